@@ -1,0 +1,1 @@
+//! The upkeel console. The command line is the supported interface.
