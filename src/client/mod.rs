@@ -1,0 +1,3 @@
+//! Everything that talks to the outside: each client does requests and decides nothing.
+
+pub mod http;

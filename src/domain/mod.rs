@@ -1,0 +1,45 @@
+//! Pure rules: from a snapshot to rows, findings and plans. Domains do not import each other.
+
+#[cfg(test)]
+pub mod testing;
+
+use crate::model::context::Context;
+use crate::model::error::Result;
+use crate::model::finding::Finding;
+use crate::model::pane::Pane;
+use crate::model::plan::Plan;
+use crate::model::request::{Offer, Request};
+use crate::model::table::Table;
+use crate::model::text::{Line, Tone};
+
+/// Everything that one domain has to say.
+#[derive(Debug, Clone, Default)]
+pub struct Report {
+    pub table: Table,
+    pub findings: Vec<Finding>,
+    /// A few lines above the rows.
+    pub banner: Vec<Line>,
+    /// Shown when there are no rows and every source is known.
+    pub empty: Vec<Line>,
+    /// The number beside the pane's name, when it is not zero.
+    pub badge: Option<(Tone, usize)>,
+    /// What keys do anywhere in the pane.
+    pub offers: Vec<Offer>,
+}
+
+/// `self` holds caches only: the same snapshot always gives the same report.
+pub trait Domain: Send {
+    /// Rules with no pane of their own name [`Pane::Findings`] and report no rows.
+    fn pane(&self) -> Pane;
+
+    /// Runs again whenever a source that it read through `cx` changes. A source that it stops
+    /// reading stops being collected.
+    fn analyse(&mut self, cx: &Context) -> Report;
+
+    /// `None` if the request is another domain's. `analyse` has just seen the same snapshot.
+    fn plan(&self, request: &Request, cx: &Context) -> Option<Result<Plan>>;
+}
+
+pub fn all() -> Vec<Box<dyn Domain>> {
+    vec![]
+}

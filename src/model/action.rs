@@ -1,0 +1,91 @@
+//! The one table of actions. Keymaps, help and the footer all read it.
+
+use strum::EnumMessage;
+
+/// The variant's kebab-case name is its name in a keymap, `message` its label in the footer, and
+/// `detailed_message` its line in the help.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::VariantArray,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::EnumMessage,
+)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Action {
+    #[strum(message = "fix", detailed_message = "Preview the fix, then run it")]
+    Fix,
+    #[strum(message = "approve", detailed_message = "Approve the selected CSR")]
+    Approve,
+    #[strum(message = "approve verified", detailed_message = "Approve each node's newest verified CSR")]
+    ApproveVerified,
+    #[strum(message = "deny", detailed_message = "Deny the selected CSR")]
+    Deny,
+    #[strum(message = "probe", detailed_message = "Try the selected credential or endpoint")]
+    Probe,
+    #[strum(message = "logs", detailed_message = "Read the log")]
+    Logs,
+    #[strum(message = "open", detailed_message = "Read the whole detail")]
+    Open,
+    #[strum(message = "YAML", detailed_message = "Show the object, with secrets hidden")]
+    Yaml,
+    #[strum(message = "filter", detailed_message = "Filter by name or message")]
+    Filter,
+    #[strum(message = "back", detailed_message = "Go back, or clear the filter")]
+    Back,
+    #[strum(message = "confirm", detailed_message = "Confirm, in a dialog")]
+    Confirm,
+    #[strum(message = "up", detailed_message = "Move up")]
+    Up,
+    #[strum(message = "down", detailed_message = "Move down")]
+    Down,
+    #[strum(message = "page up", detailed_message = "Move up a page")]
+    PageUp,
+    #[strum(message = "page down", detailed_message = "Move down a page")]
+    PageDown,
+    #[strum(message = "top", detailed_message = "Go to the first row")]
+    Top,
+    #[strum(message = "bottom", detailed_message = "Go to the last row")]
+    Bottom,
+    #[strum(message = "next pane", detailed_message = "Go to the next pane")]
+    NextPane,
+    #[strum(message = "previous pane", detailed_message = "Go to the previous pane")]
+    PreviousPane,
+    #[strum(message = "findings", detailed_message = "Go to Findings")]
+    PaneFindings,
+    #[strum(message = "claims", detailed_message = "Go to Claims")]
+    PaneClaims,
+    #[strum(message = "Jumpstarter", detailed_message = "Go to Jumpstarter")]
+    PaneJumpstarter,
+    #[strum(message = "CSRs", detailed_message = "Go to CSRs")]
+    PaneCsr,
+    #[strum(message = "Argo CD", detailed_message = "Go to Argo CD")]
+    PaneArgocd,
+    #[strum(message = "STACKIT", detailed_message = "Go to STACKIT")]
+    PaneStackit,
+    #[strum(message = "help", detailed_message = "Show this help")]
+    Help,
+    #[strum(message = "quit", detailed_message = "Quit")]
+    Quit,
+}
+
+impl Action {
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn label(self) -> &'static str {
+        self.get_message().unwrap_or_default()
+    }
+
+    pub fn help(self) -> &'static str {
+        self.get_detailed_message().unwrap_or_default()
+    }
+}

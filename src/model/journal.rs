@@ -1,0 +1,135 @@
+//! What the journal records of a run, and what can be concluded from it.
+
+use std::fmt;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::feed::Feed;
+use super::plan::Plan;
+use super::text::Tone;
+
+/// The runs on the current target, by id.
+pub fn feed() -> Feed<Run> {
+    Feed::external("journal")
+}
+
+/// The start time and a random suffix, so that ids sort by age.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct RunId(pub String);
+
+impl fmt::Display for RunId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// The object as a write left it, which is what an undo is bound to.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Written {
+    pub uid: String,
+    pub resource_version: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "state", rename_all = "kebab-case")]
+pub enum StepState {
+    #[default]
+    Pending,
+    /// The intent is on disk. If nothing follows it, the write may or may not have happened.
+    Started,
+    Done {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        written: Option<Written>,
+    },
+    NotNeeded,
+    /// The world had changed, so nothing was written.
+    Conflict {
+        reason: String,
+    },
+    Failed {
+        reason: String,
+    },
+    /// The request went out and no answer came.
+    Unknown {
+        reason: String,
+    },
+    /// An earlier step of its chain did not succeed.
+    Skipped,
+}
+
+impl StepState {
+    pub fn succeeded(&self) -> bool {
+        matches!(self, Self::Done { .. } | Self::NotNeeded)
+    }
+
+    pub fn may_have_written(&self) -> bool {
+        matches!(self, Self::Started | Self::Done { .. } | Self::Unknown { .. })
+    }
+
+    pub fn reason(&self) -> Option<&str> {
+        match self {
+            Self::Conflict { reason } | Self::Failed { reason } | Self::Unknown { reason } => Some(reason),
+            _ => None,
+        }
+    }
+
+    pub fn tone(&self) -> Tone {
+        match self {
+            Self::Done { .. } | Self::NotNeeded => Tone::Good,
+            Self::Started => Tone::Accent,
+            Self::Pending | Self::Skipped => Tone::Dim,
+            Self::Conflict { .. } | Self::Failed { .. } | Self::Unknown { .. } => Tone::Bad,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Outcome {
+    Running,
+    Done,
+    Failed,
+    /// upkeel was stopped before the run ended.
+    Interrupted,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Run {
+    pub id: RunId,
+    pub started: Timestamp,
+    pub plan: Plan,
+    /// One for each step of the plan.
+    pub steps: Vec<StepState>,
+    /// Whether a process is still working on it.
+    pub alive: bool,
+}
+
+impl Run {
+    pub fn outcome(&self) -> Outcome {
+        if self.steps.iter().all(StepState::succeeded) {
+            Outcome::Done
+        } else if self.alive {
+            Outcome::Running
+        } else if self.steps.iter().any(|step| matches!(step, StepState::Pending | StepState::Started)) {
+            Outcome::Interrupted
+        } else {
+            Outcome::Failed
+        }
+    }
+
+    /// Some of its writes happened and others did not. After a conflict the rest no longer applies.
+    pub fn is_unfinished(&self) -> bool {
+        let writes = || {
+            let steps = self.plan.steps.iter().zip(&self.steps);
+            steps.filter(|(step, _)| step.op.writes() && step.unless.is_none()).map(|(_, state)| state)
+        };
+        self.plan.resumable
+            && !self.alive
+            && writes().any(StepState::may_have_written)
+            && !writes().all(StepState::succeeded)
+            && !writes().any(|state| matches!(state, StepState::Conflict { .. }))
+    }
+}

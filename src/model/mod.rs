@@ -1,0 +1,28 @@
+//! Plain data that every other layer shares. Nothing here does I/O or reads a clock.
+
+pub mod action;
+pub mod context;
+pub mod env;
+pub mod error;
+pub mod feed;
+pub mod finding;
+pub mod journal;
+pub mod object;
+pub mod objects;
+pub mod op;
+pub mod options;
+pub mod pane;
+pub mod plan;
+pub mod redact;
+pub mod request;
+pub mod snapshot;
+pub mod source;
+pub mod table;
+pub mod text;
+
+/// Property tests run the same cases every time.
+#[cfg(test)]
+pub fn seeded() -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

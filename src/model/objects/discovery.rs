@@ -1,0 +1,87 @@
+//! The kinds that the API server serves.
+
+use std::borrow::Cow;
+
+use crate::model::feed::Feed;
+use crate::model::object::{Key, Kind};
+use crate::model::source::{Lookup, Source};
+
+/// One item a kind, at its preferred version. A group that is down is an [`ApiResource::is_down`] item.
+pub fn feed() -> Feed<ApiResource> {
+    Feed::external("discovery")
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ApiResource {
+    pub kind: Kind,
+    pub version: Cow<'static, str>,
+    pub plural: Cow<'static, str>,
+    pub namespaced: bool,
+    pub categories: Vec<String>,
+    pub short_names: Vec<String>,
+}
+
+impl ApiResource {
+    pub fn new(
+        kind: Kind,
+        version: impl Into<Cow<'static, str>>,
+        plural: impl Into<Cow<'static, str>>,
+        namespaced: bool,
+    ) -> Self {
+        Self {
+            kind,
+            version: version.into(),
+            plural: plural.into(),
+            namespaced,
+            categories: Vec::new(),
+            short_names: Vec::new(),
+        }
+    }
+
+    /// Stands for a whole group whose kinds could not be listed.
+    pub fn group_down(group: &str) -> Self {
+        Self::new(Kind { group: group.to_owned().into(), kind: "".into() }, "", "", false)
+    }
+
+    pub fn is_down(&self) -> bool {
+        self.kind.kind.is_empty()
+    }
+
+    pub fn key(&self) -> Key {
+        Key::new(&self.kind.group, &self.kind.kind)
+    }
+
+    /// `secrets`, `applications.argoproj.io`.
+    pub fn qualified_plural(&self) -> String {
+        match &*self.kind.group {
+            "" => self.plural.to_string(),
+            group => format!("{}.{group}", self.plural),
+        }
+    }
+
+    /// Kinds that every cluster has, whose first list need not wait for discovery.
+    pub fn built_in(kind: &Kind) -> Option<Self> {
+        let (plural, namespaced) = match (&*kind.group, &*kind.kind) {
+            ("", "Node") => ("nodes", false),
+            ("", "Namespace") => ("namespaces", false),
+            ("", "Secret") => ("secrets", true),
+            ("", "ConfigMap") => ("configmaps", true),
+            ("", "Service") => ("services", true),
+            ("", "Pod") => ("pods", true),
+            ("", "Event") => ("events", true),
+            ("apps", "Deployment") => ("deployments", true),
+            ("certificates.k8s.io", "CertificateSigningRequest") => ("certificatesigningrequests", false),
+            _ => return None,
+        };
+        Some(Self::new(kind.clone(), "v1", plural, namespaced))
+    }
+}
+
+impl Source<ApiResource> {
+    pub fn resource(&self, kind: &Kind) -> Lookup<&ApiResource> {
+        match self.find(&kind.group, &kind.kind) {
+            Lookup::Absent if self.find(&kind.group, "").found().is_some() => Lookup::Unknown,
+            other => other,
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! The closed set of things that upkeel can do to the outside world.
+
+mod describe;
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::object::{Kind, Meta, ObjectRef};
+
+/// The very object that the user saw, not a later one of the same name.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Pinned {
+    #[serde(flatten)]
+    pub object: ObjectRef,
+    pub uid: String,
+    /// Set for CSRs and Secrets. Status writes keep changing that of other kinds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub resource_version: Option<String>,
+}
+
+impl Pinned {
+    pub fn by_uid(kind: &Kind, meta: &Meta) -> Self {
+        Self { object: meta.reference(kind), uid: meta.uid.clone(), resource_version: None }
+    }
+
+    pub fn by_version(kind: &Kind, meta: &Meta) -> Self {
+        Self { resource_version: Some(meta.resource_version.clone()), ..Self::by_uid(kind, meta) }
+    }
+}
+
+/// The keys that lead from an object's root to a field. A list is one field.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FieldPath(pub Vec<String>);
+
+impl FieldPath {
+    pub fn new(keys: &[&str]) -> Self {
+        Self(keys.iter().map(|&key| key.to_owned()).collect())
+    }
+
+    /// An absent field reads as null.
+    pub fn get<'a>(&self, object: &'a Value) -> &'a Value {
+        self.0.iter().fold(object, |value, key| &value[key])
+    }
+
+    /// Sets the field in a merge patch, making the objects on the way.
+    pub fn set(&self, patch: &mut Value, value: Value) {
+        let field = self.0.iter().fold(patch, |parent, key| {
+            if !parent.is_object() {
+                *parent = Value::Null;
+            }
+            &mut parent[key]
+        });
+        *field = value;
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Encoding {
+    #[default]
+    Plain,
+    /// Stored as base64 and shown as text, like a Secret's `url`.
+    Base64,
+}
+
+/// One field's value before and after. Null is absence. It is journalled, so it holds no secret.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Change {
+    pub path: FieldPath,
+    pub from: Value,
+    pub to: Value,
+    #[serde(default)]
+    pub encoding: Encoding,
+}
+
+impl Change {
+    pub fn new(path: &[&str], from: impl Into<Value>, to: impl Into<Value>) -> Self {
+        Self { path: FieldPath::new(path), from: from.into(), to: to.into(), encoding: Encoding::Plain }
+    }
+
+    /// A plain setting in a Secret's `data`.
+    pub fn secret_setting(key: &str, from: impl Into<Value>, to: impl Into<Value>) -> Self {
+        Self { encoding: Encoding::Base64, ..Self::new(&["data", key], from, to) }
+    }
+
+    pub fn reversed(&self) -> Self {
+        Self { from: self.to.clone(), to: self.from.clone(), ..self.clone() }
+    }
+
+    /// `from` or `to` as the API server stores it.
+    pub fn stored(&self, value: &Value) -> Value {
+        use base64::prelude::{BASE64_STANDARD, Engine};
+        match (self.encoding, value.as_str()) {
+            (Encoding::Base64, Some(text)) => BASE64_STANDARD.encode(text).into(),
+            _ => value.clone(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Decision {
+    Approve,
+    Deny,
+}
+
+pub const RESTARTED_AT: &str = "kubectl.kubernetes.io/restartedAt";
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Op {
+    Decide {
+        csr: Pinned,
+        signer: String,
+        decision: Decision,
+        message: String,
+    },
+    Patch {
+        object: Pinned,
+        changes: Vec<Change>,
+    },
+    /// Creates a Secret beside `from` with its data and these plain settings. The values never leave the engine.
+    CopySecret {
+        from: Pinned,
+        name: String,
+        labels: BTreeMap<String, String>,
+        settings: BTreeMap<String, String>,
+    },
+    /// `at` is fixed in the plan, so that a later look can tell whether this restart happened.
+    Restart {
+        workload: Pinned,
+        at: Timestamp,
+    },
+    /// Asks a controller to act. It is harmless to repeat, and skips objects that have gone.
+    Nudge {
+        objects: Vec<Pinned>,
+        annotation: String,
+        value: String,
+    },
+    Delete {
+        object: Pinned,
+    },
+    Wait {
+        goal: Goal,
+        seconds: u64,
+    },
+}
+
+impl Op {
+    pub fn writes(&self) -> bool {
+        !matches!(self, Self::Wait { .. })
+    }
+
+    pub fn is_irreversible(&self) -> bool {
+        matches!(self, Self::Decide { .. } | Self::Delete { .. })
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Goal {
+    /// The signer has put a certificate on the CSR.
+    Issued { csr: Pinned },
+    /// Every replica of the Deployment is new and available.
+    RolledOut { deployment: ObjectRef },
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Guard {
+    Absent { object: ObjectRef },
+    Field { object: Pinned, path: FieldPath, value: Value },
+}

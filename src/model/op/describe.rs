@@ -1,0 +1,123 @@
+//! An operation as a diff, and as the command that would do the same.
+
+use serde_json::{Value, json};
+
+use super::{Change, Decision, Encoding, Goal, Op, Pinned, RESTARTED_AT};
+use crate::model::object::ObjectRef;
+use crate::model::text::{Line, Tone, shell_word};
+
+impl Op {
+    pub fn diff(&self) -> Vec<Line> {
+        match self {
+            Self::Decide { decision: Decision::Approve, .. } => vec![added("status.conditions: Approved")],
+            Self::Decide { decision: Decision::Deny, .. } => vec![added("status.conditions: Denied")],
+            Self::Patch { changes, .. } => changes.iter().flat_map(change_lines).collect(),
+            Self::CopySecret { from, name, settings, .. } => {
+                let settings = settings.iter().map(|(key, value)| added(format!("data.{key}: {value}")));
+                [added(format!("Secret {name}, with the other keys of {}", from.object.name))]
+                    .into_iter()
+                    .chain(settings)
+                    .collect()
+            }
+            Self::Restart { at, .. } => vec![added(format!("{RESTARTED_AT}: {at:.0}"))],
+            Self::Nudge { annotation, value, .. } => vec![added(format!("{annotation}: {value}"))],
+            Self::Delete { object } => vec![removed(object.object.to_string())],
+            Self::Wait { .. } => Vec::new(),
+        }
+    }
+
+    /// For the reader only: upkeel never runs a shell.
+    pub fn commands(&self) -> Vec<String> {
+        match self {
+            Self::Decide { csr, decision, .. } => {
+                vec![format!("oc adm certificate {decision} {}", shell_word(&csr.object.name))]
+            }
+            Self::Patch { object, changes } => {
+                vec![format!(
+                    "oc patch {} --type merge -p {}",
+                    address(&object.object),
+                    quoted(&readable_patch(changes))
+                )]
+            }
+            Self::CopySecret { from, name, labels, settings } => {
+                let metadata = json!({"name": name, "namespace": from.object.namespace, "labels": labels});
+                let filter = format!(".metadata = {metadata} | .stringData = {}", json!(settings));
+                vec![format!(
+                    "oc get {} -o json | jq {} | oc create -f -",
+                    address(&from.object),
+                    shell_word(&filter)
+                )]
+            }
+            Self::Restart { workload, .. } => {
+                vec![format!("oc rollout restart {}", address(&workload.object))]
+            }
+            Self::Nudge { objects, annotation, value } => annotate(objects, &format!("{annotation}={value}")),
+            Self::Delete { object } => vec![format!("oc delete {}", address(&object.object))],
+            Self::Wait { goal: Goal::RolledOut { deployment }, .. } => {
+                vec![format!("oc rollout status {}", address(deployment))]
+            }
+            Self::Wait { .. } => Vec::new(),
+        }
+    }
+}
+
+fn added(text: impl std::fmt::Display) -> Line {
+    Line::toned(Tone::Good, format!("+ {text}"))
+}
+
+fn removed(text: impl std::fmt::Display) -> Line {
+    Line::toned(Tone::Bad, format!("- {text}"))
+}
+
+fn change_lines(change: &Change) -> Vec<Line> {
+    // Quotes appear only where they reveal something, such as a final newline.
+    let entry = |value: &Value| match value.as_str() {
+        Some(text) if text == text.trim() && !text.is_empty() => {
+            format!("{}: {text}", change.path.0.join("."))
+        }
+        _ => format!("{}: {value}", change.path.0.join(".")),
+    };
+    let before = (!change.from.is_null()).then(|| removed(entry(&change.from)));
+    let after = (!change.to.is_null()).then(|| added(entry(&change.to)));
+    before.into_iter().chain(after).collect()
+}
+
+fn readable_patch(changes: &[Change]) -> Value {
+    let mut patch = json!({});
+    for change in changes {
+        let mut path = change.path.clone();
+        if let (Encoding::Base64, false, Some(first)) =
+            (change.encoding, change.to.is_null(), path.0.first_mut())
+        {
+            *first = "stringData".to_owned();
+        }
+        path.set(&mut patch, change.to.clone());
+    }
+    patch
+}
+
+fn quoted(value: &Value) -> String {
+    shell_word(&value.to_string()).into_owned()
+}
+
+fn namespace_flag(object: &ObjectRef) -> String {
+    object.namespace.as_ref().map(|namespace| format!(" -n {}", shell_word(namespace))).unwrap_or_default()
+}
+
+fn address(object: &ObjectRef) -> String {
+    let name = format!("{}/{}", object.kind.qualified(), object.name);
+    format!("{}{}", shell_word(&name), namespace_flag(object))
+}
+
+fn annotate(objects: &[Pinned], pair: &str) -> Vec<String> {
+    let together = |a: &Pinned, b: &Pinned| {
+        (&a.object.kind, &a.object.namespace) == (&b.object.kind, &b.object.namespace)
+    };
+    let command = |group: &[Pinned]| {
+        let first = &group.first()?.object;
+        let names = group.iter().map(|pinned| shell_word(&pinned.object.name)).collect::<Vec<_>>().join(" ");
+        let (kind, namespace) = (first.kind.qualified(), namespace_flag(first));
+        Some(format!("oc annotate --overwrite{namespace} {} {names} {}", shell_word(&kind), shell_word(pair)))
+    };
+    objects.chunk_by(together).filter_map(command).collect()
+}

@@ -1,0 +1,48 @@
+//! The console's panes, in the order of their keys.
+
+use serde::Serialize;
+
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    clap::ValueEnum,
+    strum::VariantArray,
+    strum::Display,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Pane {
+    #[default]
+    Findings,
+    Claims,
+    Jumpstarter,
+    #[value(alias = "csrs")]
+    Csr,
+    Argocd,
+    Stackit,
+}
+
+impl Pane {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Findings => "Findings",
+            Self::Claims => "Claims",
+            Self::Jumpstarter => "Jumpstarter",
+            Self::Csr => "CSRs",
+            Self::Argocd => "Argo CD",
+            Self::Stackit => "STACKIT",
+        }
+    }
+
+    pub fn index(self) -> usize {
+        self as usize
+    }
+}

@@ -1,0 +1,219 @@
+//! Hides secrets in text and in objects. Every output passes through here, as a second line of
+//! defence: projections drop secret values when an object first enters.
+
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
+use regex_lite::Regex;
+use serde_json::Value;
+
+pub const HIDDEN: &str = "***";
+
+struct Rule {
+    /// Text without any of these cannot match, which spares nearly every cell the expression.
+    hints: &'static [&'static str],
+    pattern: &'static str,
+    replacement: &'static str,
+    compiled: OnceLock<Option<Regex>>,
+}
+
+const fn rule(hints: &'static [&'static str], pattern: &'static str, replacement: &'static str) -> Rule {
+    Rule { hints, pattern, replacement, compiled: OnceLock::new() }
+}
+
+static RULES: [Rule; 9] = [
+    rule(
+        &["PRIVATE KEY"],
+        r"(?s)-----BEGIN [A-Z ]*PRIVATE KEY-----.*?(-----END [A-Z ]*PRIVATE KEY-----|$)",
+        HIDDEN,
+    ),
+    rule(&["@"], r#"(://[^\s/:@"']*:)(?:[^\s/"]*@|[^\s@"0-9][^\s@"]*@)"#, "${1}***@"),
+    // With no scheme, `name:tag@sha256:…` is an image and `user:password@host` is a login.
+    rule(&["@"], r#"((?:^|[\s"'=(])[\w.%+-]+:)[^\s/"']+@([\w-]+\.[\w.-]+|localhost|\[)"#, "${1}***@${2}"),
+    // Git hosts take a token in place of the user name.
+    rule(&["@"], r"((?i:https?|oci)://)[\w.%-]{20,}(:\*\*\*)?@", "${1}***@"),
+    rule(
+        &["="],
+        r#"(?i)([?&](?:[\w-]*(?:signature|token|credential|password|secret)|sig|api_?key)=)[^\s&"']+"#,
+        "${1}***",
+    ),
+    rule(
+        &["assword", "ASSWORD", "asswd", "oken", "OKEN", "ecret", "ECRET"],
+        r#"(?i)(--password[ =]|(?:password|passwd|token|client_?secret|secret_?(?:access_?)?key)(?:=|\\?"\s*:\s*\\?"))[^\s"\\&]+"#,
+        "${1}***",
+    ),
+    rule(&["earer ", "asic "], r"\b([Bb]earer |[Aa]uthorization: [Bb]asic )[\w.~+/-]{16,}=*", "${1}***"),
+    rule(&["eyJ"], r"\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*", HIDDEN),
+    rule(
+        &["ghp_", "gho_", "ghs_", "ghu_", "github_pat_", "glpat-", "sha256~"],
+        r"\b(?:gh[posu]_|github_pat_|glpat-|sha256~)[\w-]{16,}",
+        HIDDEN,
+    ),
+];
+
+/// Hides passwords in URLs, signed queries, tokens and private keys. Borrowed means unchanged.
+pub fn text(text: &str) -> Cow<'_, str> {
+    let mut result = Cow::Borrowed(text);
+    for rule in RULES.iter().filter(|rule| rule.hints.iter().any(|hint| text.contains(hint))) {
+        let Some(regex) = rule.compiled.get_or_init(|| Regex::new(rule.pattern).ok()) else {
+            return Cow::Owned(HIDDEN.to_owned());
+        };
+        let replaced = regex.replace_all(&result, rule.replacement);
+        if replaced != result {
+            result = Cow::Owned(replaced.into_owned());
+        }
+    }
+    result
+}
+
+/// Applies [`text`] to every string in a value.
+pub fn strings(value: &mut Value) {
+    match value {
+        Value::String(string) => {
+            if let Cow::Owned(scrubbed) = text(string) {
+                *string = scrubbed;
+            }
+        }
+        Value::Array(items) => items.iter_mut().for_each(strings),
+        Value::Object(fields) => fields.values_mut().for_each(strings),
+        _ => {}
+    }
+}
+
+/// Makes a whole Kubernetes object fit to show, wrapped manifests included.
+pub fn object(value: &mut Value) {
+    mask_fields(value);
+    strings(value);
+}
+
+fn mask_fields(value: &mut Value) {
+    let fields = match value {
+        Value::Array(items) => return items.iter_mut().for_each(mask_fields),
+        Value::Object(fields) => fields,
+        _ => return,
+    };
+    fields.shift_remove("managedFields");
+    let is_secret = fields.get("kind").is_some_and(|kind| kind == "Secret");
+    // Environment variables and Helm parameters are `{name, value}` pairs.
+    let names_a_secret = fields.get("name").and_then(Value::as_str).is_some_and(sounds_secret);
+    for (key, field) in fields.iter_mut() {
+        match key.as_str() {
+            "data" | "stringData" if is_secret => mask(field),
+            "value" if names_a_secret => mask(field),
+            "values" | "valuesObject" | "userData" if !field.is_array() => mask(field),
+            "annotations" => mask_annotations(field),
+            key if sounds_secret(key) && (field.is_string() || field.is_number()) => mask(field),
+            _ => mask_fields(field),
+        }
+    }
+}
+
+/// Tools keep whole copies of an object in annotations, a Secret's data too.
+fn mask_annotations(annotations: &mut Value) {
+    for (key, value) in annotations.as_object_mut().into_iter().flatten() {
+        if sounds_secret(key) || value.as_str().is_some_and(holds_a_document) {
+            mask(value);
+        }
+    }
+}
+
+pub fn holds_a_document(annotation: &str) -> bool {
+    annotation.trim_start().starts_with(['{', '[']) || annotation.trim().contains('\n')
+}
+
+/// Keeps the shape, so that a reader still sees which keys are set.
+fn mask(value: &mut Value) {
+    match value {
+        Value::Object(fields) => fields.values_mut().for_each(mask),
+        Value::Array(items) => items.iter_mut().for_each(mask),
+        Value::Null | Value::Bool(_) => {}
+        _ => *value = HIDDEN.into(),
+    }
+}
+
+fn sounds_secret(name: &str) -> bool {
+    const ENDINGS: [&str; 11] = [
+        "password",
+        "passwd",
+        "passphrase",
+        "token",
+        "clientsecret",
+        "secretkey",
+        "accesskey",
+        "privatekey",
+        "apikey",
+        "credentials",
+        "secretvalue",
+    ];
+    let letters: String = name.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_lowercase();
+    ENDINGS.iter().any(|ending| letters.ends_with(ending))
+        || ["_SECRET", "_KEY", "_PASS"].iter().any(|ending| name.ends_with(ending))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use serde_json::json;
+
+    use super::*;
+    use crate::model::seeded;
+
+    #[test]
+    fn hides_secrets_in_text() {
+        for (given, shown) in [
+            ("https://robot:p@ss@git.example.com/a", "https://robot:***@git.example.com/a"),
+            ("https://robot:pa/ss@git.example.com/a", "https://robot:***@git.example.com/a"),
+            ("pull robot:hunter2@ghcr.io/x failed", "pull robot:***@ghcr.io/x failed"),
+            ("https://0123456789abcdef01234567@example.com/a", "https://***@example.com/a"),
+            ("GET /o?X-Amz-Signature=abc&x=1", "GET /o?X-Amz-Signature=***&x=1"),
+            ("`helm login --password hunter2` failed", "`helm login --password *** failed"),
+            (r#"{"password":"hunter2"}"#, r#"{"password":"***"}"#),
+            ("Bearer abcdefghijklmnop0123", "Bearer ***"),
+            ("a eyJhbGciOiJSUzI1.eyJpc3MiOiJr.c2ln b", "a *** b"),
+            ("use ghp_0123456789abcdefghij", "use ***"),
+            ("-----BEGIN EC PRIVATE KEY-----\nabc\n-----END EC PRIVATE KEY----- x", "*** x"),
+        ] {
+            assert_eq!(text(given), shown);
+        }
+    }
+
+    #[test]
+    fn leaves_ordinary_text_alone() {
+        for given in [
+            "git@git.example.com:team/app.git",
+            "ssh://git@git.example.com:22/team",
+            "https://registry.example.com:5000/x@sha256:abc",
+            "nginx:1.27@sha256:abcdef",
+            "failed to fetch anonymous token: unexpected status: 401",
+            "system:node:worker-0",
+        ] {
+            assert!(matches!(text(given), Cow::Borrowed(_)), "{given} became {}", text(given));
+        }
+    }
+
+    #[test]
+    fn hides_secrets_anywhere_in_an_object() {
+        let secret = json!({"kind": "Secret", "data": {"any": "MARK"}, "stringData": {"x": "MARK"}});
+        let mut value = json!({
+            "metadata": {"managedFields": ["MARK"], "annotations": {"last-applied": secret.to_string(), "a": "kept"}},
+            "spec": {"manifest": secret, "values": {"db": {"pw": "MARK"}}, "url": "https://u:MARK@example.com",
+                     "env": [{"name": "DB_PASSWORD", "value": "MARK"}], "adminToken": "MARK"},
+        });
+        object(&mut value);
+        assert!(!value.to_string().contains("MARK"), "{value}");
+        assert_eq!(value["metadata"]["annotations"]["a"], "kept");
+        assert_eq!(value["spec"]["manifest"]["data"]["any"], HIDDEN);
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+        #[test]
+        fn no_url_password_survives(user in "[a-z]{0,8}", password in "Q[A-Za-z0-9!$%&*+,:;=@_~-]{6,20}", before in "[a-z :]{0,9}") {
+            let given = format!("{before} https://{user}:{password}@git.example.com/team");
+            let shown = text(&given);
+            prop_assert!(!shown.contains(&password[..4]), "{shown}");
+            prop_assert!(shown.ends_with("@git.example.com/team"), "{shown}");
+            prop_assert_eq!(text(&shown), shown.clone());
+        }
+    }
+}

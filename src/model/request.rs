@@ -1,0 +1,69 @@
+//! What a user asks for, before it becomes a plan.
+
+use super::action::Action;
+use super::finding::FindingId;
+use super::journal::RunId;
+use super::object::ObjectRef;
+use super::op::Decision;
+
+/// A wish to write. A domain turns it into a plan, or refuses it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Request {
+    Fix(FindingId),
+    Decide {
+        decision: Decision,
+        csrs: Vec<CsrChoice>,
+        force: bool,
+    },
+    ApproveVerified,
+    Undo(RunId),
+    /// A row's own action. The uid keeps it from reaching a later object of the same name.
+    Act {
+        action: Action,
+        object: ObjectRef,
+        uid: String,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct CsrChoice {
+    pub name: String,
+    /// Set when the user chose a row rather than a name.
+    pub uid: Option<String>,
+}
+
+/// Whose log to read: the pods with these labels.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct LogQuery {
+    pub namespace: String,
+    pub labels: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Intent {
+    Write(Request),
+    Logs(LogQuery),
+}
+
+/// Something that a key does on a row or a pane.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Offer {
+    pub action: Action,
+    pub intent: Intent,
+    /// Whether the footer suggests it. The key works either way.
+    pub suggested: bool,
+}
+
+impl Offer {
+    pub fn new(action: Action, intent: Intent) -> Self {
+        Self { action, intent, suggested: true }
+    }
+
+    pub fn write(action: Action, request: Request) -> Self {
+        Self::new(action, Intent::Write(request))
+    }
+
+    pub fn fix(id: &FindingId) -> Self {
+        Self::write(Action::Fix, Request::Fix(id.clone()))
+    }
+}

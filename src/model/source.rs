@@ -1,0 +1,175 @@
+//! A source is a list of items and the truth about how much of it is known.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use imbl::OrdMap;
+use imbl::ordmap::DiffItem;
+use jiff::Timestamp;
+
+use super::feed::Item;
+use super::object::Key;
+use super::text::age;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum SourceState {
+    #[default]
+    Loading,
+    Live,
+    /// The last attempt to read it failed. Items from before are kept.
+    Stale {
+        since: Timestamp,
+        reason: String,
+    },
+    /// The reason names the missing right.
+    Forbidden {
+        reason: String,
+    },
+    /// The system is absent or not configured, so there is truly nothing. A reason says how to set it up.
+    NotInstalled {
+        reason: String,
+    },
+    /// Nobody looked, as when there is no cluster.
+    NotCollected {
+        reason: String,
+    },
+}
+
+impl SourceState {
+    pub fn not_installed() -> Self {
+        Self::NotInstalled { reason: String::new() }
+    }
+
+    /// The name in JSON.
+    pub fn name(&self) -> &'static str {
+        self.into()
+    }
+
+    /// Whether an item that is missing from the source is missing from the world.
+    pub fn is_known(&self) -> bool {
+        matches!(self, Self::Live | Self::NotInstalled { .. })
+    }
+
+    pub fn reason(&self) -> &str {
+        match self {
+            Self::Loading | Self::Live => "",
+            Self::Stale { reason, .. }
+            | Self::Forbidden { reason }
+            | Self::NotInstalled { reason }
+            | Self::NotCollected { reason } => reason,
+        }
+    }
+
+    /// `stale 12s`, `not installed`.
+    pub fn label(&self, now: Timestamp) -> String {
+        match self {
+            Self::Stale { since, .. } => format!("stale {}", age(*since, now)),
+            other => other.name().replace('-', " "),
+        }
+    }
+}
+
+/// A source as the snapshot stores it. Clones share their items.
+#[derive(Debug, Clone, Default)]
+pub struct SourceData {
+    pub state: SourceState,
+    /// Changes whenever anything else here does.
+    pub revision: u64,
+    pub items: OrdMap<Key, Item>,
+    /// Objects that exist but could not be understood, each with the reason.
+    pub unreadable: OrdMap<Key, String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Lookup<T> {
+    Found(T),
+    Absent,
+    /// The source cannot say: it is loading, stale or forbidden, or the object is unreadable.
+    Unknown,
+}
+
+impl<T> Lookup<T> {
+    pub fn found(self) -> Option<T> {
+        match self {
+            Self::Found(item) => Some(item),
+            Self::Absent | Self::Unknown => None,
+        }
+    }
+}
+
+/// A typed view of a source. It is cheap to clone and to keep.
+#[derive(Debug)]
+pub struct Source<T> {
+    data: SourceData,
+    item: PhantomData<fn() -> T>,
+}
+
+impl<T> Clone for Source<T> {
+    fn clone(&self) -> Self {
+        Self { data: self.data.clone(), item: PhantomData }
+    }
+}
+
+impl<T> Default for Source<T> {
+    fn default() -> Self {
+        Self { data: SourceData::default(), item: PhantomData }
+    }
+}
+
+/// One item that was added, replaced or removed.
+pub struct Delta<T> {
+    pub old: Option<Arc<T>>,
+    pub new: Option<Arc<T>>,
+}
+
+impl<T: Send + Sync + 'static> Source<T> {
+    pub fn new(data: SourceData) -> Self {
+        Self { data, item: PhantomData }
+    }
+
+    pub fn state(&self) -> &SourceState {
+        &self.data.state
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.data.revision
+    }
+
+    /// Whether these items are all that there are. Only then does finding nothing prove anything.
+    pub fn is_complete(&self) -> bool {
+        self.data.state.is_known() && self.data.unreadable.is_empty()
+    }
+
+    /// What is known so far, by namespace and name.
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.data.items.values().filter_map(|item| item.0.downcast_ref())
+    }
+
+    /// The same items, for a row to keep.
+    pub fn shared(&self) -> impl Iterator<Item = Arc<T>> {
+        self.data.items.values().filter_map(share)
+    }
+
+    pub fn find(&self, namespace: &str, name: &str) -> Lookup<&T> {
+        let key = Key::new(namespace, name);
+        match self.data.items.get(&key).and_then(|item| item.0.downcast_ref()) {
+            Some(item) => Lookup::Found(item),
+            None if self.data.state.is_known() && !self.data.unreadable.contains_key(&key) => Lookup::Absent,
+            None => Lookup::Unknown,
+        }
+    }
+
+    /// It costs what changed, not what is stored.
+    pub fn changes_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = Delta<T>> + 'a {
+        earlier.data.items.diff(&self.data.items).map(|change| match change {
+            DiffItem::Add(_, new) => Delta { old: None, new: share(new) },
+            DiffItem::Update { old, new } => Delta { old: share(old.1), new: share(new.1) },
+            DiffItem::Remove(_, old) => Delta { old: share(old), new: None },
+        })
+    }
+}
+
+fn share<T: Send + Sync + 'static>(item: &Item) -> Option<Arc<T>> {
+    item.0.clone().downcast().ok()
+}
