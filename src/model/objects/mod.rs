@@ -1,5 +1,6 @@
 //! The typed projections that upkeel keeps of outside objects, each with its feeds.
 
+pub mod argocd;
 pub mod cluster;
 pub mod discovery;
 pub mod node;

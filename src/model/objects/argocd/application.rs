@@ -1,0 +1,217 @@
+//! An Application: where it pulls from, and how that is going.
+
+use jiff::Timestamp;
+use serde::Deserialize;
+
+use super::{Failure, Fault, RepoUrl};
+use crate::model::feed::Feed;
+use crate::model::object::{Kind, Meta, ObjectRef, objects, or_default};
+use crate::model::redact;
+
+pub const APPLICATION: Kind = Kind::new("argoproj.io", "Application");
+
+/// The annotation that asks for a refresh. The controller removes it when it is done.
+pub const REFRESH: &str = "argocd.argoproj.io/refresh";
+
+/// Helm can put a whole rendered chart into an error.
+const LONGEST_MESSAGE: usize = 2000;
+
+pub fn applications() -> Feed<Application> {
+    Feed::watch("applications", APPLICATION)
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[serde(from = "Raw")]
+pub struct Application {
+    pub metadata: Meta,
+    /// Never empty: Argo CD reads an empty project as `default`.
+    pub project: String,
+    pub sources: Vec<AppSource>,
+    /// The namespace of the Argo CD that last reconciled it, or empty.
+    pub controller_namespace: String,
+    /// `Synced`, `OutOfSync`, `Unknown`, or empty before the first comparison.
+    pub sync: String,
+    /// `Healthy`, `Progressing`, `Degraded`, `Suspended`, `Missing`, `Unknown`, or empty.
+    pub health: String,
+    /// From an error condition.
+    pub condition: Option<Failure>,
+    pub hydration: Option<Failure>,
+    /// The record of the last sync, which can outlive the fault.
+    pub last_sync: Option<Failure>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct AppSource {
+    pub url: RepoUrl,
+    pub chart: String,
+    pub revision: String,
+    pub role: Role,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Plain,
+    /// What the hydrator renders from.
+    Dry,
+    /// Where the hydrator pushes to, when that is another repository.
+    Hydrated,
+}
+
+impl Application {
+    pub fn reference(&self) -> ObjectRef {
+        self.metadata.reference(&APPLICATION)
+    }
+
+    /// What is wrong with it now. A failed sync no longer counts once the source has been read since.
+    pub fn error(&self) -> Option<&Failure> {
+        let last_sync = self.last_sync.as_ref().filter(|_| self.stale_error().is_none());
+        self.condition.as_ref().or(self.hydration.as_ref()).or(last_sync)
+    }
+
+    /// The last sync's error, if a later comparison shows that its cause has gone.
+    pub fn stale_error(&self) -> Option<&Failure> {
+        let is_over = |failure: &&Failure| match self.sync.as_str() {
+            "Synced" => true,
+            "OutOfSync" => failure.message.starts_with("ComparisonError") || failure.fault == Fault::Denied,
+            _ => false,
+        };
+        self.last_sync.as_ref().filter(is_over)
+    }
+
+    pub fn is_refreshing(&self) -> bool {
+        self.metadata.annotation(REFRESH).is_some()
+    }
+}
+
+objects!(Application);
+
+#[derive(Deserialize)]
+struct Raw {
+    metadata: Meta,
+    #[serde(default, deserialize_with = "or_default")]
+    spec: RawSpec,
+    #[serde(default, deserialize_with = "or_default")]
+    status: RawStatus,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct RawSpec {
+    project: String,
+    source: Option<RawSource>,
+    #[serde(deserialize_with = "or_default")]
+    sources: Vec<RawSource>,
+    source_hydrator: Option<RawHydrator>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct RawSource {
+    #[serde(rename = "repoURL")]
+    url: String,
+    chart: String,
+    #[serde(rename = "targetRevision", alias = "targetBranch")]
+    revision: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct RawHydrator {
+    dry_source: RawSource,
+    sync_source: RawSource,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct RawStatus {
+    controller_namespace: String,
+    sync: RawState,
+    health: RawState,
+    #[serde(deserialize_with = "or_default")]
+    conditions: Vec<RawCondition>,
+    operation_state: Option<RawOperation>,
+    source_hydrator: RawHydration,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct RawState {
+    status: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct RawCondition {
+    r#type: String,
+    message: String,
+    last_transition_time: Option<Timestamp>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct RawHydration {
+    current_operation: Option<RawOperation>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct RawOperation {
+    phase: String,
+    message: String,
+    finished_at: Option<Timestamp>,
+}
+
+impl RawSource {
+    fn with_role(self, role: Role) -> AppSource {
+        AppSource { url: RepoUrl::new(&self.url), chart: self.chart, revision: self.revision, role }
+    }
+}
+
+impl RawSpec {
+    /// The hydrator overrides `sources`, which overrides `source`.
+    fn into_sources(self) -> Vec<AppSource> {
+        if let Some(RawHydrator { dry_source, sync_source }) = self.source_hydrator {
+            let is_apart = !sync_source.url.is_empty() && sync_source.url != dry_source.url;
+            let hydrated = is_apart.then(|| sync_source.with_role(Role::Hydrated));
+            return [dry_source.with_role(Role::Dry)].into_iter().chain(hydrated).collect();
+        }
+        let declared = if self.sources.is_empty() { Vec::from_iter(self.source) } else { self.sources };
+        declared.into_iter().map(|source| source.with_role(Role::Plain)).collect()
+    }
+}
+
+impl From<Raw> for Application {
+    fn from(Raw { metadata, mut spec, status }: Raw) -> Self {
+        let project = if spec.project.is_empty() { "default".to_owned() } else { spec.project.split_off(0) };
+        let sources = spec.into_sources();
+        let failure = |message: String, since| {
+            let message = sources.iter().fold(message, |message, source| source.url.scrub(message));
+            let mut failure = Failure::new(redact::text(&message).into_owned(), since);
+            failure.message.truncate(failure.message.floor_char_boundary(LONGEST_MESSAGE));
+            failure
+        };
+        let failed = |operation: Option<RawOperation>| {
+            let operation = operation.filter(|operation| matches!(&*operation.phase, "Error" | "Failed"))?;
+            Some(failure(operation.message, operation.finished_at))
+        };
+        // A SyncError repeats the last sync's message, so it is no better evidence than that.
+        let (sync_errors, errors): (Vec<_>, Vec<_>) = (status.conditions.into_iter())
+            .filter(|condition| condition.r#type.ends_with("Error"))
+            .partition(|condition| condition.r#type == "SyncError");
+        let most_telling = |conditions: Vec<RawCondition>| {
+            let failures = conditions.into_iter().map(|raw| failure(raw.message, raw.last_transition_time));
+            failures.min_by_key(|failure| failure.fault == Fault::Other)
+        };
+        Self {
+            condition: most_telling(errors),
+            hydration: failed(status.source_hydrator.current_operation),
+            last_sync: failed(status.operation_state).or_else(|| most_telling(sync_errors)),
+            metadata,
+            project,
+            sources,
+            controller_namespace: status.controller_namespace,
+            sync: status.sync.status,
+            health: status.health.status,
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! What an Application's error message says went wrong.
+
+use jiff::Timestamp;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fault {
+    /// The repository answered 401 or 403, or asked for a key.
+    Denied,
+    /// The AppProject does not allow the source or the destination.
+    Project,
+    /// Argo CD could not read the Secret that it selected.
+    Lookup,
+    /// The URL that Argo CD tried to fetch is not one.
+    BadUrl,
+    Other,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Failure {
+    pub message: String,
+    pub since: Option<Timestamp>,
+    pub fault: Fault,
+}
+
+/// Fragments from registries, Git hosts and the libraries that talk to them, in lower case.
+const DENIALS: [&str; 22] = [
+    "401 unauthorized",
+    "401: unauthorized",
+    "status code 401",
+    "status code: 401",
+    "status: 401",
+    "returned error: 401",
+    "unauthorized:",
+    "403 forbidden",
+    "403: denied",
+    "status code 403",
+    "status code: 403",
+    "returned error: 403",
+    "pull access denied",
+    "insufficient_scope",
+    "failed to fetch anonymous token",
+    "basic credential not found",
+    "authentication required",
+    "authentication failed",
+    "authorization failed",
+    "could not read username",
+    "ssh agent requested",
+    "unable to authenticate",
+];
+
+/// Git hosts hide a private repository from a login that may not read it.
+const HIDDEN_REPOSITORY: [&str; 2] = ["repository not found", "permission denied (publickey"];
+
+impl Failure {
+    pub fn new(message: String, since: Option<Timestamp>) -> Self {
+        let lower = message.to_lowercase();
+        let says = |fragments: &[&str]| fragments.iter().any(|fragment| lower.contains(fragment));
+        let fault = if says(&["not permitted in project"]) {
+            Fault::Project
+        } else if says(&["strconv.parsebool", "strconv.parseint"]) && says(&["repository"]) {
+            Fault::Lookup
+        } else if says(&["failed to load live state"]) {
+            // The destination cluster can answer 401 too, which no repository credential cures.
+            Fault::Other
+        } else if says(&DENIALS) || says(&HIDDEN_REPOSITORY) {
+            Fault::Denied
+        } else if says(&["invalid control character in url"]) {
+            Fault::BadUrl
+        } else {
+            Fault::Other
+        };
+        Self { message, since, fault }
+    }
+
+    /// Which of several sources the message names, counted from 0.
+    pub fn source_index(&self) -> Option<usize> {
+        self.message.split("source ").skip(1).find_map(|rest| {
+            let (number, _) = rest.split_once(" of ")?;
+            number.parse::<usize>().ok()?.checked_sub(1)
+        })
+    }
+}
