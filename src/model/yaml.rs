@@ -1,0 +1,260 @@
+//! The one reader of input files, YAML or JSON. Files hold passwords, so no message quotes a value.
+
+mod build;
+mod problem;
+#[cfg(test)]
+mod tests;
+mod typed;
+
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+pub use self::problem::{Problem, has_errors, refusal};
+use super::finding::Severity;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Limits {
+    pub bytes: usize,
+    /// How many bytes aliases may add to a file.
+    pub aliased: usize,
+}
+
+impl Limits {
+    pub const INPUT: Self = Self { bytes: 8 << 20, aliased: 4 << 20 };
+    /// For dumps of a whole cluster.
+    pub const DUMP: Self = Self { bytes: 1 << 30, aliased: 64 << 20 };
+}
+
+/// Every document of a file but the empty ones.
+pub fn read(file: &str, bytes: &[u8]) -> Result<Vec<Document>, Problem> {
+    read_within(file, bytes, Limits::INPUT)
+}
+
+pub fn read_within(file: &str, bytes: &[u8], limits: Limits) -> Result<Vec<Document>, Problem> {
+    if bytes.len() > limits.bytes {
+        let message = format!("the file is larger than {} MiB. Is it the right file?", limits.bytes >> 20);
+        return Err(Problem::in_file(file, message));
+    }
+    build::documents(file, &text(file, bytes)?, limits)
+}
+
+/// A file with one document, such as settings. An empty file reads as an empty mapping.
+pub fn read_one(file: &str, bytes: &[u8]) -> Result<Document, Problem> {
+    let mut documents = read(file, bytes)?.into_iter();
+    match (documents.next(), documents.next()) {
+        (_, Some(second)) => {
+            Err(second.error("", "a second document starts here. Remove the `---` above it"))
+        }
+        (Some(only), None) => Ok(only),
+        (None, None) => Ok(Document::of(file, Value::Object(Default::default()))),
+    }
+}
+
+pub fn parse<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, Problem> {
+    read_one(file, bytes)?.parse()
+}
+
+/// A file's text without its byte order mark. PowerShell's `>` writes UTF-16.
+pub fn text(file: &str, bytes: &[u8]) -> Result<String, Problem> {
+    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, odd) = bytes.as_chunks::<2>();
+        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+        String::from_utf16(&units).ok().filter(|_| odd.is_empty()).ok_or(None)
+    };
+    let text = match bytes {
+        [0xff, 0xfe, ..] | [1..=255, 0, ..] => wide(bytes, u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=255, ..] => wide(bytes, u16::from_be_bytes),
+        _ => str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
+            Some(bytes[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count() + 1)
+        }),
+    };
+    let not_text =
+        |line| Problem { line, ..Problem::in_file(file, "this is not UTF-8 text. Save the file as UTF-8") };
+    match text {
+        Ok(text) if text.contains('\0') => Err(not_text(None)),
+        Ok(text) => Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n")),
+        Err(line) => Err(not_text(line)),
+    }
+}
+
+/// What a value's JSON forgets. Children are in the order of the value's own.
+#[derive(Clone, Default)]
+struct Mark {
+    /// In a mapping, the line of the key. Zero when the value came from no file.
+    line: usize,
+    /// How a number or a boolean was spelt.
+    spelling: Option<Box<str>>,
+    children: Vec<Mark>,
+}
+
+static UNMARKED: Mark = Mark { line: 0, spelling: None, children: Vec::new() };
+
+impl Mark {
+    fn child(&self, index: usize) -> &Self {
+        self.children.get(index).unwrap_or(&UNMARKED)
+    }
+}
+
+/// It has no `Debug`, since it can hold passwords.
+#[derive(Clone)]
+pub struct Document {
+    file: Arc<str>,
+    value: Value,
+    mark: Mark,
+}
+
+impl Document {
+    /// A document that came from no text, and so has no lines.
+    pub fn of(file: &str, value: Value) -> Self {
+        Self { file: file.into(), value, mark: Mark::default() }
+    }
+
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    pub fn value(&self) -> &Value {
+        &self.value
+    }
+
+    pub fn into_value(self) -> Value {
+        self.value
+    }
+
+    pub fn root(&self) -> Field<'_> {
+        let (value, mark) = (&self.value, &self.mark);
+        Field { file: &self.file, path: String::new(), value, mark, line: mark.line }
+    }
+
+    /// A path is written `spec.ports[0].name`. For a key with a dot in it, use [`Field::key`].
+    pub fn at(&self, path: &str) -> Field<'_> {
+        self.root().at(path)
+    }
+
+    /// The manifest's `kind`, or nothing.
+    pub fn kind(&self) -> &str {
+        self.value["kind"].as_str().unwrap_or_default()
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Problem> {
+        self.root().parse()
+    }
+
+    pub fn error(&self, path: &str, message: impl Into<String>) -> Problem {
+        self.at(path).error(message)
+    }
+
+    pub fn warning(&self, path: &str, message: impl Into<String>) -> Problem {
+        self.at(path).warning(message)
+    }
+}
+
+/// A place in a document. An absent field is null, and has the line of its nearest parent.
+#[derive(Clone)]
+pub struct Field<'a> {
+    file: &'a Arc<str>,
+    path: String,
+    value: &'a Value,
+    mark: &'a Mark,
+    line: usize,
+}
+
+impl<'a> Field<'a> {
+    fn below(&self, path: String, found: Option<(usize, &'a Value)>) -> Self {
+        let (value, mark) =
+            found.map_or((&Value::Null, &UNMARKED), |(at, value)| (value, self.mark.child(at)));
+        Self { file: self.file, path, value, mark, line: if mark.line == 0 { self.line } else { mark.line } }
+    }
+
+    fn path_to(&self, key: &str) -> String {
+        let key = problem::shown_key(key);
+        if self.path.is_empty() { key.to_owned() } else { format!("{}.{key}", self.path) }
+    }
+
+    pub fn key(&self, key: &str) -> Self {
+        let mut entries = self.value.as_object().into_iter().flatten().enumerate();
+        let found = entries.find(|(_, (name, _))| *name == key).map(|(at, (_, value))| (at, value));
+        self.below(self.path_to(key), found)
+    }
+
+    pub fn item(&self, index: usize) -> Self {
+        self.below(format!("{}[{index}]", self.path), self.value.get(index).map(|value| (index, value)))
+    }
+
+    pub fn at(&self, path: &str) -> Self {
+        path.split(['.', '[']).filter(|part| !part.is_empty()).fold(self.clone(), |field, part| {
+            match part.strip_suffix(']').and_then(|index| index.parse().ok()) {
+                Some(index) => field.item(index),
+                None => field.key(part),
+            }
+        })
+    }
+
+    /// A list's items. Anything else has none.
+    pub fn items(&self) -> Vec<Self> {
+        (0..self.value.as_array().map_or(0, Vec::len)).map(|index| self.item(index)).collect()
+    }
+
+    /// A mapping's entries. Anything else has none.
+    pub fn entries(&self) -> Vec<(&'a str, Self)> {
+        let entries = self.value.as_object().into_iter().flatten().enumerate();
+        entries
+            .map(|(at, (key, value))| (key.as_str(), self.below(self.path_to(key), Some((at, value)))))
+            .collect()
+    }
+
+    /// Every scalar at or below this field.
+    pub fn leaves(&self) -> Vec<Self> {
+        match self.value {
+            Value::Array(_) => self.items().iter().flat_map(Self::leaves).collect(),
+            Value::Object(_) => self.entries().iter().flat_map(|(_, field)| field.leaves()).collect(),
+            _ => vec![self.clone()],
+        }
+    }
+
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    pub fn value(&self) -> &'a Value {
+        self.value
+    }
+
+    pub fn is_set(&self) -> bool {
+        !self.value.is_null()
+    }
+
+    /// A scalar exactly as it was typed: `4.20` and `007` stay so.
+    pub fn text(&self) -> Option<&'a str> {
+        self.mark.spelling.as_deref().or(self.value.as_str())
+    }
+
+    pub fn line(&self) -> Option<usize> {
+        (self.line > 0).then_some(self.line)
+    }
+
+    /// The field as a document of its own, such as an item of a `List`.
+    pub fn to_document(&self) -> Document {
+        Document { file: self.file.clone(), value: self.value.clone(), mark: self.mark.clone() }
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Problem> {
+        typed::parse(self)
+    }
+
+    /// An error for each key that is not one of these.
+    pub fn unknown_keys(&self, known: &[&str]) -> Vec<Problem> {
+        let unknown = self.entries().into_iter().filter(|(key, _)| !known.contains(key));
+        unknown.map(|(key, field)| field.error(typed::unknown_field(key, known))).collect()
+    }
+
+    pub fn error(&self, message: impl Into<String>) -> Problem {
+        Problem { line: self.line(), field: self.path.clone(), ..Problem::in_file(self.file, message) }
+    }
+
+    pub fn warning(&self, message: impl Into<String>) -> Problem {
+        Problem { severity: Severity::Warning, ..self.error(message) }
+    }
+}
