@@ -4,4 +4,5 @@ pub mod argocd;
 pub mod cluster;
 pub mod discovery;
 pub mod node;
+pub mod stackit;
 pub mod workload;

@@ -1,0 +1,152 @@
+//! What upkeel keeps of a STACKIT project. Unknown fields and states are accepted, and user data is never read.
+
+mod cluster;
+mod compute;
+mod edge;
+mod hosts;
+mod owner;
+#[cfg(test)]
+pub mod samples;
+
+use jiff::Timestamp;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
+
+pub use self::cluster::{Cluster, Member, Role};
+pub use self::compute::{Image, Network, PublicIp, Quota, SecurityGroup, Server, Volume};
+pub use self::edge::{Balancer, Bucket, Leftover, Pool, PoolTarget, RecordSet, Zone};
+pub use self::hosts::{ClusterHosts, Host, api_ips, cluster_hosts};
+pub use self::owner::{Labels, OWNER_LABEL, Owner, ROLE_LABEL};
+use crate::model::feed::Feed;
+use crate::model::object::Kind;
+use crate::model::text::Tone;
+
+const GROUP: &str = "stackit.cloud";
+pub const SERVER: Kind = Kind::new(GROUP, "Server");
+pub const IMAGE: Kind = Kind::new(GROUP, "Image");
+pub const NETWORK: Kind = Kind::new(GROUP, "Network");
+pub const PUBLIC_IP: Kind = Kind::new(GROUP, "PublicIP");
+pub const SECURITY_GROUP: Kind = Kind::new(GROUP, "SecurityGroup");
+pub const VOLUME: Kind = Kind::new(GROUP, "Volume");
+pub const LOAD_BALANCER: Kind = Kind::new(GROUP, "LoadBalancer");
+pub const TARGET_POOL: Kind = Kind::new(GROUP, "TargetPool");
+pub const ZONE: Kind = Kind::new(GROUP, "Zone");
+pub const RECORD_SET: Kind = Kind::new(GROUP, "RecordSet");
+pub const BUCKET: Kind = Kind::new(GROUP, "Bucket");
+pub const QUOTA: Kind = Kind::new(GROUP, "Quota");
+
+/// Every STACKIT source's name starts with this.
+pub const SOURCE_PREFIX: &str = "stackit.";
+
+/// One item: the configured project.
+pub fn project() -> Feed<Project> {
+    Feed::external("stackit.project")
+}
+
+pub fn servers() -> Feed<Server> {
+    Feed::external("stackit.servers")
+}
+
+pub fn images() -> Feed<Image> {
+    Feed::external("stackit.images")
+}
+
+pub fn networks() -> Feed<Network> {
+    Feed::external("stackit.networks")
+}
+
+pub fn public_ips() -> Feed<PublicIp> {
+    Feed::external("stackit.public-ips")
+}
+
+pub fn security_groups() -> Feed<SecurityGroup> {
+    Feed::external("stackit.security-groups")
+}
+
+pub fn volumes() -> Feed<Volume> {
+    Feed::external("stackit.volumes")
+}
+
+pub fn balancers() -> Feed<Balancer> {
+    Feed::external("stackit.load-balancers")
+}
+
+pub fn zones() -> Feed<Zone> {
+    Feed::external("stackit.zones")
+}
+
+/// The record sets of every zone.
+pub fn records() -> Feed<RecordSet> {
+    Feed::external("stackit.records")
+}
+
+pub fn buckets() -> Feed<Bucket> {
+    Feed::external("stackit.buckets")
+}
+
+/// What S3 itself says of each bucket's `bootstrap.ign` and policy.
+pub fn leftovers() -> Feed<Leftover> {
+    Feed::external("stackit.bucket-contents")
+}
+
+pub fn quotas() -> Feed<Quota> {
+    Feed::external("stackit.quotas")
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Project {
+    pub id: String,
+    pub region: String,
+    /// The service account's address, or how upkeel logs in.
+    pub account: String,
+}
+
+/// A state as its service spells it. The services add new ones without notice.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct State(#[serde(deserialize_with = "lenient")] pub String);
+
+impl State {
+    pub fn is_ready(&self) -> bool {
+        matches!(
+            self.0.as_str(),
+            "ACTIVE" | "AVAILABLE" | "ATTACHED" | "CREATED" | "UPDATED" | "STATUS_READY"
+        ) || matches!(self.0.as_str(), "CREATE_SUCCEEDED" | "UPDATE_SUCCEEDED")
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.0.contains("ERROR") || self.0.ends_with("FAILED")
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        matches!(self.0.as_str(), "INACTIVE" | "DEALLOCATED")
+    }
+
+    pub fn is_deleted(&self) -> bool {
+        matches!(self.0.as_str(), "DELETED" | "DELETE_SUCCEEDED")
+    }
+
+    /// Deleted, or on its way there.
+    pub fn is_leaving(&self) -> bool {
+        self.is_deleted() || matches!(self.0.as_str(), "DELETING" | "STATUS_TERMINATING")
+    }
+
+    pub fn tone(&self) -> Tone {
+        if self.is_ready() {
+            Tone::Good
+        } else if self.has_failed() {
+            Tone::Bad
+        } else if self.is_stopped() {
+            Tone::Warn
+        } else {
+            Tone::Accent
+        }
+    }
+}
+
+/// For fields that only add detail: null, or a shape that upkeel does not know, reads as absent.
+fn lenient<'de, D: Deserializer<'de>, T: DeserializeOwned + Default>(from: D) -> Result<T, D::Error> {
+    Ok(serde_json::from_value(Value::deserialize(from)?).unwrap_or_default())
+}
+
+type Created = Option<Timestamp>;

@@ -1,0 +1,62 @@
+//! How upkeel marks what it created, so that a name alone never makes something ours.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+/// STACKIT allows no slash in a label's key.
+pub const OWNER_LABEL: &str = "upkeel-cluster";
+pub const ROLE_LABEL: &str = "upkeel-role";
+const NOTE_PREFIX: &str = "Created by upkeel for ";
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Labels(#[serde(deserialize_with = "super::lenient")] pub BTreeMap<String, Value>);
+
+impl Labels {
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.0.get(key)?.as_str()
+    }
+
+    pub fn owner(&self) -> Option<Owner> {
+        self.get(OWNER_LABEL).map(|tag| Owner(tag.to_owned()))
+    }
+}
+
+/// A cluster's name and a digest of its whole domain, which would not fit in a label.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Owner(String);
+
+impl Owner {
+    /// `domain` is `NAME.BASE-DOMAIN`.
+    pub fn of(domain: &str) -> Self {
+        let name = domain.split('.').next().unwrap_or_default();
+        Self(format!("{name}.{}", Self::digest(domain)))
+    }
+
+    /// Eight hexadecimal digits.
+    pub fn digest(text: &str) -> String {
+        let digest = ring::digest::digest(&ring::digest::SHA256, text.as_bytes());
+        digest.as_ref().iter().take(4).map(|byte| format!("{byte:02x}")).collect()
+    }
+
+    pub fn cluster_name(&self) -> &str {
+        self.0.split('.').next().unwrap_or_default()
+    }
+
+    /// The mark for zones and record sets, which take a note but no labels.
+    pub fn note(&self) -> String {
+        format!("{NOTE_PREFIX}{self}")
+    }
+
+    pub fn from_note(note: &str) -> Option<Self> {
+        note.strip_prefix(NOTE_PREFIX).map(|tag| Self(tag.to_owned()))
+    }
+}
+
+impl fmt::Display for Owner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
