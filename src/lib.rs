@@ -1,5 +1,6 @@
 //! The upkeel console. The command line is the supported interface.
 
 mod client;
+mod demo;
 mod domain;
 mod model;

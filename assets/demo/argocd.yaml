@@ -1,0 +1,89 @@
+# OpenShift GitOps. The twenty addon Applications are composed in crossplane.yaml, and the reactor
+# writes every Application's status.
+healthy:
+  - play: instance
+  - play: credential
+    with: {url: ghcr.io/stakater}
+  - each: [cluster-banner, team-namespaces, network-policies]
+    apply:
+      apiVersion: argoproj.io/v1alpha1
+      kind: Application
+      metadata: {name: <item>, namespace: openshift-gitops}
+      spec:
+        project: default
+        source: {repoURL: "https://git.example.com/platform/cluster-config.git", path: <item>, targetRevision: main}
+        destination: {server: "https://kubernetes.default.svc", namespace: default}
+        syncPolicy: {automated: {prune: true, selfHeal: true}}
+
+# The credential names the charts' path, while the Applications declare the registry.
+broken:
+  - play: credential
+    with: {url: ghcr.io/stakater/registry/charts}
+  - log:
+      pod: openshift-gitops-repo-server
+      text: |
+        time="<ago 12m>" level=info msg="manifest cache miss: &ApplicationSource{RepoURL:ghcr.io/stakater,Chart:registry/charts/keycloak}"
+        time="<ago 12m>" level=error msg="`helm pull oci://ghcr.io/stakater/registry/charts/keycloak --version 1.4.2` failed exit status 1: response status code 401: unauthorized: authentication required"
+        time="<ago 12m>" level=error msg="finished call" grpc.code=Unknown grpc.method=GenerateManifest
+
+instance:
+  - define:
+      argoproj.io/v1alpha1: [{kind: Application, short: [app, apps]}, {kind: AppProject, short: [appproj]}]
+      argoproj.io/v1beta1: [{kind: ArgoCD, versions: [v1alpha1]}]
+  - apply:
+      apiVersion: argoproj.io/v1beta1
+      kind: ArgoCD
+      metadata: {name: openshift-gitops, namespace: openshift-gitops}
+      spec: {server: {route: {enabled: true}}}
+      status: {phase: Available, applicationController: Running, repo: Running, server: Running, redis: Running}
+  - apply:
+      apiVersion: argoproj.io/v1alpha1
+      kind: AppProject
+      metadata: {name: default, namespace: openshift-gitops}
+      spec:
+        sourceRepos: ["*"]
+        destinations: [{server: "*", namespace: "*"}]
+        clusterResourceWhitelist: [{group: "*", kind: "*"}]
+  - apply:
+      apiVersion: v1
+      kind: ConfigMap
+      metadata:
+        name: argocd-cm
+        namespace: openshift-gitops
+        labels: {app.kubernetes.io/name: argocd-cm, app.kubernetes.io/part-of: argocd, app.kubernetes.io/managed-by: openshift-gitops}
+      data: {url: "https://openshift-gitops-server-openshift-gitops.apps.cluster-a.example.com"}
+  - each: [repo-server, server]
+    play: component
+  - log:
+      pod: openshift-gitops-repo-server
+      text: |
+        time="<now>" level=info msg="argocd-repo-server is listening on [::]:8081"
+
+component:
+  - play: cluster/deployment
+    with:
+      name: openshift-gitops-<item>
+      namespace: openshift-gitops
+      image: registry.redhat.io/openshift-gitops-1/argocd-rhel9:v1.19.0
+      labels:
+        app.kubernetes.io/name: openshift-gitops-<item>
+        app.kubernetes.io/component: <item>
+        app.kubernetes.io/part-of: argocd
+        app.kubernetes.io/managed-by: openshift-gitops
+
+# Needs url.
+credential:
+  - apply:
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        name: ksp-up-registry-auth
+        namespace: openshift-gitops
+        labels: {argocd.argoproj.io/secret-type: repository}
+      stringData:
+        name: stakater-charts
+        type: helm
+        enableOCI: "true"
+        url: <url>
+        username: <registry-username>
+        password: <registry-password>

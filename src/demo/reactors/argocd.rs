@@ -1,0 +1,125 @@
+//! Argo CD's application controller, with a credential lookup of its own that is kept simple.
+
+use std::{sync::Arc, time::Duration};
+
+use jiff::{SignedDuration, Timestamp};
+use serde_json::{Value, json};
+
+use crate::demo::{
+    World,
+    json::{Fields, sha256, timestamp},
+    outside::registry,
+};
+
+const REFRESH: &str = "argocd.argoproj.io/refresh";
+const SECRET_TYPE: &str = "argocd.argoproj.io/secret-type";
+const POLL: SignedDuration = SignedDuration::from_mins(3);
+
+pub fn react(world: &World) {
+    let now = world.store.now();
+    for (index, application) in world.store.list("Application.argoproj.io").iter().enumerate() {
+        let reconciled = application.text("/status/reconciledAt").parse::<Timestamp>().ok();
+        let is_due = !application.annotation(REFRESH).is_empty()
+            || application["status"]["sync"]["comparedTo"] != compared(application)
+            || reconciled.is_none_or(|time| now.duration_since(time) > POLL);
+        // Staggered, so that they are seen to recover one after another.
+        let delay = Duration::from_millis(300 + 60 * (index as u64 % 25));
+        let key = || format!("refresh {}", application.text("/metadata/resourceVersion"));
+        if is_due && world.after(key(), delay) {
+            refresh(world, application, &timestamp(now));
+        }
+    }
+}
+
+fn compared(application: &Value) -> Value {
+    let spec = &application["spec"];
+    let field = if spec["sources"].is_array() { "sources" } else { "source" };
+    json!({field: spec[field], "destination": spec["destination"]})
+}
+
+fn refresh(world: &World, application: &Value, now: &str) {
+    let sources = match application.items("/spec/sources") {
+        [] => std::slice::from_ref(&application["spec"]["source"]),
+        several => several,
+    };
+    let failure = sources.iter().enumerate().find_map(|(index, source)| {
+        let error = pull(world, application, source).err()?;
+        Some(format!(
+            "Failed to load target state: failed to generate manifest for source {} of {}: \
+             rpc error: code = Unknown desc = {error}",
+            index + 1,
+            sources.len()
+        ))
+    });
+    let conditions = failure.as_ref().map(|message| {
+        let same = application.condition("ComparisonError").filter(|old| old["message"] == *message);
+        let since = same.map_or(now, |old| old.text("/lastTransitionTime"));
+        json!([{"type": "ComparisonError", "message": message, "lastTransitionTime": since}])
+    });
+    let source = &sources[0];
+    let is_chart = source["chart"].is_string();
+    let revision = match is_chart {
+        true => source.text("/targetRevision").to_owned(),
+        false => sha256(source.text("/repoURL"))[..40].to_owned(),
+    };
+    let is_synced = failure.is_none();
+    let has_run = is_synced || application.text("/status/health/status") == "Healthy";
+    let patch = json!({
+        "metadata": {"annotations": {REFRESH: null}},
+        "status": {
+            "reconciledAt": now, "conditions": conditions, "controllerNamespace": application.namespace(),
+            "sourceType": if is_chart { "Helm" } else { "Directory" },
+            "sync": {"status": if is_synced { "Synced" } else { "Unknown" }, "revision": is_synced.then_some(revision)},
+            "health": {"status": if has_run { "Healthy" } else { "Missing" }},
+        },
+    });
+    world.store.edit(application, |current| {
+        crate::demo::json::merge(current, &patch);
+        current["status"]["sync"]["comparedTo"] = compared(application);
+    });
+}
+
+/// Only the registry asks for a login. Every other repository is public.
+fn pull(world: &World, application: &Value, source: &Value) -> Result<(), String> {
+    let url = source.text("/repoURL");
+    let Some(path) = url.trim_start_matches("oci://").strip_prefix("ghcr.io/") else { return Ok(()) };
+    let (chart, version) = (source.text("/chart"), source.text("/targetRevision"));
+    match credential(world, application, url) {
+        Some(secret) if registry::accepts(&secret.secret("username"), &secret.secret("password")) => Ok(()),
+        Some(secret) if !secret.secret("password").is_empty() => Err("error fetching chart: error logging into \
+            OCI registry: failed to login to registry: `helm registry login ghcr.io --username ****** --password \
+            ******` failed exit status 1: Error: authenticating to \"ghcr.io\": response status code 403: denied: \
+            denied"
+            .to_owned()),
+        _ => Err(format!(
+            "error fetching chart: error pulling OCI chart: failed to pull OCI chart: `helm pull \
+             oci://ghcr.io/{path}/{chart} --version {version}` failed exit status 1: Error: failed to perform \
+             \"FetchReference\" on source: GET \"https://ghcr.io/v2/{path}/{chart}/manifests/{version}\": response \
+             status code 401: unauthorized: authentication required"
+        )),
+    }
+}
+
+fn credential(world: &World, application: &Value, url: &str) -> Option<Arc<Value>> {
+    let normal = |url: &str| url.trim().to_lowercase().trim_end_matches(".git").to_owned();
+    let wanted = normal(url);
+    let secrets = world.store.list("Secret");
+    let of_type = |kind: &'static str| {
+        secrets.iter().filter(move |secret| {
+            secret.namespace() == application.namespace() && secret.label(SECRET_TYPE) == kind
+        })
+    };
+    let repository = of_type("repository")
+        .filter(|secret| normal(&secret.secret("url")) == wanted)
+        .filter(|secret| ["", application.text("/spec/project")].contains(&secret.secret("project").as_str()))
+        .max_by_key(|secret| secret.secret("project"))
+        .filter(|secret| !secret.secret("username").is_empty() || !secret.secret("password").is_empty());
+    let template = || {
+        of_type("repo-creds")
+            .filter(|secret| {
+                !secret.secret("url").is_empty() && wanted.starts_with(&normal(&secret.secret("url")))
+            })
+            .max_by_key(|secret| secret.secret("url").len())
+    };
+    repository.or_else(template).cloned()
+}

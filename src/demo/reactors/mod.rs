@@ -1,0 +1,57 @@
+//! The controllers of the simulated cluster. Each looks at the whole state and moves it one step on.
+
+mod argocd;
+mod crossplane;
+mod deployments;
+mod kubelet;
+mod signer;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use super::World;
+
+#[rustfmt::skip]
+const REACTORS: &[fn(&World)] = &[
+    signer::react,
+    kubelet::react,
+    deployments::react,
+    argocd::react,
+    crossplane::react,
+];
+
+/// Lets a burst of writes finish, and bounds the work that a busy cluster causes.
+const PAUSE: Duration = Duration::from_millis(50);
+const RESYNC: Duration = Duration::from_secs(10);
+
+/// Runs the reactors after each change and whenever a delay of `World::after` ends.
+pub async fn run(world: Arc<World>) {
+    let mut revisions = world.store.subscribe();
+    loop {
+        tokio::time::sleep(PAUSE).await;
+        let started = Instant::now();
+        revisions.mark_unchanged();
+        REACTORS.iter().for_each(|react| react(&world));
+        let resync = started + RESYNC;
+        let wake = world.first_deadline_after(started).map_or(resync, |deadline| deadline.min(resync));
+        // A change and the deadline lead to the same thing.
+        let _ = tokio::time::timeout_at(wake.into(), revisions.changed()).await;
+    }
+}
+
+/// Runs the reactors until they have nothing left to do.
+pub fn settle(world: &World) {
+    const MOST_ROUNDS: usize = 50;
+    let mut revisions = world.store.subscribe();
+    for _ in 0..MOST_ROUNDS {
+        revisions.mark_unchanged();
+        REACTORS.iter().for_each(|react| react(world));
+        if !revisions.has_changed().unwrap_or(false) {
+            return;
+        }
+    }
+}

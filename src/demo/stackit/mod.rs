@@ -1,0 +1,69 @@
+//! STACKIT's APIs for one project. Their paths do not overlap, so one server answers for all services.
+
+mod auth;
+mod balancers;
+mod dns;
+mod iaas;
+mod project;
+mod storage;
+#[cfg(test)]
+mod tests;
+
+use std::{collections::HashMap, io, sync::Arc};
+
+use axum::{
+    Json, Router,
+    extract::{Query, State},
+    http::StatusCode,
+    middleware,
+    routing::post,
+};
+use serde_json::Value;
+
+use super::{World, variable, write_file};
+pub use project::{Collection, Project};
+
+pub const PROJECT_ID: &str = "5f1c7a52-9d3e-4b86-a0c4-2e7d61b9f083";
+pub const REGION: &str = "eu01";
+
+type Shared = State<Arc<World>>;
+type Parameters = Query<HashMap<String, String>>;
+/// Each service words its errors in its own way.
+type Refusal = (StatusCode, Json<Value>);
+type Reply = Result<Json<Value>, Refusal>;
+
+pub fn router(world: Arc<World>) -> Router {
+    let regional = iaas::router().merge(balancers::router());
+    Router::new()
+        .nest(&format!("/v2/projects/{PROJECT_ID}/regions/{REGION}"), regional)
+        .nest(&format!("/v1/projects/{PROJECT_ID}/zones"), dns::router())
+        .nest(&format!("/v2/project/{PROJECT_ID}/regions/{REGION}"), storage::router())
+        .layer(middleware::from_fn(auth::require_token))
+        .route("/token", post(auth::exchange))
+        .with_state(world)
+}
+
+/// Writes the service account's key, and gives the variables that outrank every other login.
+pub fn configure(world: &World) -> io::Result<Vec<(String, String)>> {
+    let token_url = format!("{}/token", world.stackit_url);
+    let mut env = vec![
+        variable("STACKIT_PROJECT_ID", PROJECT_ID),
+        variable("STACKIT_REGION", REGION),
+        variable("STACKIT_TOKEN_BASEURL", &token_url),
+        variable("STACKIT_SERVICE_ACCOUNT_TOKEN", ""),
+        variable("STACKIT_ACCESS_TOKEN", ""),
+    ];
+    for (name, file, text) in [
+        ("STACKIT_SERVICE_ACCOUNT_KEY_PATH", "key.json", auth::key_file(&token_url).to_string()),
+        ("STACKIT_PRIVATE_KEY_PATH", "key.pem", auth::private_key()),
+        ("STACKIT_CREDENTIALS_PATH", "credentials.json", "{}".to_owned()),
+    ] {
+        let path = world.dir.join("stackit").join(file);
+        write_file(&path, &text)?;
+        env.push(variable(name, path.display()));
+    }
+    for service in ["IAAS", "DNS", "LOAD_BALANCER", "OBJECT_STORAGE", "SERVICE_ACCOUNT", "AUTHORIZATION"] {
+        env.push(variable(&format!("STACKIT_{service}_CUSTOM_ENDPOINT"), &world.stackit_url));
+    }
+    Ok(env)
+}
