@@ -1,6 +1,8 @@
 //! Simulated servers on loopback: Kubernetes, STACKIT, DNS, the hosts that an install contacts, and
 //! stand-ins for child programs. The product reaches them through ordinary configuration.
 
+#[cfg(test)]
+mod conformance;
 mod dns;
 mod json;
 mod kube;

@@ -62,7 +62,9 @@ fn page<'a>(
 ) -> Json<Value> {
     let admits = |resource: &&Value| {
         query.iter().all(|(filter, value)| match filter.split_once('[') {
-            Some((name, "eq]")) => resource[name] == *value || resource[name].to_string() == *value,
+            Some((name, "eq]")) => {
+                resource[name] == *value || value.parse::<bool>().is_ok_and(|flag| resource[name] == flag)
+            }
             Some((name, "neq]")) => resource[name] != *value,
             _ => true,
         })
