@@ -1,3 +1,4 @@
 //! Everything that talks to the outside: each client does requests and decides nothing.
 
 pub mod http;
+pub mod kube;

@@ -110,6 +110,8 @@ pub enum Decision {
 }
 
 pub const RESTARTED_AT: &str = "kubectl.kubernetes.io/restartedAt";
+/// On a copied Secret, the uid of the original. It tells our own copy from a stranger of the same name.
+pub const COPIED_FROM: &str = "upkeel/copied-from";
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]

@@ -1,0 +1,90 @@
+//! Exec credential plugins. kube would run one three times at the start, and later over the console's screen.
+
+use std::process::Stdio;
+use std::time::Duration;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use jiff::Timestamp;
+use kube::config::{AuthInfo, ExecConfig, ExecInteractiveMode};
+use secrecy::SecretString;
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::model::env::Env;
+use crate::model::error::{Error, Result};
+
+const UNATTENDED_TIMEOUT: Duration = Duration::from_secs(60);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Interaction {
+    /// The plugin may print, and may prompt if standard input is a terminal.
+    Allowed,
+    Never,
+}
+
+#[derive(Deserialize)]
+struct ExecCredential {
+    status: Credential,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Credential {
+    token: Option<SecretString>,
+    client_certificate_data: Option<String>,
+    client_key_data: Option<String>,
+    expiration_timestamp: Option<Timestamp>,
+}
+
+/// Replaces the user's plugin with the credential that it prints, and returns when that expires.
+pub async fn resolve(auth: &mut AuthInfo, env: &Env, interaction: Interaction) -> Result<Option<Timestamp>> {
+    let has_credential = auth.token.is_some() || auth.client_key.is_some() || auth.client_key_data.is_some();
+    let Some(plugin) = auth.exec.take().filter(|_| !has_credential) else { return Ok(None) };
+    let credential = run(&plugin, env, interaction).await?;
+    auth.token = credential.token;
+    auth.client_certificate_data = credential.client_certificate_data.map(|pem| BASE64_STANDARD.encode(pem));
+    auth.client_key_data = credential.client_key_data.map(|pem| BASE64_STANDARD.encode(pem).into());
+    Ok(credential.expiration_timestamp)
+}
+
+async fn run(plugin: &ExecConfig, env: &Env, interaction: Interaction) -> Result<Credential> {
+    let program = plugin.command.as_deref().unwrap_or_default();
+    let failed =
+        |why: &str| Error::cannot_tell(format!("the kubeconfig's credential plugin {program} {why}"));
+    let may_print = interaction == Interaction::Allowed;
+    let may_prompt = may_print
+        && plugin.interactive_mode != Some(ExecInteractiveMode::Never)
+        && std::io::IsTerminal::is_terminal(&std::io::stdin());
+    if plugin.interactive_mode == Some(ExecInteractiveMode::Always) && !may_prompt {
+        return Err(failed("needs the terminal").remedy("Start upkeel again in a terminal."));
+    }
+    let mut info = json!({"apiVersion": plugin.api_version, "kind": "ExecCredential", "spec": {"interactive": may_prompt}});
+    if let Some(cluster) = &plugin.cluster {
+        info["spec"]["cluster"] = json!(cluster);
+    }
+    let own_env = plugin.env.iter().flatten().filter_map(|var| Some((var.get("name")?, var.get("value")?)));
+    let child = tokio::process::Command::new(program)
+        .args(plugin.args.iter().flatten())
+        .envs(env.vars())
+        .envs(own_env)
+        .env("KUBERNETES_EXEC_INFO", info.to_string())
+        .stdin(if may_prompt { Stdio::inherit() } else { Stdio::null() })
+        .stderr(if may_print { Stdio::inherit() } else { Stdio::null() })
+        .stdout(Stdio::piped())
+        .kill_on_drop(true)
+        .spawn();
+    let hint = plugin.install_hint.as_deref().unwrap_or("Install it, or correct `exec.command`.");
+    let child = child.map_err(|error| failed(&format!("did not start: {error}")).remedy(hint.trim()))?;
+    let limit = if may_print { Duration::MAX } else { UNATTENDED_TIMEOUT };
+    let output =
+        tokio::time::timeout(limit, child.wait_with_output()).await.map_err(|_| failed("did not finish"))?;
+    let output = output.map_err(|error| failed(&format!("failed: {error}")))?;
+    let run_it = "Run it by hand to see why.";
+    if !output.status.success() {
+        return Err(failed(&format!("failed ({})", output.status)).remedy(run_it));
+    }
+    let printed = serde_json::from_slice::<ExecCredential>(&output.stdout).ok().map(|reply| reply.status);
+    printed
+        .filter(|credential| credential.token.is_some() || credential.client_key_data.is_some())
+        .ok_or_else(|| failed("printed no ExecCredential").remedy(run_it))
+}

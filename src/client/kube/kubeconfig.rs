@@ -1,0 +1,156 @@
+//! Finds, merges and resolves kubeconfig files by kubectl's rules, where kube's differ.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use kube::config::{AuthInfo, KubeConfigOptions, Kubeconfig, KubeconfigError};
+
+use crate::client::http::is_loopback;
+use crate::model::env::Env;
+use crate::model::error::{Error, Result};
+use crate::model::plan::Target;
+use crate::model::text::{closest, list};
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
+
+/// `--kubeconfig` and `--context`.
+#[derive(Debug, Clone, Default)]
+pub struct Selection {
+    pub kubeconfig: Option<PathBuf>,
+    pub context: Option<String>,
+}
+
+pub struct Login {
+    pub config: kube::Config,
+    pub target: Target,
+    pub namespace: Option<String>,
+}
+
+/// `None` when no file defines a context. There is no fallback to localhost or to a pod's account.
+pub async fn load(env: &Env, selection: &Selection) -> Result<Option<Login>> {
+    let files = files(env, selection);
+    let mut merged = Kubeconfig::default();
+    for file in &files {
+        merged = merged.merge(read(file)?).map_err(|error| broken(file.display(), &problem(&error)))?;
+    }
+    if merged.contexts.is_empty() && selection.context.is_none() && merged.current_context.is_none() {
+        return Ok(None);
+    }
+    let place = if files.is_empty() {
+        "(none found)".to_owned()
+    } else {
+        list(files.iter().map(|file| file.display()), 3)
+    };
+    let name = choose_context(&merged, selection, &place)?;
+    let context =
+        merged.contexts.iter().find(|context| context.name == name).and_then(|named| named.context.clone());
+    let context = context.unwrap_or_default();
+    let user = context.user.unwrap_or_default();
+    if !user.is_empty() && !merged.auth_infos.iter().any(|known| known.name == user) {
+        return Err(broken(&place, &format!("context {name} names user {user}, which is not under `users`")));
+    }
+    let cluster = merged.clusters.iter_mut().find(|cluster| cluster.name == context.cluster);
+    let Some(cluster) = cluster.and_then(|named| named.cluster.as_mut()) else {
+        return Err(broken(
+            &place,
+            &format!("context {name} names cluster {}, which is not under `clusters`", context.cluster),
+        ));
+    };
+    cluster.server =
+        cluster.server.take().filter(|server| !server.is_empty()).map(|server| with_scheme(&server, "https"));
+    let own_proxy = cluster.proxy_url.take().filter(|proxy| !proxy.is_empty());
+
+    let options = KubeConfigOptions { context: Some(name.clone()), ..KubeConfigOptions::default() };
+    let config = kube::Config::from_custom_kubeconfig(merged, &options).await;
+    let mut config = config.map_err(|error| broken(&place, &problem(&error)))?;
+    tune(&mut config, own_proxy).map_err(|problem| broken(&place, &problem))?;
+    let server =
+        crate::model::redact::text(config.cluster_url.to_string().trim_end_matches('/')).into_owned();
+    Ok(Some(Login { config, target: Target { context: name, server, user }, namespace: context.namespace }))
+}
+
+/// A file named by the flag must exist. Those in `KUBECONFIG` need not.
+pub fn files(env: &Env, selection: &Selection) -> Vec<PathBuf> {
+    if let Some(file) = &selection.kubeconfig {
+        return vec![file.clone()];
+    }
+    let candidates = match env.get("KUBECONFIG") {
+        Some(paths) => std::env::split_paths(paths).collect(),
+        None => Vec::from_iter(env.home().map(|home| home.join(".kube/config"))),
+    };
+    candidates.into_iter().filter(|file| file.try_exists().unwrap_or(true)).collect()
+}
+
+fn read(file: &Path) -> Result<Kubeconfig> {
+    let mut config = Kubeconfig::read_from(file).map_err(|error| broken(file.display(), &problem(&error)))?;
+    // `oc logout` and `kubectl config unset` leave this empty, and then a later file decides.
+    config.current_context.take_if(|name| name.is_empty());
+    Ok(config)
+}
+
+fn choose_context(config: &Kubeconfig, selection: &Selection, place: &str) -> Result<String> {
+    let known = || config.contexts.iter().map(|context| context.name.as_str());
+    let choices = match list(known(), 8) {
+        none if none.is_empty() => "Log in with `oc login`.".to_owned(),
+        names => format!("Choose one with --context: {names}."),
+    };
+    match selection.context.as_ref().or(config.current_context.as_ref()) {
+        None => Err(Error::usage(format!("kubeconfig {place} has no current-context")).remedy(choices)),
+        Some(name) if known().any(|context| context == name) => Ok(name.clone()),
+        Some(name) => Err(Error::usage(format!("kubeconfig {place} has no context {name}"))
+            .remedy(closest(name, known()).map_or(choices, |near| format!("Did you mean {near}?")))),
+    }
+}
+
+fn tune(config: &mut kube::Config, own_proxy: Option<String>) -> Result<(), String> {
+    // kube would send a POST again after a 429, 503 or 504.
+    config.default_retry = false;
+    config.connect_timeout = Some(CONNECT_TIMEOUT);
+    let is_local = config.cluster_url.host().is_some_and(is_loopback);
+    let is_plain = config.cluster_url.scheme_str() == Some("http");
+
+    // `proxy-url` always applies. HTTPS_PROXY, which kube has read, spares loopback and plain HTTP.
+    let inherited = config.proxy_url.take().filter(|_| !is_local && !is_plain).map(|proxy| proxy.to_string());
+    let proxy = own_proxy.or(inherited).map(|proxy| with_scheme(&proxy, "http").parse());
+    config.proxy_url = proxy.transpose().map_err(|_| "proxy-url is not a URL")?;
+
+    if is_plain && !is_local {
+        config.auth_info = AuthInfo::default();
+    }
+    let auth = &mut config.auth_info;
+    auth.token.take_if(|token| secrecy::ExposeSecret::expose_secret(token).is_empty());
+    if let Some(file) = auth.token_file.take().filter(|file| !file.is_empty()) {
+        match std::fs::read_to_string(&file) {
+            Ok(token) => auth.token = Some(token.trim().into()),
+            Err(_) if auth.token.is_some() => {}
+            Err(error) => return Err(format!("tokenFile {file}: {error}")),
+        }
+    }
+    Ok(())
+}
+
+fn with_scheme(url: &str, scheme: &str) -> String {
+    if url.contains("://") { url.to_owned() } else { format!("{scheme}://{url}") }
+}
+
+fn broken(place: impl std::fmt::Display, problem: &str) -> Error {
+    Error::usage(format!("kubeconfig {place}: {problem}"))
+        .remedy("Correct it, name another file with --kubeconfig, or log in again with `oc login`.")
+}
+
+/// The YAML parser's own message quotes the lines around the fault, tokens included.
+pub fn problem(error: &KubeconfigError) -> String {
+    match error {
+        KubeconfigError::Parse(error) => match error.location() {
+            Some(at) => format!("line {}, column {} is not valid in a kubeconfig", at.line(), at.column()),
+            None => "it is not a kubeconfig in YAML".to_owned(),
+        },
+        KubeconfigError::ReadConfig(error, _) => error.to_string(),
+        KubeconfigError::MissingClusterUrl => "the cluster has no `server`".to_owned(),
+        KubeconfigError::ParseCertificates(_) => "certificate-authority is not PEM".to_owned(),
+        other => other.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,86 @@
+use secrecy::ExposeSecret;
+use tempfile::TempDir;
+
+use super::*;
+use crate::model::error::Exit;
+
+fn config(name: &str, cluster: &str, user: &str, current: &str) -> String {
+    format!(
+        "clusters: [{{name: {name}, cluster: {{{cluster}}}}}]\nusers: [{{name: {name}, user: {{{user}}}}}]\n\
+         contexts: [{{name: {name}, context: {{cluster: {name}, user: {name}}}}}]\ncurrent-context: '{current}'\n"
+    )
+}
+
+async fn load_files(files: &[(&str, &str)], order: &[&str], context: Option<&str>) -> Result<Option<Login>> {
+    let dir = TempDir::new().unwrap();
+    for (name, text) in files {
+        std::fs::write(dir.path().join(name), text).unwrap();
+    }
+    let paths = std::env::join_paths(order.iter().map(|name| dir.path().join(name))).unwrap();
+    let env = Env::from_iter([("KUBECONFIG", paths.to_str().unwrap())]);
+    load(&env, &Selection { kubeconfig: None, context: context.map(str::to_owned) }).await
+}
+
+async fn load_one(text: &str) -> Result<Option<Login>> {
+    load_files(&[("config", text)], &["config"], None).await
+}
+
+#[tokio::test]
+async fn a_list_skips_missing_files_and_the_first_value_wins() {
+    let first = config("a", "server: 'https://127.0.0.1:1'", "token: x", "");
+    let second = config("b", "server: '127.0.0.1:2'", "token: y", "b");
+    let third = config("b", "server: 'https://127.0.0.1:3'", "token: z", "a");
+    let files = [("1", &*first), ("2", &*second), ("3", &*third)];
+    let server = async |context| {
+        load_files(&files, &["gone", "1", "2", "3"], context).await.unwrap().unwrap().target.server
+    };
+    assert_eq!(server(None).await, "https://127.0.0.1:2");
+    assert_eq!(server(Some("a")).await, "https://127.0.0.1:1");
+}
+
+#[tokio::test]
+async fn no_file_and_an_empty_file_mean_no_cluster() {
+    assert!(load_files(&[], &["gone"], None).await.unwrap().is_none());
+    assert!(load_one("").await.unwrap().is_none());
+    assert!(
+        load_one("apiVersion: v1\nkind: Config\nclusters: null\ncontexts: null\n").await.unwrap().is_none()
+    );
+    assert!(load(&Env::default(), &Selection::default()).await.unwrap().is_none());
+}
+
+#[tokio::test]
+async fn a_token_file_is_relative_trimmed_and_beats_the_token() {
+    let text = config("a", "server: 'https://127.0.0.1:1'", "token: old, tokenFile: token", "a");
+    let login =
+        load_files(&[("config", &text), ("token", "new\n")], &["config"], None).await.unwrap().unwrap();
+    assert_eq!(login.config.auth_info.token.unwrap().expose_secret(), "new");
+}
+
+#[tokio::test]
+async fn credentials_stay_off_plain_http() {
+    let login =
+        load_one(&config("a", "server: 'http://api.example.com'", "token: x", "a")).await.unwrap().unwrap();
+    assert!(login.config.auth_info.token.is_none());
+}
+
+#[tokio::test]
+async fn errors_name_the_place_and_never_quote_a_secret() {
+    let server = "server: 'https://127.0.0.1:1'";
+    for (text, says) in [
+        ("users:\n- name: a\n  user:\n    token: MARK\n   oops: [\n".to_owned(), "line 5"),
+        ("users: MARK\n".to_owned(), "line 1"),
+        (config("a", server, "token: MARK", ""), "--context: a"),
+        (config("prod", server, "token: MARK", "prd"), "Did you mean prod?"),
+        (config("a", "", "token: MARK", "a"), "no `server`"),
+        (config("a", &format!("{server}, certificate-authority: gone.crt"), "token: MARK", "a"), "gone.crt"),
+        (config("a", &format!("{server}, proxy-url: 'http://u:MARK@ bad'"), "", "a"), "proxy-url"),
+    ] {
+        let error = load_one(&text).await.err().unwrap();
+        let message = error.to_string();
+        assert_eq!(error.exit, Exit::Usage);
+        assert!(
+            message.contains(says) && message.contains("config") && !message.contains("MARK"),
+            "{message}"
+        );
+    }
+}

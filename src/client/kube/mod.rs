@@ -1,0 +1,180 @@
+//! The Kubernetes API, as plain requests. kube supplies TLS, proxies and OIDC.
+
+mod discovery;
+mod error;
+mod exec;
+pub mod kubeconfig;
+mod objects;
+mod stream;
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use http::{Method, Request, Response, StatusCode, header};
+use http_body_util::BodyExt;
+use jiff::Timestamp;
+use kube::client::Body;
+use serde_json::Value;
+
+pub use self::discovery::Discoverer;
+pub use self::error::{ApiError, ApiResult};
+pub use self::exec::Interaction;
+use self::kubeconfig::{Login, Selection};
+pub use self::objects::{Right, collection_path};
+pub use self::stream::Lines;
+use crate::model::env::Env;
+use crate::model::error::{Error, Result};
+use crate::model::object::Kind;
+use crate::model::objects::discovery::ApiResource;
+use crate::model::plan::Target;
+
+pub const JSON: &str = "application/json";
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
+/// Many watches fail together when a token expires, and one new login serves them all.
+const RENEWAL_GAP: Duration = Duration::from_secs(2);
+
+/// A connection to one server, through one context, for as long as upkeel runs.
+#[derive(Clone)]
+pub struct Cluster(Arc<Shared>);
+
+struct Shared {
+    env: Env,
+    selection: Selection,
+    target: Target,
+    namespace: Option<String>,
+    session: Mutex<Session>,
+    last_renewal: tokio::sync::Mutex<Option<Instant>>,
+    resources: Mutex<std::collections::BTreeMap<Kind, ApiResource>>,
+}
+
+#[derive(Clone)]
+struct Session {
+    client: kube::Client,
+    expires: Option<Timestamp>,
+}
+
+impl Cluster {
+    /// `None` when there is no kubeconfig. It sends no request, but an exec plugin may use the terminal.
+    pub async fn connect(env: &Env, selection: &Selection, interaction: Interaction) -> Result<Option<Self>> {
+        let Some(login) = kubeconfig::load(env, selection).await? else { return Ok(None) };
+        let (target, namespace) = (login.target.clone(), login.namespace.clone());
+        Ok(Some(Self(Arc::new(Shared {
+            session: Mutex::new(open(login, env, interaction).await?),
+            env: env.clone(),
+            selection: Selection { context: Some(target.context.clone()), ..selection.clone() },
+            target,
+            namespace,
+            last_renewal: tokio::sync::Mutex::default(),
+            resources: Mutex::default(),
+        }))))
+    }
+
+    /// The user here is the kubeconfig's name for it.
+    pub fn target(&self) -> &Target {
+        &self.0.target
+    }
+
+    /// The kubeconfig flag as given, and the context that was current at the start.
+    pub fn selection(&self) -> &Selection {
+        &self.0.selection
+    }
+
+    /// The context's namespace.
+    pub fn namespace(&self) -> Option<&str> {
+        self.0.namespace.as_deref()
+    }
+
+    /// One request and its JSON reply. It is never repeated, except after a 401, which changes nothing.
+    pub async fn call(&self, method: Method, path: &str, body: Option<(&str, &Value)>) -> ApiResult<Value> {
+        let mut headers = vec![(header::ACCEPT, JSON)];
+        headers.extend(body.map(|(content_type, _)| (header::CONTENT_TYPE, content_type)));
+        let body = body.map(|(_, body)| body.to_string().into_bytes()).unwrap_or_default();
+        let reply = self.fetch(method, path, &headers, body, REQUEST_TIMEOUT).await?;
+        serde_json::from_slice(reply.body()).map_err(|_| ApiError::not_json())
+    }
+
+    /// A whole reply, within a deadline.
+    pub async fn fetch(
+        &self,
+        method: Method,
+        path: &str,
+        headers: &[(header::HeaderName, &str)],
+        body: Vec<u8>,
+        timeout: Duration,
+    ) -> ApiResult<Response<Vec<u8>>> {
+        let whole = async { read_body(self.send(method, path, headers, body).await?).await };
+        tokio::time::timeout(timeout, whole).await.unwrap_or_else(|_| Err(ApiError::silent(timeout)))
+    }
+
+    async fn send(
+        &self,
+        method: Method,
+        path: &str,
+        headers: &[(header::HeaderName, &str)],
+        body: Vec<u8>,
+    ) -> ApiResult<Response<Body>> {
+        let attempt = async || {
+            let request = Request::builder().method(method.clone()).uri(path);
+            let request = request.header(header::USER_AGENT, concat!("upkeel/", env!("CARGO_PKG_VERSION")));
+            let request = headers.iter().fold(request, |request, (name, value)| request.header(name, *value));
+            let request = request
+                .body(Body::from(body.clone()))
+                .map_err(|error| ApiError::NotSent(error.to_string()))?;
+            self.session().client.send(request).await.map_err(ApiError::from)
+        };
+        if self.session().expires.is_some_and(|expires| expires <= Timestamp::now()) {
+            self.renew().await?;
+        }
+        let mut response = attempt().await?;
+        if response.status() == StatusCode::UNAUTHORIZED {
+            self.renew().await?;
+            response = attempt().await?;
+        }
+        if response.status().is_success() || response.status() == StatusCode::NOT_MODIFIED {
+            return Ok(response);
+        }
+        let failure = read_body(response).await?;
+        Err(ApiError::from_reply(failure.status(), failure.body()))
+    }
+
+    fn session(&self) -> Session {
+        self.0.session.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// Reads the kubeconfig again, since `oc login` may have run elsewhere. Another server is never followed.
+    async fn renew(&self) -> ApiResult<()> {
+        let shared = &self.0;
+        let mut last_renewal = shared.last_renewal.lock().await;
+        if last_renewal.is_some_and(|last| last.elapsed() < RENEWAL_GAP) {
+            return Ok(());
+        }
+        *last_renewal = Some(Instant::now());
+        let login = kubeconfig::load(&shared.env, &shared.selection).await.ok().flatten();
+        if let Some(login) = login.filter(|login| login.target.server == shared.target.server) {
+            let session = open(login, &shared.env, Interaction::Never).await;
+            *last_renewal = Some(Instant::now());
+            *shared.session.lock().unwrap_or_else(PoisonError::into_inner) =
+                session.map_err(|error| ApiError::NotSent(error.to_string()))?;
+        }
+        Ok(())
+    }
+}
+
+async fn open(mut login: Login, env: &Env, interaction: Interaction) -> Result<Session> {
+    super::http::install_crypto();
+    let expires = exec::resolve(&mut login.config.auth_info, env, interaction).await?;
+    let client = kube::Client::try_from(login.config).map_err(|error| {
+        Error::usage(format!(
+            "context {} cannot be used: {}",
+            login.target.context,
+            error::setup_problem(&error)
+        ))
+        .remedy("Correct the kubeconfig, or log in again with `oc login`.")
+    })?;
+    Ok(Session { client, expires })
+}
+
+async fn read_body(response: Response<Body>) -> ApiResult<Response<Vec<u8>>> {
+    let (head, body) = response.into_parts();
+    Ok(Response::from_parts(head, body.collect().await?.to_bytes().into()))
+}

@@ -1,0 +1,109 @@
+//! Fills the snapshot, and keeps each source's state true.
+
+mod link;
+mod store;
+mod watcher;
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use tokio::sync::watch;
+
+pub use self::link::Link;
+pub use self::store::Store;
+use crate::client::kube::Cluster;
+use crate::model::feed::Watch;
+use crate::model::objects::{cluster, discovery};
+use crate::model::source::SourceState;
+
+/// A source that rules stop reading for a moment, while another one reloads, is not listed again.
+const LINGER: Duration = Duration::from_secs(30);
+
+/// A background task that ends with its owner.
+pub struct Task(tokio::task::AbortHandle);
+
+impl Task {
+    pub fn spawn(work: impl Future<Output = ()> + Send + 'static) -> Self {
+        Self(tokio::spawn(work).abort_handle())
+    }
+}
+
+impl Drop for Task {
+    fn drop(&mut self) {
+        self.0.abort();
+    }
+}
+
+struct Running {
+    _task: Option<Task>,
+    unwanted_since: Option<Instant>,
+}
+
+/// Runs one watcher for each source that a rule reads.
+pub struct Collector {
+    store: Store,
+    cluster: Option<Cluster>,
+    /// Where to look when a list of all namespaces is forbidden.
+    fallback_namespace: Option<String>,
+    link: watch::Receiver<Link>,
+    running: BTreeMap<String, Running>,
+    _link_task: Option<Task>,
+}
+
+impl Collector {
+    pub fn start(store: Store, cluster: Option<Cluster>, namespace: Option<String>) -> Self {
+        let (sender, link) =
+            watch::channel(if cluster.is_some() { Link::Connecting } else { Link::NoCluster });
+        let _link_task =
+            cluster.clone().map(|cluster| Task::spawn(link::keep(cluster, store.clone(), sender)));
+        if cluster.is_none() {
+            store.set_state(&discovery::feed().name, no_cluster());
+            store.set_state(&cluster::identity().name, no_cluster());
+        }
+        let fallback_namespace = namespace.or_else(|| Some(cluster.as_ref()?.namespace()?.to_owned()));
+        Self { store, cluster, fallback_namespace, link, running: BTreeMap::new(), _link_task }
+    }
+
+    /// Every change of the link also changes the snapshot.
+    pub fn link(&self) -> Link {
+        self.link.borrow().clone()
+    }
+
+    pub fn want(&mut self, wanted: &BTreeMap<&str, &Watch>) {
+        self.running.retain(|name, running| {
+            if wanted.contains_key(name.as_str()) {
+                running.unwanted_since = None;
+            } else if running.unwanted_since.get_or_insert_with(Instant::now).elapsed() > LINGER {
+                self.store.remove(name);
+                return false;
+            }
+            true
+        });
+        for (&name, &watch) in wanted {
+            if !self.running.contains_key(name) {
+                let _task = self.watch(name, watch);
+                self.running.insert(name.to_owned(), Running { _task, unwanted_since: None });
+            }
+        }
+    }
+
+    fn watch(&self, name: &str, watch: &Watch) -> Option<Task> {
+        let Some(cluster) = self.cluster.clone() else {
+            self.store.set_state(name, no_cluster());
+            return None;
+        };
+        self.store.reset(name);
+        let watcher = watcher::Watcher {
+            name: name.to_owned(),
+            watch: watch.clone(),
+            cluster,
+            store: self.store.clone(),
+            fallback_namespace: self.fallback_namespace.clone(),
+        };
+        Some(Task::spawn(watcher.run(self.link.clone())))
+    }
+}
+
+fn no_cluster() -> SourceState {
+    SourceState::NotCollected { reason: "there is no kubeconfig".to_owned() }
+}

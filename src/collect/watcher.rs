@@ -1,0 +1,324 @@
+//! Lists one source, then follows its changes, and starts again whenever that fails.
+
+use std::convert::Infallible;
+use std::time::Duration;
+
+use http::{Method, StatusCode, header};
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use tokio::sync::watch;
+use tokio::time::{Instant, sleep, sleep_until, timeout_at};
+
+use super::{Link, Store};
+use crate::client::kube::{ApiError, ApiResult, Cluster, JSON, collection_path};
+use crate::model::feed::{Item, Query, Watch};
+use crate::model::object::{Key, or_default};
+use crate::model::objects::discovery::{self, ApiResource};
+use crate::model::snapshot::Snapshot;
+use crate::model::source::{Lookup, SourceData, SourceState};
+
+/// A small first page puts rows on the screen early.
+const FIRST_PAGE: &str = "250";
+const PAGE: &str = "1000";
+const LIST_TIMEOUT: Duration = Duration::from_secs(45);
+/// The server ends each watch after this long. One that outlasts it has lost its connection.
+const WATCH_SECONDS: u64 = 45;
+const WATCH_GRACE: Duration = Duration::from_secs(8);
+const RETRY: Duration = Duration::from_secs(1);
+const SLOW_RETRY: Duration = Duration::from_secs(5);
+const METADATA_LIST: &str =
+    "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json";
+const METADATA: &str = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json";
+
+pub struct Watcher {
+    pub name: String,
+    pub watch: Watch,
+    pub cluster: Cluster,
+    pub store: Store,
+    pub fallback_namespace: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Page<'a> {
+    #[serde(default)]
+    metadata: Header,
+    #[serde(borrow, deserialize_with = "or_default")]
+    items: Vec<&'a RawValue>,
+}
+
+/// The part of any object's or list's metadata that the watcher itself needs.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Header {
+    name: String,
+    namespace: String,
+    resource_version: String,
+    r#continue: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct AnyObject {
+    metadata: Header,
+    code: u16,
+}
+
+#[derive(Deserialize)]
+struct Event<'a> {
+    r#type: EventType,
+    #[serde(borrow)]
+    object: &'a RawValue,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+enum EventType {
+    Added,
+    Modified,
+    Deleted,
+    Bookmark,
+    Error,
+}
+
+enum Update {
+    Put(Key, Item),
+    Unreadable(Key, String),
+    Remove(Key),
+}
+
+impl Watcher {
+    pub async fn run(self, mut link: watch::Receiver<Link>) {
+        let mut snapshots = self.store.subscribe();
+        loop {
+            let state = link.borrow_and_update().clone();
+            if let Link::Down(error) = state {
+                self.store.set_stale(&self.name, error.message);
+                if link.changed().await.is_err() {
+                    return;
+                }
+                continue;
+            }
+            let served = self.served(&snapshots.borrow_and_update());
+            let work = async {
+                match &served {
+                    Ok(resource) => self.keep_live(resource).await,
+                    Err(state) => self.store.set_state(&self.name, state.clone()),
+                }
+                std::future::pending::<()>().await;
+            };
+            let kind_changed = async {
+                if ApiResource::built_in(&self.watch.query.kind).is_some() {
+                    std::future::pending::<()>().await;
+                }
+                // Waking on every change of the snapshot would make each update cost one wake a source.
+                let pause = if served == Err(SourceState::Loading) { Duration::ZERO } else { RETRY };
+                while snapshots.changed().await.is_ok()
+                    && self.served(&snapshots.borrow_and_update()) == served
+                {
+                    sleep(pause).await;
+                }
+            };
+            tokio::select! {
+                () = work => {}
+                () = kind_changed => {}
+                closed = async { link.wait_for(|link| matches!(link, Link::Down(_))).await.is_err() } => if closed { return },
+            }
+        }
+    }
+
+    /// The resource to watch, or the state that the source has without one.
+    fn served(&self, snapshot: &Snapshot) -> Result<ApiResource, SourceState> {
+        let kind = &self.watch.query.kind;
+        if let Some(resource) = ApiResource::built_in(kind) {
+            return Ok(resource);
+        }
+        let discovery = snapshot.source(&discovery::feed());
+        match (discovery.resource(kind), discovery.state()) {
+            (Lookup::Found(resource), _) => Ok(resource.clone()),
+            (Lookup::Absent, _) => Err(SourceState::not_installed()),
+            (Lookup::Unknown, SourceState::Live) => {
+                let reason = format!("the API group {} is down", kind.group);
+                Err(match snapshot.data(&self.name).map(|data| &data.state) {
+                    Some(SourceState::Stale { since, .. }) => SourceState::Stale { since: *since, reason },
+                    _ => SourceState::Stale { since: jiff::Timestamp::now(), reason },
+                })
+            }
+            (Lookup::Unknown, state) => Err(state.clone()),
+        }
+    }
+
+    async fn keep_live(&self, resource: &ApiResource) {
+        let query = &self.watch.query;
+        loop {
+            let Err(error) = self.follow(resource, query, SourceState::Live).await;
+            let pause = if error.is(StatusCode::FORBIDDEN) {
+                self.forbidden(resource).await;
+                SLOW_RETRY
+            } else if error.is(StatusCode::NOT_FOUND) && ApiResource::built_in(&query.kind).is_none() {
+                self.store.set_state(&self.name, SourceState::not_installed());
+                RETRY
+            } else {
+                self.store.set_stale(&self.name, error.explain(&self.cluster.target().server).message);
+                RETRY
+            };
+            sleep(pause).await;
+        }
+    }
+
+    /// Shows the one namespace that the user may have rights in. The source stays forbidden.
+    async fn forbidden(&self, resource: &ApiResource) {
+        let query = &self.watch.query;
+        let place = match &query.namespace {
+            Some(namespace) => format!(" in namespace {namespace}"),
+            None if resource.namespaced => " in all namespaces".to_owned(),
+            None => String::new(),
+        };
+        let reason = format!("needs list and watch on {}{place}", resource.qualified_plural());
+        if let (true, None, Some(namespace)) =
+            (resource.namespaced, &query.namespace, &self.fallback_namespace)
+        {
+            let state = SourceState::Forbidden { reason: format!("{reason}; only {namespace} is shown") };
+            let narrow = Query { namespace: Some(namespace.clone()), ..query.clone() };
+            let Err(_) = self.follow(resource, &narrow, state).await;
+        }
+        self.store.set_state(&self.name, SourceState::Forbidden { reason });
+    }
+
+    async fn follow(
+        &self,
+        resource: &ApiResource,
+        query: &Query,
+        state: SourceState,
+    ) -> ApiResult<Infallible> {
+        loop {
+            let mut version = self.list(resource, query, &state).await?;
+            let error = loop {
+                let not_before = Instant::now() + RETRY;
+                match self.watch_once(resource, query, &mut version).await {
+                    Ok(()) => sleep_until(not_before).await,
+                    Err(error) => break error,
+                }
+            };
+            if error.is(StatusCode::FORBIDDEN) || error.is(StatusCode::METHOD_NOT_ALLOWED) {
+                // A user who may list but not watch is served by listing again.
+                sleep(SLOW_RETRY).await;
+            } else if error.is(StatusCode::GONE) {
+                sleep(RETRY / 10).await;
+            } else {
+                return Err(error);
+            }
+        }
+    }
+
+    /// A first list shows page by page. A later one is swapped in whole, so rows never flicker.
+    async fn list(&self, resource: &ApiResource, query: &Query, state: &SourceState) -> ApiResult<String> {
+        let is_first =
+            self.store.snapshot().data(&self.name).is_none_or(|data| data.state == SourceState::Loading);
+        let accept = [(header::ACCEPT, if query.metadata_only { METADATA_LIST } else { JSON })];
+        let (mut listed, mut next) = (SourceData::default(), String::new());
+        loop {
+            let limit = if next.is_empty() { FIRST_PAGE } else { PAGE };
+            let path = collection_path(resource, query, &[("limit", limit), ("continue", &next)]);
+            let reply = self.cluster.fetch(Method::GET, &path, &accept, Vec::new(), LIST_TIMEOUT).await?;
+            let page: Page = serde_json::from_slice(reply.body()).map_err(|_| ApiError::not_json())?;
+            page.items.iter().for_each(|object| self.decode(object).0.apply(&mut listed));
+            next = page.metadata.r#continue;
+            if next.is_empty() {
+                self.store.edit(&self.name, |data| *data = SourceData { state: state.clone(), ..listed });
+                return Ok(page.metadata.resource_version);
+            }
+            if is_first {
+                self.store.edit(&self.name, |data| *data = listed.clone());
+            }
+        }
+    }
+
+    async fn watch_once(&self, resource: &ApiResource, query: &Query, version: &mut String) -> ApiResult<()> {
+        let seconds = WATCH_SECONDS.to_string();
+        let parameters = [
+            ("watch", "true"),
+            ("allowWatchBookmarks", "true"),
+            ("timeoutSeconds", &seconds),
+            ("resourceVersion", version),
+        ];
+        let path = collection_path(resource, query, &parameters);
+        let mut lines = self.cluster.lines(&path, if query.metadata_only { METADATA } else { JSON }).await?;
+        let patience = Duration::from_secs(WATCH_SECONDS) + WATCH_GRACE;
+        let deadline = Instant::now() + patience;
+        while let Some(batch) =
+            timeout_at(deadline, lines.next()).await.map_err(|_| ApiError::silent(patience))??
+        {
+            let mut updates = Vec::new();
+            let mut events = batch.lines().filter(|line| !line.trim().is_empty());
+            let outcome = events
+                .try_for_each(|line| self.read_event(line, version).map(|update| updates.extend(update)));
+            if !updates.is_empty() {
+                self.store.edit(&self.name, |data| updates.into_iter().for_each(|update| update.apply(data)));
+            }
+            outcome?;
+        }
+        Ok(())
+    }
+
+    fn read_event(&self, line: &str, version: &mut String) -> ApiResult<Option<Update>> {
+        let event: Event = serde_json::from_str(line).map_err(|_| ApiError::not_json())?;
+        let (update, seen) = match event.r#type {
+            EventType::Added | EventType::Modified => {
+                let (update, seen) = self.decode(event.object);
+                (Some(update), seen)
+            }
+            EventType::Deleted => {
+                let header = any_object(event.object).metadata;
+                (Some(Update::Remove(Key::new(&header.namespace, &header.name))), header.resource_version)
+            }
+            EventType::Bookmark => (None, any_object(event.object).metadata.resource_version),
+            EventType::Error => {
+                let code =
+                    StatusCode::from_u16(any_object(event.object).code).unwrap_or(StatusCode::BAD_GATEWAY);
+                return Err(ApiError::from_reply(code, event.object.get().as_bytes()));
+            }
+        };
+        if !seen.is_empty() {
+            *version = seen;
+        }
+        Ok(update)
+    }
+
+    /// An object of an unexpected shape is one marked item. serde's message could quote a secret.
+    fn decode(&self, object: &RawValue) -> (Update, String) {
+        match (self.watch.decode)(object.get()) {
+            Ok(decoded) => (Update::Put(decoded.key, decoded.item), decoded.resource_version),
+            Err(_) => {
+                let header = any_object(object).metadata;
+                let reason = "one of its fields has an unexpected type".to_owned();
+                (
+                    Update::Unreadable(Key::new(&header.namespace, &header.name), reason),
+                    header.resource_version,
+                )
+            }
+        }
+    }
+}
+
+fn any_object(object: &RawValue) -> AnyObject {
+    serde_json::from_str(object.get()).unwrap_or_default()
+}
+
+impl Update {
+    fn apply(self, data: &mut SourceData) {
+        match self {
+            Self::Put(key, item) => {
+                data.unreadable.remove(&key);
+                data.items.insert(key, item);
+            }
+            Self::Unreadable(key, reason) => {
+                data.items.remove(&key);
+                data.unreadable.insert(key, reason);
+            }
+            Self::Remove(key) => {
+                data.items.remove(&key);
+                data.unreadable.remove(&key);
+            }
+        }
+    }
+}

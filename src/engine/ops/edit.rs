@@ -1,0 +1,87 @@
+//! Operations that change fields of existing objects.
+
+use futures::{FutureExt, StreamExt, TryStreamExt, stream};
+use http::StatusCode;
+use jiff::Timestamp;
+use serde_json::{Value, json};
+
+use super::{Prepared, changed, same_object, same_version};
+use crate::client::kube::Cluster;
+use crate::engine::stop::Stop;
+use crate::model::op::{Change, FieldPath, Pinned, RESTARTED_AT};
+use crate::model::redact::HIDDEN;
+
+pub async fn patch<'a>(
+    cluster: &'a Cluster,
+    pinned: &'a Pinned,
+    changes: &[Change],
+) -> Result<Prepared<'a>, Stop> {
+    // A plan from the journal has had its secrets replaced, and must not write the placeholder.
+    if changes.iter().any(|change| change.to.to_string().contains(HIDDEN)) {
+        return Err(Stop::Conflict("the value held a password, which the journal does not keep".to_owned()));
+    }
+    let live = same_object(cluster, pinned).await?;
+    if changes.iter().all(|change| *change.path.get(&live) == change.stored(&change.to)) {
+        return Ok(Prepared::Done);
+    }
+    same_version(pinned, &live)?;
+    if changes.iter().any(|change| *change.path.get(&live) != change.stored(&change.from)) {
+        return Err(changed(pinned));
+    }
+    let fields = changes.iter().map(|change| (change.path.clone(), change.stored(&change.to)));
+    Ok(conditional_patch(cluster, pinned, &live, fields))
+}
+
+pub async fn restart<'a>(
+    cluster: &'a Cluster,
+    workload: &'a Pinned,
+    at: Timestamp,
+) -> Result<Prepared<'a>, Stop> {
+    let live = same_object(cluster, workload).await?;
+    let path = FieldPath::new(&["spec", "template", "metadata", "annotations", RESTARTED_AT]);
+    let stamp = Value::from(format!("{at:.3}"));
+    if *path.get(&live) == stamp {
+        return Ok(Prepared::Done);
+    }
+    Ok(conditional_patch(cluster, workload, &live, [(path, stamp)]))
+}
+
+/// The server applies it only to the version that was just looked at.
+fn conditional_patch<'a>(
+    cluster: &'a Cluster,
+    pinned: &'a Pinned,
+    live: &Value,
+    fields: impl IntoIterator<Item = (FieldPath, Value)>,
+) -> Prepared<'a> {
+    let mut patch =
+        json!({"metadata": {"uid": pinned.uid, "resourceVersion": live["metadata"]["resourceVersion"]}});
+    fields.into_iter().for_each(|(path, value)| path.set(&mut patch, value));
+    Prepared::request(async move { cluster.merge_patch(&pinned.object, &patch).await })
+}
+
+pub fn nudge<'a>(
+    cluster: &'a Cluster,
+    objects: &'a [Pinned],
+    annotation: &'a str,
+    value: &'a str,
+) -> Prepared<'a> {
+    if objects.is_empty() {
+        return Prepared::Done;
+    }
+    let patches: Vec<_> = objects.iter().map(|pinned| annotate(cluster, pinned, annotation, value)).collect();
+    Prepared::Write(
+        stream::iter(patches).buffer_unordered(8).try_collect::<()>().map(|done| done.map(|()| None)).boxed(),
+    )
+}
+
+async fn annotate(cluster: &Cluster, pinned: &Pinned, annotation: &str, value: &str) -> Result<(), Stop> {
+    let patch = json!({"metadata": {"uid": pinned.uid, "annotations": {annotation: value}}});
+    match cluster.merge_patch(&pinned.object, &patch).await {
+        Ok(_) => Ok(()),
+        Err(error) if error.is(StatusCode::NOT_FOUND) => Ok(()),
+        Err(error) => match same_object(cluster, pinned).await {
+            Err(Stop::Conflict(_)) => Ok(()),
+            _ => Err(Stop::writing(error)),
+        },
+    }
+}

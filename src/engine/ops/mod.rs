@@ -1,0 +1,108 @@
+//! Each operation is one function that looks at the live world and, if there is work, returns it undone.
+
+mod csr;
+mod edit;
+mod lifecycle;
+
+use futures::FutureExt;
+use futures::future::BoxFuture;
+use serde_json::Value;
+
+use super::Engine;
+use super::stop::Stop;
+use super::wait::{self, Reached};
+use crate::client::kube::{ApiResult, Cluster};
+use crate::model::journal::Written;
+use crate::model::op::{Guard, Op, Pinned};
+use crate::model::plan::Step;
+
+pub enum Prepared<'a> {
+    Done,
+    /// Nothing is sent until this is awaited, which only `Engine::run` does.
+    Write(BoxFuture<'a, Result<Option<Written>, Stop>>),
+    Wait,
+}
+
+impl<'a> Prepared<'a> {
+    /// A write that is one Kubernetes request.
+    fn request(request: impl Future<Output = ApiResult<Value>> + Send + 'a) -> Self {
+        let written = |object: Value| {
+            let field = |name: &str| Some(object["metadata"][name].as_str()?.to_owned());
+            Some(Written { uid: field("uid")?, resource_version: field("resourceVersion")? })
+        };
+        Self::Write(request.map(move |reply| reply.map(written).map_err(Stop::writing)).boxed())
+    }
+}
+
+pub async fn prepare<'a>(engine: &'a Engine, step: &'a Step) -> Result<Prepared<'a>, Stop> {
+    let prepared = match &step.op {
+        Op::Wait { .. } => return Ok(Prepared::Wait),
+        Op::Decide { csr, decision, message, .. } => {
+            csr::decide(engine.cluster()?, csr, *decision, message).await?
+        }
+        Op::Patch { object, changes } => edit::patch(engine.cluster()?, object, changes).await?,
+        Op::Restart { workload, at } => edit::restart(engine.cluster()?, workload, *at).await?,
+        Op::Nudge { objects, annotation, value } => {
+            edit::nudge(engine.cluster()?, objects, annotation, value)
+        }
+        Op::CopySecret { from, name, labels, settings } => {
+            lifecycle::copy_secret(engine.cluster()?, from, name, labels, settings).await?
+        }
+        Op::Delete { object } => lifecycle::delete(engine.cluster()?, object).await?,
+    };
+    if matches!(prepared, Prepared::Done) {
+        return Ok(prepared);
+    }
+    if let Some(goal) = &step.unless
+        && wait::look(engine, goal).await == Ok(Reached::Yes)
+    {
+        return Ok(Prepared::Done);
+    }
+    for guard in &step.guards {
+        check(engine.cluster()?, guard).await?;
+    }
+    Ok(prepared)
+}
+
+async fn check(cluster: &Cluster, guard: &Guard) -> Result<(), Stop> {
+    match guard {
+        Guard::Absent { object } => match cluster.get(object).await? {
+            Some(_) => Err(Stop::Conflict(format!("{object} has appeared since it was reviewed"))),
+            None => Ok(()),
+        },
+        Guard::Field { object, path, value } => {
+            let live = same_object(cluster, object).await?;
+            if path.get(&live) != value {
+                return Err(Stop::Conflict(format!(
+                    "{} of {} has changed since it was reviewed",
+                    path.0.join("."),
+                    object.object
+                )));
+            }
+            same_version(object, &live)
+        }
+    }
+}
+
+/// The live object, if it is the one that was reviewed.
+pub async fn same_object(cluster: &Cluster, pinned: &Pinned) -> Result<Value, Stop> {
+    match cluster.get(&pinned.object).await? {
+        Some(live) if live["metadata"]["uid"] == *pinned.uid => Ok(live),
+        Some(_) => Err(Stop::Conflict(format!(
+            "{} was deleted and created again since it was reviewed",
+            pinned.object
+        ))),
+        None => Err(Stop::Conflict(format!("{} no longer exists", pinned.object))),
+    }
+}
+
+fn same_version(pinned: &Pinned, live: &Value) -> Result<(), Stop> {
+    match &pinned.resource_version {
+        Some(version) if live["metadata"]["resourceVersion"] != **version => Err(changed(pinned)),
+        _ => Ok(()),
+    }
+}
+
+fn changed(pinned: &Pinned) -> Stop {
+    Stop::Conflict(format!("{} has changed since it was reviewed", pinned.object))
+}

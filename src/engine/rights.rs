@@ -1,0 +1,90 @@
+//! Asks the server, before anything is written, whether the user may do each step.
+
+use std::collections::BTreeMap;
+
+use super::Engine;
+use crate::client::kube::{Cluster, Right};
+use crate::model::object::ObjectRef;
+use crate::model::op::Op;
+use crate::model::plan::Step;
+
+/// For each step, the rights that it lacks. Where the server will not say, the write itself will.
+pub async fn denials(engine: &Engine, steps: &[Step]) -> Vec<Option<String>> {
+    let Some(cluster) = &engine.cluster else { return vec![None; steps.len()] };
+    let mut asker = Asker { cluster, answers: BTreeMap::new() };
+    let mut denials = Vec::new();
+    for step in steps {
+        let mut missing = Vec::new();
+        for right in needed(cluster, &step.op).await {
+            missing.extend(asker.lacks(right).await.map(|right| right.to_string()));
+        }
+        missing.dedup();
+        denials.push(
+            (!missing.is_empty()).then(|| format!("you need {}", crate::model::text::list(missing, 3))),
+        );
+    }
+    denials
+}
+
+struct Asker<'a> {
+    cluster: &'a Cluster,
+    answers: BTreeMap<Right, Option<bool>>,
+}
+
+impl Asker<'_> {
+    /// The wide right is asked first, since one answer then covers a whole plan.
+    async fn lacks(&mut self, right: Right) -> Option<Right> {
+        let is_signer = right.resource == "signers";
+        let wide_name =
+            if is_signer { format!("{}/*", right.name.split('/').next()?) } else { String::new() };
+        let wide = Right { name: wide_name, ..right.clone() };
+        if self.may(&wide).await? || self.may(&right).await? {
+            return None;
+        }
+        Some(if is_signer { right } else { wide })
+    }
+
+    async fn may(&mut self, right: &Right) -> Option<bool> {
+        if self.answers.values().any(Option::is_none) {
+            return None;
+        }
+        if !self.answers.contains_key(right) {
+            self.answers.insert(right.clone(), self.cluster.may(right).await.ok());
+        }
+        self.answers.get(right).copied().flatten()
+    }
+}
+
+async fn needed(cluster: &Cluster, op: &Op) -> Vec<Right> {
+    let on = async |verb: &'static str, object: &ObjectRef| {
+        let resource = cluster.resource(&object.kind).await.ok()?.plural.into_owned();
+        let (group, namespace) =
+            (object.kind.group.to_string(), object.namespace.clone().unwrap_or_default());
+        Some(Right { verb, group, resource, namespace, name: object.name.clone(), subresource: "" })
+    };
+    let mut rights = Vec::new();
+    match op {
+        Op::Decide { csr, signer, .. } => {
+            rights.extend(
+                on("update", &csr.object).await.map(|right| Right { subresource: "approval", ..right }),
+            );
+            let (group, resource) = (csr.object.kind.group.to_string(), "signers".to_owned());
+            rights.push(Right { verb: "approve", group, resource, name: signer.clone(), ..Right::default() });
+        }
+        Op::Patch { object, .. } | Op::Restart { workload: object, .. } => {
+            rights.extend(on("patch", &object.object).await)
+        }
+        Op::Nudge { objects, .. } => {
+            for pinned in objects {
+                rights.extend(on("patch", &pinned.object).await);
+            }
+        }
+        Op::CopySecret { from, .. } => {
+            rights
+                .extend(on("create", &from.object).await.map(|right| Right { name: String::new(), ..right }));
+        }
+        Op::Delete { object } => rights.extend(on("delete", &object.object).await),
+        Op::Wait { .. } => {}
+    }
+    rights
+}

@@ -1,0 +1,87 @@
+//! The ways in which a step can end early.
+
+use http::StatusCode;
+
+use crate::client::kube::ApiError;
+use crate::model::error::Exit;
+use crate::model::journal::StepState;
+use crate::model::plan::Observation;
+
+const RACED: &str = "another writer keeps changing it";
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Stop {
+    /// The world is no longer as previewed.
+    Conflict(String),
+    /// The object changed between the look and the write. Looking again tells whether that matters.
+    Raced,
+    Forbidden(String),
+    Failed(String),
+    /// The server could not be asked, and nothing was written.
+    Unreachable(String),
+    /// A write went out and no answer came.
+    Unanswered(String),
+}
+
+impl Stop {
+    /// For the failure of a write. `From` is for reads.
+    pub fn writing(error: ApiError) -> Self {
+        match error {
+            _ if error.is(StatusCode::CONFLICT) => Self::Raced,
+            ApiError::NoAnswer(why) => Self::Unanswered(format!("{why}, so it may or may not have happened")),
+            ApiError::Refused { code, message } if code.is_server_error() => {
+                Self::Unanswered(format!("{message}, so it may or may not have happened"))
+            }
+            error => error.into(),
+        }
+    }
+
+    pub fn exit(&self) -> Exit {
+        if matches!(self, Self::Unreachable(_) | Self::Unanswered(_)) {
+            Exit::CannotTell
+        } else {
+            Exit::Failed
+        }
+    }
+}
+
+impl From<ApiError> for Stop {
+    fn from(error: ApiError) -> Self {
+        match &error {
+            _ if error.is(StatusCode::FORBIDDEN) => Self::Forbidden(error.to_string()),
+            _ if error.is(StatusCode::UNAUTHORIZED) => {
+                Self::Unreachable("the server rejected the credentials".to_owned())
+            }
+            ApiError::Refused { code, message }
+                if code.is_client_error() && *code != StatusCode::TOO_MANY_REQUESTS =>
+            {
+                Self::Failed(message.clone())
+            }
+            _ => Self::Unreachable(format!("cannot reach the server: {error}")),
+        }
+    }
+}
+
+impl From<Stop> for StepState {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Conflict(reason) => Self::Conflict { reason },
+            Stop::Raced => Self::Failed { reason: RACED.to_owned() },
+            Stop::Forbidden(reason) | Stop::Failed(reason) | Stop::Unreachable(reason) => {
+                Self::Failed { reason }
+            }
+            Stop::Unanswered(reason) => Self::Unknown { reason },
+        }
+    }
+}
+
+impl From<Stop> for Observation {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Conflict(reason) | Stop::Failed(reason) => Self::Conflict(reason),
+            Stop::Raced => Self::Conflict(RACED.to_owned()),
+            Stop::Forbidden(reason) => Self::Forbidden(reason),
+            Stop::Unreachable(reason) | Stop::Unanswered(reason) => Self::Unknown(reason),
+        }
+    }
+}
