@@ -6,3 +6,4 @@ mod demo;
 mod domain;
 mod engine;
 mod model;
+mod runbook;

@@ -1,4 +1,6 @@
 //! Everything that talks to the outside: each client does requests and decides nothing.
 
+pub mod download;
 pub mod http;
 pub mod kube;
+pub mod process;

@@ -3,6 +3,7 @@
 mod files;
 pub mod journal;
 mod lock;
+mod look;
 mod ops;
 mod rights;
 mod stop;
@@ -16,12 +17,15 @@ use futures::{StreamExt, stream};
 use tokio::time::Instant;
 
 use self::journal::{Journal, Recorder};
+pub use self::look::read_input;
 use self::ops::Prepared;
+pub use self::ops::setup::write_file;
 use self::stop::Stop;
 use crate::client::kube::Cluster;
+use crate::model::env::Env;
 use crate::model::error::{Error, Exit, Result};
 use crate::model::journal::{Run, StepState};
-use crate::model::op::Op;
+use crate::model::op::{Goal, Op};
 use crate::model::plan::{Observation, Plan, Step};
 
 /// How often a write is prepared again after losing a race with another writer.
@@ -58,6 +62,7 @@ pub struct Finished {
 #[derive(Clone)]
 pub struct Engine {
     pub cluster: Option<Cluster>,
+    pub env: Env,
     pub state_dir: PathBuf,
     pub mode: Mode,
     /// `--timeout`, in place of each wait's own limit.
@@ -78,7 +83,7 @@ impl Engine {
     }
 
     async fn observe(&self, step: &Step, denial: Option<String>) -> Observation {
-        match (ops::prepare(self, step).await, denial) {
+        match (ops::prepare(self, step, &drop).await, denial) {
             (Ok(Prepared::Done), _) => Observation::Done,
             (_, Some(denial)) => Observation::Forbidden(denial),
             (Ok(Prepared::Write(_) | Prepared::Wait), None) => Observation::Needed,
@@ -123,6 +128,16 @@ impl Engine {
         Ok(Finished { run: recorder.finish(), exit })
     }
 
+    /// Takes the plan's lock for work that spans several runs. It is held until the file is dropped.
+    pub fn lock(&self, plan: &Plan, name: &str) -> Result<std::fs::File> {
+        lock::acquire(&self.state_dir, plan, name)
+    }
+
+    /// Whether a wait on this goal would end at once.
+    pub async fn has_reached(&self, goal: &Goal) -> bool {
+        wait::look(self, goal).await == Ok(wait::Reached::Yes)
+    }
+
     /// Read-only mode, dry runs and the binding to one target are enforced here and nowhere else.
     pub fn permit(&self, plan: &Plan) -> Result<()> {
         let server = self.cluster.as_ref().map_or("", |cluster| &cluster.target().server);
@@ -145,17 +160,17 @@ impl Engine {
         timed_out_since: &mut Option<Instant>,
         listener: Listener<'_>,
     ) -> Result<StepState, Stop> {
+        let tell = |text| listener(Progress::Detail { index, text });
         if let Op::Wait { goal, seconds } = &step.op {
             // Waits that time out one after another share one clock, or a dead signer would cost a limit each.
             let since = timed_out_since.take().unwrap_or_else(Instant::now);
             let limit = self.timeout.unwrap_or(Duration::from_secs(*seconds));
-            let tell = |text| listener(Progress::Detail { index, text });
             let waited = wait::until(self, goal, step.unless.as_ref(), (since, limit), &tell).await;
             *timed_out_since = (waited.is_err() && since.elapsed() >= limit).then_some(since);
             return waited.map(|()| StepState::Done { written: None });
         }
         for _ in 0..ATTEMPTS {
-            let Prepared::Write(write) = ops::prepare(self, step).await? else {
+            let Prepared::Write(write) = ops::prepare(self, step, &tell).await? else {
                 let was_ours = recorder.state(index).may_have_written();
                 return Ok(if was_ours { StepState::Done { written: None } } else { StepState::NotNeeded });
             };

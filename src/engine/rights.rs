@@ -6,6 +6,7 @@ use super::Engine;
 use crate::client::kube::{Cluster, Right};
 use crate::model::object::ObjectRef;
 use crate::model::op::Op;
+use crate::model::op::setup::Setup;
 use crate::model::plan::Step;
 
 /// For each step, the rights that it lacks. Where the server will not say, the write itself will.
@@ -84,7 +85,17 @@ async fn needed(cluster: &Cluster, op: &Op) -> Vec<Right> {
                 .extend(on("create", &from.object).await.map(|right| Right { name: String::new(), ..right }));
         }
         Op::Delete { object } => rights.extend(on("delete", &object.object).await),
-        Op::Wait { .. } => {}
+        Op::Setup(Setup::Apply { manifest, create_only, .. }) => {
+            let object = manifest.reference();
+            // What exists already is not created, and so needs no right.
+            if !create_only {
+                rights.extend(on("patch", &object).await);
+            } else if !cluster.get(&object).await.is_ok_and(|live| live.is_some()) {
+                rights
+                    .extend(on("create", &object).await.map(|right| Right { name: String::new(), ..right }));
+            }
+        }
+        Op::Wait { .. } | Op::Setup(_) => {}
     }
     rights
 }

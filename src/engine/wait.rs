@@ -2,16 +2,17 @@
 
 use std::time::Duration;
 
+use serde_json::Value;
 use tokio::time::{Instant, sleep};
 
 use super::Engine;
 use super::ops::same_object;
 use super::stop::Stop;
 use crate::client::kube::Cluster;
-use crate::model::object::{Conditions, ObjectRef};
+use crate::model::object::{Conditions, ObjectRef, Status};
 use crate::model::objects::workload::Deployment;
 use crate::model::op::{Goal, Pinned};
-use crate::model::text::duration;
+use crate::model::text::{duration, list};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(50);
 const LONGEST_PAUSE: Duration = Duration::from_secs(1);
@@ -28,6 +29,21 @@ pub async fn look(engine: &Engine, goal: &Goal) -> Result<Reached, Stop> {
     match goal {
         Goal::Issued { csr } => issued(engine.cluster()?, csr).await,
         Goal::RolledOut { deployment } => rolled_out(engine.cluster()?, deployment).await,
+        Goal::Condition { object, condition } => {
+            examine(engine, object, |live| unmet_condition(live, condition)).await
+        }
+        Goal::Field { object, path, value } => {
+            let differs = |live: &Value| match path.get(live) {
+                found if found == value => None,
+                Value::Null => Some(format!("{} is not set", path.0.join("."))),
+                found => Some(format!("{} is {found}", path.0.join("."))),
+            };
+            examine(engine, object, differs).await
+        }
+        Goal::Gone { object } => {
+            let live = engine.cluster()?.get(object).await?;
+            Ok(live.map_or(Reached::Yes, |live| Reached::NotYet(what_holds(&live))))
+        }
     }
 }
 
@@ -84,4 +100,42 @@ async fn rolled_out(cluster: &Cluster, object: &ObjectRef) -> Result<Reached, St
     let deployment: Deployment = serde_json::from_value(live)
         .map_err(|_| Stop::Failed(format!("{object} has an unexpected shape")))?;
     Ok(deployment.rollout_pending().map_or(Reached::Yes, Reached::NotYet))
+}
+
+async fn examine(
+    engine: &Engine,
+    object: &ObjectRef,
+    missing: impl FnOnce(&Value) -> Option<String>,
+) -> Result<Reached, Stop> {
+    let live = engine.cluster()?.get(object).await?;
+    let missing = live.as_ref().map_or_else(|| Some(format!("{object} does not exist yet")), missing);
+    Ok(missing.map_or(Reached::Yes, Reached::NotYet))
+}
+
+fn conditions(live: &Value) -> Conditions {
+    serde_json::from_value(live["status"]["conditions"].clone()).unwrap_or_default()
+}
+
+fn unmet_condition(live: &Value, name: &str) -> Option<String> {
+    let generation = live["metadata"]["generation"].as_i64();
+    match conditions(live).get(name) {
+        None => Some(format!("it has no {name} condition yet")),
+        Some(found) if found.observed_generation.is_some_and(|seen| Some(seen) < generation) => {
+            Some("its controller has not seen the change".to_owned())
+        }
+        Some(found) if found.status == Status::True => None,
+        Some(found) => Some(format!("{name} is {}: {}", found.status, found.explanation())),
+    }
+}
+
+/// A namespace tells what is left in it through its conditions.
+fn what_holds(live: &Value) -> String {
+    let finalizers =
+        live["metadata"]["finalizers"].as_array().into_iter().flatten().filter_map(Value::as_str);
+    let remaining = conditions(live).0.into_iter().filter(|found| found.r#type.ends_with("Remaining"));
+    let remaining = remaining.filter(|found| found.status == Status::True).map(|found| found.message);
+    match list(finalizers.map(|name| format!("finalizer {name} holds it")).chain(remaining), 3) {
+        nothing if nothing.is_empty() => "it still exists".to_owned(),
+        reasons => reasons,
+    }
 }

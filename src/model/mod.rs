@@ -1,12 +1,16 @@
 //! Plain data that every other layer shares. Nothing here does I/O or reads a clock.
 
 pub mod action;
+pub mod command;
 pub mod context;
 pub mod env;
 pub mod error;
 pub mod feed;
 pub mod finding;
+pub mod hidden;
 pub mod journal;
+pub mod look;
+pub mod manifest;
 pub mod object;
 pub mod objects;
 pub mod op;

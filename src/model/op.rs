@@ -1,6 +1,7 @@
 //! The closed set of things that upkeel can do to the outside world.
 
 mod describe;
+pub mod setup;
 
 use std::collections::BTreeMap;
 
@@ -8,6 +9,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use self::setup::{Effect, Setup};
 use super::object::{Kind, Meta, ObjectRef};
 
 /// The very object that the user saw, not a later one of the same name.
@@ -151,15 +153,24 @@ pub enum Op {
         goal: Goal,
         seconds: u64,
     },
+    /// Its own variants are the types in JSON. An untagged variant must come last.
+    #[serde(untagged)]
+    Setup(Setup),
 }
 
 impl Op {
     pub fn writes(&self) -> bool {
-        !matches!(self, Self::Wait { .. })
+        match self {
+            Self::Setup(setup) => setup.effect() > Effect::Waits,
+            other => !matches!(other, Self::Wait { .. }),
+        }
     }
 
     pub fn is_irreversible(&self) -> bool {
-        matches!(self, Self::Decide { .. } | Self::Delete { .. })
+        match self {
+            Self::Setup(setup) => setup.effect() == Effect::Irreversible,
+            other => matches!(other, Self::Decide { .. } | Self::Delete { .. }),
+        }
     }
 }
 
@@ -167,9 +178,27 @@ impl Op {
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Goal {
     /// The signer has put a certificate on the CSR.
-    Issued { csr: Pinned },
+    Issued {
+        csr: Pinned,
+    },
     /// Every replica of the Deployment is new and available.
-    RolledOut { deployment: ObjectRef },
+    RolledOut {
+        deployment: ObjectRef,
+    },
+    /// The object exists, and this condition is True for its current generation.
+    Condition {
+        object: ObjectRef,
+        condition: String,
+    },
+    /// The object exists, and the field has this value.
+    Field {
+        object: ObjectRef,
+        path: FieldPath,
+        value: Value,
+    },
+    Gone {
+        object: ObjectRef,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

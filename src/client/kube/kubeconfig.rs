@@ -8,6 +8,7 @@ use kube::config::{AuthInfo, KubeConfigOptions, Kubeconfig, KubeconfigError};
 use crate::client::http::is_loopback;
 use crate::model::env::Env;
 use crate::model::error::{Error, Result};
+use crate::model::hidden::Hidden;
 use crate::model::plan::Target;
 use crate::model::text::{closest, list};
 
@@ -64,9 +65,35 @@ pub async fn load(env: &Env, selection: &Selection) -> Result<Option<Login>> {
     let config = kube::Config::from_custom_kubeconfig(merged, &options).await;
     let mut config = config.map_err(|error| broken(&place, &problem(&error)))?;
     tune(&mut config, own_proxy).map_err(|problem| broken(&place, &problem))?;
-    let server =
-        crate::model::redact::text(config.cluster_url.to_string().trim_end_matches('/')).into_owned();
+    let server = shown_server(&config.cluster_url);
     Ok(Some(Login { config, target: Target { context: name, server, user }, namespace: context.namespace }))
+}
+
+/// The files are read again, for a newer token. The context must still lead to the confirmed server.
+pub fn pinned(env: &Env, selection: &Selection, target: &Target) -> Result<Hidden> {
+    let mut config = Kubeconfig::default();
+    for file in files(env, selection) {
+        config = config.merge(read(&file)?).map_err(|error| broken(file.display(), &problem(&error)))?;
+    }
+    config.contexts.retain(|named| named.name == target.context);
+    let context = config.contexts.first().and_then(|named| named.context.clone()).unwrap_or_default();
+    config.clusters.retain(|named| named.name == context.cluster);
+    config.auth_infos.retain(|named| Some(&named.name) == context.user.as_ref());
+    config.current_context = Some(target.context.clone());
+    let server = config.clusters.first().and_then(|named| named.cluster.as_ref()?.server.as_deref());
+    let server = server.and_then(|server| with_scheme(server, "https").parse::<http::Uri>().ok());
+    if server.is_none_or(|server| shown_server(&server) != target.server) {
+        return Err(Error::failed(format!(
+            "context {} no longer leads to {}",
+            target.context, target.server
+        )));
+    }
+    let json = serde_json::to_string(&config).map_err(|_| Error::failed("cannot copy the kubeconfig"))?;
+    Ok(Hidden::new(json))
+}
+
+fn shown_server(url: &http::Uri) -> String {
+    crate::model::redact::text(url.to_string().trim_end_matches('/')).into_owned()
 }
 
 /// A file named by the flag must exist. Those in `KUBECONFIG` need not.

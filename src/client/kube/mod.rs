@@ -24,6 +24,7 @@ pub use self::objects::{Right, collection_path};
 pub use self::stream::Lines;
 use crate::model::env::Env;
 use crate::model::error::{Error, Result};
+use crate::model::hidden::Hidden;
 use crate::model::object::Kind;
 use crate::model::objects::discovery::ApiResource;
 use crate::model::plan::Target;
@@ -77,6 +78,11 @@ impl Cluster {
     /// The kubeconfig flag as given, and the context that was current at the start.
     pub fn selection(&self) -> &Selection {
         &self.0.selection
+    }
+
+    /// A kubeconfig for a child process, with this connection's context and no other.
+    pub fn pinned_kubeconfig(&self) -> Result<Hidden> {
+        kubeconfig::pinned(&self.0.env, &self.0.selection, &self.0.target)
     }
 
     /// The context's namespace.

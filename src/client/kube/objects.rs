@@ -16,6 +16,9 @@ use crate::model::objects::discovery::ApiResource;
 /// Names come from other objects' fields, so they must not be able to change the path.
 const SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b':');
 
+const METADATA_LIST: &str =
+    "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json";
+
 /// One RBAC permission.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Right {
@@ -103,7 +106,10 @@ impl Cluster {
     /// A short list, in one request.
     pub async fn list(&self, query: &Query) -> ApiResult<Vec<Value>> {
         let path = collection_path(&self.resource(&query.kind).await?, query, &[]);
-        match self.call(Method::GET, &path, None).await?.get_mut("items").map(Value::take) {
+        let accept = [(http::header::ACCEPT, if query.metadata_only { METADATA_LIST } else { JSON })];
+        let reply = self.fetch(Method::GET, &path, &accept, Vec::new(), REQUEST_TIMEOUT).await?;
+        let mut list: Value = serde_json::from_slice(reply.body()).unwrap_or_default();
+        match list.get_mut("items").map(Value::take) {
             Some(Value::Array(items)) => Ok(items),
             Some(Value::Null) => Ok(Vec::new()),
             _ => Err(ApiError::not_json()),

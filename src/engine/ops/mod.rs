@@ -3,6 +3,7 @@
 mod csr;
 mod edit;
 mod lifecycle;
+pub mod setup;
 
 use futures::FutureExt;
 use futures::future::BoxFuture;
@@ -12,6 +13,7 @@ use super::Engine;
 use super::stop::Stop;
 use super::wait::{self, Reached};
 use crate::client::kube::{ApiResult, Cluster};
+use crate::client::process::Tell;
 use crate::model::journal::Written;
 use crate::model::op::{Guard, Op, Pinned};
 use crate::model::plan::Step;
@@ -34,7 +36,8 @@ impl<'a> Prepared<'a> {
     }
 }
 
-pub async fn prepare<'a>(engine: &'a Engine, step: &'a Step) -> Result<Prepared<'a>, Stop> {
+/// `tell` takes a line of progress from a write that lasts.
+pub async fn prepare<'a>(engine: &'a Engine, step: &'a Step, tell: Tell<'a>) -> Result<Prepared<'a>, Stop> {
     let prepared = match &step.op {
         Op::Wait { .. } => return Ok(Prepared::Wait),
         Op::Decide { csr, decision, message, .. } => {
@@ -48,6 +51,7 @@ pub async fn prepare<'a>(engine: &'a Engine, step: &'a Step) -> Result<Prepared<
         Op::CopySecret { from, name, labels, settings } => {
             lifecycle::copy_secret(engine.cluster()?, from, name, labels, settings).await?
         }
+        Op::Setup(op) => setup::prepare(engine, op, tell).await?,
         Op::Delete { object } => lifecycle::delete(engine.cluster()?, object).await?,
     };
     if matches!(prepared, Prepared::Done) {

@@ -22,6 +22,7 @@ impl Op {
             Self::Restart { at, .. } => vec![added(format!("{RESTARTED_AT}: {at:.0}"))],
             Self::Nudge { annotation, value, .. } => vec![added(format!("{annotation}: {value}"))],
             Self::Delete { object } => vec![removed(object.object.to_string())],
+            Self::Setup(setup) => setup.diff(),
             Self::Wait { .. } => Vec::new(),
         }
     }
@@ -53,6 +54,13 @@ impl Op {
             }
             Self::Nudge { objects, annotation, value } => annotate(objects, &format!("{annotation}={value}")),
             Self::Delete { object } => vec![format!("oc delete {}", address(&object.object))],
+            Self::Setup(setup) => setup.commands(),
+            Self::Wait { goal: Goal::Condition { object, condition }, .. } => {
+                vec![format!("oc wait {} --for condition={condition}", address(object))]
+            }
+            Self::Wait { goal: Goal::Gone { object }, .. } => {
+                vec![format!("oc wait {} --for delete", address(object))]
+            }
             Self::Wait { goal: Goal::RolledOut { deployment }, .. } => {
                 vec![format!("oc rollout status {}", address(deployment))]
             }

@@ -1,0 +1,47 @@
+//! Fetches a small text, such as a release's manifests.
+
+use reqwest::redirect::{Attempt, Policy};
+use url::Url;
+
+use super::http::{builder, is_loopback};
+use crate::model::env::Env;
+use crate::model::error::{Error, Result, root_cause};
+use crate::model::yaml::{self, Limits};
+
+const MOST_REDIRECTS: usize = 5;
+
+/// What is fetched gets applied with the user's rights, so it must not be open to change on the way.
+fn is_protected(url: &Url) -> bool {
+    url.scheme() == "https" || (url.scheme() == "http" && url.host_str().is_some_and(is_loopback))
+}
+
+/// Redirects are followed, since release hosts keep their files elsewhere. No credential is sent.
+pub async fn text(env: &Env, address: &str) -> Result<String> {
+    let unsafe_url =
+        || Error::usage(format!("{address} is not an https URL")).remedy("Give one, or a local file.");
+    let url = Url::parse(address).ok().filter(is_protected).ok_or_else(unsafe_url)?;
+    let follow =
+        |attempt: Attempt| match is_protected(attempt.url()) && attempt.previous().len() <= MOST_REDIRECTS {
+            true => attempt.follow(),
+            false => attempt.stop(),
+        };
+    let unreachable = |error: reqwest::Error| {
+        Error::cannot_tell(format!("cannot fetch {address}: {}", root_cause(&error)))
+            .remedy("Check the network or proxy, or give a local file.")
+    };
+    let client = builder(env)?.redirect(Policy::custom(follow)).build().map_err(unreachable)?;
+    let mut reply = client.get(url).send().await.map_err(unreachable)?;
+    if !reply.status().is_success() {
+        return Err(
+            Error::failed(format!("{address} answered {}", reply.status())).remedy("Check the tag or URL.")
+        );
+    }
+    let mut bytes = Vec::new();
+    while let Some(chunk) = reply.chunk().await.map_err(unreachable)? {
+        bytes.extend_from_slice(&chunk);
+        if bytes.len() > Limits::INPUT.bytes {
+            return Err(Error::failed(format!("{address} is larger than {} MiB", Limits::INPUT.bytes >> 20)));
+        }
+    }
+    Ok(yaml::text(address, &bytes)?)
+}

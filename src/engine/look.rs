@@ -1,0 +1,102 @@
+//! Answers a runbook's questions about the world. Nothing here writes.
+
+use std::io::{ErrorKind, Read};
+use std::path::Path;
+
+use http::StatusCode;
+use serde_json::{Value, json};
+
+use super::Engine;
+use crate::client::kube::{ApiResult, Cluster, Right};
+use crate::client::{download, process};
+use crate::model::error::{Error, Result};
+use crate::model::feed::Query;
+use crate::model::look::Look;
+use crate::model::yaml::{self, Limits};
+
+impl Engine {
+    pub async fn look(&self, look: &Look) -> Result<Value> {
+        match look {
+            Look::Object(object) => self.ask(|cluster| async { Ok(cluster.get(object).await?.into()) }).await,
+            Look::Served(kind) => {
+                self.ask(|cluster| async { cluster.resource(kind).await.map(|_| true.into()) }).await
+            }
+            Look::List { kind, namespace, labels, metadata_only } => {
+                let set = |text: &String| Some(text.clone()).filter(|text| !text.is_empty());
+                let query =
+                    Query { namespace: set(namespace), labels: set(labels), ..Query::all(kind.clone()) };
+                self.ask(|cluster| list(cluster, query, *metadata_only)).await
+            }
+            Look::Right { verb, group, resource, namespace } => {
+                let (group, resource, namespace) =
+                    ((*group).to_owned(), (*resource).to_owned(), namespace.clone());
+                let right = Right { verb, group, resource, namespace, ..Right::default() };
+                self.ask(|cluster| async { cluster.may(&right).await.map(Value::from) }).await
+            }
+            Look::Program(name) => {
+                Ok(process::find(&self.env, name).map(|path| path.display().to_string()).into())
+            }
+            Look::Output(command) => {
+                process::run(&self.env, command, self.cluster.as_ref(), &drop).await.map(Value::from)
+            }
+            Look::File(path) => {
+                let bytes = absent_as_none(path, read_input(path))?;
+                Ok(bytes.map(|bytes| yaml::text(&path.display().to_string(), &bytes)).transpose()?.into())
+            }
+            Look::Modified(path) => {
+                let modified = absent_as_none(path, path.metadata().and_then(|file| file.modified()))?;
+                Ok(json!(modified.and_then(|modified| jiff::Timestamp::try_from(modified).ok())))
+            }
+            Look::Download(url) => download::text(&self.env, url).await.map(Value::from),
+        }
+    }
+
+    /// A kind that is not served reads as null.
+    async fn ask<'a, F: Future<Output = ApiResult<Value>>>(
+        &'a self,
+        ask: impl FnOnce(&'a Cluster) -> F,
+    ) -> Result<Value> {
+        let none = || {
+            Error::cannot_tell("there is no kubeconfig")
+                .remedy("Log in with `oc login`, or give --kubeconfig.")
+        };
+        let cluster = self.cluster.as_ref().ok_or_else(none)?;
+        match ask(cluster).await {
+            Err(error) if error.is(StatusCode::NOT_FOUND) => Ok(Value::Null),
+            reply => reply.map_err(|error| error.explain(&cluster.target().server)),
+        }
+    }
+}
+
+/// A list's items lack their kind.
+async fn list(cluster: &Cluster, query: Query, metadata_only: bool) -> ApiResult<Value> {
+    let resource = cluster.resource(&query.kind).await?;
+    let api_version = format!("{}/{}", resource.kind.group, resource.version);
+    let whole = |mut item: Value| {
+        if metadata_only || !item.is_object() {
+            item = json!({"metadata": item["metadata"]});
+        }
+        item["apiVersion"] = api_version.trim_start_matches('/').into();
+        item["kind"] = json!(resource.kind.kind);
+        item
+    };
+    Ok(cluster.list(&Query { metadata_only, ..query }).await?.into_iter().map(whole).collect())
+}
+
+/// A file that a user named, which may be a pipe or endless.
+pub fn read_input(path: &Path) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take(Limits::INPUT.bytes as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > Limits::INPUT.bytes {
+        return Err(std::io::Error::other(format!("it is larger than {} MiB", Limits::INPUT.bytes >> 20)));
+    }
+    Ok(bytes)
+}
+
+fn absent_as_none<T>(path: &Path, read: std::io::Result<T>) -> Result<Option<T>> {
+    match read {
+        Ok(read) => Ok(Some(read)),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(Error::usage(format!("cannot read {}: {error}", path.display()))),
+    }
+}

@@ -1,0 +1,178 @@
+//! Installs, as pure rules. A [`Runbook`] knows its input files; given valid ones it makes a [`Job`],
+//! which turns what it sees of the world into a checklist and a plan. `app` does the looking and the running.
+
+pub mod form;
+pub mod inputs;
+pub mod scene;
+pub mod steps;
+#[cfg(test)]
+pub mod testing;
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use self::form::{Answers, Question};
+use self::inputs::{Flag, InputFile, Inputs};
+use self::scene::Scene;
+use crate::model::error::{Error, Result};
+use crate::model::pane::Pane;
+use crate::model::plan::{Plan, Step};
+use crate::model::text::{Line, Tone};
+use crate::model::yaml::{Document, Problem};
+
+pub fn all() -> Vec<&'static dyn Runbook> {
+    vec![]
+}
+
+pub trait Runbook: Sync {
+    /// The `WHAT` of `upkeel install WHAT`.
+    fn name(&self) -> &'static str;
+
+    /// What it installs, in a few words.
+    fn title(&self) -> &'static str;
+
+    /// The pane whose `i` offers it first.
+    fn pane(&self) -> Pane;
+
+    /// Its own flags. `-f`, `--dry-run`, `--yes`, `--timeout` and `--confirm` are common to all.
+    fn flags(&self) -> &'static [Flag] {
+        &[]
+    }
+
+    /// The commented files that `init` writes. Only the flags of `inputs` are set.
+    fn templates(&self, inputs: &Inputs) -> Result<Vec<InputFile>>;
+
+    /// Whether a document is one of its inputs, by content alone.
+    fn recognises(&self, document: &Document) -> bool;
+
+    /// Checks recognised documents, alone and against each other. Any of them may be missing.
+    fn validate(&self, documents: &[Document]) -> Vec<Problem>;
+
+    /// Whether it is installed, in a few words, for the list under `i`.
+    fn state(&self, scene: &Scene) -> Result<Line>;
+
+    /// The console's form, with defaults taken from the cluster.
+    fn form(&self, scene: &Scene) -> Vec<Question>;
+
+    /// The input files that the answers stand for. They are validated like any others.
+    fn fill(&self, answers: &Answers) -> Vec<InputFile>;
+
+    /// `inputs` have passed [`Runbook::validate`]. A missing file or a wrong flag is a usage error.
+    fn install(&self, inputs: &Inputs) -> Result<Box<dyn Job>>;
+
+    fn uninstall(&self, inputs: &Inputs) -> Result<Box<dyn Job>>;
+}
+
+/// One install or uninstall. Each method is called again and again, until all that it asked of the scene
+/// has been seen, and only that last answer counts.
+pub trait Job: Send + Sync {
+    /// Preflight. A failed check stops the run before anything is changed.
+    fn checklist(&self, _scene: &Scene) -> Vec<Check> {
+        Vec::new()
+    }
+
+    /// All that will be done, in order. Steps that a live look finds done are dropped before the user sees it,
+    /// so applies and waits may be listed regardless. What cannot be known yet is a [`steps::phase`].
+    fn plan(&self, scene: &Scene) -> Result<Plan>;
+
+    /// What a phase of the confirmed plan does now. It is asked afresh until the answer is [`Next::Done`].
+    fn next(&self, phase: &str, _scene: &Scene) -> Result<Next> {
+        Err(Error::failed(format!("this install has no phase {phase}")))
+    }
+
+    /// Lines to show beside the running steps, such as a tree that grows.
+    fn live(&self, _scene: &Scene) -> Vec<Line> {
+        Vec::new()
+    }
+
+    /// What holds things up, after a step has failed or timed out.
+    fn diagnose(&self, _scene: &Scene) -> Vec<Line> {
+        Vec::new()
+    }
+
+    /// What to tell the user at the end, also when there was nothing to do.
+    fn closing(&self, _scene: &Scene) -> Vec<Line> {
+        Vec::new()
+    }
+
+    /// Steps that render into `dir`, for `--dry-run DIR`. The plan's own manifests are saved anyway.
+    fn render(&self, _dir: &std::path::Path, _scene: &Scene) -> Result<Vec<Step>> {
+        Ok(Vec::new())
+    }
+
+    fn cluster(&self) -> Cluster {
+        Cluster::Current
+    }
+
+    /// Whether the inputs name the target, so that `--yes` needs no `--confirm` beside it.
+    fn inputs_name_the_target(&self) -> bool {
+        false
+    }
+}
+
+/// The cluster that a job's scene and steps reach.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Cluster {
+    /// That of the user's context.
+    Current,
+    /// The job's own, once this kubeconfig exists, and none before. The user's is never touched.
+    Own(PathBuf),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Next {
+    /// These steps, and then the question again. They may do no more than the phase's effect allows.
+    Run(Vec<Step>),
+    /// The question again shortly. The phase fails if it has waited `seconds` since it last ran a step.
+    Wait {
+        status: String,
+        seconds: u64,
+    },
+    Done,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Pass,
+    Warn,
+    Fail,
+}
+
+/// One line of the preflight checklist.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Check {
+    pub name: String,
+    pub verdict: Verdict,
+    /// What was found and, unless it passed, what to do.
+    pub detail: String,
+}
+
+impl Check {
+    pub fn pass(name: &str, detail: impl Into<String>) -> Self {
+        Self { name: name.to_owned(), verdict: Verdict::Pass, detail: detail.into() }
+    }
+
+    pub fn warn(name: &str, detail: impl Into<String>) -> Self {
+        Self { verdict: Verdict::Warn, ..Self::pass(name, detail) }
+    }
+
+    pub fn fail(name: &str, detail: impl Into<String>) -> Self {
+        Self { verdict: Verdict::Fail, ..Self::pass(name, detail) }
+    }
+
+    /// A check that could not look is a warning, never a pass.
+    pub fn or_unknown(name: &str, check: Result<Self>) -> Self {
+        check.unwrap_or_else(|error| Self::warn(name, format!("cannot tell: {error}")))
+    }
+
+    pub fn line(&self) -> Line {
+        let tone = match self.verdict {
+            Verdict::Pass => Tone::Good,
+            Verdict::Warn => Tone::Warn,
+            Verdict::Fail => Tone::Bad,
+        };
+        Line::check(tone, Line::field(&self.name, &self.detail))
+    }
+}

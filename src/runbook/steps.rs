@@ -1,0 +1,76 @@
+//! The steps that runbooks are written in.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::model::command::Command;
+use crate::model::hidden::Hidden;
+use crate::model::manifest::{Manifest, reference};
+use crate::model::object::{Kind, ObjectRef};
+use crate::model::op::setup::{Effect, Setup};
+use crate::model::op::{FieldPath, Goal, Op, Pinned};
+use crate::model::plan::Step;
+use crate::model::text::Line;
+
+pub const NAMESPACE: Kind = Kind::new("", "Namespace");
+
+fn write(verb: &str, object: Value, create_only: bool) -> Step {
+    let manifest = Manifest::new(object);
+    let summary = format!("{verb} {}", manifest.reference());
+    Step::new(summary, Op::Setup(Setup::Apply { manifest, create_only, owner: String::new(), before: None }))
+}
+
+/// Makes the object as given. A kind that an earlier step installs is waited for.
+pub fn apply(object: Value) -> Step {
+    write("Apply", object, false)
+}
+
+/// Creates the object unless one of its name exists.
+pub fn create(object: Value) -> Step {
+    write("Create", object, true)
+}
+
+pub fn namespace(name: &str) -> Step {
+    create(json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}}))
+}
+
+/// The engine cannot tell whether a command is needed: leave the step out, or set its `unless`.
+pub fn run(summary: impl Into<String>, command: Command) -> Step {
+    Step::new(summary, Op::Setup(Setup::Run { command }))
+}
+
+pub fn write_file(summary: impl Into<String>, path: &Path, content: Hidden) -> Step {
+    Step::new(summary, Op::Setup(Setup::WriteFile { path: path.to_owned(), content }))
+}
+
+/// A place in the plan for steps and waits that [`super::Job::next`] works out when their time has come.
+/// The outline tells the user what they will be.
+pub fn phase(summary: impl Into<String>, name: &str, effect: Effect, outline: Vec<Line>) -> Step {
+    Step::new(summary, Op::Setup(Setup::Phase { name: name.to_owned(), effect, outline }))
+}
+
+/// The very object that was seen.
+pub fn pinned(live: &Value) -> Pinned {
+    let uid = live["metadata"]["uid"].as_str().unwrap_or_default().to_owned();
+    Pinned { object: reference(live), uid, resource_version: None }
+}
+
+pub fn delete(live: &Value) -> Step {
+    Step::new(format!("Delete {}", reference(live)), Op::Delete { object: pinned(live) })
+}
+
+pub fn wait_gone(object: ObjectRef, seconds: u64) -> Step {
+    Step::wait(format!("Wait until {object} is gone"), Goal::Gone { object }, seconds)
+}
+
+/// Until the object exists and this condition of it is True.
+pub fn wait_for(object: ObjectRef, condition: &str, seconds: u64) -> Step {
+    let summary = format!("Wait until {object} is {condition}");
+    Step::wait(summary, Goal::Condition { object, condition: condition.to_owned() }, seconds)
+}
+
+pub fn wait_for_field(object: ObjectRef, path: &[&str], value: &str, seconds: u64) -> Step {
+    let summary = format!("Wait until {object} is {value}");
+    Step::wait(summary, Goal::Field { object, path: FieldPath::new(path), value: value.into() }, seconds)
+}
