@@ -1,5 +1,6 @@
 //! Pure rules: from a snapshot to rows, findings and plans. Domains do not import each other.
 
+mod history;
 #[cfg(test)]
 pub mod testing;
 
@@ -38,8 +39,13 @@ pub trait Domain: Send {
 
     /// `None` if the request is another domain's. `analyse` has just seen the same snapshot.
     fn plan(&self, request: &Request, cx: &Context) -> Option<Result<Plan>>;
+
+    /// What a command that watches still waits for, a line each. `None` if nothing is expected.
+    fn awaited(&self, _cx: &Context) -> Option<Vec<String>> {
+        None
+    }
 }
 
 pub fn all() -> Vec<Box<dyn Domain>> {
-    vec![]
+    vec![Box::new(history::History)]
 }

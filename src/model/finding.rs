@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::object::ObjectRef;
 use super::pane::Pane;
+use super::request::Offer;
 use super::text::{Line, Tone};
 
 /// The most severe sorts first.
@@ -74,6 +75,9 @@ pub struct Finding {
     /// If other findings name all of these objects, this one is a symptom and folds into them.
     #[serde(skip)]
     pub explained_by: Vec<ObjectRef>,
+    /// What keys do on its row besides the fix, such as opening a log.
+    #[serde(skip)]
+    pub offers: Vec<Offer>,
 }
 
 impl Finding {
@@ -89,6 +93,7 @@ impl Finding {
             since: None,
             pane: Pane::Findings,
             explained_by: Vec::new(),
+            offers: Vec::new(),
         }
     }
 

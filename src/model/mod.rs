@@ -17,6 +17,7 @@ pub mod op;
 pub mod options;
 pub mod pane;
 pub mod plan;
+pub mod preview;
 pub mod redact;
 pub mod request;
 pub mod snapshot;

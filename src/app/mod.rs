@@ -1,0 +1,191 @@
+//! The API that both fronts call: a session on one target, its views, and its writes.
+
+mod analyst;
+mod findings;
+mod history;
+mod inspect;
+mod view;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use jiff::Timestamp;
+use tokio::sync::{Notify, watch};
+use tokio::time::{Instant, sleep};
+
+use self::analyst::Analyst;
+pub use self::history::read_history;
+pub use self::view::{PaneView, SourceView, View};
+pub use crate::client::kube::kubeconfig::Selection;
+use crate::client::kube::{Cluster, Interaction};
+pub use crate::collect::Link;
+use crate::collect::{Collector, Store, Task};
+use crate::config::{self, Settings};
+use crate::engine::Engine;
+pub use crate::engine::{Finished, Listener, Mode, Progress};
+use crate::model::env::Env;
+use crate::model::error::{Error, Result};
+use crate::model::op::{Decision, Op};
+use crate::model::options::Options;
+use crate::model::pane::Pane;
+use crate::model::plan::{Observation, Plan};
+use crate::model::request::{CsrChoice, Request};
+
+/// How long a command waits for sources that show no progress.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Everything that flags, settings and the environment decide.
+#[derive(Clone)]
+pub struct Setup {
+    pub env: Env,
+    pub selection: Selection,
+    pub options: Options,
+    pub settings: Settings,
+    pub mode: Mode,
+    pub timeout: Option<Duration>,
+}
+
+/// Its background work ends when the last clone is dropped.
+#[derive(Clone)]
+pub struct Session {
+    env: Env,
+    store: Store,
+    engine: Engine,
+    analyst: Arc<Mutex<Analyst>>,
+    views: watch::Receiver<Arc<View>>,
+    journal_changed: Arc<Notify>,
+    _tasks: Arc<[Task; 2]>,
+}
+
+impl Session {
+    /// Collects what `pane` needs. [`Pane::Findings`] needs everything.
+    pub async fn start(setup: &Setup, pane: Pane) -> Result<Self> {
+        let cluster = Cluster::connect(&setup.env, &setup.selection, Interaction::Allowed).await?;
+        let target = cluster.as_ref().map(|cluster| cluster.target().clone()).unwrap_or_default();
+        let options = setup.settings.complete(&target.context, setup.options.clone());
+        let mode = match setup.mode {
+            Mode::Write if setup.settings.is_readonly(&target.context) => Mode::ReadOnly,
+            mode => mode,
+        };
+        let state_dir = config::state_dir(&setup.env)?;
+        let engine = Engine {
+            env: setup.env.clone(),
+            cluster: cluster.clone(),
+            state_dir,
+            mode,
+            timeout: setup.timeout,
+        };
+
+        let store = Store::default();
+        let collector = Collector::start(store.clone(), cluster, options.namespace.clone());
+        let journal_changed = Arc::new(Notify::new());
+        let history =
+            history::follow(engine.journal(), target.server.clone(), store.clone(), journal_changed.clone());
+        let mut analyst = Analyst::new(pane, store.clone(), collector, options, target);
+        let (publisher, views) = watch::channel(analyst.refresh(Timestamp::now()));
+        let analyst = Arc::new(Mutex::new(analyst));
+        let _tasks = Arc::new([
+            Task::spawn(history),
+            Task::spawn(keep_analysing(analyst.clone(), store.clone(), publisher)),
+        ]);
+        Ok(Self { env: setup.env.clone(), store, engine, analyst, views, journal_changed, _tasks })
+    }
+
+    pub fn env(&self) -> &Env {
+        &self.env
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.engine.mode
+    }
+
+    pub fn views(&self) -> watch::Receiver<Arc<View>> {
+        self.views.clone()
+    }
+
+    /// The first view in which nothing is loading. If loading stalls, the view says what still is.
+    pub async fn settled(&self) -> Arc<View> {
+        let mut views = self.views();
+        let limit = Instant::now() + PATIENCE * 10;
+        loop {
+            let view = views.borrow_and_update().clone();
+            let deadline = limit.min(Instant::now() + PATIENCE);
+            if view.is_settled()
+                || !matches!(tokio::time::timeout_at(deadline, views.changed()).await, Ok(Ok(())))
+            {
+                return view;
+            }
+        }
+    }
+
+    /// The plan for a request, from what is known now. It touches no network.
+    pub fn plan(&self, request: &Request) -> Result<Plan> {
+        lock(&self.analyst).plan(request, Timestamp::now())
+    }
+
+    /// What the pane's domain still waits for. `None` if it expects nothing.
+    pub fn awaited(&self, pane: Pane) -> Option<Vec<String>> {
+        lock(&self.analyst).awaited(pane, Timestamp::now())
+    }
+
+    pub async fn preview(&self, plan: &Plan) -> Vec<Observation> {
+        self.engine.preview(plan).await
+    }
+
+    /// Whether this session may run the plan at all.
+    pub fn permit(&self, plan: &Plan) -> Result<()> {
+        self.engine.permit(plan)
+    }
+
+    /// Runs a plan that the user has confirmed, if the reasons for it still hold.
+    pub async fn run(&self, request: &Request, plan: &Plan, listener: Listener<'_>) -> Result<Finished> {
+        self.permit(plan)?;
+        if self.plan(&narrowed(request, plan))?.basis != plan.basis {
+            return Err(Error::failed(
+                "what this plan rests on has changed since the preview, so nothing was written",
+            )
+            .remedy("Review it again."));
+        }
+        let finished = self.engine.run(plan, listener).await;
+        self.journal_changed.notify_one();
+        finished
+    }
+}
+
+/// A request for "all" is checked again for the previewed ones only, since more may have arrived.
+fn narrowed(request: &Request, plan: &Plan) -> Request {
+    if *request != Request::ApproveVerified {
+        return request.clone();
+    }
+    let csrs = plan.steps.iter().filter_map(|step| match &step.op {
+        Op::Decide { csr, .. } => {
+            Some(CsrChoice { name: csr.object.name.clone(), uid: Some(csr.uid.clone()) })
+        }
+        _ => None,
+    });
+    Request::Decide { decision: Decision::Approve, csrs: csrs.collect(), force: false }
+}
+
+fn lock(analyst: &Mutex<Analyst>) -> MutexGuard<'_, Analyst> {
+    analyst.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+async fn keep_analysing(analyst: Arc<Mutex<Analyst>>, store: Store, publisher: watch::Sender<Arc<View>>) {
+    let mut snapshots = store.subscribe();
+    loop {
+        snapshots.mark_unchanged();
+        let started = Instant::now();
+        let (view, expires) = {
+            let mut analyst = lock(&analyst);
+            (analyst.refresh(Timestamp::now()), analyst.expires())
+        };
+        publisher.send_if_modified(|shown| !Arc::ptr_eq(&std::mem::replace(shown, view.clone()), &view));
+        // Slow rules in a burst of changes must leave time for everything else.
+        if started.elapsed() > Duration::from_millis(5) {
+            sleep(started.elapsed().min(Duration::from_millis(500))).await;
+        }
+        let until_expiry =
+            expires.map(|at| Timestamp::now().duration_until(at).try_into().unwrap_or_default());
+        let _ = tokio::time::timeout(until_expiry.unwrap_or(Duration::MAX), snapshots.changed()).await;
+    }
+}

@@ -1,0 +1,209 @@
+//! The command line. Scripts depend on these names.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand};
+
+use super::output::Format;
+use crate::demo::Scenario;
+use crate::model::options::{ExpectedNode, is_dns_name};
+use crate::model::pane::Pane;
+
+const AFTER_HELP: &str = "\
+Examples:
+  upkeel                      Open the console on the current context
+  upkeel demo                 Try it on simulated servers
+  upkeel check -o json        Print the findings
+  upkeel approve --verified --watch --expect-node worker-3=10.0.0.23
+
+Exit codes: 0 done, 1 an error was found or a step failed, 2 wrong usage or input, 3 could not tell.";
+
+/// Says what is wrong with OpenShift on STACKIT, SCO and Jumpstarter, and repairs it after a preview.
+#[derive(Debug, Parser)]
+#[command(name = "upkeel", version, after_help = AFTER_HELP, max_term_width = 110)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub console: ConsoleFlags,
+    #[command(flatten)]
+    pub global: GlobalFlags,
+}
+
+#[derive(Debug, Args)]
+pub struct ConsoleFlags {
+    /// The pane to open on
+    #[arg(long, value_enum)]
+    pub pane: Option<Pane>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Global options")]
+pub struct GlobalFlags {
+    /// The kubeconfig file, in place of KUBECONFIG and ~/.kube/config
+    #[arg(long, global = true, value_name = "FILE")]
+    pub kubeconfig: Option<PathBuf>,
+    /// The context, in place of the current one
+    #[arg(long, global = true, visible_alias = "kubecontext", value_name = "NAME")]
+    pub context: Option<String>,
+    /// Show this namespace only
+    #[arg(short, long, global = true, value_parser = namespace)]
+    pub namespace: Option<String>,
+    /// Argo CD's own namespace, if it cannot be found
+    #[arg(long, global = true, value_name = "NAMESPACE", value_parser = namespace)]
+    pub argocd_namespace: Option<String>,
+    /// A node that may join, and its address if known. Repeatable
+    #[arg(long, global = true, value_name = "NAME[=IP]")]
+    pub expect_node: Vec<ExpectedNode>,
+    /// Refuse every change
+    #[arg(long, global = true)]
+    pub readonly: bool,
+    /// Use simulated servers
+    #[arg(long, global = true, value_enum, value_name = "SCENARIO")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "broken")]
+    #[arg(conflicts_with_all = ["kubeconfig", "context"])]
+    pub demo: Option<Scenario>,
+    /// A theme's name or file
+    #[arg(long, global = true, value_name = "NAME|FILE")]
+    pub theme: Option<String>,
+    /// A keymap's name or file
+    #[arg(long, global = true, value_name = "NAME|FILE")]
+    pub keymap: Option<String>,
+    /// The format of results
+    #[arg(short, long, global = true, value_enum, default_value = "table", value_name = "FORMAT")]
+    pub output: Format,
+}
+
+/// What every command that writes takes.
+#[derive(Debug, Clone, Default, Args)]
+pub struct WriteFlags {
+    /// Print the plan and change nothing
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Do not ask for confirmation
+    #[arg(short, long, visible_alias = "no-prompt")]
+    pub yes: bool,
+    /// How long to wait for a result, such as 90s or 10m
+    #[arg(long, value_name = "DURATION", value_parser = duration)]
+    pub timeout: Option<Duration>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Open the console on simulated servers
+    Demo {
+        #[arg(value_enum, default_value = "broken", conflicts_with_all = ["kubeconfig", "context"])]
+        scenario: Scenario,
+        /// Run only the servers, and print the variables that point upkeel at them
+        #[arg(long)]
+        serve: bool,
+        #[command(flatten)]
+        console: ConsoleFlags,
+    },
+    /// Print the findings
+    Check,
+    /// Print a pane's rows
+    Get {
+        #[arg(value_enum)]
+        pane: Pane,
+    },
+    /// Approve certificate signing requests
+    Approve(Approve),
+    /// Deny certificate signing requests
+    Deny {
+        #[arg(required = true, value_name = "NAME")]
+        names: Vec<String>,
+        #[command(flatten)]
+        write: WriteFlags,
+    },
+    /// Run a finding's fix
+    Fix {
+        /// The finding's id, from `upkeel check`
+        id: String,
+        #[command(flatten)]
+        write: WriteFlags,
+    },
+    /// List what upkeel has changed
+    History,
+    /// Reverse a run
+    Undo {
+        /// The run's id, from `upkeel history`
+        id: String,
+        #[command(flatten)]
+        write: WriteFlags,
+    },
+    /// Print shell completions
+    Completion { shell: clap_complete::Shell },
+}
+
+#[derive(Debug, Args)]
+pub struct Approve {
+    #[arg(value_name = "NAME", required_unless_present = "verified")]
+    pub names: Vec<String>,
+    /// Approve each node's newest verified request, and no other
+    #[arg(long, conflicts_with_all = ["names", "force"])]
+    pub verified: bool,
+    /// Go on until every expected node is Ready and has its serving certificate [timeout: 30m]
+    #[arg(long, requires = "verified", conflicts_with = "names")]
+    pub watch: bool,
+    /// Approve named requests whose verdict is refuse
+    #[arg(long)]
+    pub force: bool,
+    #[command(flatten)]
+    pub write: WriteFlags,
+}
+
+impl Command {
+    pub fn write_flags(&self) -> Option<&WriteFlags> {
+        match self {
+            Self::Approve(Approve { write, .. })
+            | Self::Deny { write, .. }
+            | Self::Fix { write, .. }
+            | Self::Undo { write, .. } => Some(write),
+            _ => None,
+        }
+    }
+}
+
+fn namespace(text: &str) -> Result<String, &'static str> {
+    is_dns_name(text)
+        .then(|| text.to_owned())
+        .ok_or("a namespace has lower-case letters, digits and '-' only")
+}
+
+/// A bare number is seconds.
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse::<u32>().ok().map(|seconds| Duration::from_secs(seconds.into()));
+    let with_units = || text.parse::<jiff::SignedDuration>().ok()?.try_into().ok();
+    let in_range = |duration: &Duration| duration.as_secs() <= u32::MAX.into();
+    seconds.or_else(with_units).filter(in_range).ok_or("write a duration such as 90s, 10m or 1h30m")
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn the_definition_is_consistent() {
+        Cli::command().debug_assert();
+    }
+
+    #[test]
+    fn force_and_watch_go_only_where_they_are_safe() {
+        let parses = |line: &str| Cli::try_parse_from(line.split(' ')).is_ok();
+        assert!(parses("upkeel --kubecontext a approve x --force --no-prompt --timeout 1h30m"));
+        assert!(parses("upkeel --demo approve --verified --watch --expect-node a --expect-node b=10.0.0.2"));
+        for line in [
+            "approve",
+            "approve --verified --force",
+            "approve x --verified",
+            "approve x --watch",
+            "fix x --timeout -5s",
+        ] {
+            assert!(!parses(&format!("upkeel {line}")), "{line}");
+        }
+    }
+}

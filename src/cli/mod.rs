@@ -1,0 +1,153 @@
+//! The command line: it reads the flags, starts the demo if asked, and runs a command or the console.
+
+mod approve;
+mod args;
+mod output;
+mod read;
+mod write;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use tokio::signal::unix::{SignalKind, signal};
+
+use self::args::{Cli, Command};
+use self::output::Output;
+use crate::app::{Mode, Selection, Setup};
+use crate::config::Settings;
+use crate::demo::{self, Demo, Scenario};
+use crate::model::env::Env;
+use crate::model::error::{Error, Exit, Result};
+use crate::model::finding::FindingId;
+use crate::model::journal::RunId;
+use crate::model::op::Decision;
+use crate::model::options::Options;
+use crate::model::pane::Pane;
+use crate::model::request::Request;
+use crate::model::text::shell_word;
+
+pub fn main() -> ExitCode {
+    if let Some(code) = demo::stand_in() {
+        return code;
+    }
+    let cli = Cli::parse();
+    let env: Env = std::env::vars_os()
+        .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
+        .collect();
+    let out = Output::new(cli.global.output, &env);
+    let runtime = match tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build() {
+        Ok(runtime) => runtime,
+        Err(error) => return report(Err(Error::failed(format!("cannot start: {error}"))), out),
+    };
+    // A signal drops the command, and that restores the terminal and ends the demo and any child.
+    let ending = runtime.block_on(async {
+        tokio::select! {
+            biased;
+            signal = termination() => Err(signal),
+            result = Box::pin(run(&cli, env, out)) => Ok(result),
+        }
+    });
+    runtime.shutdown_timeout(std::time::Duration::from_millis(200));
+    ending.map_or_else(|signal| ExitCode::from(128 + signal), |result| report(result, out))
+}
+
+fn report(result: Result<Exit>, out: Output) -> ExitCode {
+    ExitCode::from(result.inspect_err(|error| out.error(error)).unwrap_or_else(|error| error.exit) as u8)
+}
+
+/// The number of the first signal that asks upkeel to stop.
+async fn termination() -> u8 {
+    let kinds = [SignalKind::hangup(), SignalKind::interrupt(), SignalKind::quit(), SignalKind::terminate()];
+    let arrivals = kinds.map(|kind| {
+        Box::pin(async move {
+            match signal(kind) {
+                Ok(mut arrivals) => drop(arrivals.recv().await),
+                Err(_) => std::future::pending().await,
+            }
+            u8::try_from(kind.as_raw_value()).unwrap_or_default()
+        })
+    });
+    futures::future::select_all(arrivals).await.0
+}
+
+async fn run(cli: &Cli, env: Env, out: Output) -> Result<Exit> {
+    let command = match &cli.command {
+        None => return console(cli, env, cli.global.demo, cli.console.pane).await,
+        Some(Command::Demo { scenario, serve: true, .. }) => return serve(*scenario, out).await,
+        Some(Command::Demo { scenario, console: flags, .. }) => {
+            return console(cli, env, Some(*scenario), flags.pane.or(cli.console.pane)).await;
+        }
+        Some(Command::Completion { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Cli::command(), "upkeel", &mut script);
+            out.raw(&String::from_utf8_lossy(&script));
+            return Ok(Exit::Done);
+        }
+        Some(command) => command,
+    };
+    let (setup, _demo) = set_up(cli, env, cli.global.demo).await?;
+    match command {
+        Command::Check => read::check(&setup, out).await,
+        Command::Get { pane } => read::get(&setup, *pane, out).await,
+        Command::History => read::history(&setup, out),
+        Command::Approve(args) => approve::approve(&setup, args, out).await,
+        Command::Deny { names, write } => {
+            write::perform(&setup, Pane::Csr, approve::by_name(Decision::Deny, names, false), write, out)
+                .await
+        }
+        Command::Fix { id, write } => {
+            write::perform(&setup, Pane::Findings, Request::Fix(FindingId(id.clone())), write, out).await
+        }
+        Command::Undo { id, write } => {
+            write::perform(&setup, Pane::Findings, Request::Undo(RunId(id.clone())), write, out).await
+        }
+        Command::Demo { .. } | Command::Completion { .. } => Ok(Exit::Done),
+    }
+}
+
+/// In the demo, its variables are the whole environment, so no real configuration is read.
+async fn set_up(cli: &Cli, env: Env, scenario: Option<Scenario>) -> Result<(Setup, Option<Demo>)> {
+    let demo = match scenario {
+        Some(scenario) => Some(start_demo(scenario).await?),
+        None => None,
+    };
+    let env = demo.as_ref().map_or(env, |demo| demo.env().into_iter().collect());
+    let (flags, write) = (&cli.global, cli.command.as_ref().and_then(Command::write_flags));
+    let mode = match (write.is_some_and(|write| write.dry_run), flags.readonly) {
+        (true, _) => Mode::DryRun,
+        (false, true) => Mode::ReadOnly,
+        (false, false) => Mode::Write,
+    };
+    let selection = Selection { kubeconfig: flags.kubeconfig.clone(), context: flags.context.clone() };
+    let setup = Setup {
+        settings: Settings::load(&env)?,
+        selection: if demo.is_some() { Selection::default() } else { selection },
+        options: Options {
+            namespace: flags.namespace.clone(),
+            argocd_namespace: flags.argocd_namespace.clone(),
+            expected_nodes: flags.expect_node.clone(),
+            ..Options::default()
+        },
+        timeout: write.and_then(|write| write.timeout),
+        mode,
+        env,
+    };
+    Ok((setup, demo))
+}
+
+async fn start_demo(scenario: Scenario) -> Result<Demo> {
+    demo::start(scenario).await.map_err(|error| Error::failed(format!("the demo cannot start: {error}")))
+}
+
+async fn serve(scenario: Scenario, out: Output) -> Result<Exit> {
+    let demo = start_demo(scenario).await?;
+    let exports: String =
+        demo.env().iter().map(|(name, value)| format!("export {name}={}\n", shell_word(value))).collect();
+    out.raw(&format!("{exports}# ready\n"));
+    std::future::pending().await
+}
+
+async fn console(cli: &Cli, env: Env, scenario: Option<Scenario>, pane: Option<Pane>) -> Result<Exit> {
+    let (setup, _demo) = set_up(cli, env.clone(), scenario).await?;
+    read::get(&setup, pane.unwrap_or_default(), Output::new(cli.global.output, &env)).await
+}

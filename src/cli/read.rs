@@ -1,0 +1,121 @@
+//! `check`, `get` and `history`.
+
+use jiff::Timestamp;
+use serde_json::json;
+
+use super::output::{Output, aligned, table_lines};
+use super::write::run_json;
+use crate::app::{self, Link, Session, Setup, View};
+use crate::model::error::{Exit, Result};
+use crate::model::finding::{Finding, Severity};
+use crate::model::journal::Outcome;
+use crate::model::pane::Pane;
+use crate::model::text::{Line, Tone, count, list, shell_word};
+
+pub async fn check(setup: &Setup, out: Output) -> Result<Exit> {
+    let view = Session::start(setup, Pane::Findings).await?.settled().await;
+    let (pane, doubt) = (view.pane(Pane::Findings), view.doubt(Pane::Findings));
+    let text = || match view.findings() {
+        [] if doubt.is_some() => vec![Line::check(Tone::Warn, "Cannot tell: not everything could be read.")],
+        [] => pane.report.empty.clone(),
+        findings => findings.iter().flat_map(finding_lines).chain([tally(findings)]).collect(),
+    };
+    out.result(
+        || json!({"findings": view.findings(), "sources": pane.sources_json(), "target": view.target}),
+        text,
+    );
+    match &doubt {
+        Some(doubt) => out.error(doubt),
+        None if view.link == Link::NoCluster => {
+            out.say(["There is no kubeconfig, so only the STACKIT project was checked.".into()])
+        }
+        None => {}
+    }
+    let has_error = view.findings().iter().any(|finding| finding.severity == Severity::Error);
+    Ok(if has_error { Exit::Failed } else { doubt.map_or(Exit::Done, |_| Exit::CannotTell) })
+}
+
+fn finding_lines(finding: &Finding) -> Vec<Line> {
+    let mut body = finding.evidence.clone();
+    body.push(Line::field("Cause", finding.cause.to_string()));
+    if !finding.affected.is_empty() {
+        let names = list(finding.affected.iter().map(|object| &object.name), 5);
+        body.push(Line::field("Affects", format!("{}: {names}", finding.affected.len())));
+    }
+    match &finding.fix {
+        Some(fix) => body.extend([
+            Line::field("Fix", &fix.summary),
+            Line::field("", format!("upkeel fix {}", shell_word(&finding.id.0))),
+        ]),
+        None => body.push(Line::field("Id", &finding.id.0)),
+    }
+    let title = Line::state(finding.severity.tone(), format!("{}: ", finding.severity))
+        .and(Tone::Heading, &finding.summary);
+    [title]
+        .into_iter()
+        .chain(body.into_iter().map(|line| Line::from("    ").join(line)))
+        .chain([Line::default()])
+        .collect()
+}
+
+fn tally(findings: &[Finding]) -> Line {
+    let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
+    format!("{}, {}.", count(findings.len(), "finding"), count(errors, "error")).into()
+}
+
+pub async fn get(setup: &Setup, pane: Pane, out: Output) -> Result<Exit> {
+    let view = Session::start(setup, pane).await?.settled().await;
+    Ok(print_pane(&view, pane, out))
+}
+
+/// Rows that are known are a result even if some of their columns are not. No rows may mean anything.
+pub fn print_pane(view: &View, pane: Pane, out: Output) -> Exit {
+    let (shown, doubt) = (view.pane(pane), view.doubt(pane));
+    let table = &shown.report.table;
+    let text = || if table.rows.is_empty() { Vec::new() } else { table_lines(table, Timestamp::now()) };
+    out.result(|| json!({"items": table.json(), "sources": shown.sources_json()}), text);
+    match &doubt {
+        Some(doubt) => out.error(doubt),
+        None if table.rows.is_empty() => out.say(shown.report.empty.clone()),
+        None => {}
+    }
+    if doubt.is_some() && table.rows.is_empty() { Exit::CannotTell } else { Exit::Done }
+}
+
+pub fn history(setup: &Setup, out: Output) -> Result<Exit> {
+    let contents = app::read_history(&setup.env)?;
+    let context = setup.selection.context.as_ref();
+    let runs: Vec<_> = contents
+        .runs
+        .iter()
+        .filter(|run| context.is_none_or(|only| *only == run.plan.target.context))
+        .collect();
+    let text = || {
+        let header = ["ID", "STARTED", "CONTEXT", "USER", "OUTCOME", "WHAT"].map(Line::heading).to_vec();
+        let rows = runs.iter().map(|run| {
+            let tone = match run.outcome() {
+                Outcome::Done => Tone::Good,
+                Outcome::Running => Tone::Accent,
+                Outcome::Failed | Outcome::Interrupted => Tone::Bad,
+            };
+            let (target, started) = (&run.plan.target, format!("{:.0}", run.started));
+            let outcome = Line::state(tone, run.outcome());
+            vec![
+                (&run.id.0).into(),
+                started.into(),
+                (&target.context).into(),
+                (&target.user).into(),
+                outcome,
+                (&run.plan.title).into(),
+            ]
+        });
+        if runs.is_empty() {
+            vec!["upkeel has changed nothing yet.".into()]
+        } else {
+            aligned([header].into_iter().chain(rows).collect())
+        }
+    };
+    out.result(|| json!({"items": runs.iter().map(|run| run_json(run)).collect::<Vec<_>>()}), text);
+    contents.damaged.iter().for_each(|error| out.error(error));
+    Ok(if contents.damaged.is_empty() { Exit::Done } else { Exit::CannotTell })
+}

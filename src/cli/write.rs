@@ -1,0 +1,121 @@
+//! The path of every command that writes: plan, preview, confirm, run, report.
+
+use std::io::IsTerminal;
+
+use serde_json::{Value, json};
+
+use super::args::WriteFlags;
+use super::output::Output;
+use crate::app::{Finished, Progress, Session, Setup};
+use crate::model::error::{Error, Exit, Result};
+use crate::model::journal::{Run, StepState};
+use crate::model::pane::Pane;
+use crate::model::plan::{Confirmation, Observation, Plan, Step};
+use crate::model::request::Request;
+use crate::model::text::{Line, Tone};
+
+/// `pane` says which sources the request needs.
+pub async fn perform(
+    setup: &Setup,
+    pane: Pane,
+    request: Request,
+    flags: &WriteFlags,
+    out: Output,
+) -> Result<Exit> {
+    let session = Session::start(setup, pane).await?;
+    session.settled().await;
+    let plan = session.plan(&request)?;
+    if plan.steps.is_empty() {
+        let text = || plan.notes.iter().cloned().chain(["Nothing to do.".into()]).collect();
+        out.result(|| plan_json(&plan, &[]), text);
+        return Ok(Exit::Done);
+    }
+    if !review(&session, &plan, flags, out).await? {
+        return Ok(Exit::Done);
+    }
+    let finished = run(&session, &request, &plan, out).await?;
+    out.result(|| run_json(&finished.run), || vec![outcome_line(&finished)]);
+    Ok(finished.exit)
+}
+
+/// Shows the plan and gets consent. False after a dry run.
+pub async fn review(session: &Session, plan: &Plan, flags: &WriteFlags, out: Output) -> Result<bool> {
+    let observations = session.preview(plan).await;
+    let text = || {
+        [
+            vec![Line::heading(&plan.title)],
+            plan.target_lines(),
+            vec![Line::default()],
+            plan.preview_lines(&observations),
+        ]
+        .concat()
+    };
+    let can_ask = std::io::stdin().is_terminal() && std::io::stderr().is_terminal();
+    let permission = session.permit(plan).and_then(|()| match flags.yes || can_ask {
+        true => Ok(()),
+        false => Err(Error::usage("there is no terminal to confirm on, so nothing was changed")
+            .remedy("Add --yes to run this plan.")),
+    });
+    if let Err(refusal) = permission {
+        out.result(|| plan_json(plan, &observations), text);
+        return if flags.dry_run { Ok(false) } else { Err(refusal) };
+    }
+    out.say(text().into_iter().chain([Line::default()]));
+    if !flags.yes && !confirmed(&plan.confirmation, out).await {
+        return Err(Error::failed("cancelled, so nothing was changed"));
+    }
+    Ok(true)
+}
+
+async fn confirmed(confirmation: &Confirmation, out: Output) -> bool {
+    out.say([Line::heading(match confirmation {
+        Confirmation::Key => "Go ahead? [y/N]".to_owned(),
+        Confirmation::TypeName(name) => format!("Type {name} to go ahead:"),
+    })]);
+    let answer = tokio::task::spawn_blocking(|| std::io::stdin().lines().next()?.ok()).await.ok().flatten();
+    answer.is_some_and(|answer| match confirmation {
+        Confirmation::Key => matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"),
+        Confirmation::TypeName(name) => answer.trim() == name,
+    })
+}
+
+pub async fn run(session: &Session, request: &Request, plan: &Plan, out: Output) -> Result<Finished> {
+    session.run(request, plan, &|progress| out.say(progress_line(plan, progress))).await
+}
+
+pub fn progress_line(plan: &Plan, progress: Progress) -> Option<Line> {
+    match progress {
+        Progress::Step { state: StepState::Started, .. } => None,
+        Progress::Step { index, state } => Some(plan.steps.get(index)?.progress_line(&state)),
+        Progress::Detail { index, text } => {
+            Some(Line::toned(Tone::Dim, format!("… {}: {text}", plan.steps.get(index)?.summary)))
+        }
+    }
+}
+
+pub fn outcome_line(Finished { run, exit }: &Finished) -> Line {
+    let (tone, word) = if *exit == Exit::Done { (Tone::Good, "Done") } else { (Tone::Bad, "Failed") };
+    Line::check(tone, format!("{word}: {} (run {})", run.plan.title, run.id))
+}
+
+pub fn plan_json(plan: &Plan, observations: &[Observation]) -> Value {
+    let steps =
+        plan.steps.iter().enumerate().map(|(index, step)| step_json(step, json!(observations.get(index))));
+    json!({"title": plan.title, "target": plan.target, "notes": plan.notes, "steps": steps.collect::<Vec<_>>()})
+}
+
+pub fn run_json(run: &Run) -> Value {
+    let steps: Vec<_> =
+        run.plan.steps.iter().zip(&run.steps).map(|(step, state)| step_json(step, json!(state))).collect();
+    json!({
+        "id": run.id, "started": run.started, "outcome": run.outcome(), "unfinished": run.is_unfinished(),
+        "title": run.plan.title, "target": run.plan.target, "undoes": run.plan.undoes, "steps": steps,
+    })
+}
+
+fn step_json(step: &Step, status: Value) -> Value {
+    json!({
+        "summary": step.summary, "state": status["state"], "reason": status["reason"], "irreversible": step.op.is_irreversible(),
+        "diff": step.op.diff(), "commands": step.op.commands(), "op": step.op,
+    })
+}

@@ -1,0 +1,28 @@
+//! Where upkeel keeps its files, and the user's settings.
+
+mod settings;
+
+use std::path::PathBuf;
+
+pub use self::settings::Settings;
+use crate::model::env::Env;
+use crate::model::error::{Error, Result};
+
+/// Settings, themes and keymaps.
+pub fn config_dir(env: &Env) -> Option<PathBuf> {
+    own_dir(env, "UPKEEL_CONFIG_DIR", "XDG_CONFIG_HOME", ".config")
+}
+
+/// The journal and locks.
+pub fn state_dir(env: &Env) -> Result<PathBuf> {
+    own_dir(env, "UPKEEL_STATE_DIR", "XDG_STATE_HOME", ".local/state").ok_or_else(|| {
+        Error::usage("there is no folder for the journal").remedy("Set HOME or UPKEEL_STATE_DIR.")
+    })
+}
+
+fn own_dir(env: &Env, own: &str, xdg: &str, under_home: &str) -> Option<PathBuf> {
+    let under_home = if cfg!(target_os = "macos") { "Library/Application Support" } else { under_home };
+    let base =
+        || env.path(xdg).filter(|dir| dir.is_absolute()).or_else(|| Some(env.home()?.join(under_home)));
+    env.path(own).or_else(|| Some(base()?.join("upkeel")))
+}

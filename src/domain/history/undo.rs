@@ -1,0 +1,87 @@
+//! An undo is one more plan, bound to the objects as the run left them.
+
+use crate::model::context::Context;
+use crate::model::error::{Error, Result};
+use crate::model::journal::{Outcome, Run, RunId, StepState, Written};
+use crate::model::object::ObjectRef;
+use crate::model::op::{Change, Op, Pinned};
+use crate::model::plan::{Plan, Step};
+use crate::model::source::Source;
+
+enum Reverse {
+    Undo(Step),
+    /// It changes nothing by itself, and makes a controller notice the undo as it did the change.
+    Repeat(Step),
+    Nothing,
+}
+
+pub fn undone_by<'a>(run: &Run, runs: &'a Source<Run>) -> Option<&'a Run> {
+    let took_effect = |undo: &Run| undo.steps.first().is_some_and(StepState::succeeded);
+    runs.iter().find(|undo| undo.plan.undoes.as_ref() == Some(&run.id) && took_effect(undo))
+}
+
+pub fn plan(id: &RunId, runs: &Source<Run>, cx: &Context) -> Result<Plan> {
+    let run = runs.find("", &id.0).found().ok_or_else(|| {
+        Error::usage(format!("there is no run {id} on this cluster"))
+            .remedy("`upkeel history` lists each run with its context.")
+    })?;
+    if run.outcome() == Outcome::Running {
+        return Err(Error::failed(format!("run {id} is still running")));
+    }
+    if let Some(undo) = undone_by(run, runs) {
+        return Err(Error::failed(format!("run {id} was already undone by run {}", undo.id)));
+    }
+    let (mut steps, mut repeats) = (Vec::new(), Vec::new());
+    for (step, state) in run.plan.steps.iter().zip(&run.steps).filter(|(_, state)| state.may_have_written()) {
+        let written = match state {
+            StepState::Done { written } => written.as_ref(),
+            _ => None,
+        };
+        match reverse(step, written, cx)? {
+            Reverse::Undo(step) => steps.insert(0, step),
+            Reverse::Repeat(step) => repeats.push(step),
+            Reverse::Nothing => {}
+        }
+    }
+    if steps.is_empty() {
+        return Err(Error::failed(format!("run {id} changed nothing that can be undone")));
+    }
+    steps.extend(repeats);
+    Ok(Plan {
+        notes: vec![
+            format!("This reverses run {id}. It is refused if anything it touched has changed since.").into(),
+        ],
+        lock: run.plan.lock.clone(),
+        resumable: run.plan.resumable,
+        undoes: Some(id.clone()),
+        ..Plan::new(format!("Undo: {}", run.plan.title), steps)
+    })
+}
+
+fn reverse(step: &Step, written: Option<&Written>, cx: &Context) -> Result<Reverse> {
+    let cannot = |why: &str| Error::failed(format!("\"{}\" cannot be undone: {why}", step.summary));
+    let version = written.map(|written| written.resource_version.clone());
+    Ok(match &step.op {
+        Op::Patch { object, changes } => {
+            let pinned =
+                Pinned { resource_version: object.resource_version.as_ref().and(version), ..object.clone() };
+            let op = Op::Patch { object: pinned, changes: changes.iter().map(Change::reversed).collect() };
+            Reverse::Undo(Step::new(format!("Restore {}", object.object), op))
+        }
+        Op::CopySecret { from, name, .. } => {
+            let object = ObjectRef { name: name.clone(), ..from.object.clone() };
+            let written = written
+                .ok_or_else(|| cannot(&format!("its result was not recorded, so delete {object} by hand")))?;
+            let summary = format!("Delete {object}");
+            let object = Pinned { object, uid: written.uid.clone(), resource_version: version };
+            Reverse::Undo(Step::new(summary, Op::Delete { object }))
+        }
+        Op::Restart { workload, .. } => {
+            Reverse::Repeat(Step::new(&step.summary, Op::Restart { workload: workload.clone(), at: cx.now }))
+        }
+        Op::Nudge { .. } if step.unless.is_none() => Reverse::Repeat(step.clone()),
+        Op::Nudge { .. } | Op::Wait { .. } => Reverse::Nothing,
+        _ if step.op.is_irreversible() => return Err(cannot("it is irreversible")),
+        _ => return Err(cannot("the journal does not hold what was there before")),
+    })
+}

@@ -1,0 +1,7 @@
+//! The binary against a real API server.
+#![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+#[path = "../support/mod.rs"]
+pub mod support;
+
+mod connection;

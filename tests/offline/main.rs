@@ -1,0 +1,7 @@
+//! The binary against the demo and plain files.
+#![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+#[path = "../support/mod.rs"]
+pub mod support;
+
+mod layers;
