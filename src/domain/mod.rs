@@ -1,5 +1,6 @@
 //! Pure rules: from a snapshot to rows, findings and plans. Domains do not import each other.
 
+mod argocd;
 mod history;
 #[cfg(test)]
 pub mod testing;
@@ -47,5 +48,5 @@ pub trait Domain: Send {
 }
 
 pub fn all() -> Vec<Box<dyn Domain>> {
-    vec![Box::new(history::History)]
+    vec![Box::new(argocd::ArgoCd::default()), Box::new(history::History)]
 }

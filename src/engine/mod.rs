@@ -1,5 +1,6 @@
 //! The only code that writes to the outside: look live, record the intent, apply, wait, record the result.
 
+mod argocd;
 mod files;
 pub mod journal;
 mod lock;

@@ -5,9 +5,9 @@ use std::time::Duration;
 use serde_json::Value;
 use tokio::time::{Instant, sleep};
 
-use super::Engine;
 use super::ops::same_object;
 use super::stop::Stop;
+use super::{Engine, argocd};
 use crate::client::kube::Cluster;
 use crate::model::object::{Conditions, ObjectRef, Status};
 use crate::model::objects::workload::Deployment;
@@ -29,6 +29,7 @@ pub async fn look(engine: &Engine, goal: &Goal) -> Result<Reached, Stop> {
     match goal {
         Goal::Issued { csr } => issued(engine.cluster()?, csr).await,
         Goal::RolledOut { deployment } => rolled_out(engine.cluster()?, deployment).await,
+        Goal::ErrorsCleared { applications } => argocd::errors_cleared(engine.cluster()?, applications).await,
         Goal::Condition { object, condition } => {
             examine(engine, object, |live| unmet_condition(live, condition)).await
         }

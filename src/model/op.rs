@@ -185,6 +185,10 @@ pub enum Goal {
     RolledOut {
         deployment: ObjectRef,
     },
+    /// None of these Argo CD Applications fails to read its sources.
+    ErrorsCleared {
+        applications: Vec<ObjectRef>,
+    },
     /// The object exists, and this condition is True for its current generation.
     Condition {
         object: ObjectRef,

@@ -33,6 +33,8 @@ pub struct Application {
     pub sync: String,
     /// `Healthy`, `Progressing`, `Degraded`, `Suspended`, `Missing`, `Unknown`, or empty.
     pub health: String,
+    /// When it was last compared with its sources.
+    pub reconciled: Option<Timestamp>,
     /// From an error condition.
     pub condition: Option<Failure>,
     pub hydration: Option<Failure>,
@@ -125,6 +127,7 @@ struct RawHydrator {
 #[serde(default, rename_all = "camelCase")]
 struct RawStatus {
     controller_namespace: String,
+    reconciled_at: Option<Timestamp>,
     sync: RawState,
     health: RawState,
     #[serde(deserialize_with = "or_default")]
@@ -210,6 +213,7 @@ impl From<Raw> for Application {
             project,
             sources,
             controller_namespace: status.controller_namespace,
+            reconciled: status.reconciled_at,
             sync: status.sync.status,
             health: status.health.status,
         }

@@ -23,13 +23,7 @@ pub struct Failure {
 }
 
 /// Fragments from registries, Git hosts and the libraries that talk to them, in lower case.
-const DENIALS: [&str; 22] = [
-    "401 unauthorized",
-    "401: unauthorized",
-    "status code 401",
-    "status code: 401",
-    "status: 401",
-    "returned error: 401",
+const DENIALS: [&str; 16] = [
     "unauthorized:",
     "403 forbidden",
     "403: denied",
@@ -51,6 +45,15 @@ const DENIALS: [&str; 22] = [
 /// Git hosts hide a private repository from a login that may not read it.
 const HIDDEN_REPOSITORY: [&str; 2] = ["repository not found", "permission denied (publickey"];
 
+/// A 401 that stands alone, and not as a line number or part of a version.
+fn quotes_status_401(message: &str) -> bool {
+    let words = message.split_whitespace().map(|word| word.trim_matches([':', ',', '.', '(', ')', '"']));
+    words.clone().zip(words.skip(1)).any(|(before, word)| {
+        word == "401" && !matches!(before, "line" | "column" | "offset")
+            || (before, word) == ("401", "unauthorized")
+    })
+}
+
 impl Failure {
     pub fn new(message: String, since: Option<Timestamp>) -> Self {
         let lower = message.to_lowercase();
@@ -62,7 +65,7 @@ impl Failure {
         } else if says(&["failed to load live state"]) {
             // The destination cluster can answer 401 too, which no repository credential cures.
             Fault::Other
-        } else if says(&DENIALS) || says(&HIDDEN_REPOSITORY) {
+        } else if says(&DENIALS) || says(&HIDDEN_REPOSITORY) || quotes_status_401(&lower) {
             Fault::Denied
         } else if says(&["invalid control character in url"]) {
             Fault::BadUrl
@@ -70,6 +73,39 @@ impl Failure {
             Fault::Other
         };
         Self { message, since, fault }
+    }
+
+    /// Whether a credential could cure it.
+    pub fn is_about_access(&self) -> bool {
+        matches!(self.fault, Fault::Denied | Fault::Lookup | Fault::BadUrl)
+    }
+
+    /// The message itself shows that no credential was sent.
+    pub fn was_anonymous(&self) -> bool {
+        self.says(&[
+            "anonymous token",
+            "basic credential not found",
+            "could not read Username",
+            "SSH agent requested",
+        ])
+    }
+
+    /// The repo-server repeated it from its cache and did not try again.
+    pub fn is_cached(&self) -> bool {
+        self.says(&["(cached)"])
+    }
+
+    /// It is about a chart that Chart.yaml names, which the Application does not show.
+    pub fn is_about_dependency(&self) -> bool {
+        self.says(&["helm dependencies", "helm dependency build", "helm chart dependencies"])
+    }
+
+    pub fn is_about_push(&self) -> bool {
+        self.says(&["failed to commit hydrated manifests", "failed to push", "git push"])
+    }
+
+    fn says(&self, fragments: &[&str]) -> bool {
+        fragments.iter().any(|fragment| self.message.contains(fragment))
     }
 
     /// Which of several sources the message names, counted from 0.

@@ -1,9 +1,18 @@
-//! Argo CD's Applications and repository credentials.
+//! Argo CD's Applications, repository credentials and projects.
 
 mod application;
+mod credential;
 mod failure;
+mod go_url;
+mod installation;
+mod place;
 mod repo_url;
+#[cfg(test)]
+mod tests;
 
 pub use application::{APPLICATION, AppSource, Application, REFRESH, Role, applications};
+pub use credential::{Credential, Field, SECRET_TYPE, SecretType, credentials, unlabelled_secrets};
 pub use failure::{Failure, Fault};
+pub use installation::{APP_PROJECT, deployments, projects, repo_servers};
+pub use place::{Place, Scheme};
 pub use repo_url::RepoUrl;

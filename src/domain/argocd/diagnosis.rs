@@ -1,0 +1,248 @@
+//! Puts an Application's error beside the credential of each source, and names the cause.
+
+use std::sync::Arc;
+
+use super::instance::Instance;
+use super::nearest::{Miss, NearMiss, Wanted, lacking};
+use super::rule::Rule;
+use super::select::Selection;
+use crate::model::finding::FindingId;
+use crate::model::objects::argocd::{AppSource, Application, Credential, Failure, Fault, RepoUrl, Role};
+use crate::model::source::SourceState;
+
+#[derive(Debug, Clone)]
+pub struct Cause {
+    pub rule: Rule,
+    pub id: FindingId,
+    pub secret: Option<Arc<Credential>>,
+    /// Whether it explains the Application's present error, or only might cause one.
+    pub is_failing: bool,
+}
+
+/// One source of one Application.
+#[derive(Debug, Clone)]
+pub struct Diagnosis {
+    pub app: Arc<Application>,
+    pub index: usize,
+    pub source: AppSource,
+    /// `None` if it cannot be told which Argo CD runs the Application.
+    pub instance: Option<Arc<Instance>>,
+    /// `None` if the Secrets cannot be read.
+    pub selection: Option<Selection>,
+    /// For the repository that the hydrator writes to.
+    pub push: Option<Selection>,
+    pub nearest: Option<NearMiss>,
+    /// The one that explains the error comes first.
+    pub causes: Vec<Cause>,
+}
+
+/// An Application with no source gets one empty entry, so that its error still shows.
+pub fn diagnose(app: &Arc<Application>, instance: Option<&Arc<Instance>>) -> Vec<Diagnosis> {
+    let nothing = || AppSource {
+        url: RepoUrl::new(""),
+        chart: String::new(),
+        revision: String::new(),
+        role: Role::Plain,
+    };
+    let sources = app.sources.iter().cloned().chain(app.sources.is_empty().then(nothing));
+    let mut all: Vec<_> =
+        sources.enumerate().map(|(index, source)| Diagnosis::new(app, index, source, instance)).collect();
+    let blamed = app.error().or(app.stale_error()).map_or(0, |failure| blame(failure, &all));
+    for diagnosis in &mut all {
+        diagnosis.causes = diagnosis.find_causes(diagnosis.index == blamed);
+    }
+    all
+}
+
+/// The source that an error is about. Argo CD stops at the first that fails.
+fn blame(failure: &Failure, sources: &[Diagnosis]) -> usize {
+    if let Some(dry) = sources.first().filter(|first| first.source.role == Role::Dry) {
+        let is_reading_dry = dry.app.hydration.as_ref() == Some(failure) && !failure.is_about_push();
+        return if is_reading_dry { 0 } else { sources.len() - 1 };
+    }
+    let message = failure.message.to_lowercase();
+    let likelihood = |diagnosis: &Diagnosis| {
+        let place = diagnosis.source.url.place();
+        let is_anonymous = diagnosis.selection.as_ref().is_some_and(Selection::is_anonymous);
+        let is_named = |text: &str| message.contains(&text.to_lowercase());
+        (
+            is_named(&place.host),
+            is_named(place.path.trim_end_matches(".git")),
+            diagnosis.is_near(),
+            is_anonymous,
+        )
+    };
+    let guess =
+        || sources.iter().rev().max_by_key(|diagnosis| likelihood(diagnosis)).map_or(0, |best| best.index);
+    failure.source_index().filter(|&index| index < sources.len()).unwrap_or_else(guess)
+}
+
+impl Diagnosis {
+    fn new(
+        app: &Arc<Application>,
+        index: usize,
+        source: AppSource,
+        instance: Option<&Arc<Instance>>,
+    ) -> Self {
+        let readable = instance.filter(|instance| instance.blind.is_none());
+        let selection = readable.map(|instance| instance.pulls.select(&source.url, &app.project));
+        let is_pushed_to = source.role != Role::Plain && index + 1 == app.sources.len();
+        let push = readable
+            .filter(|_| is_pushed_to)
+            .map(|instance| instance.pushes.select(&source.url, &app.project));
+        let nearest = readable.zip(selection.as_ref().filter(|selection| selection.is_anonymous())).and_then(
+            |(instance, selection)| {
+                let wanted =
+                    Wanted { source: &source, project: &app.project, namespace: &instance.namespace };
+                // An empty winner has no fallback, so it is the cause whatever else is near.
+                match selection.winners().next() {
+                    Some(empty) => Some(NearMiss { secret: empty.clone(), misses: vec![Miss::NoPassword] }),
+                    None => instance.neighbours.nearest(wanted),
+                }
+            },
+        );
+        let (app, instance) = (app.clone(), instance.cloned());
+        Self { app, index, source, instance, selection, push, nearest, causes: Vec::new() }
+    }
+
+    /// Argo CD's namespace, or the Application's own when that is unknown.
+    pub fn home(&self) -> &str {
+        self.instance.as_ref().map_or(&self.app.metadata.namespace, |instance| &instance.namespace)
+    }
+
+    pub fn wanted(&self) -> Wanted<'_> {
+        Wanted { source: &self.source, project: &self.app.project, namespace: self.home() }
+    }
+
+    /// The Secret to show beside the source: the one that is selected, or else the nearest.
+    pub fn secret(&self) -> Option<&Arc<Credential>> {
+        let selection = self.selection.as_ref()?;
+        let nearest = self.nearest.as_ref().map(|near| &near.secret);
+        selection.login().or(selection.malformed()).or(nearest)
+    }
+
+    /// Every Secret that it selects or comes near.
+    pub fn secrets(&self) -> impl Iterator<Item = &Arc<Credential>> {
+        let selected = self.selection.iter().chain(&self.push).flat_map(Selection::secrets);
+        selected.chain(self.nearest.iter().map(|near| &near.secret))
+    }
+
+    /// Whether its nearest Secret looks meant for it, and is not merely on the same host.
+    pub fn is_near(&self) -> bool {
+        self.nearest.as_ref().is_some_and(|near| near.gravest() != Miss::OtherPath)
+    }
+
+    /// Whether the difference between its URL and its Secret's is what matters.
+    pub fn is_url_at_fault(&self) -> bool {
+        self.nearest.iter().flat_map(|near| &near.misses).any(|&miss| Rule::of_miss(miss) == Rule::Url)
+            || self.causes.iter().any(|cause| matches!(cause.rule, Rule::Whitespace | Rule::Host))
+    }
+
+    /// Why there is no selection.
+    pub fn blindness(&self) -> String {
+        let Some(instance) = &self.instance else {
+            return "Several Argo CD instances could run this Application, and none has reported on it. \
+                    Name one with --argocd-namespace."
+                .to_owned();
+        };
+        let why = match &instance.blind {
+            Some(SourceState::Live) => "one of them cannot be understood",
+            Some(SourceState::Loading) | None => "they are still loading",
+            Some(state) => state.reason(),
+        };
+        format!("The Secrets in {} cannot be read: {}.", instance.namespace, why.trim_end_matches('.'))
+    }
+
+    fn find_causes(&self, is_blamed: bool) -> Vec<Cause> {
+        let failure = self.app.error().filter(|_| is_blamed);
+        let mut causes = Vec::from_iter(failure.and_then(|failure| self.explain(failure)));
+        let is_old =
+            is_blamed && failure.is_none() && self.app.stale_error().is_some_and(Failure::is_about_access);
+        let is_degraded = self.index == 0 && self.app.health == "Degraded";
+        let states = [(is_degraded, Rule::Degraded), (is_old, Rule::OldSync)];
+        let states = states.into_iter().filter_map(|(holds, rule)| holds.then_some((rule, None)));
+        for (rule, secret) in self.risks().into_iter().chain(states) {
+            if causes.iter().all(|cause| cause.rule != rule) {
+                causes.push(self.cause(rule, secret, false));
+            }
+        }
+        causes
+    }
+
+    /// What is wrong with the selection, whether or not the Application has failed yet.
+    fn risks(&self) -> Vec<(Rule, Option<&Arc<Credential>>)> {
+        let Some(selection) = &self.selection else { return Vec::new() };
+        let is_foreign = |secret: &&Arc<Credential>| {
+            secret.is_template() && secret.url.place().host != self.source.url.place().host
+        };
+        let risks = [
+            (Rule::Malformed, selection.malformed()),
+            (Rule::Tie, selection.winners().next().filter(|_| selection.is_tie())),
+            (Rule::Whitespace, selection.entry.as_ref().filter(|entry| entry.url.is_padded())),
+            (Rule::Host, selection.login().filter(is_foreign)),
+        ];
+        risks.into_iter().filter(|(_, secret)| secret.is_some()).collect()
+    }
+
+    fn explain(&self, failure: &Failure) -> Option<Cause> {
+        let cause = |rule, secret| Some(self.cause(rule, secret, true));
+        match failure.fault {
+            Fault::Project => return cause(Rule::ProjectRule, None),
+            Fault::Other => return cause(Rule::Error, None),
+            Fault::Denied if failure.is_about_dependency() => return cause(Rule::Dependency, None),
+            Fault::Denied if failure.is_about_push() => return cause(Rule::Push, None),
+            Fault::Denied | Fault::Lookup | Fault::BadUrl => {}
+        }
+        let Some(selection) = &self.selection else {
+            let is_loading =
+                self.instance.as_ref().is_some_and(|instance| instance.blind == Some(SourceState::Loading));
+            return if is_loading { None } else { cause(Rule::Unknown, None) };
+        };
+        let explains = |(rule, _): &(Rule, _)| match rule {
+            Rule::Whitespace => failure.fault == Fault::BadUrl,
+            Rule::Host => false,
+            _ => true,
+        };
+        if let Some((rule, secret)) = self.risks().into_iter().find(explains) {
+            return cause(rule, secret);
+        }
+        match (selection.login(), &self.nearest) {
+            (Some(secret), _) if lacking(secret, &self.source).is_some() => cause(Rule::Empty, Some(secret)),
+            (Some(secret), _) if self.predates(failure, secret) => cause(Rule::Stale, Some(secret)),
+            _ if failure.fault != Fault::Denied => cause(Rule::Error, None),
+            (Some(secret), _) => cause(Rule::Rejected, Some(secret)),
+            (None, Some(near)) if self.is_near() => cause(Rule::of_miss(near.gravest()), Some(&near.secret)),
+            (None, _) => cause(Rule::Missing, None),
+        }
+    }
+
+    /// Whether the error cannot have come from the Secret as it is now.
+    fn predates(&self, failure: &Failure, secret: &Credential) -> bool {
+        // A repeated error keeps its first time, so only the last comparison dates an attempt.
+        let tried = if failure.is_cached() {
+            failure.since
+        } else {
+            self.app.reconciled.map(|at| at.max(failure.since.unwrap_or(at)))
+        };
+        failure.fault == Fault::Lookup
+            || failure.was_anonymous()
+            || tried.zip(secret.changed).is_some_and(|(tried, changed)| tried < changed)
+    }
+
+    fn cause(&self, rule: Rule, secret: Option<&Arc<Credential>>, is_failing: bool) -> Cause {
+        let home = self.home();
+        let subject = match (secret, rule) {
+            (Some(secret), _) => secret.metadata.key().to_string(),
+            (None, Rule::Missing | Rule::Push) => format!("{home}/{}", self.source.url.place().outline()),
+            (None, Rule::ProjectRule) => format!("{home}/{}", self.app.project),
+            (None, Rule::Unknown | Rule::OldSync | Rule::Degraded) => home.to_owned(),
+            (None, _) => self.app.metadata.key().to_string(),
+        };
+        Cause {
+            rule,
+            id: FindingId::new(&format!("argocd.{rule}"), subject),
+            secret: secret.cloned(),
+            is_failing,
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! One finding for each cause, however many Applications it breaks.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+
+use super::compare::{side_by_side, visible};
+use super::diagnosis::{Cause, Diagnosis};
+use super::nearest::lacking;
+use super::rule::Rule;
+use crate::model::finding::{Finding, FindingId};
+use crate::model::object::{Kind, ObjectRef};
+use crate::model::objects::argocd::{APP_PROJECT, Application, Credential, Failure, Field};
+use crate::model::text::{Line, Tone, count, list};
+
+const NAMESPACE: Kind = Kind::new("", "Namespace");
+const MOST_URLS: usize = 3;
+
+/// A cause and the sources that have it.
+#[derive(Debug, Clone)]
+pub struct Group {
+    pub cause: Cause,
+    pub first: Arc<Diagnosis>,
+    /// In the order of their Applications, `first` included.
+    pub members: Vec<Arc<Diagnosis>>,
+}
+
+pub fn group<'a>(diagnoses: impl Iterator<Item = &'a Arc<Diagnosis>>) -> BTreeMap<FindingId, Group> {
+    let mut groups = BTreeMap::new();
+    // Applications with the very same error have one cause, such as a repo-server that is down.
+    let mut by_message = HashMap::new();
+    for diagnosis in diagnoses {
+        for cause in &diagnosis.causes {
+            let id = match diagnosis.app.error().filter(|_| cause.rule == Rule::Error) {
+                Some(failure) => *by_message.entry((diagnosis.home(), &failure.message)).or_insert(&cause.id),
+                None => &cause.id,
+            };
+            let new = || Group { cause: cause.clone(), first: diagnosis.clone(), members: Vec::new() };
+            let group = groups.entry(id.clone()).or_insert_with(new);
+            group.cause.is_failing |= cause.is_failing;
+            group.members.push(diagnosis.clone());
+        }
+    }
+    groups
+}
+
+impl Group {
+    pub fn applications(&self) -> Vec<&Application> {
+        let by_application = self.members.chunk_by(|a, b| Arc::ptr_eq(&a.app, &b.app));
+        by_application.map(|sources| &*sources[0].app).collect()
+    }
+
+    /// The sources of each distinct URL.
+    pub fn by_url(&self) -> Vec<Vec<&Diagnosis>> {
+        let mut by_url = BTreeMap::<_, Vec<_>>::new();
+        for member in &self.members {
+            by_url.entry(member.source.url.identity()).or_default().push(&**member);
+        }
+        by_url.into_values().collect()
+    }
+
+    pub fn finding(&self) -> Finding {
+        let Cause { rule, id, is_failing, .. } = &self.cause;
+        let apps = self.applications();
+        let failures: Vec<_> = apps.iter().filter_map(|app| Some((app, self.failure_of(app)?))).collect();
+        let mut finding =
+            Finding::new("", rule.severity(*is_failing), self.object(), self.summary(apps.len()))
+                .affecting(apps.iter().map(|app| app.reference()))
+                .since(failures.iter().filter_map(|(_, failure)| failure.since).min());
+        finding.id = id.clone();
+        finding.evidence = self.evidence();
+        if let Some((app, failure)) = failures.first() {
+            let name = format!("{}: ", app.metadata.name);
+            finding.evidence.push(Line::toned(Tone::Dim, name).and(Tone::Dim, &failure.message));
+        }
+        finding
+    }
+
+    fn failure_of<'a>(&self, app: &'a Application) -> Option<&'a Failure> {
+        match self.cause.rule {
+            Rule::OldSync => app.stale_error(),
+            _ => app.error().filter(|_| self.cause.is_failing),
+        }
+    }
+
+    fn object(&self) -> ObjectRef {
+        match (&self.cause.secret, self.cause.rule) {
+            (Some(secret), _) => secret.reference(),
+            (None, Rule::ProjectRule) => APP_PROJECT.at(self.first.home(), &self.first.app.project),
+            (None, Rule::Unknown) => NAMESPACE.named(self.first.home()),
+            (None, _) => self.first.app.reference(),
+        }
+    }
+
+    fn summary(&self, apps: usize) -> String {
+        let name = self.cause.secret.as_ref().map_or("", |secret| secret.name());
+        let url = visible(&self.first.source.url);
+        let (subject, is, has) = match apps {
+            1 => (format!("Application {}", self.first.app.metadata.name), "is", "has"),
+            _ => (count(apps, "Application"), "are", "have"),
+        };
+        match self.cause.rule {
+            Rule::Url => format!("Credential {name} has the wrong URL"),
+            Rule::Label => format!("Credential {name} lacks Argo CD's label"),
+            Rule::Namespace => format!("Credential {name} is outside Argo CD's namespace"),
+            Rule::Scope => format!("Credential {name} is scoped to another project"),
+            Rule::Empty => format!("Credential {name} has no {}", self.lacking()),
+            Rule::Missing => format!("No credential covers {url}"),
+            Rule::Rejected => format!("Credential {name} matches but is rejected"),
+            Rule::Tie => format!("Several credentials tie for {url}"),
+            Rule::Malformed => format!("Argo CD cannot parse credential {name}"),
+            Rule::Whitespace => format!("Credential {name} has whitespace around its URL"),
+            Rule::Host => format!("Credential {name} is sent to another host"),
+            Rule::Unknown => format!("Cannot tell why {subject} {is} refused"),
+            Rule::Dependency => format!("{subject} cannot pull a chart dependency"),
+            Rule::Push => format!("The hydrator cannot push to {url}"),
+            Rule::ProjectRule => format!("Project {} does not permit {subject}", self.first.app.project),
+            Rule::Stale => format!("{subject} {has} not retried with credential {name}"),
+            Rule::OldSync => format!("{subject} {has} an old sync error on record"),
+            Rule::Error => format!("{subject} {is} failing"),
+            Rule::Degraded => format!("{subject} {is} degraded"),
+        }
+    }
+
+    fn lacking(&self) -> Field {
+        let secret = self.cause.secret.as_ref();
+        secret.and_then(|secret| lacking(secret, &self.first.source)).unwrap_or(Field::Password)
+    }
+
+    fn evidence(&self) -> Vec<Line> {
+        let mut lines = self.cause.secret.as_ref().map(|secret| self.comparison(secret)).unwrap_or_default();
+        lines.extend(reasons(&self.first, &self.cause).into_iter().map(Line::from));
+        if self.cause.rule == Rule::Degraded {
+            lines.push(list(self.applications().iter().map(|app| &app.metadata.name), 8).into());
+        }
+        lines
+    }
+
+    fn comparison(&self, secret: &Credential) -> Vec<Line> {
+        let by_url = self.by_url();
+        let covers = format!("{} covers", secret.name());
+        let compare = |sources: &Vec<&Diagnosis>| {
+            let apps: BTreeSet<_> = sources.iter().map(|source| source.app.metadata.key()).collect();
+            let asks = match apps.len() {
+                1 => format!("{} asks for", sources[0].app.metadata.name),
+                n => format!("{n} Applications ask for"),
+            };
+            side_by_side(
+                [(&asks, &sources[0].source.url), (&covers, &secret.url)],
+                sources[0].is_url_at_fault(),
+            )
+        };
+        let mut lines: Vec<_> = by_url.iter().take(MOST_URLS).flat_map(compare).collect();
+        if by_url.len() > MOST_URLS {
+            lines
+                .push(Line::toned(Tone::Dim, format!("and {}", count(by_url.len() - MOST_URLS, "more URL"))));
+        }
+        lines
+    }
+}
+
+/// Why a source has this cause, and what to do where no fix is offered.
+pub fn reasons(diagnosis: &Diagnosis, cause: &Cause) -> Vec<String> {
+    let (home, project, url) = (diagnosis.home(), &diagnosis.app.project, visible(&diagnosis.source.url));
+    let misses = diagnosis.nearest.iter().flat_map(|near| near.explain(diagnosis.wanted()));
+    let after_misses = |last: &str| misses.clone().chain([last.to_owned()]).collect();
+    let secret = cause.secret.as_deref();
+    let text = match cause.rule {
+        Rule::Url | Rule::Label => {
+            return after_misses("So the pull is anonymous, and the password is never sent.");
+        }
+        Rule::Namespace => {
+            return after_misses(&format!("Create it in {home} if every project there may use it."));
+        }
+        Rule::Scope => {
+            return after_misses(
+                "Give the project a credential of its own. Removing the scope shares this one with all.",
+            );
+        }
+        Rule::Empty if diagnosis.nearest.is_some() => {
+            return after_misses("Argo CD does not fall back to another Secret. Add the login to this one.");
+        }
+        Rule::Empty => {
+            "Argo CD selects it but cannot log in with it, and tries no other. Add the missing key."
+                .to_owned()
+        }
+        Rule::Missing => {
+            let near = diagnosis.nearest.as_ref().map(|near| &near.secret);
+            let near = near
+                .map(|secret| format!(" The nearest is {}, for {}.", secret.name(), visible(&secret.url)));
+            format!(
+                "The pull is anonymous, and it is refused.{} Add a repository Secret for {url} in {home}. \
+                 If the repository is public, check the path: some hosts refuse what does not exist.",
+                near.unwrap_or_default()
+            )
+        }
+        Rule::Rejected => return secret.map(rejection).unwrap_or_default(),
+        Rule::Tie => format!(
+            "The lookup is {}. Argo CD takes whichever its cache lists first, so failures come and go. \
+             Delete all but one, or scope them to projects.",
+            diagnosis.selection.as_ref().map(|selection| selection.describe()).unwrap_or_default()
+        ),
+        Rule::Malformed => {
+            let keys =
+                secret.iter().flat_map(|secret| &secret.malformed).map(|setting| match &setting.padded {
+                    Some(value) => format!("{} ({value:?})", setting.key),
+                    None => setting.key.to_owned(),
+                });
+            format!(
+                "Not a plain boolean or number: {}. The lookup fails, and no other Secret is tried.",
+                list(keys, 9)
+            )
+        }
+        Rule::Whitespace => {
+            "Argo CD trims the URL to match it, then fetches it untrimmed, which fails.".to_owned()
+        }
+        Rule::Host => {
+            "A repo-creds URL is a plain text prefix. End it with a slash to keep it to its host.".to_owned()
+        }
+        Rule::Unknown => diagnosis.blindness(),
+        Rule::Dependency => format!(
+            "A repository in Chart.yaml refused the pull. It needs a credential with type helm, whose URL is \
+             among the sourceRepos of project {project}."
+        ),
+        Rule::Push => format!(
+            "Pushes use only repository-write and repo-write-creds Secrets. This one is made as: {}.",
+            diagnosis.push.as_ref().map_or("unknown".to_owned(), |push| push.describe())
+        ),
+        Rule::ProjectRule => format!("This is a rule of AppProject {project}, so no password cures it."),
+        Rule::Stale => "The credential matches now, and the error comes from a pull that did not use it. \
+                        Argo CD caches such errors for up to an hour."
+            .to_owned(),
+        Rule::OldSync => {
+            "The source has been read since, so the cause has gone. The next sync replaces the record."
+                .to_owned()
+        }
+        Rule::Degraded => "Argo CD finds a resource of each of these unhealthy:".to_owned(),
+        Rule::Error => return Vec::new(),
+    };
+    vec![text]
+}
+
+fn rejection(secret: &Credential) -> Vec<String> {
+    let padded = secret.padded_fields.iter().map(|field| {
+        format!("Its {field} starts or ends with whitespace, such as the newline that echo adds. Argo CD sends that too.")
+    });
+    let general = "Argo CD sends it, and the repository refuses. The password may be wrong or expired, or may \
+                   lack access to this path. A probe tells which.";
+    padded.chain([general.to_owned()]).collect()
+}

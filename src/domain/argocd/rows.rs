@@ -1,0 +1,298 @@
+//! A row for each source, and one for each credential that no source uses.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::compare::{Marked, side_by_side, visible};
+use super::diagnosis::Diagnosis;
+use super::findings::reasons;
+use super::rule::Rule;
+use crate::model::object::ObjectRef;
+use crate::model::objects::argocd::{Credential, Role};
+use crate::model::request::Offer;
+use crate::model::table::{Cell, Column, Entry, Order};
+use crate::model::text::{Line, Tone, list};
+
+pub static COLUMNS: [Column; 8] = [
+    Column::new("APPLICATION", 12),
+    Column::new("STATE", 12),
+    Column::new("ASKS FOR", 16),
+    Column::new("CREDENTIAL COVERS", 32).fills(),
+    Column::new("CREDENTIAL", 14).drop(1),
+    Column::new("SYNC", 9).drop(2),
+    Column::new("PROJECT", 8).drop(4),
+    Column::new("NAMESPACE", 16).drop(3),
+];
+
+#[derive(Debug)]
+pub struct SourceRow {
+    id: String,
+    diagnosis: Arc<Diagnosis>,
+    /// Whether the finding of its first cause has a fix.
+    has_fix: bool,
+}
+
+impl Diagnosis {
+    pub fn state(&self) -> (Tone, &'static str) {
+        match (self.causes.first(), &self.selection) {
+            (Some(cause), _) => (cause.rule.severity(cause.is_failing).tone(), cause.rule.state()),
+            (None, None) => (Tone::Warn, Rule::Unknown.state()),
+            (None, Some(selection)) if selection.is_anonymous() => (Tone::Dim, "anonymous"),
+            (None, Some(_)) => (Tone::Good, "matched"),
+        }
+    }
+
+    /// Applications in trouble come first, with their sources together.
+    pub fn order(&self) -> Order {
+        let meta = &self.app.metadata;
+        let name = format!("{} {} {:04}", meta.namespace, meta.name, self.index);
+        Order {
+            group: u8::from(self.app.error().is_none() && self.causes.is_empty()),
+            number: 0,
+            name: name.into(),
+        }
+    }
+
+    fn match_word(&self) -> &'static str {
+        match &self.selection {
+            None => "unknown",
+            Some(selection) if selection.is_tie() => "ambiguous",
+            Some(selection) if selection.login().is_some() => "found",
+            Some(_) => "none",
+        }
+    }
+
+    fn title(&self) -> String {
+        let name = &self.app.metadata.name;
+        match self.source.role {
+            Role::Dry => format!("{name} (dry)"),
+            Role::Hydrated => format!("{name} (hydrated)"),
+            Role::Plain if self.app.sources.len() > 1 => format!("{name} #{}", self.index + 1),
+            Role::Plain => name.clone(),
+        }
+    }
+}
+
+impl SourceRow {
+    pub fn new(diagnosis: &Arc<Diagnosis>, has_fix: bool) -> Self {
+        let meta = &diagnosis.app.metadata;
+        Self {
+            id: format!("{}/{}/{}", meta.uid, meta.key(), diagnosis.index),
+            diagnosis: diagnosis.clone(),
+            has_fix,
+        }
+    }
+
+    fn explanation(&self) -> Vec<String> {
+        let diagnosis = &self.diagnosis;
+        let mut lines: Vec<_> = diagnosis
+            .causes
+            .iter()
+            .filter(|cause| cause.rule != Rule::Degraded)
+            .flat_map(|cause| reasons(diagnosis, cause))
+            .collect();
+        match &diagnosis.selection {
+            _ if !lines.is_empty() => {}
+            None => lines.push(diagnosis.blindness()),
+            Some(selection) if selection.is_anonymous() => {
+                lines.extend(diagnosis.nearest.iter().flat_map(|near| near.explain(diagnosis.wanted())));
+                lines.push("No credential applies. That is no fault if the repository is public.".to_owned());
+            }
+            Some(_) => {}
+        }
+        lines
+    }
+}
+
+impl Entry for SourceRow {
+    fn id(&self) -> &str {
+        &self.id
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        let diagnosis = &self.diagnosis;
+        let (app, url, (tone, state)) = (&diagnosis.app, &diagnosis.source.url, diagnosis.state());
+        // A public source beside a stranger's credential would look like a fault.
+        let secret = diagnosis.secret().filter(|_| state != "anonymous" || diagnosis.is_near());
+        let [asks, covers, name] = match secret {
+            Some(secret) => {
+                let [asks, covers] =
+                    Marked::pair(url, &secret.url, diagnosis.is_url_at_fault()).map(|url| url.line());
+                match &diagnosis.nearest {
+                    Some(near) => {
+                        let why = format!(" ({})", near.gravest());
+                        let covers =
+                            if diagnosis.is_url_at_fault() { covers } else { covers.and(Tone::Mark, why) };
+                        [asks, covers, Line::toned(Tone::Dim, format!("nearest: {}", secret.name()))]
+                    }
+                    None => [asks, covers, secret.name().into()],
+                }
+            }
+            None => {
+                let nothing = Line::toned(Tone::Dim, if diagnosis.selection.is_some() { "-" } else { "?" });
+                [visible(url).into(), nothing.clone(), nothing]
+            }
+        };
+        let sync_tone = if app.sync == "Synced" { Tone::Good } else { Tone::Warn };
+        vec![
+            diagnosis.title().into(),
+            Line::state(tone, state).into(),
+            asks.into(),
+            covers.into(),
+            name.into(),
+            Line::toned(sync_tone, &app.sync).into(),
+            (&app.project).into(),
+            (&app.metadata.namespace).into(),
+        ]
+    }
+
+    fn detail(&self) -> Vec<Line> {
+        let diagnosis = &self.diagnosis;
+        let (app, source) = (&diagnosis.app, &diagnosis.source);
+        let mut lines = match diagnosis.secret() {
+            Some(secret) => {
+                let covers = format!("{} covers", secret.name());
+                side_by_side([("Asks for", &source.url), (&covers, &secret.url)], diagnosis.is_url_at_fault())
+            }
+            None => vec![Line::field("Asks for", visible(&source.url))],
+        };
+        lines.extend(self.explanation().into_iter().map(Line::from));
+        lines.push(Line::default());
+        let fields = [
+            ("Application", format!("{}, in project {}", app.metadata.key(), app.project)),
+            (
+                "Argo CD",
+                diagnosis.instance.as_ref().map_or("unknown", |instance| &instance.namespace).to_owned(),
+            ),
+            ("Chart", source.chart.clone()),
+            ("Revision", source.revision.clone()),
+            ("Status", list([&app.sync, &app.health].into_iter().filter(|word| !word.is_empty()), 2)),
+            ("Pulls as", diagnosis.selection.as_ref().map_or("unknown".to_owned(), |pull| pull.describe())),
+            ("Pushes as", diagnosis.push.as_ref().map(|push| push.describe()).unwrap_or_default()),
+            ("Secret", diagnosis.secret().map(|secret| describe(secret)).unwrap_or_default()),
+        ];
+        lines.extend(
+            fields
+                .into_iter()
+                .filter(|(_, text)| !text.is_empty())
+                .map(|(label, text)| Line::field(label, text)),
+        );
+        lines.extend(
+            app.error().map(|failure| Line::field("Error", Line::toned(Tone::Bad, &failure.message))),
+        );
+        lines.extend(
+            app.stale_error()
+                .map(|failure| Line::field("Last sync", Line::toned(Tone::Dim, &failure.message))),
+        );
+        lines
+    }
+
+    fn json(&self) -> Option<Value> {
+        let diagnosis = &self.diagnosis;
+        let (app, selection) = (&diagnosis.app, diagnosis.selection.as_ref());
+        let source = app.sources.get(diagnosis.index)?;
+        let nearest = diagnosis.nearest.as_ref().map(|near| {
+            let Credential { metadata, url, .. } = &*near.secret;
+            json!({"name": metadata.name, "namespace": metadata.namespace, "url": url.to_string(), "misses": near.misses})
+        });
+        let tied = selection
+            .filter(|selection| selection.is_tie())
+            .into_iter()
+            .flat_map(|selection| selection.winners());
+        Some(json!({
+            "application": app.metadata.name,
+            "namespace": app.metadata.namespace,
+            "project": app.project,
+            "argocdNamespace": diagnosis.instance.as_ref().map(|instance| &instance.namespace),
+            "repoURL": source.url.to_string(),
+            "chart": Some(&source.chart).filter(|chart| !chart.is_empty()),
+            "match": diagnosis.match_word(),
+            "credential": selection.and_then(|selection| selection.login()).map(|secret| secret.name()),
+            "candidates": tied.map(|secret| secret.name()).collect::<Vec<_>>(),
+            "nearest": nearest,
+            "state": diagnosis.state().1,
+            "reasons": self.explanation(),
+            "error": app.error().map(|failure| &failure.message),
+        }))
+    }
+
+    fn object(&self) -> Option<ObjectRef> {
+        Some(self.diagnosis.app.reference())
+    }
+
+    fn offers(&self) -> Vec<Offer> {
+        let fix = self.diagnosis.causes.first().filter(|_| self.has_fix).map(|cause| Offer::fix(&cause.id));
+        fix.into_iter().collect()
+    }
+
+    fn search_text(&self) -> String {
+        let Diagnosis { app, source, .. } = &*self.diagnosis;
+        let secret = self.diagnosis.secret().map(|secret| format!("{} {}", secret.name(), secret.url));
+        let (state, error) = (self.diagnosis.state().1, app.error().map_or("", |failure| &failure.message));
+        format!(
+            "{} {} {state} {} {} {} {error}",
+            app.metadata.key(),
+            app.project,
+            app.sync,
+            source.url,
+            secret.unwrap_or_default()
+        )
+    }
+}
+
+/// What kind of Secret it is and which keys it has.
+fn describe(secret: &Credential) -> String {
+    let kind = secret.secret_type.map_or("unlabelled".to_owned(), |kind| kind.to_string());
+    let scope = (!secret.project.is_empty()).then(|| format!(", for project {:?}", secret.project));
+    let keys = if secret.has_login() { list(&secret.fields, 8) } else { "no login".to_owned() };
+    let owner = secret.manager.as_ref().map(|manager| format!(", owned by {manager}"));
+    format!(
+        "{} ({kind}{}), with {keys}{}",
+        secret.metadata.key(),
+        scope.unwrap_or_default(),
+        owner.unwrap_or_default()
+    )
+}
+
+#[derive(Debug)]
+pub struct UnusedRow(pub Arc<Credential>);
+
+impl UnusedRow {
+    pub fn order(secret: &Credential) -> Order {
+        Order { group: 2, number: 0, name: secret.metadata.key().to_string().into() }
+    }
+}
+
+impl Entry for UnusedRow {
+    fn id(&self) -> &str {
+        &self.0.metadata.uid
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        let Credential { metadata, url, project, .. } = &*self.0;
+        let state = Line::state(Tone::Dim, "unused");
+        let texts = ["-", &visible(url), &metadata.name, "", project, &metadata.namespace].map(Cell::from);
+        ["-".into(), state.into()].into_iter().chain(texts).collect()
+    }
+
+    fn detail(&self) -> Vec<Line> {
+        vec![
+            Line::field("Covers", visible(&self.0.url)),
+            Line::field("Secret", describe(&self.0)),
+            "No Application's source selects it. A chart dependency or an ApplicationSet still may.".into(),
+        ]
+    }
+
+    fn json(&self) -> Option<Value> {
+        None
+    }
+
+    fn object(&self) -> Option<ObjectRef> {
+        Some(self.0.reference())
+    }
+
+    fn is_dimmed(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,154 @@
+use super::*;
+use crate::model::op::Op;
+use crate::model::plan::Plan;
+use crate::model::request::Request;
+
+fn plan_in(world: &World) -> Plan {
+    let id = report(world).findings.into_iter().find(|finding| finding.fix.is_some()).unwrap().id;
+    world.plan(&mut ArgoCd::default(), &Request::Fix(id)).unwrap()
+}
+
+fn plan(objects: impl IntoIterator<Item = Value>) -> Plan {
+    plan_in(&World::new(objects))
+}
+
+/// The diff of the steps that change Secrets.
+fn edits(plan: &Plan) -> String {
+    let edits = plan.steps.iter().filter(|step| matches!(step.op, Op::Patch { .. } | Op::CopySecret { .. }));
+    text(&edits.flat_map(|step| step.op.diff()).collect::<Vec<_>>())
+}
+
+fn is_copy(plan: &Plan) -> bool {
+    !plan.steps.iter().any(|step| matches!(step.op, Op::Patch { .. }))
+        && matches!(plan.steps[0].op, Op::CopySecret { .. })
+}
+
+#[test]
+fn the_fix_edits_restarts_refreshes_and_waits() {
+    let plan = plan([
+        secret("s", CHARTS),
+        refused("a", REGISTRY),
+        app("not-yet", REGISTRY),
+        app("public", GIT),
+        repo_server("elsewhere", "a-repo-server"),
+        repo_server(HOME, "x7f3"),
+    ]);
+    assert_eq!(edits(&plan), format!("- data.url: {CHARTS}\n+ data.url: {REGISTRY}"));
+    assert_eq!(
+        plan.steps.iter().map(|step| step.summary.as_str()).collect::<Vec<_>>(),
+        [
+            "Correct url in Secret s",
+            "Restart x7f3",
+            "Hard-refresh 2 Applications",
+            "Wait for the new repo-server",
+            "Hard-refresh again if errors remain",
+            "Wait for the errors to clear"
+        ]
+    );
+    assert_eq!(
+        text(&plan.notes),
+        "✓ ghcr.io/stakater: anonymous → s, for 2 sources (a, not-yet)\n· No change for 1 other source."
+    );
+    assert!(matches!(&plan.steps[0].op, Op::Patch { object, .. } if object.resource_version.is_some()));
+    assert!(plan.resumable && plan.lock.is_some());
+}
+
+#[test]
+fn the_repo_server_is_found_by_name_or_missed_aloud() {
+    let fault = || [secret("s", CHARTS), refused("a", REGISTRY)];
+    let unlabelled = repo_server(HOME, "my-repo-server-2").with("metadata.labels", json!({}));
+    assert_eq!(plan(fault().into_iter().chain([unlabelled])).steps[1].summary, "Restart my-repo-server-2");
+    let without = plan(fault());
+    assert!(text(&without.notes).contains("No repo-server Deployment") && without.steps.len() == 3);
+}
+
+#[test]
+fn a_secret_is_added_where_an_edit_could_do_harm() {
+    let elsewhere =
+        app("old", CHARTS).with("metadata.namespace", "team").with("status.controllerNamespace", HOME);
+    for others in [
+        vec![secret("s", CHARTS), elsewhere],
+        vec![template("s", CHARTS)],
+        vec![secret("s", "ghcr.io")],
+        vec![secret("s", CHARTS).with("immutable", true)],
+        vec![secret("s", CHARTS), refused("b", "ghcr.io/stakater/registry")],
+        vec![secret("s", &format!("robot:{PASSWORD}@{REGISTRY}"))],
+    ] {
+        let plan = plan(others.iter().cloned().chain([refused("a", REGISTRY)]));
+        assert!(is_copy(&plan) && edits(&plan).contains(&format!("+ data.url: {REGISTRY}")), "{others:?}");
+        assert!(
+            matches!(&plan.steps[0].op, Op::CopySecret { labels, .. } if labels[SECRET_TYPE] == "repository")
+        );
+        assert!(!format!("{plan:?}").contains("hunter2"));
+    }
+}
+
+#[test]
+fn unseen_applications_may_use_the_old_url() {
+    let plan = plan_in(&World::new([secret("s", CHARTS), refused("a", REGISTRY)]).forbidding("applications"));
+    assert!(is_copy(&plan) && text(&plan.notes).contains("may not list"));
+}
+
+#[test]
+fn a_credential_is_never_widened() {
+    for (near, url) in [
+        (secret("s", "quay.io/stakater/registry/charts"), REGISTRY),
+        (secret("s", "ghcr.io:5000/stakater"), REGISTRY),
+        (secret("s", "ghcr.io/another"), REGISTRY),
+        (secret("s", GIT), "http://git.example.com/team/app"),
+        (secret("s", CHARTS).setting("project", "other"), REGISTRY),
+        (secret("s", REGISTRY).with("metadata.namespace", "team"), REGISTRY),
+        (secret("s", GIT), "https://robot:pw@git.example.com/team/app"),
+    ] {
+        let world = World::new([near.clone(), refused("a", url)]);
+        let finding = report(&world).findings.remove(0);
+        assert_eq!(finding.fix, None, "{near}");
+        assert!(world.plan(&mut ArgoCd::default(), &Request::Fix(finding.id)).is_err());
+    }
+}
+
+#[test]
+fn a_scope_is_kept_and_a_displaced_credential_is_shown() {
+    let scoped = plan([
+        secret("s", CHARTS).setting("project", "default"),
+        refused("a", REGISTRY),
+        app("b", REGISTRY).with("spec.project", "other"),
+    ]);
+    assert!(text(&scoped.notes).contains("for 1 source (a)") && text(&scoped.notes).contains("sourceRepos"));
+    assert!(!edits(&scoped).contains("project"));
+
+    // The scoped Secret of another project keeps winning there.
+    let unscoped = plan([
+        secret("s", CHARTS),
+        secret("theirs", REGISTRY).setting("project", "other"),
+        refused("a", REGISTRY),
+        app("b", REGISTRY).with("spec.project", "other"),
+    ]);
+    assert!(text(&unscoped.notes).contains("No change for 1 other source"));
+}
+
+#[test]
+fn an_owner_is_warned_of() {
+    let owners = json!([{"kind": "ExternalSecret", "name": "registry"}]);
+    let plan = plan([secret("s", CHARTS).with("metadata.ownerReferences", owners), refused("a", REGISTRY)]);
+    assert!(text(&plan.notes).contains("! s is owned by ExternalSecret registry, which may undo this edit"));
+}
+
+#[test]
+fn smaller_faults_have_fixes_too() {
+    let fixed = |near, app| edits(&plan([near, app]));
+    assert_eq!(
+        fixed(secret("s", "oci://ghcr.io/stakater").setting("type", "oci"), refused("a", REGISTRY)),
+        "+ data.enableOCI: true\n- data.type: oci\n+ data.type: helm\n\
+         - data.url: oci://ghcr.io/stakater\n+ data.url: ghcr.io/stakater"
+    );
+    assert_eq!(
+        fixed(secret("s", "ghcr.io/stakater\n").setting("enableOCI", "true\n"), app("a", REGISTRY)),
+        "- data.enableOCI: \"true\\n\"\n+ data.enableOCI: true\n- data.url: \"ghcr.io/stakater\\n\"\n+ data.url: ghcr.io/stakater"
+    );
+    assert_eq!(
+        fixed(secret("s", GIT).labelled(None), refused("a", GIT)),
+        format!("+ metadata.labels.{SECRET_TYPE}: repository")
+    );
+    assert_eq!(fixed(secret("s", GIT), app("a", GIT).failing("could not read Username")), "");
+}

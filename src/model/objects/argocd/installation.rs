@@ -1,0 +1,52 @@
+//! The objects that show where an Argo CD is installed.
+
+use serde::Deserialize;
+
+use crate::model::feed::Feed;
+use crate::model::object::{Kind, Meta, objects, or_default};
+use crate::model::objects::workload::{DEPLOYMENT, Deployment};
+
+pub const APP_PROJECT: Kind = Kind::new("argoproj.io", "AppProject");
+
+pub fn projects() -> Feed<AppProject> {
+    Feed::watch("appprojects", APP_PROJECT)
+}
+
+pub fn repo_servers() -> Feed<Deployment> {
+    Feed::watch("argocd-repo-servers", DEPLOYMENT)
+        .labels("app.kubernetes.io/component=repo-server,app.kubernetes.io/part-of=argocd")
+}
+
+/// For a repo-server without those labels, and for users who may list only one namespace.
+pub fn deployments(namespace: &str) -> Feed<Deployment> {
+    Feed::watch("argocd-deployments", DEPLOYMENT).within(namespace)
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct AppProject {
+    pub metadata: Meta,
+    #[serde(default)]
+    pub spec: ProjectSpec,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct ProjectSpec {
+    /// Patterns for the other namespaces whose Applications may use the project.
+    #[serde(deserialize_with = "or_default")]
+    pub source_namespaces: Vec<String>,
+}
+
+impl AppProject {
+    pub fn admits(&self, namespace: &str) -> bool {
+        self.spec.source_namespaces.iter().any(|pattern| {
+            let expression = match pattern.strip_prefix('/').and_then(|rest| rest.strip_suffix('/')) {
+                Some(expression) => expression.to_owned(),
+                None => format!("^{}$", regex_lite::escape(pattern).replace(r"\*", ".*").replace(r"\?", ".")),
+            };
+            regex_lite::Regex::new(&expression).is_ok_and(|regex| regex.is_match(namespace))
+        })
+    }
+}
+
+objects!(AppProject);
