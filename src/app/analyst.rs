@@ -81,6 +81,7 @@ impl Analyst {
 
         let inputs = self.slots.iter().filter_map(|slot| slot.inputs.as_ref()).chain(&self.header_inputs);
         let reads = inputs.flat_map(|inputs| &inputs.reads);
+        self.collector.stackit.want(&|source| reads.clone().any(|(name, _)| name == source));
         self.collector
             .want(&reads.filter_map(|(name, read)| Some((name.as_str(), read.watch.as_ref()?))).collect());
 
@@ -145,6 +146,10 @@ impl Analyst {
         self.refresh(now);
         let cx = Context::new(&self.snapshot, &self.options, &self.target, now);
         self.slots.iter().find(|slot| slot.domain.pane() == pane)?.domain.awaited(&cx)
+    }
+
+    pub fn poll_now(&self) {
+        self.collector.stackit.refresh();
     }
 
     fn reports(&self, id: &FindingId) -> bool {

@@ -90,6 +90,7 @@ fn short(kind: &str) -> &str {
         "Application" => "app",
         "CertificateSigningRequest" => "CSR",
         "LoadBalancer" => "balancer",
+        "TargetPool" => "pool",
         other => other,
     }
 }

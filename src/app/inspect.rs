@@ -8,6 +8,7 @@ use crate::client::kube::{ApiError, Cluster};
 use crate::model::error::{Error, Result};
 use crate::model::feed::Query;
 use crate::model::object::ObjectRef;
+use crate::model::objects::stackit::Item;
 use crate::model::objects::workload::POD;
 use crate::model::redact;
 use crate::model::request::LogQuery;
@@ -59,6 +60,13 @@ impl Session {
             ));
         }
         Ok(lines)
+    }
+
+    pub async fn console_log(&self, server: &Item) -> Result<Vec<Line>> {
+        let text = self.engine.stackit.clone()?.console_log(&server.id).await?;
+        let colours = regex_lite::Regex::new("\x1b\\[[0-9;?]*[A-Za-z]")
+            .map_err(|error| Error::failed(error.to_string()))?;
+        Ok(redact::text(&colours.replace_all(&text, "")).lines().map(Line::from).collect())
     }
 
     fn cluster(&self) -> Result<&Cluster> {

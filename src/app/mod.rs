@@ -18,6 +18,7 @@ pub use self::history::read_history;
 pub use self::view::{PaneView, SourceView, View};
 pub use crate::client::kube::kubeconfig::Selection;
 use crate::client::kube::{Cluster, Interaction};
+use crate::client::stackit::Stackit;
 pub use crate::collect::Link;
 use crate::collect::{Collector, Store, Task};
 use crate::config::{self, Settings};
@@ -69,6 +70,7 @@ impl Session {
         };
         let state_dir = config::state_dir(&setup.env)?;
         let engine = Engine {
+            stackit: Stackit::open(&setup.env),
             env: setup.env.clone(),
             cluster: cluster.clone(),
             state_dir,
@@ -77,7 +79,8 @@ impl Session {
         };
 
         let store = Store::default();
-        let collector = Collector::start(store.clone(), cluster, options.namespace.clone());
+        let collector =
+            Collector::start(store.clone(), cluster, engine.stackit.clone(), options.namespace.clone());
         let journal_changed = Arc::new(Notify::new());
         let history =
             history::follow(engine.journal(), target.server.clone(), store.clone(), journal_changed.clone());
@@ -148,6 +151,9 @@ impl Session {
         }
         let finished = self.engine.run(plan, listener).await;
         self.journal_changed.notify_one();
+        if plan.steps.iter().any(|step| matches!(step.op, Op::Stackit(_))) {
+            lock(&self.analyst).poll_now();
+        }
         finished
     }
 }

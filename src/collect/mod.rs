@@ -1,6 +1,7 @@
 //! Fills the snapshot, and keeps each source's state true.
 
 mod link;
+mod stackit;
 mod store;
 mod watcher;
 
@@ -10,8 +11,10 @@ use std::time::{Duration, Instant};
 use tokio::sync::watch;
 
 pub use self::link::Link;
+use self::stackit::Poller;
 pub use self::store::Store;
 use crate::client::kube::Cluster;
+use crate::client::stackit::Access;
 use crate::model::feed::Watch;
 use crate::model::objects::{cluster, discovery};
 use crate::model::source::SourceState;
@@ -41,6 +44,7 @@ struct Running {
 
 /// Runs one watcher for each source that a rule reads.
 pub struct Collector {
+    pub stackit: Poller,
     store: Store,
     cluster: Option<Cluster>,
     /// Where to look when a list of all namespaces is forbidden.
@@ -51,7 +55,7 @@ pub struct Collector {
 }
 
 impl Collector {
-    pub fn start(store: Store, cluster: Option<Cluster>, namespace: Option<String>) -> Self {
+    pub fn start(store: Store, cluster: Option<Cluster>, stackit: Access, namespace: Option<String>) -> Self {
         let (sender, link) =
             watch::channel(if cluster.is_some() { Link::Connecting } else { Link::NoCluster });
         let _link_task =
@@ -61,7 +65,15 @@ impl Collector {
             store.set_state(&cluster::identity().name, no_cluster());
         }
         let fallback_namespace = namespace.or_else(|| Some(cluster.as_ref()?.namespace()?.to_owned()));
-        Self { store, cluster, fallback_namespace, link, running: BTreeMap::new(), _link_task }
+        Self {
+            stackit: Poller::new(store.clone(), stackit),
+            store,
+            cluster,
+            fallback_namespace,
+            link,
+            running: BTreeMap::new(),
+            _link_task,
+        }
     }
 
     /// Every change of the link also changes the snapshot.

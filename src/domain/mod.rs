@@ -2,6 +2,7 @@
 
 mod argocd;
 mod history;
+mod stackit;
 #[cfg(test)]
 pub mod testing;
 
@@ -48,5 +49,5 @@ pub trait Domain: Send {
 }
 
 pub fn all() -> Vec<Box<dyn Domain>> {
-    vec![Box::new(argocd::ArgoCd::default()), Box::new(history::History)]
+    vec![Box::new(argocd::ArgoCd::default()), Box::new(stackit::Stackit), Box::new(history::History)]
 }

@@ -7,6 +7,7 @@ mod lock;
 mod look;
 mod ops;
 mod rights;
+mod stackit;
 mod stop;
 mod wait;
 
@@ -23,6 +24,7 @@ use self::ops::Prepared;
 pub use self::ops::setup::write_file;
 use self::stop::Stop;
 use crate::client::kube::Cluster;
+use crate::client::stackit::Access;
 use crate::model::env::Env;
 use crate::model::error::{Error, Exit, Result};
 use crate::model::journal::{Run, StepState};
@@ -63,6 +65,7 @@ pub struct Finished {
 #[derive(Clone)]
 pub struct Engine {
     pub cluster: Option<Cluster>,
+    pub stackit: Access,
     pub env: Env,
     pub state_dir: PathBuf,
     pub mode: Mode,

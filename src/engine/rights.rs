@@ -95,7 +95,7 @@ async fn needed(cluster: &Cluster, op: &Op) -> Vec<Right> {
                     .extend(on("create", &object).await.map(|right| Right { name: String::new(), ..right }));
             }
         }
-        Op::Wait { .. } | Op::Setup(_) => {}
+        Op::Wait { .. } | Op::Stackit(_) | Op::Setup(_) => {}
     }
     rights
 }

@@ -15,7 +15,9 @@ use crate::model::op::{Goal, Pinned};
 use crate::model::text::{duration, list};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(50);
-const LONGEST_PAUSE: Duration = Duration::from_secs(1);
+/// The pause stays below this at first, and grows when a wait drags on.
+const EARLY_PAUSE: Duration = Duration::from_secs(1);
+const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Reached {
@@ -30,6 +32,7 @@ pub async fn look(engine: &Engine, goal: &Goal) -> Result<Reached, Stop> {
         Goal::Issued { csr } => issued(engine.cluster()?, csr).await,
         Goal::RolledOut { deployment } => rolled_out(engine.cluster()?, deployment).await,
         Goal::ErrorsCleared { applications } => argocd::errors_cleared(engine.cluster()?, applications).await,
+        Goal::Stackit(goal) => super::stackit::look(engine, goal).await,
         Goal::Condition { object, condition } => {
             examine(engine, object, |live| unmet_condition(live, condition)).await
         }
@@ -76,7 +79,7 @@ pub async fn until(
             told = missing;
         }
         sleep(pause).await;
-        pause = LONGEST_PAUSE.min(pause * 2);
+        pause = (since.elapsed() / 20).clamp(EARLY_PAUSE, LONGEST_PAUSE).min(pause * 2);
     }
 }
 

@@ -32,6 +32,14 @@ pub enum Action {
     Probe,
     #[strum(message = "logs", detailed_message = "Read the log")]
     Logs,
+    #[strum(message = "start", detailed_message = "Start the selected server")]
+    Start,
+    #[strum(message = "stop", detailed_message = "Stop the selected server")]
+    Stop,
+    #[strum(message = "reboot", detailed_message = "Reboot the selected server")]
+    Reboot,
+    #[strum(message = "delete", detailed_message = "Delete the selected STACKIT resource")]
+    Delete,
     #[strum(message = "open", detailed_message = "Read the whole detail")]
     Open,
     #[strum(message = "YAML", detailed_message = "Show the object, with secrets hidden")]

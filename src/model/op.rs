@@ -2,6 +2,7 @@
 
 mod describe;
 pub mod setup;
+pub mod stackit;
 
 use std::collections::BTreeMap;
 
@@ -10,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use self::setup::{Effect, Setup};
+use self::stackit::{CloudGoal, CloudOp};
 use super::object::{Kind, Meta, ObjectRef};
 
 /// The very object that the user saw, not a later one of the same name.
@@ -153,6 +155,7 @@ pub enum Op {
         goal: Goal,
         seconds: u64,
     },
+    Stackit(CloudOp),
     /// Its own variants are the types in JSON. An untagged variant must come last.
     #[serde(untagged)]
     Setup(Setup),
@@ -169,6 +172,7 @@ impl Op {
     pub fn is_irreversible(&self) -> bool {
         match self {
             Self::Setup(setup) => setup.effect() == Effect::Irreversible,
+            Self::Stackit(op) => op.change.is_irreversible(),
             other => matches!(other, Self::Decide { .. } | Self::Delete { .. }),
         }
     }
@@ -203,6 +207,7 @@ pub enum Goal {
     Gone {
         object: ObjectRef,
     },
+    Stackit(CloudGoal),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,6 +1,7 @@
 //! A plan and a run as text, the same in the console and on the command line.
 
 use super::journal::StepState;
+use super::op::Op;
 use super::plan::{Observation, Plan, Step};
 use super::text::{Line, Tone};
 
@@ -10,6 +11,15 @@ impl Plan {
     /// Where it runs, and as whom.
     pub fn target_lines(&self) -> Vec<Line> {
         let target = &self.target;
+        let project = self.steps.iter().find_map(|step| match &step.op {
+            Op::Stackit(op) => Some(&op.project),
+            _ => None,
+        });
+        if let Some(project) = project {
+            let place = Line::toned(Tone::Dim, "STACKIT project ")
+                .join(format!("{} in {}", project.id, project.region));
+            return vec![place, Line::toned(Tone::Dim, "Account         ").join(&project.account)];
+        }
         let server = Line::toned(Tone::Dim, "Server ")
             .join(&target.server)
             .and(Tone::Dim, format!(" ({})", target.context));

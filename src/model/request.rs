@@ -4,6 +4,7 @@ use super::action::Action;
 use super::finding::FindingId;
 use super::journal::RunId;
 use super::object::ObjectRef;
+use super::objects::stackit::Item;
 use super::op::Decision;
 
 /// A wish to write. A domain turns it into a plan, or refuses it.
@@ -43,6 +44,8 @@ pub struct LogQuery {
 pub enum Intent {
     Write(Request),
     Logs(LogQuery),
+    /// What a STACKIT server has printed on its console.
+    ConsoleLog(Item),
 }
 
 /// Something that a key does on a row or a pane.

@@ -51,6 +51,7 @@ pub async fn prepare<'a>(engine: &'a Engine, step: &'a Step, tell: Tell<'a>) -> 
         Op::CopySecret { from, name, labels, settings } => {
             lifecycle::copy_secret(engine.cluster()?, from, name, labels, settings).await?
         }
+        Op::Stackit(op) => super::stackit::prepare(engine, op).await?,
         Op::Setup(op) => setup::prepare(engine, op, tell).await?,
         Op::Delete { object } => lifecycle::delete(engine.cluster()?, object).await?,
     };

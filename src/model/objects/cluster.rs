@@ -25,6 +25,11 @@ pub fn install_config() -> Feed<InstallConfig> {
     Feed::watch("configmaps", CONFIG_MAP).within("kube-system").only("cluster-config-v1")
 }
 
+/// The installer's own record of whether the bootstrap server's work is done.
+pub fn bootstrap_status() -> Feed<BootstrapStatus> {
+    Feed::watch("configmaps", CONFIG_MAP).within("kube-system").only("bootstrap")
+}
+
 pub fn api_service() -> Feed<ApiService> {
     Feed::watch("services", SERVICE).within("default").only("kubernetes")
 }
@@ -124,4 +129,17 @@ impl From<RawInstallConfig> for InstallConfig {
     }
 }
 
-objects!(ClusterVersion, Infrastructure, ApiService, InstallConfig);
+#[derive(Debug, Clone, Deserialize)]
+pub struct BootstrapStatus {
+    pub metadata: Meta,
+    #[serde(default)]
+    data: serde_json::Value,
+}
+
+impl BootstrapStatus {
+    pub fn is_complete(&self) -> bool {
+        self.data["status"] == "complete"
+    }
+}
+
+objects!(BootstrapStatus, ClusterVersion, Infrastructure, ApiService, InstallConfig);

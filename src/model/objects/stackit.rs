@@ -4,6 +4,7 @@ mod cluster;
 mod compute;
 mod edge;
 mod hosts;
+mod item;
 mod owner;
 #[cfg(test)]
 pub mod samples;
@@ -15,29 +16,15 @@ use serde_json::Value;
 
 pub use self::cluster::{Cluster, Member, Role};
 pub use self::compute::{Image, Network, PublicIp, Quota, SecurityGroup, Server, Volume};
-pub use self::edge::{Balancer, Bucket, Leftover, Pool, PoolTarget, RecordSet, Zone};
+pub use self::edge::{Balancer, Bucket, CredentialsGroup, Leftover, Pool, PoolTarget, RecordSet, Zone};
 pub use self::hosts::{ClusterHosts, Host, api_ips, cluster_hosts};
-pub use self::owner::{Labels, OWNER_LABEL, Owner, ROLE_LABEL};
+pub use self::item::{CloudKind, Item, Resource, Summary};
+pub use self::owner::{Labels, NAME_LABEL, OWNER_LABEL, Owner, ROLE_LABEL};
 use crate::model::feed::Feed;
-use crate::model::object::Kind;
 use crate::model::text::Tone;
 
-const GROUP: &str = "stackit.cloud";
-pub const SERVER: Kind = Kind::new(GROUP, "Server");
-pub const IMAGE: Kind = Kind::new(GROUP, "Image");
-pub const NETWORK: Kind = Kind::new(GROUP, "Network");
-pub const PUBLIC_IP: Kind = Kind::new(GROUP, "PublicIP");
-pub const SECURITY_GROUP: Kind = Kind::new(GROUP, "SecurityGroup");
-pub const VOLUME: Kind = Kind::new(GROUP, "Volume");
-pub const LOAD_BALANCER: Kind = Kind::new(GROUP, "LoadBalancer");
-pub const TARGET_POOL: Kind = Kind::new(GROUP, "TargetPool");
-pub const ZONE: Kind = Kind::new(GROUP, "Zone");
-pub const RECORD_SET: Kind = Kind::new(GROUP, "RecordSet");
-pub const BUCKET: Kind = Kind::new(GROUP, "Bucket");
-pub const QUOTA: Kind = Kind::new(GROUP, "Quota");
-
-/// Every STACKIT source's name starts with this.
-pub const SOURCE_PREFIX: &str = "stackit.";
+/// The name of the bootstrap server's Ignition config in its bucket.
+pub const BOOTSTRAP_OBJECT: &str = "bootstrap.ign";
 
 /// One item: the configured project.
 pub fn project() -> Feed<Project> {
@@ -100,6 +87,9 @@ pub struct Project {
     pub region: String,
     /// The service account's address, or how upkeel logs in.
     pub account: String,
+    /// Whether the user gave S3 keys of their own.
+    #[serde(skip)]
+    pub has_s3_keys: bool,
 }
 
 /// A state as its service spells it. The services add new ones without notice.
@@ -129,6 +119,11 @@ impl State {
     /// Deleted, or on its way there.
     pub fn is_leaving(&self) -> bool {
         self.is_deleted() || matches!(self.0.as_str(), "DELETING" | "STATUS_TERMINATING")
+    }
+
+    /// On its way to another state, or in one that upkeel does not know.
+    pub fn is_changing(&self) -> bool {
+        self.tone() == Tone::Accent
     }
 
     pub fn tone(&self) -> Tone {

@@ -22,6 +22,7 @@ impl Op {
             Self::Restart { at, .. } => vec![added(format!("{RESTARTED_AT}: {at:.0}"))],
             Self::Nudge { annotation, value, .. } => vec![added(format!("{annotation}: {value}"))],
             Self::Delete { object } => vec![removed(object.object.to_string())],
+            Self::Stackit(op) => op.diff(),
             Self::Setup(setup) => setup.diff(),
             Self::Wait { .. } => Vec::new(),
         }
@@ -54,6 +55,7 @@ impl Op {
             }
             Self::Nudge { objects, annotation, value } => annotate(objects, &format!("{annotation}={value}")),
             Self::Delete { object } => vec![format!("oc delete {}", address(&object.object))],
+            Self::Stackit(op) => op.commands(),
             Self::Setup(setup) => setup.commands(),
             Self::Wait { goal: Goal::Condition { object, condition }, .. } => {
                 vec![format!("oc wait {} --for condition={condition}", address(object))]
@@ -69,11 +71,11 @@ impl Op {
     }
 }
 
-fn added(text: impl std::fmt::Display) -> Line {
+pub(super) fn added(text: impl std::fmt::Display) -> Line {
     Line::toned(Tone::Good, format!("+ {text}"))
 }
 
-fn removed(text: impl std::fmt::Display) -> Line {
+pub(super) fn removed(text: impl std::fmt::Display) -> Line {
     Line::toned(Tone::Bad, format!("- {text}"))
 }
 

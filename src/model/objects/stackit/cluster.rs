@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::{Balancer, Owner, ROLE_LABEL, RecordSet, Server};
 
-pub const API_PORT: u16 = 6443;
+const API_PORT: u16 = 6443;
 const CONTROL_PLANE_PORTS: [u16; 2] = [API_PORT, 22623];
 const INGRESS_PORTS: [u16; 2] = [80, 443];
 
@@ -21,6 +21,15 @@ pub enum Role {
 impl Role {
     pub fn becomes_node(self) -> bool {
         matches!(self, Self::ControlPlane | Self::Worker)
+    }
+
+    /// The listeners whose pools a node of this role belongs in.
+    pub fn ports(self) -> &'static [u16] {
+        match self {
+            Self::ControlPlane => &CONTROL_PLANE_PORTS,
+            Self::Worker => &INGRESS_PORTS,
+            Self::Bootstrap | Self::Helper => &[],
+        }
     }
 
     /// The role that a host name such as `control-plane-0` states.
@@ -62,6 +71,19 @@ impl<'a> Cluster<'a> {
     pub fn domain_of(api_host: &str) -> Option<&str> {
         let domain = api_host.strip_prefix("api.").or_else(|| api_host.strip_prefix("api-int."))?;
         domain.contains('.').then_some(domain)
+    }
+
+    /// The ports that clients reach through one of a cluster's three names.
+    pub fn ports_of(host: &str) -> &'static [u16] {
+        match host.split('.').next() {
+            Some("api") => &[API_PORT],
+            Some("api-int") => &CONTROL_PLANE_PORTS,
+            _ => &INGRESS_PORTS,
+        }
+    }
+
+    pub fn has(&self, balancer: &Balancer) -> bool {
+        self.balancers.iter().any(|own| own.name == balancer.name)
     }
 
     /// One for each domain that has an `api` or `api-int` record.

@@ -3,12 +3,12 @@
 use std::net::IpAddr;
 
 use ipnet::IpNet;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Created, Labels, SERVER, State, lenient};
-use crate::model::object::{ObjectRef, or_default};
+use super::{Created, Labels, State, lenient};
+use crate::model::object::or_default;
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Server {
     pub id: String,
@@ -27,7 +27,7 @@ pub struct Server {
     pub created_at: Created,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Nic {
     pub nic_id: String,
@@ -43,10 +43,6 @@ pub struct Nic {
 }
 
 impl Server {
-    pub fn reference(&self) -> ObjectRef {
-        SERVER.named(&self.name)
-    }
-
     /// The addresses that its operating system sees, so no public IP.
     pub fn ips(&self) -> Vec<IpAddr> {
         self.nics.iter().flat_map(|nic| [nic.ipv4, nic.ipv6]).flatten().collect()
@@ -57,7 +53,7 @@ impl Server {
     }
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Image {
     pub id: String,
@@ -76,7 +72,13 @@ pub struct Image {
     pub created_at: Created,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+impl Image {
+    pub fn is_own(&self) -> bool {
+        self.scope != "public"
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Network {
     pub id: String,
@@ -89,7 +91,7 @@ pub struct Network {
     pub created_at: Created,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct NetworkRange {
     #[serde(deserialize_with = "lenient")]
@@ -99,7 +101,7 @@ pub struct NetworkRange {
     pub public_ip: Option<IpAddr>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct PublicIp {
     pub id: String,
@@ -119,7 +121,7 @@ impl PublicIp {
     }
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct SecurityGroup {
     pub id: String,
@@ -131,7 +133,7 @@ pub struct SecurityGroup {
     pub created_at: Created,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Rule {
     pub direction: String,
@@ -145,19 +147,19 @@ pub struct Rule {
     pub remote_security_group_id: Option<String>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Protocol {
     pub name: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PortRange {
     pub min: u16,
     pub max: u16,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Volume {
     pub id: String,
@@ -171,12 +173,14 @@ pub struct Volume {
     pub server_id: Option<String>,
     #[serde(deserialize_with = "lenient")]
     pub performance_class: String,
+    #[serde(deserialize_with = "lenient")]
+    pub source: VolumeSource,
     pub labels: Labels,
     #[serde(deserialize_with = "lenient")]
     pub created_at: Created,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Quota {
     pub name: String,
     /// Negative means no limit.
@@ -188,4 +192,10 @@ impl Quota {
     pub fn left(&self) -> Option<i64> {
         (self.limit >= 0).then(|| self.limit.saturating_sub(self.usage).max(0))
     }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct VolumeSource {
+    pub id: String,
 }

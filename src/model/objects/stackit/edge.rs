@@ -4,11 +4,12 @@ use std::net::IpAddr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Created, LOAD_BALANCER, Labels, RECORD_SET, Server, State, TARGET_POOL, lenient};
-use crate::model::object::{ObjectRef, or_default};
+use super::item::GROUP;
+use super::{Created, Labels, Server, State, lenient};
+use crate::model::object::{Kind, ObjectRef, or_default};
 use crate::model::objects::node::plain_dns_name;
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Balancer {
     pub name: String,
@@ -32,7 +33,7 @@ pub struct Balancer {
     pub labels: Labels,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct BalancerError {
     #[serde(deserialize_with = "lenient")]
@@ -41,20 +42,20 @@ pub struct BalancerError {
     pub description: String,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct BalancerNetwork {
     pub network_id: String,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Listener {
     pub port: u16,
     pub target_pool: String,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Pool {
     pub name: String,
@@ -71,13 +72,18 @@ pub struct PoolTarget {
     pub ip: IpAddr,
 }
 
-impl Balancer {
-    pub fn reference(&self) -> ObjectRef {
-        LOAD_BALANCER.named(&self.name)
+impl std::fmt::Display for PoolTarget {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.display_name.as_str() {
+            "" => write!(f, "{}", self.ip),
+            name => write!(f, "{name} ({})", self.ip),
+        }
     }
+}
 
+impl Balancer {
     pub fn pool_reference(&self, pool: &Pool) -> ObjectRef {
-        TARGET_POOL.at(&self.name, &pool.name)
+        Kind::new(GROUP, "TargetPool").at(&self.name, &pool.name)
     }
 
     pub fn has_address(&self, ip: IpAddr) -> bool {
@@ -95,7 +101,7 @@ impl Balancer {
     }
 
     pub fn is_on(&self, network: &str) -> bool {
-        self.networks.iter().any(|own| own.network_id == network)
+        self.networks.is_empty() || self.networks.iter().any(|own| own.network_id == network)
     }
 
     /// Networks can share a range, so an address alone does not identify a server.
@@ -108,7 +114,7 @@ impl Balancer {
     }
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Zone {
     pub id: String,
@@ -127,9 +133,13 @@ impl Zone {
     pub fn domain(&self) -> String {
         plain_dns_name(&self.dns_name)
     }
+
+    pub fn covers(&self, host: &str) -> bool {
+        host.strip_suffix(&self.domain()).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
+    }
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct RecordSet {
     pub id: String,
@@ -151,7 +161,7 @@ pub struct RecordSet {
     pub creation_started: Created,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Record {
     pub content: String,
@@ -162,8 +172,9 @@ impl RecordSet {
         plain_dns_name(&self.name)
     }
 
-    pub fn reference(&self) -> ObjectRef {
-        RECORD_SET.named(&self.host())
+    /// Whether STACKIT made it along with the zone.
+    pub fn belongs_to_zone_itself(&self, domain: &str) -> bool {
+        matches!(self.r#type.as_str(), "SOA" | "NS") && self.host() == domain
     }
 
     pub fn contents(&self) -> Vec<String> {
@@ -177,7 +188,7 @@ impl RecordSet {
     }
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Bucket {
     pub name: String,
@@ -192,4 +203,11 @@ pub struct Leftover {
     pub has_object: bool,
     /// Whether anyone may read the bucket's objects without a key.
     pub is_public: bool,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct CredentialsGroup {
+    pub credentials_group_id: String,
+    pub display_name: String,
 }

@@ -5,7 +5,7 @@ mod tests;
 
 use std::net::IpAddr;
 
-use super::{Cluster, Member, balancers, records, servers};
+use super::{Cluster, Member, Resource, balancers, records, servers};
 use crate::model::context::Context;
 use crate::model::object::ObjectRef;
 use crate::model::objects::cluster::{api_hosts, infrastructures};

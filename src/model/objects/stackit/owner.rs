@@ -9,6 +9,8 @@ use serde_json::Value;
 /// STACKIT allows no slash in a label's key.
 pub const OWNER_LABEL: &str = "upkeel-cluster";
 pub const ROLE_LABEL: &str = "upkeel-role";
+/// For public IPs, which have no name of their own.
+pub const NAME_LABEL: &str = "upkeel-name";
 const NOTE_PREFIX: &str = "Created by upkeel for ";
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]

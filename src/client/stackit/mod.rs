@@ -1,0 +1,197 @@
+//! STACKIT's HTTP APIs for one project and region.
+
+mod failure;
+mod key;
+mod lists;
+mod login;
+pub mod s3;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use reqwest::{Method, Response, StatusCode, header};
+use secrecy::ExposeSecret;
+use serde_json::Value;
+use url::Url;
+
+pub use self::failure::{Cause, Failure};
+use self::login::Login;
+use self::settings::Settings;
+pub use self::settings::{Service, Unusable};
+use super::http;
+use crate::model::env::Env;
+use crate::model::objects::stackit::Project;
+
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(60);
+const FIRST_PAUSE: Duration = Duration::from_millis(250);
+const LONGEST_PAUSE: Duration = Duration::from_secs(30);
+const RETRIES: u32 = 4;
+
+pub type Reply<T = Value> = Result<T, Failure>;
+
+/// The client, or why there is none.
+pub type Access = Result<Arc<Stackit>, Unusable>;
+
+/// One request. Its path starts below the project and region.
+#[derive(Clone)]
+pub struct Call {
+    service: Service,
+    method: Method,
+    path: Vec<String>,
+    query: Vec<(&'static str, String)>,
+    body: Option<Value>,
+    in_project: bool,
+}
+
+impl Service {
+    fn call(self, method: Method, path: &[&str], body: Option<Value>) -> Call {
+        let path = path.iter().map(|&segment| segment.to_owned()).collect();
+        Call { service: self, method, path, query: Vec::new(), body, in_project: true }
+    }
+
+    pub fn get(self, path: &[&str]) -> Call {
+        self.call(Method::GET, path, None)
+    }
+
+    pub fn post(self, path: &[&str], body: impl Into<Option<Value>>) -> Call {
+        self.call(Method::POST, path, body.into())
+    }
+
+    pub fn put(self, path: &[&str], body: impl Into<Option<Value>>) -> Call {
+        self.call(Method::PUT, path, body.into())
+    }
+
+    pub fn patch(self, path: &[&str], body: Value) -> Call {
+        self.call(Method::PATCH, path, Some(body))
+    }
+
+    pub fn delete(self, path: &[&str]) -> Call {
+        self.call(Method::DELETE, path, None)
+    }
+}
+
+impl Call {
+    pub fn query(mut self, name: &'static str, value: impl ToString) -> Self {
+        self.query.push((name, value.to_string()));
+        self
+    }
+
+    /// A POST may have taken effect unless the server turned it away.
+    fn may_repeat_after(&self, cause: Cause) -> bool {
+        match cause {
+            Cause::Status(StatusCode::TOO_MANY_REQUESTS) | Cause::Unreachable => true,
+            _ => self.method != Method::POST && cause.is_unclear(),
+        }
+    }
+}
+
+pub struct Stackit {
+    settings: Settings,
+    login: Login,
+    http: reqwest::Client,
+    env: Env,
+}
+
+impl Stackit {
+    /// Reads the settings and key files. It makes no request.
+    pub fn open(env: &Env) -> Access {
+        let settings = Settings::read(env)?;
+        let login = Login::find(env, &settings)?;
+        let http = http::builder(env)?.build().map_err(|error| Unusable::Invalid(error.to_string()))?;
+        Ok(Arc::new(Self { settings, login, http, env: env.clone() }))
+    }
+
+    pub fn project(&self) -> Project {
+        let Settings { project, region, .. } = &self.settings;
+        Project {
+            id: project.clone(),
+            region: region.clone(),
+            account: self.login.account(),
+            has_s3_keys: s3::S3Keys::from_env(&self.env).is_some(),
+        }
+    }
+
+    /// Renews a rejected token once, and backs off where repeating the request is safe.
+    pub async fn send(&self, call: Call) -> Reply {
+        let url = self.url(&call)?;
+        let (mut retries, mut renewed) = (0, false);
+        loop {
+            let token = self.login.token(&self.http).await?;
+            let mut request = self.http.request(call.method.clone(), url.clone());
+            if let Some(body) = &call.body {
+                request = request.json(body);
+            }
+            let sent = request.bearer_auth(token.expose_secret()).timeout(REQUEST_TIMEOUT).send().await;
+            let asked_pause = sent.as_ref().ok().and_then(retry_after);
+            let failure = match failure::json_of(call.service.title(), sent).await {
+                Ok(reply) => return Ok(reply),
+                Err(failure) => failure,
+            };
+            if failure.is(StatusCode::UNAUTHORIZED) && !renewed && self.login.discard(&token).await {
+                renewed = true;
+            } else if retries < RETRIES && call.may_repeat_after(failure.cause) {
+                tokio::time::sleep(asked_pause.unwrap_or(FIRST_PAUSE * 2u32.pow(retries))).await;
+                retries += 1;
+            } else {
+                return Err(failure);
+            }
+        }
+    }
+
+    /// `None` if the object does not exist.
+    pub async fn find(&self, call: Call) -> Reply<Option<Value>> {
+        match self.send(call).await {
+            Err(failure) if failure.is_gone() => Ok(None),
+            reply => reply.map(Some),
+        }
+    }
+
+    fn url(&self, call: &Call) -> Reply<Url> {
+        // An empty id would turn a request for one object into one for its whole collection.
+        if call.path.iter().any(|segment| matches!(segment.as_str(), "" | "." | "..")) {
+            return Err(Failure::new(Cause::Invalid, "STACKIT gave an object with no usable id"));
+        }
+        let Settings { project, region, .. } = &self.settings;
+        let root: &[&str] = match call.service {
+            _ if !call.in_project => &["v2", "regions", region],
+            Service::Iaas | Service::LoadBalancer => &["v2", "projects", project, "regions", region],
+            Service::Dns => &["v1", "projects", project],
+            Service::ObjectStorage => &["v2", "project", project, "regions", region],
+        };
+        let mut url = self.settings.endpoint(call.service).clone();
+        if let Ok(mut segments) = url.path_segments_mut() {
+            segments.pop_if_empty().extend(root).extend(&call.path);
+        }
+        if !call.query.is_empty() {
+            url.query_pairs_mut().extend_pairs(&call.query);
+        }
+        Ok(url)
+    }
+
+    /// Checks an address that a reply named. An API on loopback never sends upkeel off the machine.
+    pub fn handed_url(&self, service: Service, text: &str) -> Reply<Url> {
+        let invalid = |why: &str| Failure::new(Cause::Invalid, format!("{} named {why}", service.title()));
+        let url = settings::web_url(text).ok_or_else(|| invalid("an address that is no URL"))?;
+        let is_local = |url: &Url| url.host_str().is_some_and(http::is_loopback);
+        let endpoint = self.settings.endpoint(service);
+        if is_local(endpoint) && !is_local(&url) && self.env.get("UPKEEL_PROXY").is_none() {
+            return Err(invalid("a remote address, although it runs on this machine"));
+        }
+        if endpoint.scheme() == "https" && url.scheme() != "https" {
+            return Err(invalid("an address without TLS"));
+        }
+        Ok(url)
+    }
+
+    pub fn env(&self) -> &Env {
+        &self.env
+    }
+}
+
+fn retry_after(response: &Response) -> Option<Duration> {
+    let seconds = response.headers().get(header::RETRY_AFTER)?.to_str().ok()?.trim().parse().ok()?;
+    Some(Duration::from_secs(seconds).clamp(FIRST_PAUSE, LONGEST_PAUSE))
+}

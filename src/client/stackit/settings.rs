@@ -1,0 +1,178 @@
+//! The project, region and endpoints, from the environment or the `stackit` CLI's active profile.
+
+use std::cell::OnceCell;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+use strum::VariantArray;
+use url::Url;
+
+use crate::model::env::Env;
+use crate::model::error::Error;
+
+const DEFAULT_REGION: &str = "eu01";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, VariantArray, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Service {
+    Iaas,
+    Dns,
+    LoadBalancer,
+    ObjectStorage,
+}
+
+impl Service {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Iaas => "The IaaS API",
+            Self::Dns => "The DNS API",
+            Self::LoadBalancer => "The load balancer API",
+            Self::ObjectStorage => "The object storage API",
+        }
+    }
+}
+
+/// Why there is no client. Each text says what to do.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Unusable {
+    NotConfigured(String),
+    Invalid(String),
+}
+
+impl From<Error> for Unusable {
+    fn from(error: Error) -> Self {
+        Self::Invalid(error.to_string())
+    }
+}
+
+impl From<Unusable> for Error {
+    fn from(unusable: Unusable) -> Self {
+        match unusable {
+            Unusable::NotConfigured(how) => Self::usage("STACKIT is not configured").remedy(how),
+            Unusable::Invalid(why) => Self::usage(why),
+        }
+    }
+}
+
+pub struct Settings {
+    pub project: String,
+    pub region: String,
+    pub token_url: Option<Url>,
+    /// One for each service, in their order.
+    endpoints: Vec<Url>,
+}
+
+impl Settings {
+    pub fn read(env: &Env) -> Result<Self, Unusable> {
+        let profile = Profile { env, file: OnceCell::new() };
+        let project = profile.word("project_id")?.ok_or_else(|| {
+            Unusable::NotConfigured(
+                "Set STACKIT_PROJECT_ID and STACKIT_SERVICE_ACCOUNT_KEY_PATH, or run `stackit auth login` and \
+                 `stackit config set --project-id ID`."
+                    .to_owned(),
+            )
+        })?;
+        let endpoint = |service: &Service| {
+            let key: &str = service.into();
+            let default = format!("https://{}.api.stackit.cloud", key.replace('_', "-"));
+            let custom = profile.url(&format!("{key}_custom_endpoint"))?;
+            custom.map_or_else(|| url_named(key, &default), Ok)
+        };
+        Ok(Self {
+            project,
+            region: profile.word("region")?.unwrap_or_else(|| DEFAULT_REGION.to_owned()),
+            endpoints: Service::VARIANTS.iter().map(endpoint).collect::<Result<_, _>>()?,
+            token_url: match env.get("STACKIT_TOKEN_BASEURL") {
+                Some(url) => Some(url_named("STACKIT_TOKEN_BASEURL", url)?),
+                None => profile.url("token_custom_endpoint")?,
+            },
+        })
+    }
+
+    pub fn endpoint(&self, service: Service) -> &Url {
+        &self.endpoints[service as usize]
+    }
+}
+
+/// The CLI's file is opened only for a setting that no variable gives.
+struct Profile<'a> {
+    env: &'a Env,
+    file: OnceCell<Result<(PathBuf, Value), Unusable>>,
+}
+
+impl Profile<'_> {
+    /// The value, and where it came from.
+    fn get(&self, key: &str) -> Result<Option<(String, String)>, Unusable> {
+        let variable = format!("STACKIT_{}", key.to_uppercase());
+        if let Some(value) = self.env.get(&variable) {
+            return Ok(Some((value.trim().to_owned(), variable)));
+        }
+        let (path, file) = self.file.get_or_init(|| self.open()).as_ref().map_err(Clone::clone)?;
+        let value = file[key].as_str().filter(|value| !value.is_empty());
+        Ok(value.map(|value| (value.to_owned(), format!("{key} in {}", path.display()))))
+    }
+
+    fn word(&self, key: &str) -> Result<Option<String>, Unusable> {
+        let check = |(value, origin): (String, String)| {
+            if is_word(&value) {
+                return Ok(value);
+            }
+            Err(Unusable::Invalid(format!("{origin} may hold only letters, digits and dashes.")))
+        };
+        self.get(key)?.map(check).transpose()
+    }
+
+    fn url(&self, key: &str) -> Result<Option<Url>, Unusable> {
+        self.get(key)?.map(|(value, origin)| url_named(&origin, &value)).transpose()
+    }
+
+    fn open(&self) -> Result<(PathBuf, Value), Unusable> {
+        let Some(folder) = cli_folder(self.env) else { return Ok(Default::default()) };
+        let chosen = match self.env.get("STACKIT_CLI_PROFILE") {
+            Some(name) => name.to_owned(),
+            None => std::fs::read_to_string(folder.join("cli-profile.txt")).unwrap_or_default(),
+        };
+        // Like the CLI, fall back to the default profile when the chosen one does not exist.
+        let named = folder.join("profiles").join(chosen.trim());
+        let folder = if is_word(chosen.trim()) && named.is_dir() { named } else { folder };
+        let path = folder.join("cli-config.json");
+        let file = read_json(&path)?.unwrap_or_default();
+        Ok((path, file))
+    }
+}
+
+fn cli_folder(env: &Env) -> Option<PathBuf> {
+    let config = if cfg!(target_os = "macos") {
+        env.home()?.join("Library/Application Support")
+    } else {
+        env.path("XDG_CONFIG_HOME").or_else(|| Some(env.home()?.join(".config")))?
+    };
+    Some(config.join("stackit"))
+}
+
+fn is_word(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+}
+
+/// `None` if the file is missing or empty. An error never quotes the file.
+pub fn read_json(path: &Path) -> Result<Option<Value>, Unusable> {
+    let invalid = |why: String| Unusable::Invalid(format!("{}: {why}.", path.display()));
+    match std::fs::read(path) {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+        Err(error) => Err(invalid(error.to_string())),
+        Ok(bytes) if bytes.trim_ascii().is_empty() => Ok(None),
+        Ok(bytes) => serde_json::from_slice(&bytes)
+            .map(Some)
+            .map_err(|error| invalid(format!("line {} is not valid JSON", error.line()))),
+    }
+}
+
+pub fn web_url(text: &str) -> Option<Url> {
+    Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"))
+}
+
+pub fn url_named(origin: &str, text: &str) -> Result<Url, Unusable> {
+    web_url(text)
+        .ok_or_else(|| Unusable::Invalid(format!("{origin} is not a URL. Write it as https://HOST.")))
+}

@@ -1,0 +1,85 @@
+//! What keys do on a row.
+
+use super::destructive;
+use super::view::View;
+use crate::model::action::Action;
+use crate::model::error::{Error, Result};
+use crate::model::object::ObjectRef;
+use crate::model::objects::stackit::{CloudKind, Item, Resource, Server, Summary};
+use crate::model::op::stackit::{CloudChange, CloudGoal, Power, wait_gone};
+use crate::model::plan::Plan;
+use crate::model::request::{Intent, Offer, Request};
+use crate::model::text::{Line, Tone};
+
+const POWER_SECONDS: u64 = 20 * 60;
+
+pub fn is_cloud(object: &ObjectRef) -> bool {
+    object.kind.group == CloudKind::Server.named("").kind.group
+}
+
+pub fn offers(Summary { item, state, .. }: &Summary) -> Vec<Offer> {
+    let act = |action| {
+        Offer::write(
+            action,
+            Request::Act { action, object: item.kind.named(&item.name), uid: item.id.clone() },
+        )
+    };
+    let mut offers = Vec::new();
+    if item.kind == CloudKind::Server {
+        let is_stopped = state.as_ref().is_some_and(|state| state.is_stopped());
+        offers.push(Offer::new(Action::Logs, Intent::ConsoleLog(item.clone())));
+        for (action, suggested) in
+            [(Action::Start, is_stopped), (Action::Stop, !is_stopped), (Action::Reboot, !is_stopped)]
+        {
+            offers.push(Offer { suggested, ..act(action) });
+        }
+    }
+    offers.push(act(Action::Delete));
+    offers
+}
+
+pub fn plan(view: &View, action: Action, object: &ObjectRef, id: &str) -> Result<Plan> {
+    let is_it = |item: &Item| item.id == id && item.kind.named(&item.name).kind == object.kind;
+    let item = view.sources.items().into_iter().find(is_it);
+    let item = item.ok_or_else(|| Error::failed(format!("{object} no longer exists")))?;
+    let server = view.servers.iter().copied().find(|server| server.item() == item);
+    let mut plan = match (action, server) {
+        (Action::Start, Some(server)) => power(view, server, Power::Start),
+        (Action::Stop, Some(server)) => power(view, server, Power::Stop),
+        (Action::Reboot, Some(server)) => power(view, server, Power::Reboot),
+        (Action::Delete, _) => {
+            let steps = match server {
+                Some(server) => view.project.retire(server, &view.balancers),
+                None => vec![view.project.delete(&item), wait_gone(&item)],
+            };
+            destructive(super::plan(view.project, format!("Delete {item}"), steps), &item.name)
+        }
+        _ => return Err(Error::failed(format!("{} does not apply to {item}", action.name()))),
+    };
+    let membership = server.and_then(|server| view.membership(server)).filter(|_| action != Action::Start);
+    if let Some((cluster, member)) = membership {
+        let warning = if member.role.becomes_node() {
+            format!("It is {} of {}. upkeel does not drain it first.", member.node, cluster.name)
+        } else {
+            format!("It is the {} server of {}.", member.role, cluster.name)
+        };
+        plan.notes.push(Line::check(Tone::Warn, warning));
+    }
+    Ok(plan)
+}
+
+fn power(view: &View, server: &Server, power: Power) -> Plan {
+    let item = server.item();
+    let (verb, goal, state) = match power {
+        Power::Start => ("Start", CloudGoal::Ready { item: item.clone() }, "active"),
+        Power::Reboot => ("Reboot", CloudGoal::Ready { item: item.clone() }, "active"),
+        Power::Stop => ("Stop", CloudGoal::Stopped { server: item.clone() }, "stopped"),
+    };
+    let title = format!("{verb} {item}");
+    let change = view.project.step(&title, CloudChange::Power { server: item, power });
+    super::plan(
+        view.project,
+        title,
+        vec![change, goal.wait(format!("Wait until it is {state}"), POWER_SECONDS)],
+    )
+}

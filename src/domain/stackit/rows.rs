@@ -1,0 +1,193 @@
+//! One table for the whole project: clusters first, then each kind of resource, then quotas.
+
+use serde_json::json;
+
+use super::detail::Described;
+use super::view::View;
+use super::{actions, picture};
+use crate::model::finding::Finding;
+use crate::model::object::ObjectRef;
+use crate::model::objects::stackit::{Cluster, Quota, Resource};
+use crate::model::request::Offer;
+use crate::model::table::{Cell, Column, PlainEntry, Row, Table};
+use crate::model::text::{Line, Tone, count};
+
+const COLUMNS: &[Column] = &[
+    Column::new("KIND", 8),
+    Column::new("NAME", 25),
+    Column::new("STATE", 11),
+    Column::new("DETAILS", 14).fills().drop(1),
+    Column::new("AGE", 3).drop(2),
+];
+
+pub fn table(view: &View, findings: &[Finding]) -> Table {
+    let sources = view.sources;
+    let rows = Rows { view, findings };
+    let mut quotas: Vec<_> = sources.quotas.iter().collect();
+    quotas.sort_by_key(|quota| quota.usage == 0);
+    let groups = [
+        view.clusters.iter().map(|cluster| rows.cluster(cluster)).collect(),
+        rows.all(view.servers.iter().copied()),
+        rows.all(sources.balancers.iter()),
+        rows.all(sources.zones.iter()),
+        rows.all(sources.records.iter()),
+        rows.all(sources.public_ips.iter()),
+        rows.all(sources.networks.iter()),
+        rows.all(sources.security_groups.iter()),
+        rows.all(sources.images.iter().filter(|image| image.is_own())),
+        rows.all(sources.buckets.iter()),
+        rows.all(sources.volumes.iter()),
+        quotas.into_iter().map(quota).collect(),
+    ];
+    Table::new(COLUMNS, groups.into_iter().flatten().map(Row::new))
+}
+
+struct Rows<'a> {
+    view: &'a View<'a>,
+    findings: &'a [Finding],
+}
+
+impl<'a> Rows<'a> {
+    fn all<T: Described + 'a>(&self, resources: impl Iterator<Item = &'a T>) -> Vec<PlainEntry> {
+        let mut resources: Vec<_> = resources.collect();
+        resources.sort_by_cached_key(|resource| resource.item().name);
+        resources.into_iter().map(|resource| self.resource(resource)).collect()
+    }
+
+    /// The findings that touch any of these objects, the most severe first.
+    fn about(&self, objects: &[ObjectRef]) -> Vec<&'a Finding> {
+        // A pool's namespace is its balancer.
+        let is_one = |touched: &ObjectRef| {
+            objects.iter().any(|object| object == touched || touched.namespace.as_ref() == Some(&object.name))
+        };
+        let touches = |finding: &&Finding| is_one(&finding.cause) || finding.affected.iter().any(is_one);
+        let mut found: Vec<_> = self.findings.iter().filter(touches).collect();
+        found.sort_by_key(|finding| finding.severity);
+        found
+    }
+
+    fn resource(&self, resource: &impl Described) -> PlainEntry {
+        let (summary, detail) = (resource.summary(), resource.detail(self.view));
+        let (item, found) = (&summary.item, self.about(&[resource.reference()]));
+        let kind: &str = item.kind.into();
+        let state = if summary.state.is_some() { summary.state_name() } else { detail.state };
+        let own_tone = summary.state.as_ref().map_or(Tone::Good, |state| state.tone());
+        let tone = match found.first().map(|finding| finding.severity.tone()) {
+            Some(tone @ (Tone::Bad | Tone::Warn)) if own_tone != Tone::Bad => tone,
+            _ if !summary.faults.is_empty() => Tone::Bad,
+            _ if state == "UNKNOWN" => Tone::Dim,
+            _ => own_tone,
+        };
+        let mut json = json!({"kind": kind, "name": item.name, "id": item.id, "state": state,
+            "errors": summary.faults, "createdFor": item.owner.as_ref().map(|owner| owner.cluster_name())});
+        if let (Some(all), Some(more)) = (json.as_object_mut(), detail.json.as_object()) {
+            all.extend(more.clone());
+        }
+        let id = (item.id != item.name).then(|| Line::field("ID", &item.id));
+        let owner = item
+            .owner
+            .as_ref()
+            .map(|owner| Line::field("Created by", format!("upkeel, for {}", owner.cluster_name())));
+        PlainEntry {
+            id: format!("{kind}/{}", item.id),
+            cells: vec![
+                Line::toned(Tone::Dim, kind).into(),
+                (&item.name).into(),
+                Line::state(tone, short(state)).into(),
+                detail.brief.into(),
+                detail.created.map_or("".into(), |created| Cell::Age(Some(created))),
+            ],
+            detail: problems(&found).chain(detail.lines).chain(id).chain(owner).collect(),
+            json: Some(json),
+            offers: fix(&found).into_iter().chain(actions::offers(&summary)).collect(),
+            ..PlainEntry::default()
+        }
+    }
+
+    fn cluster(&self, cluster: &'a Cluster<'a>) -> PlainEntry {
+        let parts: Vec<_> = (cluster.records.iter().map(|record| record.reference()))
+            .chain(cluster.balancers.iter().map(|balancer| balancer.reference()))
+            .chain(cluster.members.iter().map(|member| member.server.reference()))
+            .collect();
+        let found = self.about(&parts);
+        let pictures: Vec<_> = cluster
+            .records
+            .iter()
+            .flat_map(|record| picture::of_record(self.view, cluster, record))
+            .collect();
+        let marks = || pictures.iter().flat_map(|line| &line.0).map(|span| span.tone);
+        let sources = self.view.sources;
+        let state = match found.first() {
+            Some(worst) => Line::state(worst.severity.tone(), count(found.len(), "finding")),
+            None if !(sources.servers.is_complete() && sources.balancers.is_complete()) => {
+                Line::state(Tone::Dim, "unknown")
+            }
+            None if marks().any(|tone| matches!(tone, Tone::Bad | Tone::Warn)) => {
+                Line::state(Tone::Warn, "broken link")
+            }
+            None => Line::state(Tone::Good, "linked"),
+        };
+        let brief = format!(
+            "{}, {}",
+            count(cluster.members.len(), "server"),
+            count(cluster.balancers.len(), "balancer")
+        );
+        PlainEntry {
+            id: format!("Cluster/{}", cluster.domain),
+            cells: vec![
+                Line::toned(Tone::Dim, "Cluster").into(),
+                Line::heading(&cluster.domain).into(),
+                state.into(),
+                brief.into(),
+                "".into(),
+            ],
+            detail: problems(&found).chain(pictures).collect(),
+            offers: fix(&found).into_iter().collect(),
+            ..PlainEntry::default()
+        }
+    }
+}
+
+fn problems(found: &[&Finding]) -> impl Iterator<Item = Line> {
+    found.iter().map(|finding| Line::check(finding.severity.tone(), &finding.summary))
+}
+
+fn fix(found: &[&Finding]) -> Option<Offer> {
+    found.iter().find(|finding| finding.fix.is_some()).map(|finding| Offer::fix(&finding.id))
+}
+
+/// `STATUS_READY` and `CREATE_SUCCEEDED` would crowd a narrow screen.
+fn short(state: &str) -> &str {
+    match state {
+        "CREATE_SUCCEEDED" | "UPDATE_SUCCEEDED" => "READY",
+        other => other.strip_prefix("STATUS_").unwrap_or(other),
+    }
+}
+
+fn quota(quota: &Quota) -> PlainEntry {
+    let (tone, state) = match quota.left() {
+        Some(0) if quota.limit > 0 => (Tone::Warn, "FULL"),
+        Some(left) if left < quota.limit / 10 => (Tone::Warn, "LOW"),
+        _ => (Tone::Good, "OK"),
+    };
+    let unit = if quota.name == "ram" { " MB" } else { "" };
+    let used = match quota.left() {
+        Some(_) => format!("{} of {}{unit}", quota.usage, quota.limit),
+        None => format!("{}{unit}, no limit", quota.usage),
+    };
+    PlainEntry {
+        id: format!("Quota/{}", quota.name),
+        cells: vec![
+            Line::toned(Tone::Dim, "Quota").into(),
+            (&quota.name).into(),
+            Line::state(tone, state).into(),
+            (&used).into(),
+            "".into(),
+        ],
+        detail: vec![Line::field("Used", used)],
+        json: Some(json!({"kind": "Quota", "name": quota.name, "id": quota.name, "state": state,
+            "usage": quota.usage, "limit": quota.limit})),
+        dimmed: quota.usage == 0,
+        ..PlainEntry::default()
+    }
+}

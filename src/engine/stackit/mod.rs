@@ -1,0 +1,118 @@
+//! Operations on a STACKIT project. Each looks live before it writes.
+
+mod delete;
+mod edit;
+mod storage;
+
+use futures::FutureExt;
+use reqwest::StatusCode;
+
+use super::Engine;
+use super::ops::Prepared;
+use super::stop::Stop;
+use super::wait::Reached;
+use crate::client::stackit::{Cause, Failure, Stackit};
+use crate::model::error::Error;
+use crate::model::objects::stackit::{CloudKind, Item, Summary};
+use crate::model::op::stackit::{CloudChange, CloudGoal, CloudOp};
+
+pub async fn prepare<'a>(engine: &'a Engine, op: &'a CloudOp) -> Result<Prepared<'a>, Stop> {
+    let client = client(engine)?;
+    let (planned, current) = (&op.project, client.project());
+    if (&planned.id, &planned.region) != (&current.id, &current.region) {
+        return Err(Stop::Conflict(format!("this step is for project {} in {}", planned.id, planned.region)));
+    }
+    match &op.change {
+        CloudChange::Power { server, power } => edit::power(client, server, *power).await,
+        CloudChange::Delete { item } => delete::delete(client, item).await,
+        CloudChange::AddTarget { balancer, pool, target } => {
+            edit::add_target(client, balancer, pool, target).await
+        }
+        CloudChange::RemoveTarget { balancer, pool, target, server } => {
+            edit::remove_target(client, balancer, pool, target, server.as_ref()).await
+        }
+        CloudChange::PointRecord { record, balancer, from, to } => {
+            edit::point_record(client, record, balancer, from, *to).await
+        }
+        CloudChange::DeleteBootstrapObject { bucket, key_file } => {
+            storage::delete_object(client, bucket, key_file.as_deref()).await
+        }
+    }
+}
+
+pub async fn look(engine: &Engine, goal: &CloudGoal) -> Result<Reached, Stop> {
+    let client = client(engine)?;
+    let not_yet = |found: &Summary| Reached::NotYet(format!("{} is {}", found.item, found.state_name()));
+    match goal {
+        CloudGoal::Ready { item } => readiness(&existing(client, item).await?),
+        CloudGoal::Stopped { server } => match existing(client, server).await? {
+            found if found.state.as_ref().is_some_and(|state| state.is_stopped()) => Ok(Reached::Yes),
+            found => sound(&found).map(|()| not_yet(&found)),
+        },
+        CloudGoal::Gone { item } => match live(client, item).await? {
+            None => Ok(Reached::Yes),
+            Some(found) if found.state_name() == "DELETE_FAILED" => sound(&found).map(|()| not_yet(&found)),
+            Some(found) if found.state.is_none() => Ok(Reached::NotYet(format!("{item} is still listed"))),
+            Some(found) => Ok(not_yet(&found)),
+        },
+    }
+}
+
+fn readiness(found: &Summary) -> Result<Reached, Stop> {
+    sound(found)?;
+    let needs_address = matches!(found.item.kind, CloudKind::Server | CloudKind::LoadBalancer);
+    Ok(if found.is_leaving() {
+        return Err(Stop::Failed(format!("{} is being deleted", found.item)));
+    } else if !found.is_ready() {
+        Reached::NotYet(format!("{} is {}", found.item, found.state_name()))
+    } else if needs_address && found.address.is_none() {
+        Reached::NotYet(format!("{} has no address yet", found.item))
+    } else {
+        Reached::Yes
+    })
+}
+
+fn sound(found: &Summary) -> Result<(), Stop> {
+    match found.faults.as_slice() {
+        [] => Ok(()),
+        faults => Err(Stop::Failed(format!("{} has failed: {}", found.item, faults.join("; ")))),
+    }
+}
+
+fn client(engine: &Engine) -> Result<&Stackit, Stop> {
+    engine.stackit.as_deref().map_err(|unusable| Stop::Failed(Error::from(unusable.clone()).to_string()))
+}
+
+async fn live(client: &Stackit, item: &Item) -> Result<Option<Summary>, Stop> {
+    Ok(client.summaries(item.kind, &item.name).await?.into_iter().find(|found| found.item.id == item.id))
+}
+
+async fn existing(client: &Stackit, item: &Item) -> Result<Summary, Stop> {
+    live(client, item).await?.ok_or_else(|| Stop::Conflict(format!("{item} no longer exists")))
+}
+
+fn write<'a>(work: impl Future<Output = Result<(), Stop>> + Send + 'a) -> Prepared<'a> {
+    Prepared::Write(work.map(|result| result.map(|()| None)).boxed())
+}
+
+/// For the failure of a write. `From` is for reads.
+fn writing(failure: Failure) -> Stop {
+    if failure.cause.is_unclear() {
+        Stop::Unanswered(format!("{failure}, so it may or may not have happened"))
+    } else {
+        failure.into()
+    }
+}
+
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Self {
+        match failure.cause {
+            Cause::Status(StatusCode::FORBIDDEN) => Self::Forbidden(failure.message),
+            Cause::Status(StatusCode::TOO_MANY_REQUESTS | StatusCode::UNAUTHORIZED)
+            | Cause::Unreachable
+            | Cause::Login => Self::Unreachable(failure.message),
+            cause if cause.is_unclear() => Self::Unreachable(failure.message),
+            _ => Self::Failed(failure.message),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The things that upkeel can do to a STACKIT project.
+
+mod describe;
+
+use std::net::IpAddr;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Goal, Op};
+use crate::model::objects::stackit::{Balancer, Item, PoolTarget, Project, Resource, Server};
+use crate::model::plan::Step;
+
+const DELETE_SECONDS: u64 = 30 * 60;
+const BALANCER_SECONDS: u64 = 45 * 60;
+
+/// The engine runs an operation in this project and no other.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CloudOp {
+    pub project: Project,
+    #[serde(flatten)]
+    pub change: CloudChange,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "change", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum CloudChange {
+    Power {
+        server: Item,
+        power: Power,
+    },
+    /// Public IPs, networks and zones are deleted only while nothing uses them.
+    Delete {
+        item: Item,
+    },
+    AddTarget {
+        balancer: String,
+        pool: String,
+        target: PoolTarget,
+    },
+    /// Refused if the address belongs by then to any server but `server`.
+    RemoveTarget {
+        balancer: String,
+        pool: String,
+        target: PoolTarget,
+        server: Option<Item>,
+    },
+    PointRecord {
+        record: Item,
+        balancer: String,
+        from: Vec<String>,
+        to: IpAddr,
+    },
+    /// Without a key file, the user's own S3 keys sign it.
+    DeleteBootstrapObject {
+        bucket: String,
+        key_file: Option<PathBuf>,
+    },
+}
+
+impl CloudChange {
+    pub fn is_irreversible(&self) -> bool {
+        matches!(self, Self::Delete { .. } | Self::DeleteBootstrapObject { .. })
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Power {
+    Start,
+    Stop,
+    Reboot,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "state", rename_all = "kebab-case")]
+pub enum CloudGoal {
+    Ready { item: Item },
+    Stopped { server: Item },
+    Gone { item: Item },
+}
+
+impl CloudGoal {
+    pub fn wait(self, summary: impl Into<String>, seconds: u64) -> Step {
+        Step::wait(summary, Goal::Stackit(self), seconds)
+    }
+}
+
+pub fn wait_gone(item: &Item) -> Step {
+    CloudGoal::Gone { item: item.clone() }.wait(format!("Wait until {item} is gone"), DELETE_SECONDS)
+}
+
+impl Project {
+    pub fn step(&self, summary: impl Into<String>, change: CloudChange) -> Step {
+        Step::new(summary, Op::Stackit(CloudOp { project: self.clone(), change }))
+    }
+
+    pub fn delete(&self, item: &Item) -> Step {
+        self.step(format!("Delete {item}"), CloudChange::Delete { item: item.clone() })
+    }
+
+    /// Takes the chosen targets out of all of a balancer's pools.
+    pub fn remove_targets(
+        &self,
+        balancer: &Balancer,
+        server: Option<&Server>,
+        is_chosen: impl Fn(&PoolTarget) -> bool,
+    ) -> Vec<Step> {
+        let mut steps = Vec::new();
+        for pool in &balancer.target_pools {
+            for target in pool.targets.iter().filter(|target| is_chosen(target)) {
+                let change = CloudChange::RemoveTarget {
+                    balancer: balancer.name.clone(),
+                    pool: pool.name.clone(),
+                    target: target.clone(),
+                    server: server.map(Resource::item),
+                };
+                steps
+                    .push(self.step(format!("Take {target} out of {}/{}", balancer.name, pool.name), change));
+            }
+        }
+        steps
+    }
+
+    /// A server leaves its pools before it is deleted, so that no request is sent to nothing.
+    pub fn retire(&self, server: &Server, balancers: &[&Balancer]) -> Vec<Step> {
+        let (mut steps, mut waits) = (Vec::new(), Vec::new());
+        for balancer in balancers {
+            let removals =
+                self.remove_targets(balancer, Some(server), |target| balancer.reaches(server, target.ip));
+            // A balancer that is failing already would never become ready.
+            if !removals.is_empty() && balancer.summary().faults.is_empty() {
+                let summary = format!("Wait until {} has taken the change", balancer.name);
+                waits.push(CloudGoal::Ready { item: balancer.item() }.wait(summary, BALANCER_SECONDS));
+            }
+            steps.extend(removals);
+        }
+        steps.extend(waits.into_iter().chain([self.delete(&server.item()), wait_gone(&server.item())]));
+        steps
+    }
+}
