@@ -1,6 +1,7 @@
 //! Pure rules: from a snapshot to rows, findings and plans. Domains do not import each other.
 
 mod argocd;
+pub mod crossplane;
 mod history;
 mod stackit;
 #[cfg(test)]
@@ -30,7 +31,7 @@ pub struct Report {
     pub offers: Vec<Offer>,
 }
 
-/// `self` holds caches only: the same snapshot always gives the same report.
+/// `self` holds caches and past changes only: the same snapshot always gives the same findings.
 pub trait Domain: Send {
     /// Rules with no pane of their own name [`Pane::Findings`] and report no rows.
     fn pane(&self) -> Pane;
@@ -49,5 +50,10 @@ pub trait Domain: Send {
 }
 
 pub fn all() -> Vec<Box<dyn Domain>> {
-    vec![Box::new(argocd::ArgoCd::default()), Box::new(stackit::Stackit), Box::new(history::History)]
+    vec![
+        Box::new(crossplane::Crossplane::default()),
+        Box::new(argocd::ArgoCd::default()),
+        Box::new(stackit::Stackit),
+        Box::new(history::History),
+    ]
 }

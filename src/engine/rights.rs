@@ -80,9 +80,9 @@ async fn needed(cluster: &Cluster, op: &Op) -> Vec<Right> {
                 rights.extend(on("patch", &pinned.object).await);
             }
         }
-        Op::CopySecret { from, .. } => {
-            rights
-                .extend(on("create", &from.object).await.map(|right| Right { name: String::new(), ..right }));
+        Op::CopySecret { from, namespace, name, .. } => {
+            let copy = from.sibling(namespace, name);
+            rights.extend(on("create", &copy).await.map(|right| Right { name: String::new(), ..right }));
         }
         Op::Delete { object } => rights.extend(on("delete", &object.object).await),
         Op::Setup(Setup::Apply { manifest, create_only, .. }) => {

@@ -40,6 +40,14 @@ pub enum Action {
     Reboot,
     #[strum(message = "delete", detailed_message = "Delete the selected STACKIT resource")]
     Delete,
+    #[strum(message = "Crossplane's logs", detailed_message = "Read Crossplane's own log")]
+    CrossplaneLogs,
+    #[strum(message = "pause", detailed_message = "Stop Crossplane reconciling the selected object")]
+    Pause,
+    #[strum(message = "resume", detailed_message = "Resume a paused object")]
+    Resume,
+    #[strum(message = "reconcile", detailed_message = "Ask Crossplane to reconcile the selected object now")]
+    Reconcile,
     #[strum(message = "open", detailed_message = "Read the whole detail")]
     Open,
     #[strum(message = "YAML", detailed_message = "Show the object, with secrets hidden")]

@@ -24,6 +24,7 @@ pub mod snapshot;
 pub mod source;
 pub mod table;
 pub mod text;
+pub mod tree;
 pub mod yaml;
 
 /// Property tests run the same cases every time.

@@ -27,6 +27,12 @@ pub struct Pinned {
 }
 
 impl Pinned {
+    /// Another object of its kind, beside it unless a namespace is given.
+    pub fn sibling(&self, namespace: &Option<String>, name: &str) -> ObjectRef {
+        let namespace = namespace.clone().or_else(|| self.object.namespace.clone());
+        ObjectRef { kind: self.object.kind.clone(), namespace, name: name.to_owned() }
+    }
+
     pub fn by_uid(kind: &Kind, meta: &Meta) -> Self {
         Self { object: meta.reference(kind), uid: meta.uid.clone(), resource_version: None }
     }
@@ -133,6 +139,9 @@ pub enum Op {
     /// Creates a Secret beside `from` with its data and these plain settings. The values never leave the engine.
     CopySecret {
         from: Pinned,
+        /// Set to create it in another namespace.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        namespace: Option<String>,
         name: String,
         labels: BTreeMap<String, String>,
         settings: BTreeMap<String, String>,

@@ -160,6 +160,15 @@ impl<T: Send + Sync + 'static> Source<T> {
         }
     }
 
+    /// Like [`Source::find`], for a row to keep.
+    pub fn find_shared(&self, key: &Key) -> Lookup<Arc<T>> {
+        match self.data.items.get(key).and_then(share) {
+            Some(item) => Lookup::Found(item),
+            None if self.data.state.is_known() && !self.data.unreadable.contains_key(key) => Lookup::Absent,
+            None => Lookup::Unknown,
+        }
+    }
+
     /// It costs what changed, not what is stored.
     pub fn changes_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = Delta<T>> + 'a {
         earlier.data.items.diff(&self.data.items).map(|change| match change {

@@ -11,6 +11,7 @@ use serde_json::Value;
 use super::object::ObjectRef;
 use super::request::Offer;
 use super::text::{Line, Tone, age};
+use super::tree::Branch;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Column {
@@ -82,6 +83,11 @@ pub trait Entry: Debug + Send + Sync {
 
     fn is_dimmed(&self) -> bool {
         false
+    }
+
+    /// Set on every row of a table that is a tree.
+    fn branch(&self) -> Option<Branch> {
+        None
     }
 
     /// What `/` searches.

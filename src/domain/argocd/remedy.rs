@@ -209,6 +209,7 @@ impl Edit {
             }
             Self::Copy { name, settings } => {
                 let op = Op::CopySecret {
+                    namespace: None,
                     from: object,
                     name: name.clone(),
                     labels: [(SECRET_TYPE.to_owned(), label)].into(),

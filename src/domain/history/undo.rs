@@ -3,7 +3,6 @@
 use crate::model::context::Context;
 use crate::model::error::{Error, Result};
 use crate::model::journal::{Outcome, Run, RunId, StepState, Written};
-use crate::model::object::ObjectRef;
 use crate::model::op::{Change, Op, Pinned};
 use crate::model::plan::{Plan, Step};
 use crate::model::source::Source;
@@ -68,8 +67,8 @@ fn reverse(step: &Step, written: Option<&Written>, cx: &Context) -> Result<Rever
             let op = Op::Patch { object: pinned, changes: changes.iter().map(Change::reversed).collect() };
             Reverse::Undo(Step::new(format!("Restore {}", object.object), op))
         }
-        Op::CopySecret { from, name, .. } => {
-            let object = ObjectRef { name: name.clone(), ..from.object.clone() };
+        Op::CopySecret { from, namespace, name, .. } => {
+            let object = from.sibling(namespace, name);
             let written = written
                 .ok_or_else(|| cannot(&format!("its result was not recorded, so delete {object} by hand")))?;
             let summary = format!("Delete {object}");

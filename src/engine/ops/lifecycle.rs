@@ -15,11 +15,10 @@ use crate::model::op::{COPIED_FROM, FieldPath, Pinned};
 pub async fn copy_secret<'a>(
     cluster: &'a Cluster,
     from: &'a Pinned,
-    name: &str,
+    copy: ObjectRef,
     labels: &BTreeMap<String, String>,
     settings: &BTreeMap<String, String>,
 ) -> Result<Prepared<'a>, Stop> {
-    let copy = ObjectRef { name: name.to_owned(), ..from.object.clone() };
     let encoded = || {
         settings
             .iter()
@@ -40,7 +39,7 @@ pub async fn copy_secret<'a>(
     labels.insert("app.kubernetes.io/managed-by".to_owned(), "upkeel".to_owned());
     let mut manifest = json!({
         "apiVersion": "v1", "kind": "Secret", "type": original["type"], "data": original["data"],
-        "metadata": {"name": name, "labels": labels, "annotations": {COPIED_FROM: from.uid}},
+        "metadata": {"name": copy.name, "labels": labels, "annotations": {COPIED_FROM: from.uid}},
     });
     encoded().for_each(|(path, value)| path.set(&mut manifest, value));
     Ok(Prepared::request(async move { cluster.create(&copy, &manifest).await }))

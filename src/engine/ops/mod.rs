@@ -48,8 +48,9 @@ pub async fn prepare<'a>(engine: &'a Engine, step: &'a Step, tell: Tell<'a>) -> 
         Op::Nudge { objects, annotation, value } => {
             edit::nudge(engine.cluster()?, objects, annotation, value)
         }
-        Op::CopySecret { from, name, labels, settings } => {
-            lifecycle::copy_secret(engine.cluster()?, from, name, labels, settings).await?
+        Op::CopySecret { from, namespace, name, labels, settings } => {
+            lifecycle::copy_secret(engine.cluster()?, from, from.sibling(namespace, name), labels, settings)
+                .await?
         }
         Op::Stackit(op) => super::stackit::prepare(engine, op).await?,
         Op::Setup(op) => setup::prepare(engine, op, tell).await?,

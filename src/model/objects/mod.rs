@@ -2,6 +2,7 @@
 
 pub mod argocd;
 pub mod cluster;
+pub mod crossplane;
 pub mod discovery;
 pub mod node;
 pub mod stackit;

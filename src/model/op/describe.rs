@@ -41,8 +41,9 @@ impl Op {
                     quoted(&readable_patch(changes))
                 )]
             }
-            Self::CopySecret { from, name, labels, settings } => {
-                let metadata = json!({"name": name, "namespace": from.object.namespace, "labels": labels});
+            Self::CopySecret { from, namespace, name, labels, settings } => {
+                let namespace = from.sibling(namespace, name).namespace;
+                let metadata = json!({"name": name, "namespace": namespace, "labels": labels});
                 let filter = format!(".metadata = {metadata} | .stringData = {}", json!(settings));
                 vec![format!(
                     "oc get {} -o json | jq {} | oc create -f -",

@@ -1,0 +1,194 @@
+//! Claims, traced through composites and wrappers down to the real fault.
+
+mod actions;
+mod choose;
+mod forest;
+mod packages;
+mod reader;
+mod rows;
+mod rules;
+mod state;
+#[cfg(test)]
+mod tests;
+mod timeline;
+mod walk;
+
+use std::sync::Arc;
+
+use self::forest::{Forest, Node};
+use self::reader::Reader;
+use self::rules::Diagnosis;
+use self::state::{Health, Role};
+use super::{Domain, Report};
+use crate::model::action::Action;
+use crate::model::context::Context;
+use crate::model::error::{Error, Result};
+use crate::model::finding::{FindingId, Severity};
+use crate::model::object::ObjectRef;
+use crate::model::pane::Pane;
+use crate::model::plan::Plan;
+use crate::model::request::{Intent, Offer, Request};
+use crate::model::table::{Row, Table};
+use crate::model::text::{Line, Tone, count, duration};
+
+#[derive(Debug, Default)]
+pub struct Crossplane {
+    history: timeline::History,
+    latest: Arc<Analysis>,
+}
+
+/// What the rows of one report share.
+#[derive(Debug, Default)]
+struct Analysis {
+    forest: Forest,
+    diagnosis: Diagnosis,
+    /// For each node: whether it or anything below it is unready, unread or has a finding.
+    has_trouble: Vec<bool>,
+}
+
+impl Analysis {
+    fn new(forest: Forest, diagnosis: Diagnosis) -> Self {
+        let mut has_trouble = vec![false; forest.nodes.len()];
+        for (at, node) in forest.nodes.iter().enumerate().rev() {
+            has_trouble[at] |= node.state.health > Health::Ready || diagnosis.by_node.contains_key(&at);
+            if let Some(parent) = node.parent {
+                has_trouble[parent] |= has_trouble[at];
+            }
+        }
+        Self { forest, diagnosis, has_trouble }
+    }
+}
+
+impl Crossplane {
+    /// The trees of `KIND/NAME` or `KIND`, or of all claims, without Crossplane's own.
+    pub fn trace(&mut self, cx: &Context, wanted: Option<&str>) -> Result<Report> {
+        let reader = Reader::new(cx);
+        let chosen = wanted.map(|wanted| choose::objects(&reader, wanted)).transpose()?;
+        Ok(self.report(&reader, chosen.as_deref(), false))
+    }
+
+    fn report(&mut self, reader: &Reader, chosen: Option<&[ObjectRef]>, is_pane: bool) -> Report {
+        let cx = reader.cx;
+        let mut forest = walk::grow(reader, chosen);
+        self.history.record(&mut forest);
+        let diagnosis = rules::diagnose(reader, &forest);
+        self.latest = Arc::new(Analysis::new(forest, diagnosis));
+        let (analysis, forest) = (&self.latest, &self.latest.forest);
+
+        let is_shown = |&root: &usize| chosen.is_some() || cx.options.shows(home(&forest.nodes[root]));
+        let roots: Vec<usize> = forest.roots.iter().copied().filter(is_shown).collect();
+        let may_fold = is_pane && roots.len() > 1;
+        let mut rows: Vec<Row> =
+            roots.iter().flat_map(|&root| rows::tree(analysis, root, 0, may_fold)).collect();
+        let system = if is_pane { forest.system.as_slice() } else { &[] };
+        if !system.is_empty() {
+            rows.push(Row::new(rows::SystemRow(analysis.clone())));
+            rows.extend(system.iter().flat_map(|&root| rows::tree(analysis, root, 1, true)));
+        }
+        let is_package = |&root: &usize| matches!(forest.nodes[root].role, Role::Package | Role::Revision);
+        let columns =
+            if roots.first().is_some_and(is_package) { rows::PACKAGE_COLUMNS } else { rows::COLUMNS };
+        let troubled: Vec<usize> =
+            roots.iter().chain(system).copied().filter(|&at| analysis.has_trouble[at]).collect();
+        let findings: Vec<_> = analysis.diagnosis.findings.values().cloned().collect();
+        let tone = match findings.iter().map(|finding| finding.severity).min() {
+            Some(Severity::Error) => Tone::Bad,
+            Some(Severity::Info) => Tone::Accent,
+            Some(Severity::Warning) | None => Tone::Warn,
+        };
+        let is_installed = !forest.system.is_empty() || !reader.kinds(Role::Package).is_empty();
+        let logs = Offer::new(Action::CrossplaneLogs, Intent::Logs(actions::crossplane_logs(forest)));
+        Report {
+            table: Table::new(columns, rows),
+            findings,
+            banner: Vec::from_iter(banner(cx, forest, &roots, is_installed)),
+            empty: vec![
+                if is_installed { "There are no claims." } else { "Crossplane is not installed." }.into(),
+            ],
+            badge: (!troubled.is_empty()).then_some((tone, troubled.len())),
+            offers: Vec::from_iter(is_installed.then_some(Offer { suggested: false, ..logs })),
+        }
+    }
+
+    fn fix(&self, id: &FindingId, cx: &Context) -> Option<Result<Plan>> {
+        let (forest, finding) = (&self.latest.forest, self.latest.diagnosis.findings.get(id)?);
+        finding.fix.as_ref()?;
+        match id.rule() {
+            rules::PAUSED => Some(self.act(Action::Resume, &finding.cause, None, cx)),
+            rules::STALE_CLAIM => Some(actions::restart_crossplane(forest, cx)),
+            rules::platform::HELM_CREDENTIAL => Some(actions::restore_helm_credential(forest, cx)),
+            _ => None,
+        }
+    }
+
+    fn act(&self, action: Action, object: &ObjectRef, uid: Option<&str>, cx: &Context) -> Result<Plan> {
+        let nodes = self.latest.forest.nodes.iter().filter(|node| node.object == *object && !node.is_remote);
+        let mut resources = nodes.filter_map(|node| node.resource.as_deref());
+        let resource = resources.find(|resource| uid.is_none_or(|uid| resource.metadata.uid == uid));
+        actions::act(
+            action,
+            object,
+            resource.ok_or_else(|| Error::failed(format!("{object} no longer exists")))?,
+            cx,
+        )
+    }
+}
+
+/// The namespace that a tree belongs to, or none.
+fn home(root: &Node) -> &str {
+    let claim = root.resource.as_ref().and_then(|resource| resource.claim.as_ref());
+    claim
+        .unwrap_or(&root.object)
+        .namespace
+        .as_deref()
+        .or(root.object.namespace.as_deref())
+        .unwrap_or_default()
+}
+
+fn banner(cx: &Context, forest: &Forest, roots: &[usize], is_installed: bool) -> Option<Line> {
+    let roots: Vec<&Node> = roots.iter().map(|&root| &forest.nodes[root]).collect();
+    if roots.is_empty() {
+        return (is_installed && !forest.system.is_empty())
+            .then(|| Line::toned(Tone::Dim, "No claims to show."));
+    }
+    let sum = |part: fn(&Node) -> usize| roots.iter().map(|root| part(root)).sum::<usize>();
+    let (ready, total, unread) =
+        (sum(|root| root.below.ready), sum(|root| root.below.total), sum(|root| root.below.unknown));
+    let noun = if roots.iter().all(|root| root.role == Role::Claim) { "claim" } else { "tree" };
+    let mut line = Line::from(format!("{}: ", count(roots.len(), noun))).and(
+        if ready == total { Tone::Good } else { Tone::Warn },
+        format!("{ready} of {total} resources ready"),
+    );
+    if unread > 0 {
+        line = line.and(Tone::Warn, format!(", {unread} unread"));
+    }
+    let elapsed = roots.iter().filter_map(|root| root.elapsed(cx.now));
+    if let Some(youngest) = elapsed.clone().min() {
+        // Run again when the shown time changes.
+        cx.is_older(cx.now, if youngest < 60 { 1 } else { 60 - youngest % 60 });
+        line = line.join(format!(", {} elapsed", duration(elapsed.max().unwrap_or(youngest))));
+    }
+    Some(line)
+}
+
+impl Domain for Crossplane {
+    fn pane(&self) -> Pane {
+        Pane::Claims
+    }
+
+    fn analyse(&mut self, cx: &Context) -> Report {
+        self.report(&Reader::new(cx), None, true)
+    }
+
+    fn plan(&self, request: &Request, cx: &Context) -> Option<Result<Plan>> {
+        match request {
+            Request::Fix(id) => self.fix(id, cx),
+            Request::Act {
+                action: action @ (Action::Pause | Action::Resume | Action::Reconcile),
+                object,
+                uid,
+            } => Some(self.act(*action, object, Some(uid), cx)),
+            _ => None,
+        }
+    }
+}

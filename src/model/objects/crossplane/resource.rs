@@ -1,0 +1,304 @@
+//! One projection for every node of a trace. It keeps references and states, and never a manifest,
+//! Helm values or a Secret's data. Items of a list carry no kind, so parts are told by their shape.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{items, text, texts};
+use crate::model::object::{Condition, Conditions, Kind, Meta, ObjectRef, Status, objects};
+use crate::model::objects::argocd::{APPLICATION, Application};
+use crate::model::objects::workload::SECRET;
+use crate::model::redact;
+
+const KEPT_ANNOTATIONS: [&str; 2] = ["crossplane.io/", "volume.kubernetes.io/selected-node"];
+
+/// Shorter values, such as `1` or `yes`, would blank out parts of ordinary words.
+const SHORTEST_SECRET: usize = 4;
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(from = "Raw")]
+pub struct Resource {
+    pub metadata: Meta,
+    pub conditions: Conditions,
+    pub phase: String,
+    /// A claim's composite.
+    pub composite: Option<ObjectRef>,
+    /// A composite's claim.
+    pub claim: Option<ObjectRef>,
+    /// From both the v1 and the v2 path. A name is empty until its object has been created.
+    pub composed: Vec<ObjectRef>,
+    pub connection_secret: Option<ObjectRef>,
+    /// The kind, which may be empty, and the name.
+    pub provider_config: (String, String),
+    /// Of a ProviderConfig.
+    pub credential_source: String,
+    pub wrapped: Option<Box<Wrapped>>,
+    pub release: Option<Box<Release>>,
+    pub package: Option<Box<Package>>,
+    pub workload: Option<Box<Workload>>,
+    pub pod: Option<Box<Pod>>,
+    /// The addresses of a Service of type LoadBalancer.
+    pub load_balancer: Option<Vec<String>>,
+    pub storage_class: Option<String>,
+    pub stack: Option<Box<Stack>>,
+}
+
+/// What a provider-kubernetes Object stands for.
+#[derive(Debug, Clone)]
+pub struct Wrapped {
+    pub target: ObjectRef,
+    /// The provider's last look at the target.
+    pub observed: Option<Resource>,
+    pub readiness: String,
+}
+
+#[derive(Debug, Clone)]
+pub struct Release {
+    pub namespace: String,
+    pub chart: String,
+    pub state: String,
+    pub description: String,
+}
+
+/// A package or one of its revisions.
+#[derive(Debug, Clone)]
+pub struct Package {
+    pub image: String,
+    pub current_revision: String,
+    pub is_active: bool,
+    pub pull_secrets: Vec<String>,
+    /// The API groups that a revision installs.
+    pub groups: BTreeSet<String>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Workload {
+    pub selector: BTreeMap<String, String>,
+    pub wanted: i64,
+    pub ready: i64,
+}
+
+#[derive(Debug, Clone)]
+pub struct Pod {
+    pub waiting: Vec<Container>,
+    pub volume_claims: Vec<String>,
+}
+
+/// A container that is not running, and why.
+#[derive(Debug, Clone)]
+pub struct Container {
+    pub name: String,
+    pub image: String,
+    pub reason: String,
+    pub message: String,
+}
+
+/// The parameters of a KubeStackConfig that can be checked against the cluster.
+#[derive(Debug, Clone)]
+pub struct Stack {
+    pub name: String,
+    pub public_domain: String,
+    pub pod_cidr: String,
+    pub service_cidr: String,
+}
+
+objects!(Resource);
+
+#[derive(Deserialize)]
+struct Raw {
+    metadata: Meta,
+    #[serde(default)]
+    spec: Value,
+    #[serde(default)]
+    status: Value,
+}
+
+impl From<Raw> for Resource {
+    fn from(Raw { mut metadata, spec, status }: Raw) -> Self {
+        metadata.annotations.retain(|key, _| KEPT_ANNOTATIONS.iter().any(|kept| key.starts_with(kept)));
+        let manifests = [&spec["forProvider"]["manifest"], &status["atProvider"]["manifest"]];
+        let secrets: Vec<String> = manifests.into_iter().flat_map(secret_values).collect();
+        let composed = items(&spec["resourceRefs"]).chain(items(&spec["crossplane"]["resourceRefs"]));
+        let secret = &spec["writeConnectionSecretToRef"];
+        let config = &spec["providerConfigRef"];
+        Self {
+            conditions: Conditions(
+                items(&status["conditions"]).map(|raw| condition(raw, &secrets)).collect(),
+            ),
+            phase: text(&status["phase"]),
+            composite: reference(&spec["resourceRef"]),
+            claim: reference(&spec["claimRef"]),
+            composed: composed.filter_map(reference).collect(),
+            connection_secret: secret["name"]
+                .as_str()
+                .map(|name| SECRET.at(&text(&secret["namespace"]), name)),
+            provider_config: (text(&config["kind"]), config["name"].as_str().unwrap_or("default").to_owned()),
+            credential_source: text(&spec["credentials"]["source"]),
+            wrapped: wrapped(&metadata, &spec, &status).map(Box::new),
+            release: release(&spec["forProvider"], &status["atProvider"]).map(Box::new),
+            package: package(&spec, &status).map(Box::new),
+            workload: workload(&spec, &status).map(Box::new),
+            pod: pod(&spec, &status).map(Box::new),
+            load_balancer: (spec["type"] == "LoadBalancer").then(|| {
+                ["ip", "hostname"].map(|field| texts(&status["loadBalancer"]["ingress"], field)).concat()
+            }),
+            storage_class: spec["storageClassName"].as_str().map(str::to_owned),
+            stack: stack(&spec["parameters"]).map(Box::new),
+            metadata,
+        }
+    }
+}
+
+/// Argo CD's states as the conditions `Synced`, `Healthy` and `Error`.
+impl From<&Application> for Resource {
+    fn from(application: &Application) -> Self {
+        let state = |name: &str, value: &str, good: &str| {
+            let status = match value {
+                "Unknown" => Status::Unknown,
+                value if value == good => Status::True,
+                _ => Status::False,
+            };
+            let (r#type, reason) = (name.to_owned(), value.to_owned());
+            (!value.is_empty()).then(|| Condition { r#type, status, reason, ..Condition::default() })
+        };
+        let error = application.error().map(|failure| Condition {
+            r#type: "Error".to_owned(),
+            status: Status::True,
+            message: failure.message.clone(),
+            since: failure.since,
+            ..Condition::default()
+        });
+        let states =
+            [state("Synced", &application.sync, "Synced"), state("Healthy", &application.health, "Healthy")];
+        Self {
+            metadata: Meta { annotations: BTreeMap::new(), ..application.metadata.clone() },
+            conditions: Conditions(states.into_iter().chain([error]).flatten().collect()),
+            ..Self::default()
+        }
+    }
+}
+
+impl Resource {
+    pub fn is_paused(&self) -> bool {
+        self.metadata.annotation(super::PAUSED) == Some("true")
+    }
+
+    /// The condition, if it is there and not True.
+    pub fn unmet(&self, name: &str) -> Option<&Condition> {
+        self.conditions.get(name).filter(|condition| condition.status != Status::True)
+    }
+}
+
+fn condition(raw: &Value, secrets: &[String]) -> Condition {
+    // An API server that rejects a Secret quotes it, and the provider copies that into a condition.
+    let message =
+        secrets.iter().fold(text(&raw["message"]), |text, secret| text.replace(secret, redact::HIDDEN));
+    Condition {
+        r#type: text(&raw["type"]),
+        status: Status::deserialize(&raw["status"]).unwrap_or_default(),
+        reason: text(&raw["reason"]),
+        message: redact::text(&message).into_owned(),
+        since: raw["lastTransitionTime"].as_str().and_then(|time| time.parse().ok()),
+        observed_generation: raw["observedGeneration"].as_i64(),
+    }
+}
+
+/// Each value of a Secret's manifest, both as text and in base64.
+fn secret_values(manifest: &Value) -> Vec<String> {
+    let fields = ["data", "stringData"].into_iter().filter(|_| manifest["kind"] == "Secret");
+    let values = fields.filter_map(|field| manifest[field].as_object()).flatten();
+    let forms = values.filter_map(|(_, value)| value.as_str()).flat_map(|value| {
+        let decoded = BASE64_STANDARD.decode(value).ok().and_then(|bytes| String::from_utf8(bytes).ok());
+        [BASE64_STANDARD.encode(value), value.to_owned(), decoded.unwrap_or_default()]
+    });
+    let mut forms: Vec<String> = forms.filter(|form| form.len() >= SHORTEST_SECRET).collect();
+    forms.sort_by_key(|form| std::cmp::Reverse(form.len()));
+    forms
+}
+
+fn reference(raw: &Value) -> Option<ObjectRef> {
+    let kind = Kind::of(raw["apiVersion"].as_str()?, raw["kind"].as_str().filter(|kind| !kind.is_empty())?);
+    Some(kind.at(&text(&raw["namespace"]), &text(&raw["name"])))
+}
+
+fn wrapped(own: &Meta, spec: &Value, status: &Value) -> Option<Wrapped> {
+    let (manifest, copy) = (&spec["forProvider"]["manifest"], &status["atProvider"]["manifest"]);
+    let kind = reference(manifest)?.kind;
+    let observed = if kind == APPLICATION {
+        Application::deserialize(copy).ok().map(|application| Resource::from(&application))
+    } else {
+        Resource::deserialize(copy).ok()
+    };
+    let name = manifest["metadata"]["name"].as_str().unwrap_or(&own.name);
+    Some(Wrapped {
+        target: kind.at(&text(&manifest["metadata"]["namespace"]), name),
+        observed,
+        readiness: spec["readiness"]["policy"].as_str().unwrap_or("SuccessfulCreate").to_owned(),
+    })
+}
+
+fn release(wanted: &Value, observed: &Value) -> Option<Release> {
+    let chart = wanted["chart"].as_object()?;
+    let parts = ["repository", "url", "name", "version"].map(|part| chart.get(part).and_then(Value::as_str));
+    Some(Release {
+        namespace: text(&wanted["namespace"]),
+        chart: redact::text(&parts.into_iter().flatten().collect::<Vec<_>>().join(" ")).into_owned(),
+        state: text(&observed["state"]),
+        description: redact::text(&text(&observed["releaseDescription"])).into_owned(),
+    })
+}
+
+fn package(spec: &Value, status: &Value) -> Option<Package> {
+    let revision_image = spec["image"].as_str().filter(|_| spec["desiredState"].is_string());
+    let definitions =
+        items(&status["objectRefs"]).filter(|object| object["kind"] == "CustomResourceDefinition");
+    let group = |definition: &Value| Some(definition["name"].as_str()?.split_once('.')?.1.to_owned());
+    Some(Package {
+        image: spec["package"].as_str().or(revision_image)?.to_owned(),
+        current_revision: text(&status["currentRevision"]),
+        is_active: spec["desiredState"] == "Active",
+        pull_secrets: texts(&spec["packagePullSecrets"], "name"),
+        groups: definitions.filter_map(group).collect(),
+    })
+}
+
+fn workload(spec: &Value, status: &Value) -> Option<Workload> {
+    let labels = spec["selector"]["matchLabels"].as_object().filter(|_| spec["template"].is_object())?;
+    let first = |fields: &[&Value]| fields.iter().find_map(|field| field.as_i64());
+    Some(Workload {
+        selector: labels.iter().map(|(key, value)| (key.clone(), text(value))).collect(),
+        wanted: first(&[&spec["replicas"], &status["desiredNumberScheduled"]]).unwrap_or(1),
+        ready: first(&[&status["readyReplicas"], &status["availableReplicas"], &status["numberReady"]])
+            .unwrap_or(0),
+    })
+}
+
+fn pod(spec: &Value, status: &Value) -> Option<Pod> {
+    let containers = items(&status["initContainerStatuses"]).chain(items(&status["containerStatuses"]));
+    let waiting = containers.filter(|container| container["state"]["waiting"].is_object()).map(|container| {
+        let state = &container["state"]["waiting"];
+        Container {
+            name: text(&container["name"]),
+            image: text(&container["image"]),
+            reason: text(&state["reason"]),
+            message: redact::text(&text(&state["message"])).into_owned(),
+        }
+    });
+    let claims =
+        items(&spec["volumes"]).filter_map(|volume| volume["persistentVolumeClaim"]["claimName"].as_str());
+    spec["containers"]
+        .is_array()
+        .then(|| Pod { waiting: waiting.collect(), volume_claims: claims.map(str::to_owned).collect() })
+}
+
+fn stack(parameters: &Value) -> Option<Stack> {
+    (parameters["domain"].is_string() || parameters["network"].is_object()).then(|| Stack {
+        name: text(&parameters["name"]),
+        public_domain: text(&parameters["openshiftCluster"]["public"]["baseUrl"]),
+        pod_cidr: text(&parameters["network"]["podCIDR"]),
+        service_cidr: text(&parameters["network"]["serviceCIDR"]),
+    })
+}
