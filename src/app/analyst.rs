@@ -9,7 +9,7 @@ use strum::VariantArray;
 use super::findings;
 use super::view::{PaneView, SourceView, View, with_unreadable_rows};
 use crate::collect::{Collector, Link, Store};
-use crate::domain::{self, Domain, Report};
+use crate::domain::{Domain, Report};
 use crate::model::context::{Context, Inputs, Need};
 use crate::model::error::{Error, Result};
 use crate::model::finding::FindingId;
@@ -41,10 +41,15 @@ pub struct Analyst {
 }
 
 impl Analyst {
-    pub fn new(pane: Pane, store: Store, collector: Collector, options: Options, target: Target) -> Self {
-        let domains =
-            domain::all().into_iter().filter(|domain| pane == Pane::Findings || domain.pane() == pane);
-        let slots = domains.map(|domain| Slot { domain, report: Arc::default(), inputs: None }).collect();
+    pub fn new(
+        domains: Vec<Box<dyn Domain>>,
+        store: Store,
+        collector: Collector,
+        options: Options,
+        target: Target,
+    ) -> Self {
+        let slots =
+            domains.into_iter().map(|domain| Slot { domain, report: Arc::default(), inputs: None }).collect();
         Self {
             store,
             collector,

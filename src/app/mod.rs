@@ -22,6 +22,7 @@ use crate::client::stackit::Stackit;
 pub use crate::collect::Link;
 use crate::collect::{Collector, Store, Task};
 use crate::config::{self, Settings};
+use crate::domain::{self, Domain};
 use crate::engine::Engine;
 pub use crate::engine::{Finished, Listener, Mode, Progress};
 use crate::model::env::Env;
@@ -61,6 +62,17 @@ pub struct Session {
 impl Session {
     /// Collects what `pane` needs. [`Pane::Findings`] needs everything.
     pub async fn start(setup: &Setup, pane: Pane) -> Result<Self> {
+        let mut domains = domain::all();
+        domains.retain(|domain| pane == Pane::Findings || domain.pane() == pane);
+        Self::with_domains(setup, domains).await
+    }
+
+    /// Its Claims pane holds the trees of `KIND/NAME`, of `KIND` or of all claims, unfolded.
+    pub async fn trace(setup: &Setup, wanted: Option<String>) -> Result<Self> {
+        Self::with_domains(setup, domain::for_trace(wanted)).await
+    }
+
+    async fn with_domains(setup: &Setup, domains: Vec<Box<dyn Domain>>) -> Result<Self> {
         let cluster = Cluster::connect(&setup.env, &setup.selection, Interaction::Allowed).await?;
         let target = cluster.as_ref().map(|cluster| cluster.target().clone()).unwrap_or_default();
         let options = setup.settings.complete(&target.context, setup.options.clone());
@@ -84,7 +96,7 @@ impl Session {
         let journal_changed = Arc::new(Notify::new());
         let history =
             history::follow(engine.journal(), target.server.clone(), store.clone(), journal_changed.clone());
-        let mut analyst = Analyst::new(pane, store.clone(), collector, options, target);
+        let mut analyst = Analyst::new(domains, store.clone(), collector, options, target);
         let (publisher, views) = watch::channel(analyst.refresh(Timestamp::now()));
         let analyst = Arc::new(Mutex::new(analyst));
         let _tasks = Arc::new([

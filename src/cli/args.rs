@@ -108,6 +108,8 @@ pub enum Command {
         #[arg(value_enum)]
         pane: Pane,
     },
+    /// Print the tree of a claim, a composite or a package, down to the real fault
+    Trace(Trace),
     /// Approve certificate signing requests
     Approve(Approve),
     /// Deny certificate signing requests
@@ -135,6 +137,24 @@ pub enum Command {
     },
     /// Print shell completions
     Completion { shell: clap_complete::Shell },
+}
+
+#[derive(Debug, Args)]
+pub struct Trace {
+    /// What to trace. A kind alone traces all of its objects, and nothing traces all claims
+    #[arg(value_name = "KIND[/NAME]")]
+    pub object: Option<String>,
+    /// The name, if it is not joined to the kind
+    pub name: Option<String>,
+    /// Print it again on every change, until it is deleted
+    #[arg(short, long)]
+    pub watch: bool,
+    /// Leave out what is ready
+    #[arg(long)]
+    pub failing: bool,
+    /// Also print when conditions changed
+    #[arg(long)]
+    pub timeline: bool,
 }
 
 #[derive(Debug, Args)]

@@ -4,6 +4,7 @@ mod approve;
 mod args;
 mod output;
 mod read;
+mod trace;
 mod write;
 
 use std::process::ExitCode;
@@ -12,7 +13,7 @@ use clap::{CommandFactory, Parser};
 use tokio::signal::unix::{SignalKind, signal};
 
 use self::args::{Cli, Command};
-use self::output::Output;
+use self::output::{Format, Output};
 use crate::app::{Mode, Selection, Setup};
 use crate::config::Settings;
 use crate::demo::{self, Demo, Scenario};
@@ -71,6 +72,9 @@ async fn termination() -> u8 {
 }
 
 async fn run(cli: &Cli, env: Env, out: Output) -> Result<Exit> {
+    if out.format == Format::Dot && !matches!(cli.command, Some(Command::Trace(_))) {
+        return Err(Error::usage("only `upkeel trace` prints -o dot").remedy("Use table, json or yaml."));
+    }
     let command = match &cli.command {
         None => return console(cli, env, cli.global.demo, cli.console.pane).await,
         Some(Command::Demo { scenario, serve: true, .. }) => return serve(*scenario, out).await,
@@ -89,6 +93,7 @@ async fn run(cli: &Cli, env: Env, out: Output) -> Result<Exit> {
     match command {
         Command::Check => read::check(&setup, out).await,
         Command::Get { pane } => read::get(&setup, *pane, out).await,
+        Command::Trace(args) => trace::trace(&setup, args, out).await,
         Command::History => read::history(&setup, out),
         Command::Approve(args) => approve::approve(&setup, args, out).await,
         Command::Deny { names, write } => {

@@ -2,7 +2,9 @@
 
 use std::io::{IsTerminal, Write};
 
+use crossterm::cursor::MoveTo;
 use crossterm::style::Stylize;
+use crossterm::terminal::{Clear, ClearType};
 use jiff::Timestamp;
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
@@ -10,14 +12,19 @@ use unicode_width::UnicodeWidthStr;
 use crate::model::env::Env;
 use crate::model::error::Error;
 use crate::model::redact;
-use crate::model::table::Table;
+use crate::model::table::{Row, Table};
 use crate::model::text::{Line, Tone, is_control};
+use crate::model::tree::Guide;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     Table,
+    /// A table with every column and whole messages
+    Wide,
     Json,
     Yaml,
+    /// A Graphviz graph, for `trace` only
+    Dot,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -53,6 +60,12 @@ impl Output {
     pub fn raw(&self, text: &str) {
         let mut out = std::io::stdout().lock();
         let _ = out.write_all(text.as_bytes()).and_then(|()| out.flush());
+    }
+
+    /// Draws over the whole terminal. Clearing behind the text, not before it, avoids flicker.
+    pub fn repaint(&self, lines: Vec<Line>) {
+        let text = self.render(lines, true).replace('\n', &format!("{}\n", Clear(ClearType::UntilNewLine)));
+        self.raw(&format!("{}{text}{}", MoveTo(0, 0), Clear(ClearType::FromCursorDown)));
     }
 
     pub fn say(&self, lines: impl IntoIterator<Item = Line>) {
@@ -114,8 +127,24 @@ fn escaped(json: &str) -> String {
 /// Every column, uncut.
 pub fn table_lines(table: &Table, now: Timestamp) -> Vec<Line> {
     let header = table.columns.iter().map(|column| Line::heading(column.title)).collect();
-    let rows = table.rows.values().map(|row| row.cells().into_iter().map(|cell| cell.line(now)).collect());
-    aligned([header].into_iter().chain(rows).collect())
+    let rows: Vec<_> = items(table).collect();
+    aligned([header].into_iter().chain(cells(&rows, now)).collect())
+}
+
+/// A tree's rows that only structure the screen are left out, as they are from JSON.
+pub fn items(table: &Table) -> impl Iterator<Item = &Row> {
+    table.rows.values().filter(|row| row.branch().is_none() || row.json().is_some())
+}
+
+/// The first cell of a tree's row starts with the lines that lead to it.
+pub fn cells(rows: &[&Row], now: Timestamp) -> Vec<Vec<Line>> {
+    let guides = Guide::of(rows.iter().map(|row| row.branch().map_or(0, |branch| branch.depth)));
+    let lines = |(row, guide): (&&Row, Guide)| {
+        let mut lines = row.cells().into_iter().map(|cell| cell.line(now));
+        let first = lines.next().map(|first| Line::toned(Tone::Dim, guide.text()).join(first));
+        first.into_iter().chain(lines).collect()
+    };
+    rows.iter().zip(guides).map(lines).collect()
 }
 
 pub fn aligned(rows: Vec<Vec<Line>>) -> Vec<Line> {

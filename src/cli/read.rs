@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use serde_json::json;
 
-use super::output::{Output, aligned, table_lines};
+use super::output::{Output, aligned, items, table_lines};
 use super::write::run_json;
 use crate::app::{self, Link, Session, Setup, View};
 use crate::model::error::{Exit, Result};
@@ -35,7 +35,7 @@ pub async fn check(setup: &Setup, out: Output) -> Result<Exit> {
     Ok(if has_error { Exit::Failed } else { doubt.map_or(Exit::Done, |_| Exit::CannotTell) })
 }
 
-fn finding_lines(finding: &Finding) -> Vec<Line> {
+pub fn finding_lines(finding: &Finding) -> Vec<Line> {
     let mut body = finding.evidence.clone();
     body.push(Line::field("Cause", finding.cause.to_string()));
     if !finding.affected.is_empty() {
@@ -72,14 +72,15 @@ pub async fn get(setup: &Setup, pane: Pane, out: Output) -> Result<Exit> {
 pub fn print_pane(view: &View, pane: Pane, out: Output) -> Exit {
     let (shown, doubt) = (view.pane(pane), view.doubt(pane));
     let table = &shown.report.table;
-    let text = || if table.rows.is_empty() { Vec::new() } else { table_lines(table, Timestamp::now()) };
+    let is_empty = items(table).next().is_none();
+    let text = || if is_empty { Vec::new() } else { table_lines(table, Timestamp::now()) };
     out.result(|| json!({"items": table.json(), "sources": shown.sources_json()}), text);
     match &doubt {
         Some(doubt) => out.error(doubt),
-        None if table.rows.is_empty() => out.say(shown.report.empty.clone()),
+        None if is_empty => out.say(shown.report.empty.clone()),
         None => {}
     }
-    if doubt.is_some() && table.rows.is_empty() { Exit::CannotTell } else { Exit::Done }
+    if doubt.is_some() && is_empty { Exit::CannotTell } else { Exit::Done }
 }
 
 pub fn history(setup: &Setup, out: Output) -> Result<Exit> {

@@ -8,7 +8,7 @@ mod stackit;
 pub mod testing;
 
 use crate::model::context::Context;
-use crate::model::error::Result;
+use crate::model::error::{Error, Result};
 use crate::model::finding::Finding;
 use crate::model::pane::Pane;
 use crate::model::plan::Plan;
@@ -29,6 +29,8 @@ pub struct Report {
     pub badge: Option<(Tone, usize)>,
     /// What keys do anywhere in the pane.
     pub offers: Vec<Offer>,
+    /// Why what was asked for by name cannot be shown.
+    pub error: Option<Error>,
 }
 
 /// `self` holds caches and past changes only: the same snapshot always gives the same findings.
@@ -56,4 +58,9 @@ pub fn all() -> Vec<Box<dyn Domain>> {
         Box::new(stackit::Stackit),
         Box::new(history::History),
     ]
+}
+
+/// The trees of `KIND/NAME`, of `KIND` or of all claims, and the domain that their faults most often fold into.
+pub fn for_trace(wanted: Option<String>) -> Vec<Box<dyn Domain>> {
+    vec![Box::new(crossplane::Crossplane::tracing(wanted)), Box::new(argocd::ArgoCd::default())]
 }

@@ -64,6 +64,7 @@ impl Domain for ArgoCd {
             findings.iter().filter(|finding| finding.fix.is_some()).map(|finding| finding.id.clone());
         self.update_rows(&changes, fixable.collect(), cx);
         Report {
+            error: None,
             table: Table { columns: &COLUMNS, rows: self.rows.clone() },
             badge: badge(&findings, cx),
             findings,

@@ -33,8 +33,19 @@ use crate::model::text::{Line, Tone, count, duration};
 
 #[derive(Debug, Default)]
 pub struct Crossplane {
+    scope: Scope,
     history: timeline::History,
     latest: Arc<Analysis>,
+}
+
+#[derive(Debug, Default, PartialEq, Eq)]
+enum Scope {
+    /// Every claim, and Crossplane itself.
+    #[default]
+    Pane,
+    Claims,
+    /// `KIND/NAME` or `KIND`.
+    Named(String),
 }
 
 /// What the rows of one report share.
@@ -60,14 +71,12 @@ impl Analysis {
 }
 
 impl Crossplane {
-    /// The trees of `KIND/NAME` or `KIND`, or of all claims, without Crossplane's own.
-    pub fn trace(&mut self, cx: &Context, wanted: Option<&str>) -> Result<Report> {
-        let reader = Reader::new(cx);
-        let chosen = wanted.map(|wanted| choose::objects(&reader, wanted)).transpose()?;
-        Ok(self.report(&reader, chosen.as_deref(), false))
+    pub fn tracing(wanted: Option<String>) -> Self {
+        Self { scope: wanted.map_or(Scope::Claims, Scope::Named), ..Self::default() }
     }
 
-    fn report(&mut self, reader: &Reader, chosen: Option<&[ObjectRef]>, is_pane: bool) -> Report {
+    fn report(&mut self, reader: &Reader, chosen: Option<&[ObjectRef]>) -> Report {
+        let is_pane = self.scope == Scope::Pane;
         let cx = reader.cx;
         let mut forest = walk::grow(reader, chosen);
         self.history.record(&mut forest);
@@ -97,16 +106,20 @@ impl Crossplane {
             Some(Severity::Warning) | None => Tone::Warn,
         };
         let is_installed = !forest.system.is_empty() || !reader.kinds(Role::Package).is_empty();
+        let empty = match (chosen, is_installed) {
+            (Some(_), _) => "There is no object of this kind.",
+            (None, true) => "There are no claims.",
+            (None, false) => "Crossplane is not installed.",
+        };
         let logs = Offer::new(Action::CrossplaneLogs, Intent::Logs(actions::crossplane_logs(forest)));
         Report {
             table: Table::new(columns, rows),
             findings,
             banner: Vec::from_iter(banner(cx, forest, &roots, is_installed)),
-            empty: vec![
-                if is_installed { "There are no claims." } else { "Crossplane is not installed." }.into(),
-            ],
+            empty: vec![empty.into()],
             badge: (!troubled.is_empty()).then_some((tone, troubled.len())),
             offers: Vec::from_iter(is_installed.then_some(Offer { suggested: false, ..logs })),
+            ..Report::default()
         }
     }
 
@@ -177,7 +190,12 @@ impl Domain for Crossplane {
     }
 
     fn analyse(&mut self, cx: &Context) -> Report {
-        self.report(&Reader::new(cx), None, true)
+        let reader = Reader::new(cx);
+        let Scope::Named(wanted) = &self.scope else { return self.report(&reader, None) };
+        match choose::objects(&reader, wanted) {
+            Ok(chosen) => self.report(&reader, Some(&chosen)),
+            Err(error) => Report { error: Some(error), ..Report::default() },
+        }
     }
 
     fn plan(&self, request: &Request, cx: &Context) -> Option<Result<Plan>> {

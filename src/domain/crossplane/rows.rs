@@ -135,10 +135,12 @@ impl Entry for NodeRow {
         };
         let own_tone = if node.state.health == Health::Ready { Tone::Dim } else { node.state.health.tone() };
         let remote = if node.is_remote && node.resource.is_some() { "(remote copy) " } else { "" };
-        let mut status = Line::toned(own_tone, format!("{remote}{}", node.state.text));
-        if let Some(circuit) = node.resource.as_ref().and_then(|resource| resource.unmet("Responsive")) {
-            status = status.and(Tone::Warn, format!("; {}", circuit.explanation()));
-        }
+        let mut status = match node.resource.as_ref().and_then(|resource| resource.unmet("Responsive")) {
+            Some(circuit) => {
+                Line::toned(Tone::Warn, format!("{}; {}", node.state.text, circuit.explanation()))
+            }
+            None => Line::toned(own_tone, format!("{remote}{}", node.state.text)),
+        };
         if let Some(cause) = self.cause_below().filter(|_| node.parent.is_none()) {
             status =
                 status.and(cause.state.health.tone(), format!(" ← {}: {}", cause.title(), cause.state.text));
@@ -277,6 +279,7 @@ fn json(analysis: &Analysis, at: usize) -> Value {
         "message": unmet.map_or("", |condition| &condition.message),
         "health": node.state.health,
         "status": node.state.text,
+        "needsAttention": analysis.has_trouble[at],
         "isCause": node.is_cause,
         "conditions": resource.map_or(&[][..], |resource| &resource.conditions.0),
         "finalizers": resource.map_or(&[][..], |resource| &resource.metadata.finalizers),

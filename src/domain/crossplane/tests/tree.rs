@@ -13,7 +13,8 @@ fn bucket(name: &str) -> Value {
 }
 
 fn trace(world: &World, wanted: &str) -> Result<Report> {
-    world.settle(|cx| Crossplane::default().trace(cx, Some(wanted))).0
+    let report = world.analyse(&mut Crossplane::tracing(Some(wanted.to_owned())));
+    report.error.clone().map_or(Ok(report), Err)
 }
 
 #[test]
