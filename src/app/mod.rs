@@ -4,6 +4,7 @@ mod analyst;
 mod findings;
 mod history;
 mod inspect;
+mod probe;
 mod view;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -91,6 +92,7 @@ impl Session {
         };
 
         let store = Store::default();
+        probe::prepare(&store);
         let collector =
             Collector::start(store.clone(), cluster, engine.stackit.clone(), options.namespace.clone());
         let journal_changed = Arc::new(Notify::new());

@@ -107,6 +107,9 @@ pub enum Command {
     Get {
         #[arg(value_enum)]
         pane: Pane,
+        /// Also try each Argo CD credential against its repository
+        #[arg(long)]
+        probe: bool,
     },
     /// Print the tree of a claim, a composite or a package, down to the real fault
     Trace(Trace),

@@ -92,7 +92,8 @@ async fn run(cli: &Cli, env: Env, out: Output) -> Result<Exit> {
     let (setup, _demo) = set_up(cli, env, cli.global.demo).await?;
     match command {
         Command::Check => read::check(&setup, out).await,
-        Command::Get { pane } => read::get(&setup, *pane, out).await,
+        Command::Get { pane, probe: true } => read::probe(&setup, *pane, out).await,
+        Command::Get { pane, probe: false } => read::get(&setup, *pane, out).await,
         Command::Trace(args) => trace::trace(&setup, args, out).await,
         Command::History => read::history(&setup, out),
         Command::Approve(args) => approve::approve(&setup, args, out).await,

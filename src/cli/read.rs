@@ -6,7 +6,7 @@ use serde_json::json;
 use super::output::{Output, aligned, items, table_lines};
 use super::write::run_json;
 use crate::app::{self, Link, Session, Setup, View};
-use crate::model::error::{Exit, Result};
+use crate::model::error::{Error, Exit, Result};
 use crate::model::finding::{Finding, Severity};
 use crate::model::journal::Outcome;
 use crate::model::pane::Pane;
@@ -65,6 +65,16 @@ fn tally(findings: &[Finding]) -> Line {
 
 pub async fn get(setup: &Setup, pane: Pane, out: Output) -> Result<Exit> {
     let view = Session::start(setup, pane).await?.settled().await;
+    Ok(print_pane(&view, pane, out))
+}
+
+pub async fn probe(setup: &Setup, pane: Pane, out: Output) -> Result<Exit> {
+    if pane != Pane::Argocd {
+        return Err(
+            Error::usage(format!("{pane} has nothing to probe")).remedy("Use `upkeel get argocd --probe`.")
+        );
+    }
+    let view = Session::start(setup, pane).await?.probe_pane(pane).await;
     Ok(print_pane(&view, pane, out))
 }
 

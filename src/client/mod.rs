@@ -3,5 +3,6 @@
 pub mod download;
 pub mod http;
 pub mod kube;
+pub mod login;
 pub mod process;
 pub mod stackit;

@@ -6,8 +6,12 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::feed::Feed;
+use super::object::Kind;
 use super::plan::Plan;
 use super::text::Tone;
+
+/// How a finding names a run.
+pub const RUN: Kind = Kind::new("upkeel", "Run");
 
 /// The runs on the current target, by id.
 pub fn feed() -> Feed<Run> {

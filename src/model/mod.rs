@@ -9,6 +9,7 @@ pub mod feed;
 pub mod finding;
 pub mod hidden;
 pub mod journal;
+pub mod login;
 pub mod look;
 pub mod manifest;
 pub mod object;

@@ -4,6 +4,7 @@ use super::action::Action;
 use super::finding::FindingId;
 use super::journal::RunId;
 use super::object::ObjectRef;
+use super::objects::argocd::CredentialProbe;
 use super::objects::stackit::Item;
 use super::op::Decision;
 
@@ -46,6 +47,13 @@ pub enum Intent {
     Logs(LogQuery),
     /// What a STACKIT server has printed on its console.
     ConsoleLog(Item),
+    Probe(Probe),
+}
+
+/// A check that contacts something other than the cluster, and so runs only when it is asked for.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Probe {
+    Credential(CredentialProbe),
 }
 
 /// Something that a key does on a row or a pane.

@@ -4,4 +4,5 @@
 #[path = "../support/mod.rs"]
 pub mod support;
 
+mod argocd;
 mod connection;

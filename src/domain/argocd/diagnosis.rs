@@ -7,8 +7,11 @@ use super::nearest::{Miss, NearMiss, Wanted, lacking};
 use super::rule::Rule;
 use super::select::Selection;
 use crate::model::finding::FindingId;
-use crate::model::objects::argocd::{AppSource, Application, Credential, Failure, Fault, RepoUrl, Role};
-use crate::model::source::SourceState;
+use crate::model::login::Trial;
+use crate::model::objects::argocd::{
+    AppSource, Application, Credential, CredentialProbe, Failure, Fault, RepoUrl, Role,
+};
+use crate::model::source::{Source, SourceState};
 
 #[derive(Debug, Clone)]
 pub struct Cause {
@@ -121,6 +124,18 @@ impl Diagnosis {
         selection.login().or(selection.malformed()).or(nearest)
     }
 
+    /// Its own credential is tried, or the one that looks meant for it.
+    pub fn probe(&self) -> Option<CredentialProbe> {
+        let secret = self.secret().filter(|_| self.nearest.is_none() || self.is_near())?;
+        Some(CredentialProbe::new(secret, &self.source))
+    }
+
+    pub fn trial<'a>(&self, trials: &'a Source<Trial>) -> Option<&'a Trial> {
+        trials.iter().next()?;
+        let key = self.probe()?.key();
+        trials.find(&key.namespace, &key.name).found()
+    }
+
     /// Every Secret that it selects or comes near.
     pub fn secrets(&self) -> impl Iterator<Item = &Arc<Credential>> {
         let selected = self.selection.iter().chain(&self.push).flat_map(Selection::secrets);
@@ -173,7 +188,9 @@ impl Diagnosis {
     fn risks(&self) -> Vec<(Rule, Option<&Arc<Credential>>)> {
         let Some(selection) = &self.selection else { return Vec::new() };
         let is_foreign = |secret: &&Arc<Credential>| {
-            secret.is_template() && secret.url.place().host != self.source.url.place().host
+            secret.is_template()
+                && self.source.url.plain().is_some()
+                && secret.url.place().host != self.source.url.place().host
         };
         let risks = [
             (Rule::Malformed, selection.malformed()),

@@ -8,6 +8,7 @@ use super::diagnosis::{Cause, Diagnosis};
 use super::nearest::lacking;
 use super::rule::Rule;
 use crate::model::finding::{Finding, FindingId};
+use crate::model::login::Trial;
 use crate::model::object::{Kind, ObjectRef};
 use crate::model::objects::argocd::{APP_PROJECT, Application, Credential, Failure, Field};
 use crate::model::text::{Line, Tone, count, list};
@@ -58,7 +59,7 @@ impl Group {
         by_url.into_values().collect()
     }
 
-    pub fn finding(&self) -> Finding {
+    pub fn finding(&self, trial: Option<&Trial>) -> Finding {
         let Cause { rule, id, is_failing, .. } = &self.cause;
         let apps = self.applications();
         let failures: Vec<_> = apps.iter().filter_map(|app| Some((app, self.failure_of(app)?))).collect();
@@ -67,7 +68,7 @@ impl Group {
                 .affecting(apps.iter().map(|app| app.reference()))
                 .since(failures.iter().filter_map(|(_, failure)| failure.since).min());
         finding.id = id.clone();
-        finding.evidence = self.evidence();
+        finding.evidence = self.evidence(trial);
         if let Some((app, failure)) = failures.first() {
             let name = format!("{}: ", app.metadata.name);
             finding.evidence.push(Line::toned(Tone::Dim, name).and(Tone::Dim, &failure.message));
@@ -126,8 +127,9 @@ impl Group {
         secret.and_then(|secret| lacking(secret, &self.first.source)).unwrap_or(Field::Password)
     }
 
-    fn evidence(&self) -> Vec<Line> {
+    fn evidence(&self, trial: Option<&Trial>) -> Vec<Line> {
         let mut lines = self.cause.secret.as_ref().map(|secret| self.comparison(secret)).unwrap_or_default();
+        lines.extend(trial.filter(|_| self.cause.secret.is_some()).map(Trial::line));
         lines.extend(reasons(&self.first, &self.cause).into_iter().map(Line::from));
         if self.cause.rule == Rule::Degraded {
             lines.push(list(self.applications().iter().map(|app| &app.metadata.name), 8).into());

@@ -11,6 +11,8 @@ use super::remedy::{Edit, Remedy};
 use super::select::{Index, Selection};
 use crate::model::context::Context;
 use crate::model::error::{Error, Result};
+use crate::model::journal;
+use crate::model::object::ObjectRef;
 use crate::model::objects::argocd::{APPLICATION, Application, REFRESH};
 use crate::model::objects::workload::{DEPLOYMENT, Deployment};
 use crate::model::op::{Goal, Op, Pinned};
@@ -23,6 +25,17 @@ const RECOVERY_SECONDS: u64 = 120;
 pub fn summary(remedy: &Remedy, server: Option<&Deployment>) -> String {
     let restart = server.map(|server| format!(" restart {},", server.metadata.name)).unwrap_or_default();
     format!("{},{restart} hard-refresh, and wait for the errors to clear", remedy.summary)
+}
+
+fn lock(home: &str) -> String {
+    format!("argocd/{home}")
+}
+
+/// A fix that was stopped before its refresh, which explains why errors outlive a good credential.
+pub fn unfinished(home: &str, cx: &Context) -> Option<ObjectRef> {
+    let runs = cx.hint(&journal::feed());
+    let run = runs.iter().filter(|run| run.is_unfinished() && run.plan.lock == Some(lock(home))).last()?;
+    Some(journal::RUN.named(&run.id.0))
 }
 
 /// What happens to the sources of one URL.
@@ -60,13 +73,7 @@ pub fn plan(
         0 => format!("Retry with Argo CD credential {}", secret.name()),
         _ => format!("Repair Argo CD credential {}", secret.name()),
     };
-    Ok(Plan {
-        notes,
-        basis,
-        lock: Some(format!("argocd/{home}")),
-        resumable: true,
-        ..Plan::new(title, steps)
-    })
+    Ok(Plan { notes, basis, lock: Some(lock(home)), resumable: true, ..Plan::new(title, steps) })
 }
 
 /// Resolves every source with and without the remedy. It refuses one that leaves any source worse off.

@@ -25,9 +25,14 @@ pub fn applications(cx: &Context) -> Vec<Source<Application>> {
         return vec![cx.read(&argocd::applications())];
     }
     if named.is_empty() {
-        // Applications may be anywhere, so these two cannot make up for the whole cluster.
-        cx.read(&argocd::applications());
-        return USUAL_NAMESPACES.map(|namespace| cx.hint(&argocd::applications().within(namespace))).into();
+        // Applications may be anywhere, so a few namespaces cannot make up for the whole cluster.
+        let partial = cx.read(&argocd::applications());
+        let of_context = partial.iter().next().map(|app| app.metadata.namespace.as_str());
+        let likely: BTreeSet<_> = USUAL_NAMESPACES.into_iter().chain(of_context).collect();
+        return likely
+            .into_iter()
+            .map(|namespace| cx.hint(&argocd::applications().within(namespace)))
+            .collect();
     }
     named.into_iter().map(|namespace| cx.read(&argocd::applications().within(namespace))).collect()
 }

@@ -22,17 +22,19 @@ use imbl::OrdMap;
 use self::diagnosis::Diagnosis;
 use self::findings::Group;
 use self::remedy::Remedy;
-use self::rows::{COLUMNS, SourceRow, UnusedRow};
+use self::rows::{SourceRow, UnusedRow, columns};
+use self::rule::Rule;
 use self::survey::{Changes, Survey};
 use super::{Domain, Report};
 use crate::model::context::Context;
 use crate::model::error::{Error, Result};
 use crate::model::finding::{Finding, FindingId, Severity};
+use crate::model::login::Trial;
 use crate::model::objects::argocd::{self, Credential};
 use crate::model::pane::Pane;
 use crate::model::plan::Plan;
 use crate::model::request::Request;
-use crate::model::source::SourceState;
+use crate::model::source::{Source, SourceState};
 use crate::model::table::{Order, Row, Table};
 use crate::model::text::{Line, Tone, count};
 
@@ -44,6 +46,7 @@ pub struct ArgoCd {
     groups: BTreeMap<FindingId, Group>,
     /// The findings with a fix, when the rows were last built.
     fixable: BTreeSet<FindingId>,
+    trials: Source<Trial>,
     rows: OrdMap<Order, Row>,
 }
 
@@ -53,7 +56,12 @@ impl Domain for ArgoCd {
     }
 
     fn analyse(&mut self, cx: &Context) -> Report {
-        let changes = self.survey.update(cx);
+        let mut changes = self.survey.update(cx);
+        if !self.survey.instances.is_empty() {
+            let trials = cx.hint(&argocd::trials());
+            changes.is_whole |= trials.revision() != self.trials.revision();
+            self.trials = trials;
+        }
         if changes.is_whole
             || changes.added.iter().chain(&changes.removed).any(|source| !source.causes.is_empty())
         {
@@ -64,13 +72,12 @@ impl Domain for ArgoCd {
             findings.iter().filter(|finding| finding.fix.is_some()).map(|finding| finding.id.clone());
         self.update_rows(&changes, fixable.collect(), cx);
         Report {
-            error: None,
-            table: Table { columns: &COLUMNS, rows: self.rows.clone() },
+            table: Table { columns: columns(&self.trials), rows: self.rows.clone() },
             badge: badge(&findings, cx),
             findings,
             banner: self.banner(cx),
             empty: vec![empty(cx).into()],
-            offers: Vec::new(),
+            ..Report::default()
         }
     }
 
@@ -97,7 +104,11 @@ impl ArgoCd {
     }
 
     fn finding(&self, group: &Group, cx: &Context) -> Finding {
-        let finding = group.finding();
+        let mut finding = group.finding(group.first.trial(&self.trials));
+        finding.offers.extend(group.cause.secret.as_ref().and_then(|_| group.first.probe_offer()));
+        if matches!(group.cause.rule, Rule::Rejected | Rule::Stale) {
+            finding.explained_by = fix::unfinished(group.first.home(), cx).into_iter().collect();
+        }
         match self.remedy(group, cx) {
             Some(Ok(remedy)) => finding
                 .fixed_by(fix::summary(&remedy, instance::repo_server(cx, group.first.home()).as_deref())),
@@ -124,14 +135,17 @@ impl ArgoCd {
         }
         for source in sources.into_iter().filter(|source| cx.options.shows(&source.app.metadata.namespace)) {
             let has_fix = source.causes.first().is_some_and(|cause| self.fixable.contains(&cause.id));
-            self.rows.insert(source.order(), Row::new(SourceRow::new(source, has_fix)));
+            self.rows.insert(source.order(), Row::new(SourceRow::new(source, has_fix, &self.trials)));
         }
         for secret in secrets {
             let (namespace, order) = (&secret.metadata.namespace, UnusedRow::order(secret));
             let is_read = secret.secret_type.is_some()
                 && self.survey.instances.get(namespace).is_some_and(|instance| instance.blind.is_none());
             if is_read && !self.survey.is_shown(secret) && cx.options.shows(namespace) {
-                self.rows.insert(order, Row::new(UnusedRow(secret.clone())));
+                self.rows.insert(
+                    order,
+                    Row::new(UnusedRow { secret: secret.clone(), columns: columns(&self.trials).len() }),
+                );
             } else {
                 self.rows.remove(&order);
             }

@@ -8,22 +8,31 @@ use super::compare::{Marked, side_by_side, visible};
 use super::diagnosis::Diagnosis;
 use super::findings::reasons;
 use super::rule::Rule;
+use crate::model::action::Action;
+use crate::model::login::Trial;
 use crate::model::object::ObjectRef;
 use crate::model::objects::argocd::{Credential, Role};
-use crate::model::request::Offer;
+use crate::model::request::{Intent, Offer, Probe};
+use crate::model::source::Source;
 use crate::model::table::{Cell, Column, Entry, Order};
 use crate::model::text::{Line, Tone, list};
 
-pub static COLUMNS: [Column; 8] = [
+static COLUMNS: [Column; 9] = [
     Column::new("APPLICATION", 12),
     Column::new("STATE", 12),
     Column::new("ASKS FOR", 16),
     Column::new("CREDENTIAL COVERS", 32).fills(),
-    Column::new("CREDENTIAL", 14).drop(1),
-    Column::new("SYNC", 9).drop(2),
-    Column::new("PROJECT", 8).drop(4),
-    Column::new("NAMESPACE", 16).drop(3),
+    Column::new("CREDENTIAL", 14).drop(2),
+    Column::new("SYNC", 9).drop(3),
+    Column::new("PROJECT", 8).drop(5),
+    Column::new("NAMESPACE", 16).drop(4),
+    Column::new("PROBE", 11).drop(1),
 ];
+
+/// The last one appears once something has been probed.
+pub fn columns(trials: &Source<Trial>) -> &'static [Column] {
+    &COLUMNS[..COLUMNS.len() - usize::from(trials.iter().next().is_none())]
+}
 
 #[derive(Debug)]
 pub struct SourceRow {
@@ -31,6 +40,8 @@ pub struct SourceRow {
     diagnosis: Arc<Diagnosis>,
     /// Whether the finding of its first cause has a fix.
     has_fix: bool,
+    trial: Option<Trial>,
+    columns: usize,
 }
 
 impl Diagnosis {
@@ -54,6 +65,10 @@ impl Diagnosis {
         }
     }
 
+    pub fn probe_offer(&self) -> Option<Offer> {
+        Some(Offer::new(Action::Probe, Intent::Probe(Probe::Credential(self.probe()?))))
+    }
+
     fn match_word(&self) -> &'static str {
         match &self.selection {
             None => "unknown",
@@ -75,11 +90,13 @@ impl Diagnosis {
 }
 
 impl SourceRow {
-    pub fn new(diagnosis: &Arc<Diagnosis>, has_fix: bool) -> Self {
+    pub fn new(diagnosis: &Arc<Diagnosis>, has_fix: bool, trials: &Source<Trial>) -> Self {
         let meta = &diagnosis.app.metadata;
         Self {
             id: format!("{}/{}/{}", meta.uid, meta.key(), diagnosis.index),
             diagnosis: diagnosis.clone(),
+            trial: diagnosis.trial(trials).cloned(),
+            columns: columns(trials).len(),
             has_fix,
         }
     }
@@ -135,7 +152,7 @@ impl Entry for SourceRow {
             }
         };
         let sync_tone = if app.sync == "Synced" { Tone::Good } else { Tone::Warn };
-        vec![
+        let cells: [Cell; _] = [
             diagnosis.title().into(),
             Line::state(tone, state).into(),
             asks.into(),
@@ -144,7 +161,13 @@ impl Entry for SourceRow {
             Line::toned(sync_tone, &app.sync).into(),
             (&app.project).into(),
             (&app.metadata.namespace).into(),
-        ]
+            self.trial
+                .as_ref()
+                .map(|trial| Line::state(trial.verdict.tone(), trial.verdict))
+                .unwrap_or_default()
+                .into(),
+        ];
+        cells.into_iter().take(self.columns).collect()
     }
 
     fn detail(&self) -> Vec<Line> {
@@ -157,6 +180,7 @@ impl Entry for SourceRow {
             }
             None => vec![Line::field("Asks for", visible(&source.url))],
         };
+        lines.extend(self.trial.as_ref().map(Trial::line));
         lines.extend(self.explanation().into_iter().map(Line::from));
         lines.push(Line::default());
         let fields = [
@@ -213,6 +237,7 @@ impl Entry for SourceRow {
             "nearest": nearest,
             "state": diagnosis.state().1,
             "reasons": self.explanation(),
+            "probe": self.trial,
             "error": app.error().map(|failure| &failure.message),
         }))
     }
@@ -223,7 +248,7 @@ impl Entry for SourceRow {
 
     fn offers(&self) -> Vec<Offer> {
         let fix = self.diagnosis.causes.first().filter(|_| self.has_fix).map(|cause| Offer::fix(&cause.id));
-        fix.into_iter().collect()
+        fix.into_iter().chain(self.diagnosis.probe_offer()).collect()
     }
 
     fn search_text(&self) -> String {
@@ -256,7 +281,10 @@ fn describe(secret: &Credential) -> String {
 }
 
 #[derive(Debug)]
-pub struct UnusedRow(pub Arc<Credential>);
+pub struct UnusedRow {
+    pub secret: Arc<Credential>,
+    pub columns: usize,
+}
 
 impl UnusedRow {
     pub fn order(secret: &Credential) -> Order {
@@ -266,20 +294,21 @@ impl UnusedRow {
 
 impl Entry for UnusedRow {
     fn id(&self) -> &str {
-        &self.0.metadata.uid
+        &self.secret.metadata.uid
     }
 
     fn cells(&self) -> Vec<Cell> {
-        let Credential { metadata, url, project, .. } = &*self.0;
+        let Credential { metadata, url, project, .. } = &*self.secret;
         let state = Line::state(Tone::Dim, "unused");
-        let texts = ["-", &visible(url), &metadata.name, "", project, &metadata.namespace].map(Cell::from);
-        ["-".into(), state.into()].into_iter().chain(texts).collect()
+        let texts =
+            ["-", &visible(url), &metadata.name, "", project, &metadata.namespace, ""].map(Cell::from);
+        ["-".into(), state.into()].into_iter().chain(texts).take(self.columns).collect()
     }
 
     fn detail(&self) -> Vec<Line> {
         vec![
-            Line::field("Covers", visible(&self.0.url)),
-            Line::field("Secret", describe(&self.0)),
+            Line::field("Covers", visible(&self.secret.url)),
+            Line::field("Secret", describe(&self.secret)),
             "No Application's source selects it. A chart dependency or an ApplicationSet still may.".into(),
         ]
     }
@@ -289,7 +318,7 @@ impl Entry for UnusedRow {
     }
 
     fn object(&self) -> Option<ObjectRef> {
-        Some(self.0.reference())
+        Some(self.secret.reference())
     }
 
     fn is_dimmed(&self) -> bool {

@@ -9,7 +9,6 @@ use crate::model::context::Context;
 use crate::model::error::{Error, Result};
 use crate::model::finding::{Finding, Severity};
 use crate::model::journal::{self, Outcome, Run, StepState};
-use crate::model::object::Kind;
 use crate::model::pane::Pane;
 use crate::model::plan::Plan;
 use crate::model::request::Request;
@@ -17,7 +16,6 @@ use crate::model::source::Source;
 use crate::model::text::Line;
 
 const UNFINISHED: &str = "upkeel.unfinished";
-const RUN: Kind = Kind::new("upkeel", "Run");
 
 pub struct History;
 
@@ -61,7 +59,7 @@ fn finding(run: &Run) -> Finding {
     let mut finding = Finding::new(
         UNFINISHED,
         Severity::Error,
-        RUN.named(&run.id.0),
+        journal::RUN.named(&run.id.0),
         format!("Unfinished: {}", run.plan.title),
     )
     .since(Some(run.started))

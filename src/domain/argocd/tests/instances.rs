@@ -88,7 +88,7 @@ fn little_is_read_where_nothing_is_wrong() {
     let matched = app("a", GIT).with("status.controllerNamespace", HOME);
     assert_eq!(
         needs(&World::new([matched, secret("s", GIT), repo_server(HOME, "r")]), Need::Hint),
-        ["argocd-repo-servers"]
+        ["argocd-probes", "argocd-repo-servers"]
     );
 }
 

@@ -6,6 +6,7 @@ mod failure;
 mod go_url;
 mod installation;
 mod place;
+mod probe;
 mod repo_url;
 #[cfg(test)]
 mod tests;
@@ -15,4 +16,5 @@ pub use credential::{Credential, Field, SECRET_TYPE, SecretType, credentials, un
 pub use failure::{Failure, Fault};
 pub use installation::{APP_PROJECT, deployments, projects, repo_servers};
 pub use place::{Place, Scheme};
+pub use probe::{CredentialProbe, trials};
 pub use repo_url::RepoUrl;

@@ -26,8 +26,10 @@ pub struct Place {
 impl Place {
     pub(super) fn of(url: &str) -> Self {
         let url = url.trim();
-        let (scheme, rest) = url.split_once("://").unwrap_or(("", url));
-        let (authority, path) = rest.split_once('/').unwrap_or((rest, ""));
+        let (scheme, rest) =
+            url.split_once("://").filter(|(scheme, _)| !scheme.contains(['/', '@'])).unwrap_or(("", url));
+        // Whatever ends the host for any parser ends it here, or `https://a#@b` would pass for host b.
+        let (authority, path) = rest.split_at(rest.find(['/', '?', '#', '\\']).unwrap_or(rest.len()));
         let (user, address) = authority.rsplit_once('@').unwrap_or(("", authority));
         let scheme = match scheme.to_ascii_lowercase().as_str() {
             "https" => Scheme::Https,
@@ -44,11 +46,11 @@ impl Place {
         // In `user@host:path` the colon starts the path.
         let is_short_ssh = scheme == Scheme::Ssh && !url.contains("://");
         let (port, path) =
-            if is_short_ssh { ("", format!("{after}/{path}")) } else { (after, path.to_owned()) };
+            if is_short_ssh { ("", format!("{after}{path}")) } else { (after, path.to_owned()) };
         Self {
             scheme,
             user: user.to_owned(),
-            host: host.to_lowercase(),
+            host: host.to_ascii_lowercase(),
             port: port.to_owned(),
             path: path.trim_matches('/').to_owned(),
             ends_in_slash: url.ends_with('/'),

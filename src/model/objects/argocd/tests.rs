@@ -94,6 +94,11 @@ fn a_password_goes_only_to_the_same_service() {
     assert!(!may("https://h", "https://h.example.net/a"));
     assert!(!may("https://h", "https://h@other/a"));
     assert!(!may("git@h:a", "https://h:22/a"));
+    assert!(
+        ["https://other#@h/a", "https://other?@h/a", "https://other\\@h/a"]
+            .iter()
+            .all(|url| !may("https://h", url))
+    );
     assert!(!may("", ""));
 }
 

@@ -1,0 +1,109 @@
+//! Checks that run only when the user asks. Each result lands in a source, which the domains read.
+
+use std::collections::BTreeMap;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use futures::{StreamExt, stream};
+use serde_json::Value;
+
+use super::{Session, View, lock};
+use crate::client::login;
+use crate::collect::Store;
+use crate::model::feed::Item;
+use crate::model::hidden::Hidden;
+use crate::model::login::{Login, Trial, Verdict};
+use crate::model::objects::argocd::{self, CredentialProbe};
+use crate::model::op::Pinned;
+use crate::model::pane::Pane;
+use crate::model::request::{Intent, Probe};
+
+const HOSTS_AT_ONCE: usize = 8;
+
+/// Nothing has been probed yet, which is not the same as loading.
+pub fn prepare(store: &Store) {
+    store.fill(&argocd::trials(), []);
+}
+
+impl Session {
+    pub async fn probe(&self, probe: &Probe) {
+        self.probe_each(vec![probe.clone()]).await;
+    }
+
+    /// Runs every probe that the pane's rows offer, and returns the view that has the results.
+    pub async fn probe_pane(&self, pane: Pane) -> std::sync::Arc<View> {
+        let view = self.settled().await;
+        let offers = view.pane(pane).report.table.rows.values().flat_map(|row| row.offers());
+        let probes = offers.filter_map(|offer| match offer.intent {
+            Intent::Probe(probe) => Some(probe),
+            _ => None,
+        });
+        self.probe_each(probes.collect()).await;
+        lock(&self.analyst).refresh(jiff::Timestamp::now())
+    }
+
+    async fn probe_each(&self, probes: Vec<Probe>) {
+        let mut by_login = BTreeMap::<_, BTreeMap<_, _>>::new();
+        for probe in probes {
+            match probe {
+                Probe::Credential(probe) => {
+                    let host =
+                        probe.repository.clone().map(|repository| (repository.address, repository.protocol));
+                    by_login.entry((probe.secret.uid.clone(), host)).or_default().insert(probe.key(), probe);
+                }
+            }
+        }
+        let batches: Vec<_> =
+            by_login.into_values().map(|batch| self.try_credential(batch.into_values().collect())).collect();
+        stream::iter(batches).buffer_unordered(HOSTS_AT_ONCE).collect::<()>().await;
+    }
+
+    /// One Secret against repositories of one host.
+    async fn try_credential(&self, probes: Vec<CredentialProbe>) {
+        let record = |probe: &CredentialProbe, trial: Trial| {
+            self.store
+                .edit(&argocd::trials().name, |data| drop(data.items.insert(probe.key(), Item::new(trial))));
+        };
+        // A refused password is not sent again, since repeats can lock the account.
+        let mut settled: Option<Trial> = None;
+        for probe in &probes {
+            let trial = match (&probe.repository, &settled) {
+                (Err(why), _) => Verdict::NotTried.because(*why),
+                (_, Some(trial)) => trial.clone(),
+                (Ok(repository), None) => {
+                    record(probe, Verdict::Running.because(format!("asking {}", repository.address)));
+                    match self.read_login(&probe.secret).await {
+                        Ok(login) => login::check(&self.env, repository, &login).await,
+                        Err(why) => Verdict::NotTried.because(why),
+                    }
+                }
+            };
+            if matches!(trial.verdict, Verdict::Rejected | Verdict::Unreachable) {
+                settled = Some(trial.clone());
+            }
+            record(probe, trial);
+        }
+    }
+
+    async fn read_login(&self, secret: &Pinned) -> Result<Login, String> {
+        let cluster = self.engine.cluster.as_ref().ok_or("there is no cluster to read the password from")?;
+        let live =
+            cluster.get(&secret.object).await.map_err(|error| format!("cannot read the Secret: {error}"))?;
+        let is_same = |live: &Value| {
+            let metadata = &live["metadata"];
+            metadata["uid"] == *secret.uid
+                && metadata["resourceVersion"].as_str() == secret.resource_version.as_deref()
+        };
+        let live = live.filter(is_same).ok_or("the Secret has just changed, so probe again")?;
+        let value = |key: &str| {
+            let bytes =
+                BASE64_STANDARD.decode(live["data"][key].as_str()?).ok().filter(|bytes| !bytes.is_empty())?;
+            Some(Hidden::new(String::from_utf8_lossy(&bytes)))
+        };
+        // Argo CD gives Git hosts this user name when the Secret has none.
+        let username = value("username").unwrap_or_else(|| Hidden::new("x-access-token"));
+        let basic = value("password").map(|password| Login::Basic { username, password });
+        basic
+            .or_else(|| value("bearerToken").map(Login::Bearer))
+            .ok_or_else(|| "the Secret has no password".to_owned())
+    }
+}
