@@ -1,8 +1,10 @@
 //! Everything that talks to the outside: each client does requests and decides nothing.
 
+pub mod dns;
 pub mod download;
 pub mod http;
 pub mod kube;
 pub mod login;
 pub mod process;
 pub mod stackit;
+pub mod tls;

@@ -3,6 +3,7 @@
 mod argocd;
 pub mod crossplane;
 mod history;
+pub mod jumpstarter;
 mod stackit;
 #[cfg(test)]
 pub mod testing;
@@ -56,6 +57,7 @@ pub fn all() -> Vec<Box<dyn Domain>> {
         Box::new(crossplane::Crossplane::default()),
         Box::new(argocd::ArgoCd::default()),
         Box::new(stackit::Stackit),
+        Box::new(jumpstarter::Jumpstarter::default()),
         Box::new(history::History),
     ]
 }

@@ -28,6 +28,8 @@ pub enum Action {
     ApproveVerified,
     #[strum(message = "deny", detailed_message = "Deny the selected CSR")]
     Deny,
+    #[strum(message = "release", detailed_message = "Release the selected Jumpstarter lease")]
+    Release,
     #[strum(message = "probe", detailed_message = "Try the selected credential or endpoint")]
     Probe,
     #[strum(message = "logs", detailed_message = "Read the log")]

@@ -5,9 +5,10 @@ use std::fmt;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::action::Action;
 use super::object::ObjectRef;
 use super::pane::Pane;
-use super::request::Offer;
+use super::request::{Intent, LogQuery, Offer};
 use super::text::{Line, Tone};
 
 /// The most severe sorts first.
@@ -110,6 +111,12 @@ impl Finding {
 
     pub fn since(self, since: Option<Timestamp>) -> Self {
         Self { since, ..self }
+    }
+
+    /// Puts this log one key away.
+    pub fn with_logs(mut self, logs: Option<LogQuery>) -> Self {
+        self.offers.extend(logs.map(|logs| Offer::new(Action::Logs, Intent::Logs(logs))));
+        self
     }
 
     pub fn fixed_by(self, summary: impl Into<String>) -> Self {

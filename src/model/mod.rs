@@ -1,6 +1,7 @@
 //! Plain data that every other layer shares. Nothing here does I/O or reads a clock.
 
 pub mod action;
+pub mod certificate;
 pub mod command;
 pub mod context;
 pub mod env;
@@ -21,6 +22,7 @@ pub mod plan;
 pub mod preview;
 pub mod redact;
 pub mod request;
+pub mod shape;
 pub mod snapshot;
 pub mod source;
 pub mod table;

@@ -110,6 +110,7 @@ pub struct PlainEntry {
     pub object: Option<ObjectRef>,
     pub offers: Vec<Offer>,
     pub dimmed: bool,
+    pub branch: Option<Branch>,
 }
 
 impl Entry for PlainEntry {
@@ -139,6 +140,10 @@ impl Entry for PlainEntry {
 
     fn is_dimmed(&self) -> bool {
         self.dimmed
+    }
+
+    fn branch(&self) -> Option<Branch> {
+        self.branch
     }
 }
 

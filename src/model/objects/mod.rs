@@ -1,9 +1,15 @@
 //! The typed projections that upkeel keeps of outside objects, each with its feeds.
 
 pub mod argocd;
+pub mod cert_manager;
 pub mod cluster;
+pub mod crd;
 pub mod crossplane;
 pub mod discovery;
+pub mod endpoint_probe;
+pub mod exposure;
+pub mod jumpstarter;
 pub mod node;
 pub mod stackit;
+pub mod tls_secret;
 pub mod workload;

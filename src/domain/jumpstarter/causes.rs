@@ -1,0 +1,205 @@
+//! Follows the chain to the first link that is broken. All that fails after it is a symptom.
+
+use super::Diagnosis;
+use super::chain::{Link, Stage, signing_issuer};
+use super::endpoints::Part;
+use super::instance::{Freshness, Health, Instance, Piece};
+use crate::model::finding::{Finding, Severity};
+use crate::model::object::Status;
+use crate::model::objects::cert_manager::{CERTIFICATE, CLUSTER_ISSUER, Issuer};
+use crate::model::objects::jumpstarter::spec::Issuing;
+use crate::model::objects::workload::{DEPLOYMENT, SECRET};
+use crate::model::text::{Line, Tone, count, list};
+
+pub fn first_broken_link(it: &Instance) -> Vec<Diagnosis> {
+    let blocked = cert_manager_missing(it).or_else(|| issuer(it));
+    let findings = match (blocked, it.spec.issuing()) {
+        (Some(cause), _) => vec![cause],
+        // The validator's rule names this one.
+        (None, Issuing::NoIssuer) => Vec::new(),
+        (None, _) => certificates(it).into_iter().chain(deployments(it)).collect(),
+    };
+    findings.into_iter().map(|finding| beside_the_conditions(it, finding).into()).collect()
+}
+
+/// Whether something that the operator waits for keeps it from writing any status.
+pub fn stops_the_operator(it: &Instance) -> bool {
+    cert_manager_missing(it).is_some()
+        || matches!(it.spec.issuing(), Issuing::SelfSigned) && issuer(it).is_some()
+}
+
+fn beside_the_conditions(it: &Instance, finding: Finding) -> Finding {
+    let failing: Vec<Stage> = it.links.iter().filter(|link| link.is_false()).map(|link| link.stage).collect();
+    let line = match it.ready() {
+        Some(ready) if ready.status == Status::True => {
+            format!("{} still says Ready=True: the operator looks again only every 30 minutes.", it.name)
+        }
+        Some(_) => {
+            format!("{} of {} fail: {}.", count(failing.len(), "condition"), it.name, list(failing, 8))
+        }
+        None => format!("The status of {} is empty: the operator has not finished a pass.", it.name),
+    };
+    finding.because(Line::toned(Tone::Dim, line))
+}
+
+/// Until the operator has finished a pass, what it has yet to create is no fault of its own.
+fn is_at_fault(it: &Instance, piece: &Piece) -> bool {
+    piece.health == Health::Bad || piece.health == Health::Missing && it.freshness() == Freshness::Current
+}
+
+fn cert_manager_missing(it: &Instance) -> Option<Finding> {
+    let summary = format!("{} needs cert-manager, which is not installed", it.name);
+    (it.spec.cert_manager.enabled && it.platform.cert_manager == Some(false)).then(|| {
+        it.finding("jumpstarter.cert-manager", Severity::Error, summary)
+            .because("certManager.enabled is true, and the cluster has no cert-manager.io API.")
+            .because("The operator fails before it writes a status, so no condition says so.")
+            .because("Install cert-manager, or set certManager.enabled to false.")
+    })
+}
+
+fn issuer(it: &Instance) -> Option<Finding> {
+    let link = it.links.iter().find(|link| link.stage == Stage::IssuerReady)?;
+    let is_the_users = matches!(it.spec.issuing(), Issuing::External(_));
+    let unreadable = || link.pieces.last().filter(|piece| piece.health == Health::Unknown && link.is_false());
+    let broken = link.pieces.iter().find(|piece| is_at_fault(it, piece) || is_the_users && piece.is_broken());
+    let piece = broken.or_else(unreadable)?;
+    let (state, message) = match (piece.health, &link.condition) {
+        (Health::Missing, _) => ("does not exist", format!("The certificates of {} need it.", it.name)),
+        (Health::Unknown, Some(condition)) => ("is not ready", condition.message.clone()),
+        _ => ("is not ready", piece.note.clone()),
+    };
+    let later = it.links.iter().skip_while(|link| link.stage != Stage::IssuerReady).skip(1);
+    let symptoms = later.flat_map(|link| &link.pieces).filter(|piece| piece.health == Health::Bad);
+    let mut finding = Finding::new(
+        "jumpstarter.issuer",
+        Severity::Error,
+        piece.object.clone(),
+        format!("{} {state}", piece.title()),
+    )
+    .affecting([it.reference()])
+    .affecting(symptoms.map(|piece| piece.object.clone()))
+    .because(message)
+    .since(piece.since.or(link.condition.as_ref().and_then(|condition| condition.since)));
+    finding.evidence.extend(issuer_advice(it, piece).map(Line::from));
+    Some(finding)
+}
+
+fn issuer_advice(it: &Instance, piece: &Piece) -> Option<String> {
+    if matches!(it.spec.issuing(), Issuing::SelfSigned) {
+        return Some(
+            "cert-manager makes this self-signed CA. Check that its controller is running.".to_owned(),
+        );
+    }
+    let name = &piece.object.name;
+    if piece.health == Health::Missing {
+        let is_cluster_wide = piece.object.kind != CLUSTER_ISSUER
+            && it
+                .cx
+                .hint(&crate::model::objects::cert_manager::cluster_issuers())
+                .find("", name)
+                .found()
+                .is_some();
+        return Some(match is_cluster_wide {
+            true => format!("A ClusterIssuer {name} exists. Set issuerRef.kind to ClusterIssuer."),
+            false => "Create it, or correct spec.certManager.server.issuerRef.".to_owned(),
+        });
+    }
+    let secret = signer(it)?.spec.ca?.secret_name;
+    let place = piece.object.namespace.as_deref().unwrap_or("cert-manager's own namespace");
+    Some(format!("It signs with the Secret {secret} in {place}, which must hold tls.crt and tls.key."))
+}
+
+fn signer(it: &Instance) -> Option<Issuer> {
+    let issuer = signing_issuer(it)?;
+    it.issuers(&issuer).find(&issuer.key().namespace, &issuer.name).found().cloned()
+}
+
+fn pieces<'a>(it: &'a Instance) -> impl Iterator<Item = &'a Piece> {
+    let own = |link: &&Link| link.stage != Stage::IssuerReady;
+    it.links.iter().filter(own).flat_map(|link| &link.pieces)
+}
+
+/// A Secret that is in place can hide a Certificate that fails to renew, so both are looked at.
+fn certificates(it: &Instance) -> Option<Finding> {
+    let is_manual = !it.spec.cert_manager.enabled;
+    let broken: Vec<&Piece> = pieces(it)
+        .filter(|piece| match &piece.object.kind {
+            kind if *kind == SECRET => is_at_fault(it, piece) || is_manual && piece.is_broken(),
+            kind => *kind == CERTIFICATE && piece.health == Health::Bad,
+        })
+        .collect();
+    let first = broken.first()?;
+    let is_down =
+        broken.iter().any(|piece| piece.object.kind == SECRET) || it.freshness() != Freshness::Current;
+    let severity = if is_down { Severity::Error } else { Severity::Warning };
+    let internal = internal_names(it, &first.object.name);
+    let (rule, summary, advice) = if !internal.is_empty() {
+        let advice = format!(
+            "It asks an ACME issuer for {}, which no public CA signs. Upgrade the operator: from v0.8.1 it \
+             leaves cluster-internal names out.",
+            list(internal, 4)
+        );
+        (
+            "jumpstarter.acme-internal-names",
+            format!("ACME rejects the internal names in {}", first.title()),
+            Some(advice),
+        )
+    } else if is_manual {
+        let advice =
+            "Pods mount it and cannot start. Create it with tls.crt and tls.key, or correct certSecret.";
+        (
+            "jumpstarter.tls-secret",
+            format!("TLS {} is {}", first.title(), first.state().1),
+            Some(advice.to_owned()),
+        )
+    } else {
+        ("jumpstarter.certificate", format!("{} is not issued", first.title()), None)
+    };
+    let mut finding = Finding::new(rule, severity, first.object.clone(), summary)
+        .affecting([it.reference()])
+        .affecting(pieces(it).filter(|piece| lacks_its_secret(it, piece)).map(|piece| piece.object.clone()))
+        .since(first.since);
+    finding.evidence.extend(broken.iter().take(8).map(|piece| piece.line()).chain(advice.map(Line::from)));
+    Some(finding)
+}
+
+/// The names in a Certificate that its ACME issuer cannot validate.
+fn internal_names(it: &Instance, certificate: &str) -> Vec<String> {
+    let is_internal = |name: &&String| {
+        !name.contains('.')
+            || [".svc", ".cluster.local"].iter().any(|end| name.ends_with(end))
+            || name.split_once('.').is_some_and(|(_, rest)| rest == it.namespace)
+    };
+    if !it.spec.cert_manager.enabled || signer(it).is_none_or(|issuer| issuer.spec.acme.is_none()) {
+        return Vec::new();
+    }
+    let certificates = it.certificates();
+    let names =
+        certificates.find(it.namespace, certificate).found().into_iter().flat_map(|it| &it.spec.dns_names);
+    names.filter(is_internal).cloned().collect()
+}
+
+fn lacks_its_secret(it: &Instance, piece: &Piece) -> bool {
+    let is_its =
+        |part: &Part| piece.object.kind == DEPLOYMENT && it.deployment_name(*part) == piece.object.name;
+    let secret = it.servers().find(is_its).and_then(|part| it.mounted_secret(part));
+    piece.is_broken() && secret.is_some_and(|secret| it.secret(&secret).is_broken())
+}
+
+fn deployments(it: &Instance) -> Option<Finding> {
+    let is_down = |piece: &&Piece| piece.object.kind == DEPLOYMENT && is_at_fault(it, piece);
+    let down: Vec<&Piece> = pieces(it).filter(is_down).filter(|piece| !lacks_its_secret(it, piece)).collect();
+    let (first, others) = down.split_first()?;
+    let summary = match (first.health, others.len()) {
+        (Health::Missing, 0) => format!("{} does not exist", first.title()),
+        (_, 0) => format!("{} is not available", first.title()),
+        (_, more) => format!("{} and {more} more are not available", first.title()),
+    };
+    let mut finding = Finding::new("jumpstarter.deployment", Severity::Error, first.object.clone(), summary)
+        .affecting([it.reference()])
+        .affecting(others.iter().map(|piece| piece.object.clone()))
+        .with_logs(first.logs.clone().or_else(|| it.operator_logs()))
+        .since(first.since);
+    finding.evidence.extend(down.iter().take(8).map(|piece| piece.line()));
+    Some(finding)
+}

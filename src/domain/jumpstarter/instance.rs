@@ -1,0 +1,299 @@
+//! One Jumpstarter, and a live look at each object that belongs to it.
+
+use jiff::Timestamp;
+
+use super::chain::{self, Link};
+use super::endpoints::{self, Effective, Exposure, Part};
+use super::platform::Platform;
+use crate::model::certificate::CertificateFacts;
+use crate::model::context::Context;
+use crate::model::finding::{Finding, Severity};
+use crate::model::object::{Condition, Conditions, ObjectRef, Status};
+use crate::model::objects::cert_manager::{self, CERTIFICATE, CLUSTER_ISSUER, Certificate, Issuer};
+use crate::model::objects::jumpstarter::spec::Spec;
+use crate::model::objects::jumpstarter::{self, JUMPSTARTER, Jumpstarter, Pod};
+use crate::model::objects::workload::{DEPLOYMENT, Deployment, SECRET};
+use crate::model::objects::{exposure, tls_secret};
+use crate::model::request::LogQuery;
+use crate::model::source::{Lookup, Source};
+use crate::model::text::{Line, Tone, list};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Health {
+    Good,
+    /// It exists and has not been judged yet.
+    Pending,
+    Missing,
+    Bad,
+    Unknown,
+}
+
+/// An object, and what a look at it found.
+#[derive(Debug, Clone)]
+pub struct Piece {
+    pub object: ObjectRef,
+    pub health: Health,
+    pub note: String,
+    pub since: Option<Timestamp>,
+    pub logs: Option<LogQuery>,
+}
+
+impl Piece {
+    pub fn is_broken(&self) -> bool {
+        matches!(self.health, Health::Missing | Health::Bad)
+    }
+
+    pub fn title(&self) -> String {
+        format!("{} {}", self.object.kind, self.object.name)
+    }
+
+    pub fn state(&self) -> (Tone, &'static str) {
+        match self.health {
+            Health::Good => (Tone::Good, "ready"),
+            Health::Pending => (Tone::Warn, "pending"),
+            Health::Missing => (Tone::Bad, "missing"),
+            Health::Bad => (Tone::Bad, "not ready"),
+            Health::Unknown => (Tone::Dim, "unknown"),
+        }
+    }
+
+    pub fn line(&self) -> Line {
+        Line::check(self.state().0, format!("{}: {}", self.title(), self.note))
+    }
+}
+
+type Judgement = (Health, String, Option<Timestamp>);
+
+fn look<T: Send + Sync + 'static>(
+    cx: &Context,
+    source: &Source<T>,
+    object: ObjectRef,
+    judge: impl FnOnce(&T) -> Judgement,
+) -> Piece {
+    let key = object.key();
+    let (health, note, since) = match source.find(&key.namespace, &key.name) {
+        Lookup::Found(item) => judge(item),
+        Lookup::Absent => (Health::Missing, "it does not exist".to_owned(), None),
+        Lookup::Unknown => (Health::Unknown, format!("cannot tell: {}", source.state().label(cx.now)), None),
+    };
+    Piece { object, health, note, since, logs: None }
+}
+
+fn by_condition(conditions: &Conditions, name: &str) -> Judgement {
+    match conditions.get(name) {
+        Some(it) if it.status == Status::True => (Health::Good, it.explanation(), it.since),
+        Some(it) => (Health::Bad, it.explanation(), it.since),
+        None => (Health::Bad, format!("it has no {name} condition yet"), None),
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Freshness {
+    Current,
+    Empty,
+    Outdated { observed: i64, generation: i64 },
+}
+
+pub struct Instance<'a> {
+    pub cx: &'a Context<'a>,
+    pub resource: &'a Jumpstarter,
+    pub spec: &'a Spec,
+    pub name: &'a str,
+    pub namespace: &'a str,
+    pub platform: &'a Platform,
+    pub endpoints: Vec<Effective>,
+    pub links: Vec<Link>,
+}
+
+impl<'a> Instance<'a> {
+    pub fn new(cx: &'a Context<'a>, resource: &'a Jumpstarter, platform: &'a Platform) -> Self {
+        let (spec, name, namespace) = (&resource.spec, &resource.metadata.name, &resource.metadata.namespace);
+        let endpoints = endpoints::effective(name, namespace, spec, platform);
+        let mut instance =
+            Self { cx, resource, spec, name, namespace, platform, endpoints, links: Vec::new() };
+        instance.links = chain::links(&instance);
+        instance
+    }
+
+    pub fn reference(&self) -> ObjectRef {
+        self.resource.metadata.reference(&JUMPSTARTER)
+    }
+
+    /// A finding whose cause is the instance itself.
+    pub fn finding(&self, rule: &str, severity: Severity, summary: impl Into<String>) -> Finding {
+        Finding::new(rule, severity, self.reference(), summary)
+    }
+
+    pub fn ready(&self) -> Option<&Condition> {
+        self.resource.status.conditions.get("Ready")
+    }
+
+    /// Only Ready is written every time: a disabled feature's conditions keep an old generation.
+    pub fn freshness(&self) -> Freshness {
+        match (self.ready().map(|ready| ready.observed_generation), self.resource.metadata.generation) {
+            (None, _) => Freshness::Empty,
+            (Some(Some(observed)), Some(generation)) if observed < generation => {
+                Freshness::Outdated { observed, generation }
+            }
+            _ => Freshness::Current,
+        }
+    }
+
+    /// The gRPC servers.
+    pub fn servers(&self) -> impl Iterator<Item = Part> + use<> {
+        std::iter::once(Part::Controller).chain(self.spec.router_indexes().map(Part::Router))
+    }
+
+    pub fn mounted_secret(&self, part: Part) -> Option<String> {
+        part.mounted_secret(self.name, self.spec)
+    }
+
+    pub fn deployment_name(&self, part: Part) -> String {
+        format!("{}-{}", self.name, part.name())
+    }
+
+    pub fn deployments(&self) -> Source<Deployment> {
+        self.cx.read(&jumpstarter::deployments(self.namespace))
+    }
+
+    pub fn secrets(&self) -> Source<tls_secret::TlsSecret> {
+        self.cx.read(&tls_secret::secrets(self.namespace))
+    }
+
+    pub fn certificates(&self) -> Source<Certificate> {
+        self.cx.hint(&cert_manager::certificates(self.namespace))
+    }
+
+    pub fn issuers(&self, issuer: &ObjectRef) -> Source<Issuer> {
+        if issuer.kind == CLUSTER_ISSUER {
+            self.cx.read(&cert_manager::cluster_issuers())
+        } else {
+            self.cx.read(&cert_manager::issuers(self.namespace))
+        }
+    }
+
+    pub fn certificate_in(&self, secret: &str) -> Option<CertificateFacts> {
+        self.secrets().find(self.namespace, secret).found()?.certificate.clone()
+    }
+
+    pub fn pods_of(&self, deployment: &Deployment) -> Vec<Pod> {
+        let wanted = &deployment.spec.selector.match_labels;
+        let is_its = |pod: &&Pod| {
+            pod.metadata.deleted.is_none()
+                && !wanted.is_empty()
+                && wanted.iter().all(|(key, value)| pod.metadata.label(key) == Some(value))
+        };
+        self.cx.hint(&jumpstarter::pods(self.namespace)).iter().filter(is_its).cloned().collect()
+    }
+
+    pub fn issuer(&self, issuer: ObjectRef) -> Piece {
+        look(self.cx, &self.issuers(&issuer), issuer, |it| by_condition(&it.status.conditions, "Ready"))
+    }
+
+    pub fn certificate(&self, name: &str) -> Piece {
+        look(self.cx, &self.certificates(), CERTIFICATE.at(self.namespace, name), |certificate| {
+            let (health, note, since) = by_condition(&certificate.status.conditions, "Ready");
+            (health, certificate.failure().unwrap_or(note), since)
+        })
+    }
+
+    pub fn secret(&self, name: &str) -> Piece {
+        look(self.cx, &self.secrets(), SECRET.at(self.namespace, name), |secret| {
+            let (health, note) = match (secret.missing_key(), &secret.certificate) {
+                (Some(key), _) => (Health::Bad, format!("it has no {key}")),
+                (None, Some(facts)) => {
+                    (Health::Good, format!("{}, for {}", facts.expiry(self.cx.now), list(&facts.names, 6)))
+                }
+                (None, None) => (Health::Pending, "its tls.crt is not a readable certificate".to_owned()),
+            };
+            (health, note, secret.metadata.created)
+        })
+    }
+
+    pub fn deployment(&self, name: &str) -> Piece {
+        let deployments = self.deployments();
+        let piece = look(self.cx, &deployments, DEPLOYMENT.at(self.namespace, name), |deployment| {
+            let (health, note, since) = by_condition(&deployment.status.conditions, "Available");
+            let trouble = || self.pods_of(deployment).into_iter().find_map(|pod| pod.trouble);
+            let refused = deployment.status.conditions.get("ReplicaFailure").map(Condition::explanation);
+            match health {
+                Health::Good => {
+                    (health, format!("{} available", deployment.status.available_replicas), since)
+                }
+                _ => (health, refused.or_else(trouble).unwrap_or(note), since),
+            }
+        });
+        Piece { logs: deployments.find(self.namespace, name).found().map(Deployment::logs), ..piece }
+    }
+
+    /// The Routes, Ingresses and Services of an endpoint.
+    pub fn carriers(&self, endpoint: &Effective) -> Vec<Piece> {
+        let objects = endpoint.objects(self.namespace, self.platform).into_iter();
+        objects.map(|(way, object)| self.carrier(way, object)).collect()
+    }
+
+    fn carrier(&self, way: Exposure, object: ObjectRef) -> Piece {
+        let (cx, namespace) = (self.cx, self.namespace);
+        match way {
+            Exposure::Route => look(cx, &cx.read(&exposure::routes(namespace)), object, |route| {
+                let (health, note) = match route.admission() {
+                    Some(verdict) if verdict.status == Status::True => (Health::Good, "admitted".to_owned()),
+                    Some(verdict) => (Health::Bad, verdict.explanation()),
+                    None => (Health::Pending, "no router has admitted it yet".to_owned()),
+                };
+                (health, note, route.metadata.created)
+            }),
+            // Many ingress controllers serve an Ingress without ever giving it an address.
+            Exposure::Ingress => look(cx, &cx.read(&exposure::ingresses(namespace)), object, |ingress| {
+                let note = ingress
+                    .status
+                    .address()
+                    .map_or("it shows no address".to_owned(), |at| format!("at {at}"));
+                (Health::Good, note, ingress.metadata.created)
+            }),
+            _ => look(cx, &cx.read(&exposure::services(namespace)), object, |service| {
+                let port = service.spec.ports.first().cloned().unwrap_or_default();
+                let (health, note) = match (way, service.status.address(), port.node_port) {
+                    (Exposure::LoadBalancer, Some(at), _) => {
+                        (Health::Good, format!("at {at}, port {}", port.port))
+                    }
+                    (Exposure::LoadBalancer, None, _) => {
+                        (Health::Pending, "it has no address yet".to_owned())
+                    }
+                    (_, _, Some(node_port)) => (Health::Good, format!("node port {node_port}")),
+                    _ => (Health::Good, format!("port {}", port.port)),
+                };
+                (health, note, service.metadata.created)
+            }),
+        }
+    }
+
+    /// The operator's own Deployment.
+    pub fn operator(&self) -> Lookup<Piece> {
+        let operators = self.cx.hint(&jumpstarter::operators());
+        let running = operators.iter().max_by_key(|it| it.status.conditions.is_true("Available"));
+        match running {
+            Some(operator) => {
+                let (health, note, since) = by_condition(&operator.status.conditions, "Available");
+                let object = operator.metadata.reference(&DEPLOYMENT);
+                let logs = Some(operator.logs());
+                Lookup::Found(match operator.spec.replicas {
+                    Some(0) => Piece {
+                        object,
+                        health: Health::Bad,
+                        note: "it is scaled to 0".to_owned(),
+                        since,
+                        logs,
+                    },
+                    _ => Piece { object, health, note, since, logs },
+                })
+            }
+            None if operators.is_complete() => Lookup::Absent,
+            None => Lookup::Unknown,
+        }
+    }
+
+    pub fn operator_logs(&self) -> Option<LogQuery> {
+        self.operator().found()?.logs
+    }
+}

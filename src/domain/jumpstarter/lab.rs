@@ -1,0 +1,272 @@
+//! Exporters that cannot serve, the leases that suffer from them, and tokens that run out.
+
+use super::Diagnosis;
+use crate::model::context::Context;
+use crate::model::error::{Error, Result};
+use crate::model::finding::{Finding, Severity};
+use crate::model::object::{Condition, ObjectRef, Status};
+use crate::model::objects::jumpstarter::lab::{self, CLIENT, Client, EXPORTER, Exporter, LEASE, Lease};
+use crate::model::op::{Change, Op, Pinned};
+use crate::model::plan::{Plan, Step};
+use crate::model::source::{Lookup, Source};
+use crate::model::text::{Line, age, count, duration, list};
+
+const DAY: i64 = 86_400;
+/// A cleanup hook that runs for less than this is just slow.
+const CLEANUP_SECONDS: i64 = 120;
+
+pub struct Lab<'a> {
+    pub cx: &'a Context<'a>,
+    exporters: Source<Exporter>,
+    clients: Source<Client>,
+    leases: Source<Lease>,
+}
+
+/// Why an exporter cannot serve.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Trouble {
+    Offline,
+    HookFailed,
+    /// It runs a hook for a lease that it no longer has.
+    CleaningUp,
+}
+
+pub fn trouble(exporter: &Exporter) -> Option<Trouble> {
+    let status = &exporter.status;
+    match status.exporter_status.as_str() {
+        _ if !status.conditions.is_true("Online") => Some(Trouble::Offline),
+        "Offline" => Some(Trouble::Offline),
+        "BeforeLeaseHookFailed" | "AfterLeaseHookFailed" => Some(Trouble::HookFailed),
+        "BeforeLeaseHook" | "LeaseReady" | "AfterLeaseHook" if status.lease_ref.is_none() => {
+            Some(Trouble::CleaningUp)
+        }
+        _ => None,
+    }
+}
+
+/// The condition with which the controller gave up on a lease.
+pub fn refusal(lease: &Lease) -> Option<&Condition> {
+    let named = ["Unsatisfiable", "Invalid"].into_iter().filter_map(|name| lease.status.conditions.get(name));
+    named.into_iter().find(|condition| condition.status == Status::True)
+}
+
+pub fn describe(lease: &Lease) -> String {
+    format!("Lease {} of {}", lease.metadata.name, lease.spec.client_ref.name)
+}
+
+impl<'a> Lab<'a> {
+    pub fn read(cx: &'a Context<'a>) -> Self {
+        Self {
+            cx,
+            exporters: cx.read(&lab::exporters()),
+            clients: cx.read(&lab::clients()),
+            leases: cx.read(&lab::leases()),
+        }
+    }
+
+    pub fn exporters(&self) -> impl Iterator<Item = &Exporter> {
+        self.exporters.iter().filter(|it| self.cx.options.shows(&it.metadata.namespace))
+    }
+
+    pub fn clients(&self) -> impl Iterator<Item = &Client> {
+        self.clients.iter().filter(|it| self.cx.options.shows(&it.metadata.namespace))
+    }
+
+    pub fn leases(&self) -> impl Iterator<Item = &Lease> {
+        self.leases.iter().filter(|it| self.cx.options.shows(&it.metadata.namespace))
+    }
+
+    /// Conditions linger, so `ended` is what counts. A lease for a later time does not wait yet.
+    pub fn is_waiting(&self, lease: &Lease) -> bool {
+        !lease.status.ended
+            && lease.held().is_none()
+            && refusal(lease).is_none()
+            && lease.spec.begin_time.is_none_or(|begin| self.cx.has_passed(begin))
+    }
+
+    /// A waiting lease that a working exporter will serve in time is only queueing.
+    fn is_blocked(&self, lease: &Lease) -> bool {
+        let pending = lease.status.conditions.get("Pending").map(|pending| pending.reason.as_str());
+        let mut candidates = self.exporters().filter(|exporter| lease.wants(exporter));
+        self.is_waiting(lease)
+            && (matches!(pending, Some("Offline" | "NotReady")) || candidates.all(|it| trouble(it).is_some()))
+    }
+
+    pub fn diagnose(&self) -> Vec<Diagnosis> {
+        let blocked: Vec<&Lease> = self.leases().filter(|lease| self.is_blocked(lease)).collect();
+        let holding: Vec<&Lease> = self.leases().filter(|lease| lease.held().is_some()).collect();
+        let exporters =
+            self.exporters().filter_map(|exporter| self.faulty_exporter(exporter, &holding, &blocked));
+        let orphans = holding.iter().filter_map(|lease| self.orphaned(lease));
+        let refused = self.leases().filter_map(|lease| self.unsatisfiable(lease));
+        let tokens = self.clients().filter_map(|client| self.expiring_token(client));
+        exporters.chain(orphans).chain(refused.chain(tokens).map(Diagnosis::from)).collect()
+    }
+
+    fn faulty_exporter(
+        &self,
+        exporter: &Exporter,
+        holding: &[&Lease],
+        blocked: &[&Lease],
+    ) -> Option<Diagnosis> {
+        let (trouble, meta, status) = (trouble(exporter)?, &exporter.metadata, &exporter.status);
+        let holds =
+            |lease: &&Lease| lease.metadata.namespace == meta.namespace && lease.held() == Some(&meta.name);
+        // An exporter learns of its lease a moment after the lease has it.
+        let holders: Vec<&Lease> = holding.iter().copied().filter(holds).collect();
+        if trouble == Trouble::CleaningUp && !holders.is_empty() {
+            return None;
+        }
+        let waiters: Vec<&Lease> = blocked.iter().copied().filter(|lease| lease.wants(exporter)).collect();
+        let is_needed = !(holders.is_empty() && waiters.is_empty());
+        if !is_needed && (trouble == Trouble::CleaningUp || !exporter.is_enabled()) {
+            return None;
+        }
+        let waited = |lease: &&Lease| {
+            let since =
+                lease.status.conditions.get("Pending").and_then(|it| it.since).or(lease.metadata.created);
+            since.is_none_or(|since| self.cx.is_older(since, CLEANUP_SECONDS))
+        };
+        let is_serious = is_needed && (trouble != Trouble::CleaningUp || waiters.iter().any(waited));
+        let severity = if is_serious { Severity::Error } else { Severity::Warning };
+        let new = |rule, state: &str| {
+            Finding::new(rule, severity, meta.reference(&EXPORTER), format!("Exporter {} {state}", meta.name))
+        };
+        let mut finding = if trouble == Trouble::Offline {
+            let seen = status.last_seen.map_or("It has never connected.".to_owned(), |seen| {
+                format!("It was last seen {} ago.", age(seen, self.cx.now))
+            });
+            new("jumpstarter.exporter-offline", "is offline")
+                .since(status.last_seen)
+                .because(format!("{seen} Check its host, and that the host reaches the gRPC endpoint."))
+        } else {
+            new("jumpstarter.exporter-stuck", "is stuck after a hook")
+                .because(format!(
+                    "It is online, but in {}, so it takes no new lease. This is not a lack of capacity.",
+                    status.exporter_status
+                ))
+                .because("Check the hook in the exporter's configuration, then restart the exporter.")
+        };
+        finding.evidence.extend(
+            (!status.status_message.is_empty()).then(|| Line::field("It says", &status.status_message)),
+        );
+        finding.evidence.extend(holders.iter().map(|lease| format!("{} holds it.", describe(lease)).into()));
+        if !waiters.is_empty() {
+            let names = list(waiters.iter().map(|lease| &lease.metadata.name), 5);
+            finding =
+                finding.because(format!("Waiting for it: {} ({names}).", count(waiters.len(), "lease")));
+        }
+        let finding =
+            finding.affecting(holders.iter().chain(&waiters).map(|lease| lease.metadata.reference(&LEASE)));
+        Some(match holders.first() {
+            Some(lease) => released(finding, lease),
+            None => finding.into(),
+        })
+    }
+
+    fn orphaned(&self, lease: &Lease) -> Option<Diagnosis> {
+        let held = lease.held()?;
+        let summary = format!("{} holds an exporter that has gone", describe(lease));
+        matches!(self.exporters.find(&lease.metadata.namespace, held), Lookup::Absent).then(|| {
+            let finding = Finding::new(
+                "jumpstarter.lease-orphaned",
+                Severity::Warning,
+                lease.metadata.reference(&LEASE),
+                summary,
+            );
+            released(finding.because(format!("There is no Exporter {held} in its namespace.")), lease)
+        })
+    }
+
+    /// Such a lease ends at once and is kept for ever, so only those of the last day are news.
+    fn unsatisfiable(&self, lease: &Lease) -> Option<Finding> {
+        let refusal = refusal(lease)?;
+        let last = lease.status.end_time.max(lease.metadata.created).max(refusal.since);
+        if lease.status.ended && last.is_some_and(|last| self.cx.is_older(last, DAY)) {
+            return None;
+        }
+        let matched = self.exporters().any(|exporter| lease.wants(exporter));
+        let advice = match refusal.reason.as_str() {
+            "ExporterNotFound" => "No exporter has that name in the lease's namespace.",
+            "SelectorMismatch" => "The named exporter lacks the selector's labels.",
+            "ExporterDisabled" | "AllDisabled" => "Enable an exporter, or name one and set allowDisabled.",
+            "NoAccess" if !matched && self.exporters.is_complete() => "No exporter has these labels.",
+            "NoAccess" => "No ExporterAccessPolicy lets this client have a matching exporter for that long.",
+            "SpotAccess" => "The client has only spot access, which Jumpstarter does not implement.",
+            _ => "Correct the request and make a new lease.",
+        };
+        let summary = format!("{} is {}", describe(lease), refusal.r#type.to_lowercase());
+        let finding = Finding::new(
+            "jumpstarter.lease-unsatisfiable",
+            Severity::Warning,
+            lease.metadata.reference(&LEASE),
+            summary,
+        );
+        Some(
+            finding
+                .since(refusal.since)
+                .because(Line::field("Asked for", lease.wish()))
+                .because(refusal.explanation())
+                .because(advice),
+        )
+    }
+
+    /// The date decides where there is one: the condition can be a day behind it.
+    pub fn token(&self, client: &Client) -> (Option<Severity>, String) {
+        let Some(end) = client.status.token_expires_at else {
+            let expiring =
+                client.status.conditions.get("TokenExpiring").filter(|it| it.status == Status::True);
+            return match expiring.map(|condition| condition.reason.as_str()) {
+                Some("Expired") => (Some(Severity::Error), "has expired".to_owned()),
+                Some("ExpiresWithin30Days") => (Some(Severity::Warning), "expires within 30 days".to_owned()),
+                Some(_) => (Some(Severity::Warning), "expires within 7 days".to_owned()),
+                None => (None, "has no known expiry".to_owned()),
+            };
+        };
+        if self.cx.has_passed(end) {
+            return (Some(Severity::Error), format!("expired {} ago", age(end, self.cx.now)));
+        }
+        let left = duration(end.as_second() - self.cx.now.as_second());
+        (self.cx.is_older(end, -30 * DAY).then_some(Severity::Warning), format!("expires in {left}"))
+    }
+
+    fn expiring_token(&self, client: &Client) -> Option<Finding> {
+        let (severity, state) = self.token(client);
+        let summary = format!("The token of client {} {state}", client.metadata.name);
+        let finding =
+            Finding::new("jumpstarter.token-expiry", severity?, client.metadata.reference(&CLIENT), summary);
+        Some(finding.because(
+            "The client cannot log in with an expired token. Rotate it, and hand out the new configuration.",
+        ))
+    }
+
+    pub fn release(&self, object: &ObjectRef, uid: &str) -> Result<Plan> {
+        let lease = self.leases().find(|lease| lease.metadata.uid == uid);
+        lease
+            .and_then(release)
+            .ok_or_else(|| Error::failed(format!("{object} has ended or is being released")))
+    }
+}
+
+fn released(finding: Finding, lease: &Lease) -> Diagnosis {
+    match release(lease) {
+        Some(plan) => Diagnosis::repaired_by(finding, plan),
+        None => finding.into(),
+    }
+}
+
+pub fn can_release(lease: &Lease) -> bool {
+    !lease.status.ended && lease.spec.release != Some(true)
+}
+
+fn release(lease: &Lease) -> Option<Plan> {
+    let changes = vec![Change::new(&["spec", "release"], lease.spec.release, true)];
+    let title = format!("Release lease {}", lease.metadata.name);
+    let step = Step::new(&title, Op::Patch { object: Pinned::by_uid(&LEASE, &lease.metadata), changes });
+    let loss = lease.held().map_or("its place in the queue".to_owned(), |held| format!("exporter {held}"));
+    let note = format!(
+        "Client {} loses {loss}. An ended lease cannot be taken up again.",
+        lease.spec.client_ref.name
+    );
+    can_release(lease).then(|| Plan { notes: vec![note.into()], ..Plan::new(title, vec![step]) })
+}

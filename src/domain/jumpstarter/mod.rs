@@ -1,0 +1,164 @@
+//! Jumpstarter: why an instance is not ready, or only says that it is, and who waits for which exporter.
+
+mod causes;
+mod chain;
+pub mod endpoints;
+#[cfg(test)]
+pub mod fixtures;
+mod instance;
+mod lab;
+mod lab_rows;
+mod live_traps;
+pub mod platform;
+mod rows;
+pub mod schema;
+mod serving;
+mod status;
+#[cfg(test)]
+mod tests;
+pub mod traps;
+pub mod validate;
+
+use self::instance::Instance;
+use self::lab::Lab;
+use self::platform::Platform;
+use super::{Domain, Report};
+use crate::model::action::Action;
+use crate::model::context::Context;
+use crate::model::error::{Error, Result};
+use crate::model::finding::{Finding, Severity};
+use crate::model::objects::jumpstarter::{self, lab::LEASE};
+use crate::model::pane::Pane;
+use crate::model::plan::Plan;
+use crate::model::request::Request;
+use crate::model::source::SourceState;
+use crate::model::table::{Row, Table};
+use crate::model::text::{Line, Tone};
+
+/// Each rule looks at one instance. To add one, write a function and list it here.
+const RULES: &[fn(&Instance) -> Vec<Diagnosis>] = &[
+    causes::first_broken_link,
+    status::not_reconciled,
+    status::lagging,
+    status::operator_down,
+    live_traps::accepted_but_wrong,
+    live_traps::nginx_without_passthrough,
+    serving::unserved_endpoints,
+    serving::unchanged_node_ports,
+    serving::login_secret,
+    serving::expiring_certificates,
+    serving::uncovered_hosts,
+    serving::renewed_certificates,
+];
+
+/// A finding, and the plan that its fix stands for.
+#[derive(Debug, Clone)]
+struct Diagnosis {
+    finding: Finding,
+    repair: Option<Plan>,
+}
+
+impl From<Finding> for Diagnosis {
+    fn from(finding: Finding) -> Self {
+        Self { finding, repair: None }
+    }
+}
+
+impl Diagnosis {
+    fn repaired_by(finding: Finding, plan: Plan) -> Self {
+        Self { finding: finding.fixed_by(&plan.title), repair: Some(plan) }
+    }
+}
+
+fn diagnose(instance: &Instance) -> Vec<Diagnosis> {
+    // The operator leaves a deleted instance alone, so its parts are meant to be going.
+    let rules = RULES.iter().filter(|_| instance.resource.metadata.deleted.is_none());
+    let mut found: Vec<Diagnosis> = rules.flat_map(|rule| rule(instance)).collect();
+    found.sort_by_key(|diagnosis| diagnosis.finding.severity);
+    found
+}
+
+#[derive(Default)]
+pub struct Jumpstarter {
+    diagnoses: Vec<Diagnosis>,
+}
+
+impl Jumpstarter {
+    /// Instances can share a cause, such as a ClusterIssuer.
+    fn keep(&mut self, new: Diagnosis) {
+        match self.diagnoses.iter_mut().find(|known| known.finding.id == new.finding.id) {
+            Some(known) => known.finding.affected.extend(new.finding.affected),
+            None => self.diagnoses.push(new),
+        }
+    }
+}
+
+impl Domain for Jumpstarter {
+    fn pane(&self) -> Pane {
+        Pane::Jumpstarter
+    }
+
+    fn analyse(&mut self, cx: &Context) -> Report {
+        self.diagnoses.clear();
+        let resources = cx.read(&jumpstarter::instances());
+        let shown: Vec<_> = resources.iter().filter(|it| cx.options.shows(&it.metadata.namespace)).collect();
+        let platform = if shown.is_empty() { Platform::default() } else { Platform::observe(cx) };
+        let mut entries = Vec::new();
+        for resource in shown {
+            let instance = Instance::new(cx, resource, &platform);
+            let found = diagnose(&instance);
+            entries.extend(rows::of(&instance, &found));
+            found.into_iter().for_each(|diagnosis| self.keep(diagnosis));
+        }
+        let lab = Lab::read(cx);
+        let found = lab.diagnose();
+        entries.extend(lab_rows::of(&lab, &found));
+        self.diagnoses.extend(found);
+        rows::fold_sound_rows(&mut entries);
+
+        let findings: Vec<Finding> = self.diagnoses.iter().map(|it| it.finding.clone()).collect();
+        let tally = |severity: Severity| {
+            let count = findings.iter().filter(|finding| finding.severity == severity).count();
+            (count > 0).then_some((severity.tone(), count))
+        };
+        let absent = match resources.state() {
+            SourceState::NotInstalled { .. } => "The Jumpstarter operator is not installed.",
+            _ => "There is no Jumpstarter instance.",
+        };
+        Report {
+            table: Table::new(rows::COLUMNS, entries.into_iter().map(Row::new)),
+            badge: tally(Severity::Error).or_else(|| tally(Severity::Warning)),
+            empty: vec![absent.into(), Line::toned(Tone::Dim, "`upkeel install jumpstarter` sets it up.")],
+            findings,
+            ..Report::default()
+        }
+    }
+
+    fn plan(&self, request: &Request, cx: &Context) -> Option<Result<Plan>> {
+        match request {
+            Request::Fix(id) => {
+                let diagnosis = self.diagnoses.iter().find(|diagnosis| diagnosis.finding.id == *id)?;
+                Some(diagnosis.repair.clone().ok_or_else(|| Error::failed(format!("{id} has no fix"))))
+            }
+            Request::Act { action: Action::Release, object, uid } if object.kind == LEASE => {
+                Some(Lab::read(cx).release(object, uid))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// An instance's chain as it stands, for an install to show while it waits.
+pub fn progress(cx: &Context, namespace: &str, name: &str) -> Vec<Line> {
+    inspect(cx, namespace, name, |instance| instance.links.iter().map(chain::Link::line).collect())
+}
+
+pub fn findings_of(cx: &Context, namespace: &str, name: &str) -> Vec<Finding> {
+    inspect(cx, namespace, name, |instance| diagnose(instance).into_iter().map(|it| it.finding).collect())
+}
+
+fn inspect<T>(cx: &Context, namespace: &str, name: &str, read: fn(&Instance) -> Vec<T>) -> Vec<T> {
+    let resources = cx.hint(&jumpstarter::instances());
+    let found = resources.find(namespace, name).found();
+    found.map(|resource| read(&Instance::new(cx, resource, &Platform::observe(cx)))).unwrap_or_default()
+}

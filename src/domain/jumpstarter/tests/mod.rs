@@ -1,0 +1,4 @@
+mod chain;
+mod field_reports;
+mod lab;
+mod validate;

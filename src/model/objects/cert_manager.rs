@@ -1,0 +1,79 @@
+//! cert-manager's issuers and certificates.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use crate::model::feed::Feed;
+use crate::model::object::{Conditions, Kind, Meta, Status, objects, or_default};
+
+pub const GROUP: &str = "cert-manager.io";
+pub const ISSUER: Kind = Kind::new(GROUP, "Issuer");
+pub const CLUSTER_ISSUER: Kind = Kind::new(GROUP, "ClusterIssuer");
+pub const CERTIFICATE: Kind = Kind::new(GROUP, "Certificate");
+
+pub fn issuers(namespace: &str) -> Feed<Issuer> {
+    Feed::watch("issuers", ISSUER).within(namespace)
+}
+
+pub fn cluster_issuers() -> Feed<Issuer> {
+    Feed::watch("clusterissuers", CLUSTER_ISSUER)
+}
+
+pub fn certificates(namespace: &str) -> Feed<Certificate> {
+    Feed::watch("certificates", CERTIFICATE).within(namespace)
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Reported {
+    pub conditions: Conditions,
+}
+
+/// An Issuer or a ClusterIssuer.
+#[derive(Debug, Clone, Deserialize)]
+pub struct Issuer {
+    pub metadata: Meta,
+    #[serde(default)]
+    pub spec: IssuerSpec,
+    #[serde(default)]
+    pub status: Reported,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct IssuerSpec {
+    pub acme: Option<IgnoredAny>,
+    pub ca: Option<CaIssuer>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct CaIssuer {
+    pub secret_name: String,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct Certificate {
+    pub metadata: Meta,
+    #[serde(default)]
+    pub spec: CertificateSpec,
+    #[serde(default)]
+    pub status: Reported,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct CertificateSpec {
+    #[serde(deserialize_with = "or_default")]
+    pub dns_names: Vec<String>,
+}
+
+impl Certificate {
+    /// Why the last attempt to issue it failed. `Ready` only says that the Secret is missing.
+    pub fn failure(&self) -> Option<String> {
+        let issuing = self.status.conditions.get("Issuing")?;
+        (issuing.status == Status::False).then(|| issuing.explanation())
+    }
+}
+
+objects!(Issuer, Certificate);
