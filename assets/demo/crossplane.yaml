@@ -29,6 +29,7 @@ healthy:
         providerConfigRef: {name: kubernetes-provider}
   - play: plus-composition
     with: {claim: cluster-a-package, composite: cluster-a-package-9wq2d}
+  - play: tenant
 
 broken:
   - log:
@@ -111,6 +112,52 @@ ksp-system:
         claimNames: {kind: <kind>, plural: <plural>}
         versions: [{name: v1alpha1, served: true, referenceable: true}]
   - apply: {apiVersion: v1, kind: Namespace, metadata: {name: ksp-system}}
+
+# A tenant's database: a namespaced v2 composite over a Helm release and a Secret.
+tenant:
+  - play: running-package
+    with: {kind: Provider, label: provider, package: provider-helm, version: v1.1.0,
+           source: xpkg.crossplane.io/crossplane-contrib/provider-helm}
+  - define:
+      helm.m.crossplane.io/v1beta1: [{kind: Release, categories: [crossplane, managed, helm]}]
+  - apply:
+      apiVersion: apiextensions.crossplane.io/v1
+      kind: CompositeResourceDefinition
+      metadata: {name: databases.shop.example.com}
+      spec:
+        group: shop.example.com
+        scope: Namespaced
+        names: {kind: Database, plural: databases}
+        versions: [{name: v1, served: true, referenceable: true}]
+  - settle:
+  - apply:
+      apiVersion: helm.m.crossplane.io/v1beta1
+      kind: Release
+      metadata:
+        name: orders-postgres
+        namespace: team-shop
+        annotations: {crossplane.io/composition-resource-name: server, crossplane.io/external-name: orders}
+      spec:
+        forProvider: {chart: {repository: "oci://registry.example.com/charts", name: postgres, version: 16.4.0}}
+      status:
+        atProvider: {state: deployed, releaseDescription: Install complete, revision: 1}
+  - apply:
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        name: orders-login
+        namespace: team-shop
+        annotations: {crossplane.io/composition-resource-name: login}
+      stringData: {username: orders, password: demo-only-database-password}
+  - apply:
+      apiVersion: shop.example.com/v1
+      kind: Database
+      metadata: {name: orders, namespace: team-shop}
+      spec:
+        crossplane:
+          resourceRefs:
+            - {apiVersion: helm.m.crossplane.io/v1beta1, kind: Release, name: orders-postgres}
+            - {apiVersion: v1, kind: Secret, name: orders-login}
 
 # Needs kind, package, source and version.
 package:

@@ -18,6 +18,7 @@ pub fn react(world: &World) {
         .filter(|definition| !definition.is("Established"))
         .for_each(|new| establish(world, new));
     reconcile(world, "Object.kubernetes.crossplane.io", mirror);
+    reconcile(world, "Release.helm.m.crossplane.io", |world, release| report(world, release, None));
     for (names, step) in [("names", compose as fn(&World, &Value)), ("claimNames", bind)] {
         for spec in definitions.iter().map(|definition| &definition["spec"]) {
             reconcile(world, &format!("{}.{}", spec[names].text("/kind"), spec.text("/group")), step);
@@ -104,7 +105,11 @@ fn compose(world: &World, composite: &Value) {
         composite.items("/spec/resourceRefs").iter().chain(composite.items("/spec/crossplane/resourceRefs"));
     let mut unready: Vec<String> = references
         .filter_map(|reference| match follow(world, composite, reference) {
-            Some(child) if child.is("Ready") || child["kind"] == "EnvironmentConfig" => None,
+            Some(child)
+                if child.is("Ready") || matches!(child.text("/kind"), "EnvironmentConfig" | "Secret") =>
+            {
+                None
+            }
             Some(child) => Some(child.annotation("crossplane.io/composition-resource-name").to_owned()),
             None => Some(reference.text("/name").to_owned()),
         })

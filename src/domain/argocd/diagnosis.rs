@@ -11,6 +11,7 @@ use crate::model::login::Trial;
 use crate::model::objects::argocd::{
     AppSource, Application, Credential, CredentialProbe, Failure, Fault, RepoUrl, Role,
 };
+use crate::model::objects::crossplane::platform::optional_addon;
 use crate::model::source::{Source, SourceState};
 
 #[derive(Debug, Clone)]
@@ -173,7 +174,9 @@ impl Diagnosis {
         let mut causes = Vec::from_iter(failure.and_then(|failure| self.explain(failure)));
         let is_old =
             is_blamed && failure.is_none() && self.app.stale_error().is_some_and(Failure::is_about_access);
-        let is_degraded = self.index == 0 && self.app.health == "Degraded";
+        // SCO's optional addons are degraded until they are set up, which the Claims pane says.
+        let is_expected = optional_addon(&self.app.metadata).is_some();
+        let is_degraded = self.index == 0 && self.app.health == "Degraded" && !is_expected;
         let states = [(is_degraded, Rule::Degraded), (is_old, Rule::OldSync)];
         let states = states.into_iter().filter_map(|(holds, rule)| holds.then_some((rule, None)));
         for (rule, secret) in self.risks().into_iter().chain(states) {

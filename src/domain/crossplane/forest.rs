@@ -156,7 +156,7 @@ impl Forest {
             unknown: usize::from(health == Health::Unknown),
             loading: usize::from(health == Health::Unknown && node.state.text == LOADING),
         };
-        let mut cause = None;
+        let mut cause = node.cause;
         for child in self.children(at).map(|child| &self.nodes[child]) {
             below.ready += child.below.ready;
             below.total += child.below.total;

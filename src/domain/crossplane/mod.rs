@@ -61,7 +61,9 @@ impl Analysis {
     fn new(forest: Forest, diagnosis: Diagnosis) -> Self {
         let mut has_trouble = vec![false; forest.nodes.len()];
         for (at, node) in forest.nodes.iter().enumerate().rev() {
-            has_trouble[at] |= node.state.health > Health::Ready || diagnosis.by_node.contains_key(&at);
+            has_trouble[at] |= node.state.health > Health::Ready
+                || node.cause.is_some()
+                || diagnosis.by_node.contains_key(&at);
             if let Some(parent) = node.parent {
                 has_trouble[parent] |= has_trouble[at];
             }

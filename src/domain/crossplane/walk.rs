@@ -1,6 +1,6 @@
 //! Follows references from claims down to what they really made.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::forest::{Forest, LOADING, Node};
@@ -24,7 +24,7 @@ pub struct Walk<'a> {
     packages: Packages,
     forest: Forest,
     /// What the current tree has shown. Expanding each object once ends cycles and keeps the walk linear.
-    shown: HashSet<ObjectRef>,
+    shown: HashMap<ObjectRef, usize>,
 }
 
 /// The trees of `chosen`, or of every claim and every composite that stands alone.
@@ -36,7 +36,7 @@ pub fn grow(reader: &Reader, chosen: Option<&[ObjectRef]>) -> Forest {
         now: reader.cx.now,
         ..Forest::default()
     };
-    let mut walk = Walk { reader, packages, forest, shown: HashSet::new() };
+    let mut walk = Walk { reader, packages, forest, shown: HashMap::new() };
     match chosen {
         Some(chosen) => chosen.iter().for_each(|object| walk.root(object)),
         None => walk.everything(),
@@ -73,7 +73,7 @@ impl Walk<'_> {
         for (composite, resource) in tops.into_iter().chain(nested) {
             if !reached.contains(composite) && !self.awaits_its_claim(resource) {
                 self.root(composite);
-                reached.extend(self.shown.drain());
+                reached.extend(self.shown.drain().map(|(object, _)| object));
             }
         }
     }
@@ -100,7 +100,7 @@ impl Walk<'_> {
     }
 
     fn tree(&mut self, node: Node) -> usize {
-        self.shown = HashSet::new();
+        self.shown = HashMap::new();
         let at = self.forest.nodes.len();
         self.add(Node { root: at, ..node }, false);
         at
@@ -108,11 +108,13 @@ impl Walk<'_> {
 
     fn add(&mut self, mut node: Node, mut is_doomed: bool) {
         let at = self.forest.nodes.len();
-        if node.resource.is_some() && !node.is_remote && !self.shown.insert(node.object.clone()) {
-            let mut ancestors = node.parent.into_iter().flat_map(|parent| self.forest.ancestry(parent));
-            let is_cycle = ancestors.any(|ancestor| self.forest.nodes[ancestor].object == node.object);
-            let text = if is_cycle { "Cycle: it is its own ancestor" } else { "Shown above" };
-            (node.resource, node.state) = (None, State::new(Health::Repeated, text));
+        let is_read = node.resource.is_some() && !node.is_remote;
+        let first = if is_read { *self.shown.entry(node.object.clone()).or_insert(at) } else { at };
+        if first != at {
+            // Only the ancestors of this node are still open.
+            let first = &self.forest.nodes[first];
+            let text = if first.end == 0 { "Cycle: it is its own ancestor" } else { "Shown above" };
+            (node.resource, node.state, node.cause) = (None, State::new(Health::Repeated, text), first.cause);
         } else if node.depth >= DEEPEST {
             (node.resource, node.state) =
                 (None, State::new(Health::Unknown, "Nested too deeply: trace it by name"));

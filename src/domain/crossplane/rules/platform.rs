@@ -13,9 +13,7 @@ use crate::model::finding::{Finding, Severity};
 use crate::model::object::ObjectRef;
 use crate::model::objects::argocd::APPLICATION;
 use crate::model::objects::crossplane::platform::{self, ADDRESS_POOL, CLUSTER_ISSUER, EXTERNAL_SECRET};
-use crate::model::objects::crossplane::{
-    ADDON_LABEL, KUBE_STACK_CONFIG, KUBE_STACK_PLUS, Resource, VOLUME_CLAIM,
-};
+use crate::model::objects::crossplane::{KUBE_STACK_CONFIG, KUBE_STACK_PLUS, Resource, VOLUME_CLAIM};
 use crate::model::objects::workload::{POD, SECRET, SERVICE};
 use crate::model::text::{Line, Tone, count, list};
 
@@ -23,13 +21,6 @@ pub const HELM_CREDENTIAL: &str = "sco.helm-credential";
 pub const HELM_SECRET: &str = "ghcr-helm-repo";
 pub const REGISTRY_SECRET: &str = "ksp-up-registry-auth";
 const STORE_NAMESPACE: &str = "stakater-openbao";
-
-/// Words in the names of the addons that need a service of the user's, and what each needs.
-const OPTIONAL: [(&[&str], &str); 3] = [
-    (&["backup", "velero", "oadp"], "object storage credentials and a bucket"),
-    (&["uptime", "ingress-monitor"], "the settings of your monitoring service"),
-    (&["source-control", "scm", "github", "gitlab"], "a token for your source control"),
-];
 
 pub struct Platform<'a> {
     reader: &'a Reader<'a>,
@@ -66,8 +57,8 @@ impl<'a> Platform<'a> {
 pub fn optional_addon(case: &Case) -> Option<Finding> {
     // One that cannot even be pulled has a real fault, and one that is starting may need nothing.
     let application = case.resource().filter(|own| own.conditions.get("Error").is_none())?;
-    let addon = application.metadata.label(ADDON_LABEL).filter(|_| case.node.object.kind == APPLICATION)?;
-    let (_, needs) = OPTIONAL.iter().find(|(words, _)| words.iter().any(|word| addon.contains(word)))?;
+    let (addon, needs) =
+        platform::optional_addon(&application.metadata).filter(|_| case.node.object.kind == APPLICATION)?;
     (case.node.state.is_own || case.has_lasted(MOMENT)).then_some(())?;
     let finding = case.finding("sco.optional-addon", Severity::Info, format!("Addon {addon} is not set up"));
     Some(finding.because(format!(

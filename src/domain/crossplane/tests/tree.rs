@@ -153,6 +153,16 @@ fn a_cycle_ends() {
 }
 
 #[test]
+fn a_shared_child_is_shown_once_and_explains_both_parents() {
+    let shared = bucket("shared").erring("quota exceeded");
+    let (left, right) =
+        (composite("left", &[&shared]).creating(""), composite("right", &[&shared]).creating(""));
+    let world = under_claim(&[&left, &right], &[&shared]);
+    assert_eq!(outline(&report(&world))[5], "    └─✗ Bucket/shared  Shown above");
+    assert_eq!(only_finding(&world).cause.name, "shared");
+}
+
+#[test]
 fn a_deletion_shows_what_holds_it() {
     let deleting = |object: Value| object.set("metadata deletionTimestamp", JUST_NOW);
     let held = deleting(bucket("full")).set("metadata finalizers", json!(["s3/finalizer"]));

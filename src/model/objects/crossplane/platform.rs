@@ -8,13 +8,27 @@ use serde_json::Value;
 use super::support::With;
 use super::{Resource, items, text, texts};
 use crate::model::feed::Feed;
-use crate::model::object::Kind;
+use crate::model::object::{Kind, Meta};
 use crate::model::objects::workload::SECRET;
 
 pub const ADDRESS_POOL: Kind = Kind::new("metallb.io", "IPAddressPool");
 pub const CLUSTER_ISSUER: Kind = Kind::new("cert-manager.io", "ClusterIssuer");
 pub const EXTERNAL_SECRET: Kind = Kind::new("external-secrets.io", "ExternalSecret");
 pub const PUSH_SECRET: Kind = Kind::new("external-secrets.io", "PushSecret");
+
+/// Words in the names of the addons that need a service of the user's, and what each needs.
+const OPTIONAL: [(&[&str], &str); 3] = [
+    (&["backup", "velero", "oadp"], "object storage credentials and a bucket"),
+    (&["uptime", "ingress-monitor"], "the settings of your monitoring service"),
+    (&["source-control", "scm", "github", "gitlab"], "a token for your source control"),
+];
+
+/// The name of an Application's addon and what it needs, if it is unhealthy until the user sets it up.
+pub fn optional_addon(application: &Meta) -> Option<(&str, &'static str)> {
+    let addon = application.label(super::ADDON_LABEL)?;
+    let (_, needs) = OPTIONAL.iter().find(|(words, _)| words.iter().any(|word| addon.contains(word)))?;
+    Some((addon, needs))
+}
 
 pub fn networks() -> Feed<With<Network>> {
     Feed::watch("crossplane/network", Kind::new("config.openshift.io", "Network"))
