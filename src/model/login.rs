@@ -34,7 +34,7 @@ impl Repository {
     pub fn registry(url: &RepoUrl, chart: &str) -> Self {
         let place = url.place();
         let path = format!("{}/{chart}", place.path).trim_matches('/').to_lowercase();
-        Self { path, ..Self::new(Protocol::Oci, &place) }
+        Self { path, ..Self::new(Protocol::Oci, place) }
     }
 
     pub fn new(protocol: Protocol, place: &Place) -> Self {

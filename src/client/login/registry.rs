@@ -23,7 +23,9 @@ pub async fn check(client: &Client, mut root: Url, name: &str, login: &Login) ->
         Err(trial) if is_local(&root) && root.scheme() == "https" => {
             let port = root.port_or_known_default();
             root.set_scheme("http").and_then(|()| root.set_port(port)).map_err(|()| trial.clone())?;
-            get(client, &root, None).await.map_err(|_| trial)?
+            let is_registry =
+                |ping: &Response| matches!(ping.status(), StatusCode::OK | StatusCode::UNAUTHORIZED);
+            get(client, &root, None).await.ok().filter(is_registry).ok_or(trial)?
         }
         ping => ping?,
     };

@@ -7,6 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::*;
 use crate::model::hidden::Hidden;
+use crate::model::objects::argocd::RepoUrl;
 
 /// A server on loopback, and each request that it got as `path?query authorization`.
 struct Server {
@@ -84,6 +85,8 @@ async fn the_token_flow_tells_a_bad_password_from_a_bad_path() {
     ] {
         assert_eq!(registry.verdict(Protocol::Oci, path, password).await, verdict, "{path} {password}");
     }
+    let unmarked = Repository::registry(&RepoUrl::new(&format!("oci://{}/team", registry.address)), "web");
+    assert_eq!(check(&Env::default(), &unmarked, &login("good")).await.verdict, Verdict::Accepted);
     assert!(tokens.has_seen("/token?service=a%2C+b robot:good") && !registry.has_seen("robot"));
 }
 

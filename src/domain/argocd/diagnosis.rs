@@ -253,7 +253,7 @@ impl Diagnosis {
         let home = self.home();
         let subject = match (secret, rule) {
             (Some(secret), _) => secret.metadata.key().to_string(),
-            (None, Rule::Missing | Rule::Push) => format!("{home}/{}", self.source.url.place().outline()),
+            (None, Rule::Missing | Rule::Push) => format!("{home}/{}", self.source.url.place().outline),
             (None, Rule::ProjectRule) => format!("{home}/{}", self.app.project),
             (None, Rule::Unknown | Rule::OldSync | Rule::Degraded) => home.to_owned(),
             (None, _) => self.app.metadata.key().to_string(),

@@ -166,6 +166,11 @@ pub fn reasons(diagnosis: &Diagnosis, cause: &Cause) -> Vec<String> {
     let misses = diagnosis.nearest.iter().flat_map(|near| near.explain(diagnosis.wanted()));
     let after_misses = |last: &str| misses.clone().chain([last.to_owned()]).collect();
     let secret = cause.secret.as_deref();
+    // Some hosts answer 404 to a stranger, and a scoped Secret also permits its URL, so a near miss may matter.
+    let aside = diagnosis.secret().filter(|_| diagnosis.is_near()).map(|near| {
+        let why = misses.clone().collect::<Vec<_>>().join(" ");
+        format!("Also, {url} gets no credential, though {} comes near. {why}", near.name())
+    });
     let text = match cause.rule {
         Rule::Url | Rule::Label => {
             return after_misses("So the pull is anonymous, and the password is never sent.");
@@ -227,16 +232,22 @@ pub fn reasons(diagnosis: &Diagnosis, cause: &Cause) -> Vec<String> {
             "Pushes use only repository-write and repo-write-creds Secrets. This one is made as: {}.",
             diagnosis.push.as_ref().map_or("unknown".to_owned(), |push| push.describe())
         ),
-        Rule::ProjectRule => format!("This is a rule of AppProject {project}, so no password cures it."),
+        Rule::ProjectRule => {
+            return [format!("This is a rule of AppProject {project}, so no password cures it.")]
+                .into_iter()
+                .chain(aside)
+                .collect();
+        }
         Rule::Stale => "The credential matches now, and the error comes from a pull that did not use it. \
-                        Argo CD caches such errors for up to an hour."
+                        Argo CD caches such errors for up to an hour. If it outlasts the fix, look for \
+                        a submodule or a remote base on another host."
             .to_owned(),
         Rule::OldSync => {
             "The source has been read since, so the cause has gone. The next sync replaces the record."
                 .to_owned()
         }
         Rule::Degraded => "Argo CD finds a resource of each of these unhealthy:".to_owned(),
-        Rule::Error => return Vec::new(),
+        Rule::Error => return aside.into_iter().collect(),
     };
     vec![text]
 }

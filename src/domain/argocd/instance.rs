@@ -37,6 +37,11 @@ pub fn applications(cx: &Context) -> Vec<Source<Application>> {
     named.into_iter().map(|namespace| cx.read(&argocd::applications().within(namespace))).collect()
 }
 
+/// Whether those are all the Applications of the cluster.
+pub fn sees_all(cx: &Context) -> bool {
+    cx.hint(&argocd::applications()).is_complete()
+}
+
 /// All that decides which instance an Application belongs to.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Placement {

@@ -87,7 +87,7 @@ impl Domain for ArgoCd {
         let sources: Vec<_> =
             self.survey.all().map(Arc::as_ref).filter(|source| source.home() == group.first.home()).collect();
         Some(match self.remedy(group, cx) {
-            Some(Ok(remedy)) => fix::plan(group, &remedy, &sources, self.survey.sees_all(cx), cx),
+            Some(Ok(remedy)) => fix::plan(group, &remedy, &sources, instance::sees_all(cx), cx),
             Some(Err(why)) => Err(Error::failed(why)),
             None => {
                 Err(Error::failed(format!("{id} has no automatic fix"))
@@ -100,7 +100,7 @@ impl Domain for ArgoCd {
 impl ArgoCd {
     fn remedy(&self, group: &Group, cx: &Context) -> Option<Result<Remedy, &'static str>> {
         let is_selected = self.survey.is_selected(group.cause.secret.as_ref()?);
-        remedy::propose(group, is_selected || !self.survey.sees_all(cx))
+        remedy::propose(group, is_selected || !instance::sees_all(cx), group.first.trial(&self.trials))
     }
 
     fn finding(&self, group: &Group, cx: &Context) -> Finding {

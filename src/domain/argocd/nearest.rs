@@ -173,8 +173,8 @@ fn url_misses(secret: &Credential, source: &AppSource) -> Vec<Miss> {
     }
     let is_unparseable = asked.normal().is_empty();
     let (covered, asked) = (covered.place(), asked.place());
-    let (ours, theirs) = (covered.outline(), asked.outline());
-    let (is_longer, is_shorter) = (is_below(&ours, &theirs), is_below(&theirs, &ours));
+    let (ours, theirs) = (&covered.outline, &asked.outline);
+    let (is_longer, is_shorter) = (is_below(ours, theirs), is_below(theirs, ours));
     let is_same = ours == theirs;
     let has_gaps = |place: &Place| {
         !place.host.chars().chain(place.path.chars()).all(|c| c.is_ascii_graphic() || c.is_alphanumeric())
@@ -187,7 +187,7 @@ fn url_misses(secret: &Credential, source: &AppSource) -> Vec<Miss> {
         (covered.port != asked.port, Miss::Port),
         (covered.scheme == asked.scheme && !covered.user.eq_ignore_ascii_case(&asked.user), Miss::User),
         (is_same && covered.ends_in_slash != asked.ends_in_slash, Miss::Slash),
-        (has_gaps(&covered) != has_gaps(&asked) && (is_same || has_gaps(&covered)), Miss::Whitespace),
+        (has_gaps(covered) != has_gaps(asked) && (is_same || has_gaps(covered)), Miss::Whitespace),
     ]);
     match (misses.is_empty(), is_unparseable) {
         (false, _) => misses,
@@ -209,31 +209,31 @@ impl Neighbours {
     pub fn new(secrets: impl IntoIterator<Item = Arc<Credential>>) -> Self {
         let mut by_outline = BTreeMap::<_, Vec<_>>::new();
         for secret in secrets.into_iter().filter(|secret| secret.has_login()) {
-            by_outline.entry(secret.url.place().outline()).or_default().push(secret);
+            by_outline.entry(secret.url.place().outline.clone()).or_default().push(secret);
         }
         Self(by_outline)
     }
 
     pub fn nearest(&self, wanted: Wanted) -> Option<NearMiss> {
         let asked = wanted.source.url.place();
-        let outline = asked.outline();
+        let outline = &asked.outline;
         let chart = format!("{outline}/{}/", wanted.source.chart.to_lowercase());
         let on_the_way = chart.match_indices('/').filter_map(|(at, _)| self.0.get(&chart[..at]));
         let on_the_way = on_the_way.flat_map(|secrets| secrets.iter().take(MOST_CANDIDATES));
-        let from =
-            |start: String| self.0.range(start..).flat_map(|(_, secrets)| secrets).take(MOST_CANDIDATES);
-        let before =
+        let children =
+            self.0.range(format!("{outline}/")..).take_while(|(other, _)| is_below(other, outline));
+        let next = self.0.range::<str, _>((Bound::Excluded(outline.as_str()), Bound::Unbounded)).next();
+        let previous =
             self.0.range::<str, _>((Bound::Unbounded, Bound::Excluded(outline.as_str()))).next_back();
         let candidates = on_the_way
-            .chain(from(format!("{outline}/")))
-            .chain(from(outline.clone()).take(1))
-            .chain(before.and_then(|(_, secrets)| secrets.first()));
+            .chain(children.flat_map(|(_, secrets)| secrets).take(MOST_CANDIDATES))
+            .chain([previous, next].into_iter().filter_map(|sibling| sibling?.1.first()));
         let weigh = |secret: &Arc<Credential>| {
             let covered = secret.url.place();
             let near = (!asked.host.is_empty() && covered.host == asked.host)
                 .then(|| NearMiss::of(secret, wanted))??;
-            let is_off_the_way = !is_below(&chart, &covered.outline());
-            let is_other_service = !covered.may_send_to(&asked);
+            let is_off_the_way = !is_below(&chart, &covered.outline);
+            let is_other_service = !covered.may_send_to(asked);
             let weight = near.misses.iter().map(|miss| miss.weight()).sum::<u32>();
             Some((weight + u32::from(is_off_the_way) + 9 * u32::from(is_other_service), near))
         };

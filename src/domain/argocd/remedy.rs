@@ -6,9 +6,12 @@ use std::sync::Arc;
 use ring::digest::{SHA256, digest};
 
 use super::findings::Group;
-use super::nearest::Miss;
+use super::nearest::{Miss, NearMiss};
 use super::rule::Rule;
-use crate::model::objects::argocd::{AppSource, Credential, RepoUrl, SECRET_TYPE, Scheme, SecretType};
+use crate::model::login::{Trial, Verdict};
+use crate::model::objects::argocd::{
+    AppSource, Credential, Failure, RepoUrl, SECRET_TYPE, Scheme, SecretType,
+};
 use crate::model::objects::workload::SECRET;
 use crate::model::op::{Change, Op, Pinned};
 use crate::model::plan::Step;
@@ -35,7 +38,11 @@ pub struct Remedy {
 
 /// `Err` says why no fix is offered where one might be expected. `is_in_use` is whether some source
 /// depends on the Secret as it is, or might.
-pub fn propose(group: &Group, is_in_use: bool) -> Option<Result<Remedy, &'static str>> {
+pub fn propose(
+    group: &Group,
+    is_in_use: bool,
+    trial: Option<&Trial>,
+) -> Option<Result<Remedy, &'static str>> {
     let secret = group.cause.secret.as_ref()?;
     let remedy = |summary: &str, edits| Remedy {
         secret: secret.clone(),
@@ -43,10 +50,13 @@ pub fn propose(group: &Group, is_in_use: bool) -> Option<Result<Remedy, &'static
         kept_because: None,
         summary: summary.to_owned(),
     };
-    let is_only_the_label = |near: &super::nearest::NearMiss| near.misses == [Miss::Label];
+    let is_only_the_label = |near: &NearMiss| near.misses == [Miss::Label];
+    let is_worth_a_retry = trial.is_some_and(|trial| trial.verdict == Verdict::Accepted)
+        || group.first.app.error().is_some_and(Failure::is_cached);
     Some(match group.cause.rule {
+        Rule::Rejected if !is_worth_a_retry => return None,
         Rule::Url => cover(group, secret, is_in_use),
-        Rule::Stale => Ok(remedy("Leave the Secret as it is", Vec::new())),
+        Rule::Stale | Rule::Rejected => Ok(remedy("Leave the Secret as it is", Vec::new())),
         Rule::Label
             if secret.secret_type.is_none()
                 && group.first.nearest.as_ref().is_some_and(is_only_the_label) =>
@@ -118,7 +128,7 @@ fn cover(group: &Group, secret: &Arc<Credential>, is_in_use: bool) -> Result<Rem
 
 fn settings_for(secret: &Credential, source: &AppSource) -> Result<Settings, &'static str> {
     let (covered, asked) = (secret.url.place(), source.url.place());
-    if !covered.may_send_to(&asked) {
+    if !covered.may_send_to(asked) {
         return Err("No fix is offered: it would send the password to another service, or unencrypted.");
     }
     // An unparseable URL matches only byte for byte, whitespace and all.

@@ -167,11 +167,6 @@ impl Survey {
         self.troubled.values().flatten()
     }
 
-    /// Whether these are all the Applications of the cluster.
-    pub fn sees_all(&self, cx: &Context) -> bool {
-        cx.hint(&crate::model::objects::argocd::applications()).is_complete()
-    }
-
     pub fn is_selected(&self, secret: &Credential) -> bool {
         self.selected.has(&secret.metadata.key())
     }

@@ -1,7 +1,9 @@
 use super::*;
+use crate::model::login::Verdict;
+use crate::model::objects::argocd::trials;
 use crate::model::op::Op;
 use crate::model::plan::Plan;
-use crate::model::request::Request;
+use crate::model::request::{Intent, Probe, Request};
 
 fn plan_in(world: &World) -> Plan {
     let id = report(world).findings.into_iter().find(|finding| finding.fix.is_some()).unwrap().id;
@@ -108,7 +110,7 @@ fn a_credential_is_never_widened() {
 }
 
 #[test]
-fn a_scope_is_kept_and_a_displaced_credential_is_shown() {
+fn a_scope_is_kept() {
     let scoped = plan([
         secret("s", CHARTS).setting("project", "default"),
         refused("a", REGISTRY),
@@ -125,6 +127,45 @@ fn a_scope_is_kept_and_a_displaced_credential_is_shown() {
         app("b", REGISTRY).with("spec.project", "other"),
     ]);
     assert!(text(&unscoped.notes).contains("No change for 1 other source"));
+}
+
+#[test]
+fn a_rejected_credential_is_retried_only_with_a_reason() {
+    let world = World::new([secret("s", GIT), refused("a", GIT)]);
+    let finding = report(&world).findings.remove(0);
+    let Intent::Probe(Probe::Credential(probe)) = &finding.offers[0].intent else { panic!("{finding:?}") };
+    let after = |verdict: Verdict| {
+        report(&world.clone().with_items(&trials(), [(probe.key(), verdict.because("the host said so"))]))
+            .findings
+            .remove(0)
+    };
+    assert!(
+        finding.fix.is_none()
+            && after(Verdict::Rejected).fix.is_none()
+            && after(Verdict::Accepted).fix.is_some()
+    );
+    assert!(text(&after(Verdict::Rejected).evidence).contains("Probe rejected: the host said so"));
+}
+
+#[test]
+fn a_probe_goes_only_to_the_secrets_own_host() {
+    let target = |secret, url| {
+        let report = analyse([secret, refused("web", url)]);
+        let offer = report.table.rows.values().next().unwrap().offers().pop()?;
+        let Intent::Probe(Probe::Credential(probe)) = offer.intent else { return None };
+        probe.repository.ok().map(|to| format!("{:?} {}/{}", to.protocol, to.address, to.path))
+    };
+    assert_eq!(target(secret("s", CHARTS), REGISTRY).unwrap(), "Oci ghcr.io/stakater/registry/charts/web");
+    assert_eq!(target(template("s", "oci://h"), "oci://h/a/b").unwrap(), "Oci h/a/b");
+    assert_eq!(target(secret("s", "https://h:8443/c"), "https://h:8443/c").unwrap(), "HelmIndex h:8443/c");
+    assert_eq!(target(secret("s", GIT), GIT).unwrap(), "Git git.example.com/team/app");
+    for url in [
+        "https://git.example.com.example.net/a",
+        "https://git.example.com@example.net/a",
+        "https://git.example.com:81/a",
+    ] {
+        assert_eq!(target(template("s", "https://git.example.com"), url), None, "{url}");
+    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Where a repository URL points, as a person would read it. Argo CD's matching does not use this.
 
+use crate::model::text::is_control;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Scheme {
     Https,
@@ -21,6 +23,8 @@ pub struct Place {
     /// As written, with no slash at either end.
     pub path: String,
     pub ends_in_slash: bool,
+    /// `host/path` without the details that people overlook, so that URLs meant alike come out alike.
+    pub outline: String,
 }
 
 impl Place {
@@ -53,6 +57,7 @@ impl Place {
             host: host.to_ascii_lowercase(),
             port: port.to_owned(),
             path: path.trim_matches('/').to_owned(),
+            outline: outline(host, path.trim_matches('/')),
             ends_in_slash: url.ends_with('/'),
         }
     }
@@ -80,12 +85,11 @@ impl Place {
             && is_as_safe
             && (upgrades || self.port_used() == other.port_used())
     }
+}
 
-    /// `host/path` without the details that people overlook, so that URLs meant alike come out alike.
-    pub fn outline(&self) -> String {
-        let mut outline = format!("{}/{}", self.host, self.path).to_lowercase().replace("%20", " ");
-        outline.retain(|c| !c.is_whitespace() && !crate::model::text::is_control(c));
-        let outline = outline.trim_end_matches('/');
-        outline.strip_suffix(".git").unwrap_or(outline).to_owned()
-    }
+fn outline(host: &str, path: &str) -> String {
+    let mut outline = format!("{host}/{path}").to_lowercase().replace("%20", "");
+    outline.retain(|c| !c.is_whitespace() && !is_control(c));
+    let outline = outline.trim_end_matches('/');
+    outline.strip_suffix(".git").unwrap_or(outline).to_owned()
 }

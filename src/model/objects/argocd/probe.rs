@@ -37,7 +37,7 @@ fn repository(secret: &Credential, source: &AppSource) -> Result<Repository, &'s
     if source.url.plain().is_none() {
         return Err("the Application's URL holds a login of its own");
     }
-    if !secret.url.place().may_send_to(&place) {
+    if !secret.url.place().may_send_to(place) {
         return Err("the Secret's URL names another host, port or transport, so its password is not sent");
     }
     if place.scheme == Scheme::Ssh || !(secret.has(Field::Password) || secret.has(Field::BearerToken)) {
@@ -49,8 +49,8 @@ fn repository(secret: &Credential, source: &AppSource) -> Result<Repository, &'s
     };
     Ok(match place.scheme {
         Scheme::Oci => registry(""),
-        _ if source.chart.is_empty() => Repository::new(Protocol::Git, &place),
+        _ if source.chart.is_empty() => Repository::new(Protocol::Git, place),
         scheme if scheme == Scheme::Bare || secret.is_oci_enabled() => registry(&source.chart),
-        _ => Repository::new(Protocol::HelmIndex, &place),
+        _ => Repository::new(Protocol::HelmIndex, place),
     })
 }

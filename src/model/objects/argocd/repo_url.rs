@@ -2,25 +2,31 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::{Place, go_url};
 use crate::model::redact::{self, HIDDEN};
 
 /// `Display` and `Debug` hide the password, which the text that other methods return still holds.
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct RepoUrl {
-    raw: Box<str>,
-    normal: Box<str>,
+    raw: Arc<str>,
+    normal: Arc<str>,
+    shown: Arc<str>,
+    place: Arc<Place>,
 }
 
 impl RepoUrl {
     pub fn new(raw: &str) -> Self {
-        Self { raw: raw.into(), normal: normalise(raw).into() }
+        let raw = Arc::<str>::from(raw);
+        let shared = |text: String| if *text == *raw { raw.clone() } else { text.into() };
+        let (normal, shown) = (shared(normalise(&raw)), shared(without_secrets(&raw)));
+        Self { place: Arc::new(Place::of(&shown)), raw, normal, shown }
     }
 
     /// The text as it is stored, unless it holds a password or a token.
     pub fn plain(&self) -> Option<&str> {
-        (self.to_string() == *self.raw).then_some(&self.raw)
+        (self.shown == self.raw).then_some(&self.raw)
     }
 
     /// The form in which Argo CD compares prefixes. It is empty if Go cannot parse the URL.
@@ -42,8 +48,8 @@ impl RepoUrl {
     }
 
     /// It is read from the text that is shown, so no part of it is a password.
-    pub fn place(&self) -> Place {
-        Place::of(&self.to_string())
+    pub fn place(&self) -> &Place {
+        &self.place
     }
 
     /// Removes this URL's password from a message that may quote it.
@@ -66,6 +72,14 @@ fn normalise(url: &str) -> String {
     printed.strip_prefix("ssh://").unwrap_or(&printed).to_owned()
 }
 
+fn without_secrets(url: &str) -> String {
+    let mut shown = url.to_owned();
+    if let Some(password) = password_in(url) {
+        shown.replace_range(password, HIDDEN);
+    }
+    redact::text(&shown).into_owned()
+}
+
 /// Everything from the first colon of the authority to the last `@`. A password may hold any
 /// character, so this hides too much rather than too little.
 fn password_in(url: &str) -> Option<Range<usize>> {
@@ -77,16 +91,12 @@ fn password_in(url: &str) -> Option<Range<usize>> {
 
 impl fmt::Display for RepoUrl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut shown = self.raw.to_string();
-        if let Some(password) = password_in(&self.raw) {
-            shown.replace_range(password, HIDDEN);
-        }
-        f.pad(&redact::text(&shown))
+        f.pad(&self.shown)
     }
 }
 
 impl fmt::Debug for RepoUrl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?}", self.to_string())
+        self.shown.fmt(f)
     }
 }

@@ -82,7 +82,7 @@ fn only_a_login_is_hidden() {
 
 #[test]
 fn a_password_goes_only_to_the_same_service() {
-    let may = |covered, asked| RepoUrl::new(covered).place().may_send_to(&RepoUrl::new(asked).place());
+    let may = |covered, asked| RepoUrl::new(covered).place().may_send_to(RepoUrl::new(asked).place());
     assert!(may("ghcr.io/a/b", "oci://GHCR.io/a"));
     assert!(may("https://h:443/a", "https://h/b"));
     assert!(may("http://h/a", "https://h/a"));
@@ -203,6 +203,6 @@ proptest! {
     fn any_text_is_a_url_without_a_panic(text in r"(ssh://|https://|[\[\]:/@%?#.é 25a]){0,12}") {
         let url = RepoUrl::new(&text);
         prop_assert_eq!(url.trimmed().normal().to_owned(), url.normal());
-        prop_assert!(!url.place().outline().ends_with(' '));
+        prop_assert!(!url.place().outline.ends_with(' '));
     }
 }
