@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use futures::future::OptionFuture;
 use serde_json::Value;
 use tokio::time::{Instant, sleep};
 
@@ -60,11 +61,12 @@ pub async fn until(
 ) -> Result<(), Stop> {
     let (mut pause, mut told) = (FIRST_PAUSE, String::new());
     loop {
-        if let Some(unless) = unless
-            && look(engine, unless).await == Ok(Reached::Yes)
-        {
-            return Ok(());
-        }
+        // What a wait is really for says more about a timeout than the step on the way to it.
+        let besides = match OptionFuture::from(unless.map(|unless| look(engine, unless))).await {
+            Some(Ok(Reached::Yes)) => return Ok(()),
+            Some(Ok(Reached::NotYet(missing))) => format!("; {missing}"),
+            _ => String::new(),
+        };
         let missing = match look(engine, goal).await {
             Ok(Reached::Yes) => return Ok(()),
             Ok(Reached::NotYet(missing)) | Err(Stop::Unreachable(missing)) => missing,
@@ -72,7 +74,7 @@ pub async fn until(
         };
         if since.elapsed() >= limit {
             let waited = duration(limit.as_secs().try_into().unwrap_or(i64::MAX));
-            return Err(Stop::Failed(format!("timed out after {waited}: {missing}")));
+            return Err(Stop::Failed(format!("timed out after {waited}: {missing}{besides}")));
         }
         if missing != told {
             tell(missing.clone());
