@@ -7,12 +7,14 @@ use futures::{StreamExt, stream};
 use serde_json::Value;
 
 use super::{Session, View, lock};
-use crate::client::login;
+use crate::client::{dns, login};
 use crate::collect::Store;
 use crate::model::feed::Item;
 use crate::model::hidden::Hidden;
 use crate::model::login::{Login, Trial, Verdict};
+use crate::model::object::Key;
 use crate::model::objects::argocd::{self, CredentialProbe};
+use crate::model::objects::crossplane::platform;
 use crate::model::op::Pinned;
 use crate::model::pane::Pane;
 use crate::model::request::{Intent, Probe};
@@ -22,6 +24,7 @@ const HOSTS_AT_ONCE: usize = 8;
 /// Nothing has been probed yet, which is not the same as loading.
 pub fn prepare(store: &Store) {
     store.fill(&argocd::trials(), []);
+    store.fill(&platform::lookups(), []);
 }
 
 impl Session {
@@ -45,6 +48,7 @@ impl Session {
         let mut by_login = BTreeMap::<_, BTreeMap<_, _>>::new();
         for probe in probes {
             match probe {
+                Probe::Names(hosts) => self.look_up(hosts).await,
                 Probe::Credential(probe) => {
                     let host =
                         probe.repository.clone().map(|repository| (repository.address, repository.protocol));
@@ -55,6 +59,16 @@ impl Session {
         let batches: Vec<_> =
             by_login.into_values().map(|batch| self.try_credential(batch.into_values().collect())).collect();
         stream::iter(batches).buffer_unordered(HOSTS_AT_ONCE).collect::<()>().await;
+    }
+
+    async fn look_up(&self, hosts: Vec<String>) {
+        for host in hosts {
+            let answer =
+                platform::Answer(dns::resolve(&self.env, &host).await.map_err(|error| error.to_string()));
+            self.store.edit(&platform::lookups().name, |data| {
+                drop(data.items.insert(Key::new("", &host), Item::new(answer)))
+            });
+        }
     }
 
     /// One Secret against repositories of one host.

@@ -58,8 +58,13 @@ impl Output {
 
     /// A closed pipe is the reader's choice, not an error.
     pub fn raw(&self, text: &str) {
+        self.is_taken(text);
+    }
+
+    /// Prints the text, and tells whether anybody still reads.
+    pub fn is_taken(&self, text: &str) -> bool {
         let mut out = std::io::stdout().lock();
-        let _ = out.write_all(text.as_bytes()).and_then(|()| out.flush());
+        out.write_all(text.as_bytes()).and_then(|()| out.flush()).is_ok()
     }
 
     /// Draws over the whole terminal. Clearing behind the text, not before it, avoids flicker.

@@ -69,10 +69,8 @@ pub async fn get(setup: &Setup, pane: Pane, out: Output) -> Result<Exit> {
 }
 
 pub async fn probe(setup: &Setup, pane: Pane, out: Output) -> Result<Exit> {
-    if pane != Pane::Argocd {
-        return Err(
-            Error::usage(format!("{pane} has nothing to probe")).remedy("Use `upkeel get argocd --probe`.")
-        );
+    if !matches!(pane, Pane::Argocd | Pane::Claims) {
+        return Err(Error::usage(format!("{pane} has nothing to probe")).remedy("Probe argocd or claims."));
     }
     let view = Session::start(setup, pane).await?.probe_pane(pane).await;
     Ok(print_pane(&view, pane, out))

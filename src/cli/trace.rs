@@ -66,7 +66,9 @@ async fn watch(session: &Session, args: &Trace, out: Output) -> Exit {
         } else if printed.replace(trees.essence()) != printed {
             out.raw(if out.format == Format::Yaml { "---\n" } else { "" });
             trees.print(out);
-            out.raw(if out.format == Format::Yaml { "" } else { "\n" });
+            if !out.is_taken("\n") {
+                return Exit::Done;
+            }
         }
         tokio::time::sleep(REDRAW_PAUSE).await;
         // Ages and the terminal's size change with no new view.

@@ -54,6 +54,8 @@ pub enum Intent {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Probe {
     Credential(CredentialProbe),
+    /// Looks these names up in DNS.
+    Names(Vec<String>),
 }
 
 /// Something that a key does on a row or a pane.

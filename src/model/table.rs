@@ -90,6 +90,11 @@ pub trait Entry: Debug + Send + Sync {
         None
     }
 
+    /// How it and the rows below it have changed, newest first.
+    fn timeline(&self) -> Vec<Line> {
+        Vec::new()
+    }
+
     /// What `/` searches.
     fn search_text(&self) -> String {
         let texts = self.cells().into_iter().filter_map(|cell| match cell {

@@ -30,7 +30,8 @@ const fn columns(first: &'static str, second: &'static str) -> [Column; 8] {
 pub const COLUMNS: &[Column] = &columns("SYNCED", "READY");
 pub const PACKAGE_COLUMNS: &[Column] = &columns("INSTALLED", "HEALTHY");
 
-const TIMELINE_LENGTH: usize = 40;
+const LATEST_CHANGES: usize = 5;
+const TIMELINE_LENGTH: usize = 200;
 const BAR_WIDTH: usize = 20;
 
 /// The rows of the tree at `root`, which is drawn at `depth`.
@@ -97,6 +98,20 @@ impl NodeRow {
         ids.filter_map(|id| diagnosis.findings.get(id))
     }
 
+    /// What a root's own status leaves out.
+    fn remark(&self) -> Option<Line> {
+        let cause = self
+            .cause_below()
+            .map(|cause| (cause.state.health.tone(), format!("{}: {}", cause.title(), cause.state.text)));
+        let finding = || {
+            let worst =
+                self.findings().min_by_key(|finding| finding.severity).filter(|_| !self.node().is_cause)?;
+            Some((worst.severity.tone(), worst.summary.clone()))
+        };
+        let probed = || self.analysis.diagnosis.routes.get(&self.at)?.verdict.clone();
+        cause.or_else(finding).or_else(probed).map(|(tone, text)| Line::toned(tone, format!(" ← {text}")))
+    }
+
     fn progress(&self) -> Line {
         let (node, now) = (self.node(), self.analysis.forest.now);
         let filled = node.below.ready * BAR_WIDTH / node.below.total.max(1);
@@ -141,9 +156,8 @@ impl Entry for NodeRow {
             }
             None => Line::toned(own_tone, format!("{remote}{}", node.state.text)),
         };
-        if let Some(cause) = self.cause_below().filter(|_| node.parent.is_none()) {
-            status =
-                status.and(cause.state.health.tone(), format!(" ← {}: {}", cause.title(), cause.state.text));
+        if node.parent.is_none() {
+            status = status.join(self.remark().unwrap_or_default());
         }
         vec![
             name.into(),
@@ -175,6 +189,11 @@ impl Entry for NodeRow {
                 .filter(|(_, value)| !value.is_empty())
                 .map(|(label, value)| Line::field(label, value)),
         );
+        if let Some(route) = self.analysis.diagnosis.routes.get(&self.at) {
+            let (tone, text) =
+                route.verdict.clone().unwrap_or((Tone::Dim, format!("Not probed. {}", route.need())));
+            lines.push(Line::field("Public DNS", Line::toned(tone, text)));
+        }
         for finding in self.findings() {
             // The first line repeats a status that is shown above.
             let is_new = |line: &&Line| {
@@ -196,10 +215,10 @@ impl Entry for NodeRow {
             let state = format!("{}={} ", condition.r#type, condition.status);
             Line::state(timeline::tone(condition), state).join(condition.explanation())
         });
-        let changes = timeline::changes(forest, self.at, TIMELINE_LENGTH);
+        let changes = timeline::changes(forest, self.at, LATEST_CHANGES);
         let sections: [(_, Vec<Line>); 2] = [
             ("Conditions", conditions.collect()),
-            ("Timeline (UTC), newest first", changes.iter().map(|change| change.line(forest.now)).collect()),
+            ("Latest changes (UTC)", changes.iter().map(|change| change.line(forest.now)).collect()),
         ];
         for (heading, section) in sections.into_iter().filter(|(_, section)| !section.is_empty()) {
             lines.extend([Line::default(), Line::heading(heading)].into_iter().chain(section));
@@ -217,6 +236,8 @@ impl Entry for NodeRow {
             let object = &cause.object;
             json!({"kind": object.kind.kind, "namespace": object.namespace, "name": object.name, "status": cause.state.text})
         }));
+        let route = self.analysis.diagnosis.routes.get(&self.at);
+        item["publicDNS"] = json!(route.and_then(|route| Some(&route.verdict.as_ref()?.1)));
         item["timeline"] = json!(timeline::changes(forest, self.at, TIMELINE_LENGTH));
         Some(item)
     }
@@ -231,7 +252,16 @@ impl Entry for NodeRow {
     fn offers(&self) -> Vec<Offer> {
         let fixes =
             self.findings().filter(|finding| finding.fix.is_some()).map(|finding| Offer::fix(&finding.id));
-        fixes.take(1).chain(actions::offers(&self.analysis.forest, self.at)).collect()
+        let probe = self.analysis.diagnosis.routes.get(&self.at).map(|route| route.probe());
+        fixes.take(1).chain(probe).chain(actions::offers(&self.analysis.forest, self.at)).collect()
+    }
+
+    fn timeline(&self) -> Vec<Line> {
+        let forest = &self.analysis.forest;
+        timeline::changes(forest, self.at, TIMELINE_LENGTH)
+            .iter()
+            .map(|change| change.line(forest.now))
+            .collect()
     }
 
     fn branch(&self) -> Option<Branch> {

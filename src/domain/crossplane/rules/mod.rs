@@ -1,6 +1,7 @@
 //! From trees to findings. A rule is a function in one of the three lists here.
 
 mod composition;
+pub mod console;
 mod general;
 mod packages;
 pub mod platform;
@@ -51,7 +52,7 @@ const PLATFORM: &[fn(&platform::Platform) -> Vec<Finding>] = &[
     platform::helm_credential,
     platform::default_issuer,
     platform::network,
-    platform::public_router,
+    console::public_router,
 ];
 
 /// The seconds that a controller may take to notice something.
@@ -133,6 +134,8 @@ pub struct Diagnosis {
     pub findings: BTreeMap<FindingId, Finding>,
     /// The findings that each node gave rise to.
     pub by_node: HashMap<usize, Vec<FindingId>>,
+    /// For each KubeStackConfig that has a public domain.
+    pub routes: HashMap<usize, console::Route>,
 }
 
 impl Diagnosis {
@@ -181,6 +184,8 @@ pub fn diagnose(reader: &Reader, forest: &Forest) -> Diagnosis {
             diagnosis.add(finding);
         }
     }
+    let route = |&root: &usize| Some((root, console::Route::of(reader, &forest.nodes[root])?));
+    diagnosis.routes = forest.roots.iter().filter_map(route).collect();
     for finding in diagnosis.findings.values_mut() {
         finding.affected.retain(|object| *object != finding.cause);
         finding.affected.sort();

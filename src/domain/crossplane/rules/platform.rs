@@ -23,7 +23,7 @@ pub const REGISTRY_SECRET: &str = "ksp-up-registry-auth";
 const STORE_NAMESPACE: &str = "stakater-openbao";
 
 pub struct Platform<'a> {
-    reader: &'a Reader<'a>,
+    pub reader: &'a Reader<'a>,
     forest: &'a Forest,
     claims: Vec<&'a Node>,
 }
@@ -36,7 +36,11 @@ impl<'a> Platform<'a> {
         (!claims.is_empty()).then_some(Self { reader, forest, claims })
     }
 
-    fn configs(&self) -> impl Iterator<Item = (&'a Node, &'a Resource)> {
+    pub fn is_installed(&self) -> bool {
+        self.claims.iter().all(|claim| claim.is_ready()) && self.platforms().next().is_some()
+    }
+
+    pub fn configs(&self) -> impl Iterator<Item = (&'a Node, &'a Resource)> {
         let configs = self.claims.iter().filter(|claim| claim.object.kind == KUBE_STACK_CONFIG);
         configs.filter_map(|&config| Some((config, config.resource.as_deref()?)))
     }
@@ -239,32 +243,6 @@ pub fn network(platform: &Platform) -> Vec<Finding> {
         let finding = new_finding("sco.cidr", Severity::Error, config.object.clone(), summary);
         let advice = "Connections then fail with no error in any status. Correct spec.parameters.network.";
         (!evidence.is_empty()).then(|| Finding { evidence, ..finding }.because(advice))
-    };
-    platform.configs().filter_map(check).collect()
-}
-
-/// The Service that `*.DOMAIN` must point at, and that domain.
-pub fn public_route(config: &Resource) -> Option<(ObjectRef, &str)> {
-    let stack =
-        config.stack.as_ref().filter(|stack| !stack.public_domain.is_empty() && !stack.name.is_empty())?;
-    Some((SERVICE.at("openshift-ingress", &format!("router-public-{}", stack.name)), &stack.public_domain))
-}
-
-pub fn public_router(platform: &Platform) -> Vec<Finding> {
-    // The router is one of the platform's last parts.
-    let is_installed =
-        platform.claims.iter().all(|claim| claim.is_ready()) && platform.platforms().next().is_some();
-    let check = |(node, config): (&Node, &Resource)| {
-        let (service, domain) = public_route(config)?;
-        let rule = format!("*.{domain} must point at {service}, or the SCO console is unreachable.");
-        match platform.reader.find(&service, Need::Hint) {
-            Found::Absent if is_installed => {
-                let summary = format!("The public router's Service {} is missing", service.name);
-                let finding = new_finding("sco.public-router", Severity::Warning, service, summary);
-                Some(finding.because(rule).affecting([node.object.clone()]))
-            }
-            _ => None,
-        }
     };
     platform.configs().filter_map(check).collect()
 }

@@ -1,6 +1,8 @@
 //! The vendor's table of checks, row by row.
 
 use super::*;
+use crate::model::object::Key;
+use crate::model::objects::crossplane::platform::{Answer, lookups};
 
 pub fn sco(more: impl IntoIterator<Item = Value>) -> World {
     let claim = |kind, name| object("cloud.stakater.com/v1alpha1", kind, name).ready();
@@ -135,8 +137,28 @@ fn the_console_needs_the_public_router() {
         json!({"public": {"baseUrl": "public.example.com"}});
     let id = "sco.public-router/service/openshift-ingress/router-public-a";
     assert_says(&only_finding(&world), id, &["*.public.example.com"]);
-    world.objects.push(object("v1", "Service", "openshift-ingress/router-public-a"));
+    let router =
+        object("v1", "Service", "openshift-ingress/router-public-a").set("spec type", "LoadBalancer");
+    world.objects.push(router.set("status loadBalancer ingress", json!([{"ip": "192.0.2.7"}])));
     assert_eq!(report(&world).findings, []);
+
+    let probed = |answer: Result<&[&str], &str>| {
+        let answer =
+            answer.map(|found| found.iter().map(|ip| ip.parse().unwrap()).collect()).map_err(str::to_owned);
+        world
+            .clone()
+            .with_items(&lookups(), [(Key::new("", "wildcard-check.public.example.com"), Answer(answer))])
+    };
+    let id = "sco.public-dns/service/openshift-ingress/router-public-a";
+    assert_says(&only_finding(&probed(Ok(&[]))), id, &["error", "no DNS record"]);
+    assert_says(&only_finding(&probed(Ok(&["192.0.2.9"]))), id, &["warning", "192.0.2.9, not at 192.0.2.7"]);
+    for (answer, text) in [
+        (Ok(&["192.0.2.7"][..]), "*.public.example.com points at the public router"),
+        (Err("no answer"), "no answer"),
+    ] {
+        let report = report(&probed(answer));
+        assert_eq!((report.table.json()[0]["publicDNS"].as_str(), report.findings), (Some(text), vec![]));
+    }
 }
 
 #[test]

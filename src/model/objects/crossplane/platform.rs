@@ -46,6 +46,14 @@ pub fn issuer(name: &str) -> Feed<With<Issuer>> {
     Feed::watch("crossplane/issuer", CLUSTER_ISSUER).only(name)
 }
 
+/// What DNS said of each name that the user has had probed.
+pub fn lookups() -> Feed<Answer> {
+    Feed::external("crossplane/dns")
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Answer(pub Result<Vec<IpAddr>, String>);
+
 /// The metadata of the Secrets with this name, in any namespace.
 pub fn secrets_named(name: &str) -> Feed<Resource> {
     Feed::watch("crossplane/secrets-named", SECRET).only(name).metadata_only()
