@@ -7,6 +7,18 @@ empty:
       - {name: g2a.8d, vcpus: 8, ram: 32768}
       - {name: n2.14d.g1, vcpus: 14, ram: 81920}
     cloud: {machine-types: {name: <name>, vcpus: <vcpus>, ram: <ram>, disk: 1}}
+  - input:
+      path: stackit/stackit.yaml
+      text: |
+        kind: StackitCluster
+        version: 1
+        name: cluster-a
+        baseDomain: example.com
+        pullSecretFile: <inputs>/stackit/pull-secret.txt
+        installer: <inputs>/../bin/openshift-install
+  - input:
+      path: stackit/pull-secret.txt
+      text: '{"auths": {"quay.io": {"auth": "<base64 demo:not-a-real-pull-secret>"}}}'
 
 fresh:
   - cloud:
@@ -35,12 +47,7 @@ fresh:
         rules:
           - {id: <uuid egress>, direction: egress, ethertype: IPv4}
           - {id: <uuid members>, direction: ingress, ethertype: IPv4, remoteSecurityGroupId: <uuid default-group>}
-      buckets:
-        name: ignition-7f3a91
-        region: eu01
-        objectLockEnabled: false
-        urlPathStyle: https://object.storage.eu01.onstackit.cloud/ignition-7f3a91
-        urlVirtualHostedStyle: https://ignition-7f3a91.object.storage.eu01.onstackit.cloud
+      buckets: {name: ignition-7f3a91}
       zones:
         id: <uuid zone>
         name: openshift
@@ -172,3 +179,18 @@ balancers:
           - {name: api, targetPort: 6443, targets: <api-targets>}
           - {name: ingress-http, targetPort: 80, targets: <workers>}
           - {name: ingress-https, targetPort: 443, targets: <workers>}
+
+# For the stand-in installer. Both need the fields of its metadata.json.
+domain:
+  - apply:
+      apiVersion: config.openshift.io/v1
+      kind: Infrastructure
+      metadata: {name: cluster}
+      status: {apiServerURL: "https://api.<domain>:6443", apiServerInternalURI: "https://api-int.<domain>:6443"}
+
+bootstrapped:
+  - apply:
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: bootstrap, namespace: kube-system, annotations: {demo.upkeel.dev/cluster-id: <clusterID>}}
+      data: {status: complete}

@@ -1,4 +1,4 @@
-//! Fetches a small text, such as a release's manifests.
+//! Fetches a file, such as a release's manifests.
 
 use reqwest::redirect::{Attempt, Policy};
 use url::Url;
@@ -16,7 +16,7 @@ fn is_protected(url: &Url) -> bool {
 }
 
 /// Redirects are followed, since release hosts keep their files elsewhere. No credential is sent.
-pub async fn text(env: &Env, address: &str) -> Result<String> {
+pub async fn start(env: &Env, address: &str) -> Result<reqwest::Response> {
     let unsafe_url =
         || Error::usage(format!("{address} is not an https URL")).remedy("Give one, or a local file.");
     let url = Url::parse(address).ok().filter(is_protected).ok_or_else(unsafe_url)?;
@@ -25,19 +25,26 @@ pub async fn text(env: &Env, address: &str) -> Result<String> {
             true => attempt.follow(),
             false => attempt.stop(),
         };
-    let unreachable = |error: reqwest::Error| {
-        Error::cannot_tell(format!("cannot fetch {address}: {}", root_cause(&error)))
-            .remedy("Check the network or proxy, or give a local file.")
-    };
+    let unreachable = |error| unreachable(address, &error);
     let client = builder(env)?.redirect(Policy::custom(follow)).build().map_err(unreachable)?;
-    let mut reply = client.get(url).send().await.map_err(unreachable)?;
+    let reply = client.get(url).send().await.map_err(unreachable)?;
     if !reply.status().is_success() {
         return Err(
             Error::failed(format!("{address} answered {}", reply.status())).remedy("Check the tag or URL.")
         );
     }
+    Ok(reply)
+}
+
+fn unreachable(address: &str, error: &reqwest::Error) -> Error {
+    Error::cannot_tell(format!("cannot fetch {address}: {}", root_cause(error)))
+        .remedy("Check the network or proxy, or give a local file.")
+}
+
+pub async fn text(env: &Env, address: &str) -> Result<String> {
+    let mut reply = start(env, address).await?;
     let mut bytes = Vec::new();
-    while let Some(chunk) = reply.chunk().await.map_err(unreachable)? {
+    while let Some(chunk) = reply.chunk().await.map_err(|error| unreachable(address, &error))? {
         bytes.extend_from_slice(&chunk);
         if bytes.len() > Limits::INPUT.bytes {
             return Err(Error::failed(format!("{address} is larger than {} MiB", Limits::INPUT.bytes >> 20)));

@@ -47,6 +47,8 @@ impl Engine {
                 let modified = absent_as_none(path, path.metadata().and_then(|file| file.modified()))?;
                 Ok(json!(modified.and_then(|modified| jiff::Timestamp::try_from(modified).ok())))
             }
+            Look::StackitInventory => Ok(json!(self.stackit.clone()?.inventory().await?)),
+            Look::StackitCatalogue => Ok(json!(self.stackit.clone()?.catalogue().await)),
             Look::Download(url) => download::text(&self.env, url).await.map(Value::from),
         }
     }

@@ -35,6 +35,10 @@ pub enum Look {
     Modified(PathBuf),
     /// The text at a URL.
     Download(String),
+    /// Everything in the STACKIT project.
+    StackitInventory,
+    /// Its quotas, and what its region offers.
+    StackitCatalogue,
 }
 
 impl Look {

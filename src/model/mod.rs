@@ -9,6 +9,7 @@ pub mod error;
 pub mod feed;
 pub mod finding;
 pub mod hidden;
+pub mod ignition;
 pub mod journal;
 pub mod login;
 pub mod look;

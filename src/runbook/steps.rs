@@ -1,6 +1,6 @@
 //! The steps that runbooks are written in.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
@@ -42,6 +42,10 @@ pub fn run(summary: impl Into<String>, command: Command) -> Step {
 
 pub fn write_file(summary: impl Into<String>, path: &Path, content: Hidden) -> Step {
     Step::new(summary, Op::Setup(Setup::WriteFile { path: path.to_owned(), content }))
+}
+
+pub fn remove_files(summary: impl Into<String>, paths: Vec<PathBuf>) -> Step {
+    Step::new(summary, Op::Setup(Setup::RemoveFiles { paths }))
 }
 
 /// A place in the plan for steps and waits that [`super::Job::next`] works out when their time has come.

@@ -1,6 +1,7 @@
 //! STACKIT's HTTP APIs for one project and region.
 
 mod failure;
+mod inventory;
 mod key;
 mod lists;
 mod login;
@@ -8,6 +9,7 @@ pub mod s3;
 mod settings;
 #[cfg(test)]
 mod tests;
+pub mod transfer;
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -24,7 +24,8 @@ pub type Outcome = Result<String, String>;
 type Program = fn(Arc<World>, Call) -> BoxFuture<'static, Outcome>;
 
 /// One line a program: `("helm", |world, call| Box::pin(helm::run(world, call)))`.
-const PROGRAMS: &[(&str, Program)] = &[];
+const PROGRAMS: &[(&str, Program)] =
+    &[("openshift-install", |world, call| Box::pin(super::stackit::installer::run(world, call)))];
 
 const SOCKET: &str = ".socket";
 

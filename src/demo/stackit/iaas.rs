@@ -10,7 +10,7 @@ use axum::{
 };
 use serde_json::{Value, json};
 
-use super::{Collection, Parameters, Refusal, Reply, Shared};
+use super::{Collection, Created, Parameters, Refusal, Reply, Shared, merged, now, servers};
 use crate::demo::{
     World,
     json::{Fields, merge},
@@ -19,12 +19,104 @@ use crate::demo::{
 pub fn router() -> Router<Arc<World>> {
     Router::new()
         .route("/quotas", get(quotas))
-        .route("/{collection}", get(list))
-        .route("/{collection}/{id}", get(one))
+        .route("/{collection}", get(list).post(create))
+        .route("/{collection}/{id}", get(one).delete(delete))
+        .route("/networks/{id}/nics", get(interfaces))
+        .route("/security-groups/{id}/rules", get(rules).post(add_rule))
 }
 
-fn not_found() -> Refusal {
-    (StatusCode::NOT_FOUND, Json(json!({"code": 404, "msg": "resource not found"})))
+pub fn refuse(status: StatusCode, why: &str) -> Refusal {
+    (status, Json(json!({"code": status.as_u16(), "msg": why})))
+}
+
+pub fn not_found() -> Refusal {
+    refuse(StatusCode::NOT_FOUND, "resource not found")
+}
+
+async fn create(
+    State(world): Shared,
+    Path(collection): Path<Collection>,
+    Json(body): Json<Value>,
+) -> Created {
+    let mut cloud = world.cloud();
+    let id = cloud.new_id();
+    let mut resource = merged(body, &json!({"id": id, "createdAt": now()}));
+    let mut status = StatusCode::CREATED;
+    match collection {
+        Collection::Servers => resource = servers::create(&mut cloud, resource)?,
+        Collection::Images => {
+            cloud.apply(collection, &merged(resource, &json!({"status": "CREATING", "scope": "local"})));
+            return Ok((
+                status,
+                Json(json!({"id": id, "uploadUrl": format!("{}/upload/{id}", world.stackit_url)})),
+            ));
+        }
+        Collection::Networks => {
+            let ipv4 = json!({"prefix": null, "prefixes": [resource["ipv4"]["prefix"]]});
+            merge(&mut resource, &json!({"status": "CREATING", "routed": true, "ipv4": ipv4}));
+            cloud.transition(collection, &id, &json!({}), 200, json!({"status": "CREATED"}));
+            status = StatusCode::ACCEPTED;
+        }
+        Collection::PublicIps => {
+            let is_free = |ip: &String| cloud.all(collection).iter().all(|taken| taken["ip"] != *ip);
+            let ip = (10..255).map(|host| format!("203.0.113.{host}")).find(is_free);
+            merge(&mut resource, &json!({"ip": ip, "createdAt": null}));
+        }
+        Collection::SecurityGroups => merge(&mut resource, &json!({"stateful": true, "rules": []})),
+        _ => return Err(not_found()),
+    }
+    cloud.apply(collection, &resource);
+    Ok((status, Json(present(&resource, &HashMap::new()))))
+}
+
+async fn delete(
+    State(world): Shared,
+    Path((collection, id)): Path<(Collection, String)>,
+) -> Result<StatusCode, Refusal> {
+    let mut cloud = world.cloud();
+    cloud.get(collection, &id).ok_or_else(not_found)?;
+    let mut holders = cloud.all(Collection::Servers).iter().chain(cloud.all(Collection::LoadBalancers));
+    if matches!(collection, Collection::Networks | Collection::SecurityGroups)
+        && holders.any(|holder| holder.to_string().contains(&id))
+    {
+        return Err(refuse(StatusCode::CONFLICT, "resource is in use"));
+    }
+    match collection {
+        Collection::Servers => servers::delete(&mut cloud, &id),
+        Collection::Networks => {
+            cloud.transition(collection, &id, &json!({"status": "DELETING"}), 200, Value::Null);
+            return Ok(StatusCode::ACCEPTED);
+        }
+        _ => cloud.remove(collection, &id),
+    }
+    Ok(StatusCode::NO_CONTENT)
+}
+
+async fn interfaces(State(world): Shared, Path(network): Path<String>) -> Json<Value> {
+    let cloud = world.cloud();
+    let listed = cloud.all(Collection::Servers).iter().flat_map(|server| {
+        let own = server.items("/nics").iter().filter(|nic| nic["networkId"] == network);
+        own.map(
+            |nic| json!({"id": nic["nicId"], "ipv4": nic["ipv4"], "device": server["id"], "type": "server"}),
+        )
+    });
+    Json(json!({"items": listed.collect::<Vec<_>>()}))
+}
+
+async fn rules(State(world): Shared, Path(group): Path<String>) -> Reply {
+    let cloud = world.cloud();
+    Ok(Json(json!({"items": cloud.get(Collection::SecurityGroups, &group).ok_or_else(not_found)?["rules"]})))
+}
+
+async fn add_rule(State(world): Shared, Path(group): Path<String>, Json(body): Json<Value>) -> Created {
+    let mut cloud = world.cloud();
+    let mut rules =
+        cloud.get(Collection::SecurityGroups, &group).ok_or_else(not_found)?.items("/rules").to_vec();
+    let stored = json!({"id": cloud.new_id(), "ethertype": "IPv4", "protocol": {"name": body["protocol"]}});
+    let rule = merged(body, &stored);
+    rules.push(rule.clone());
+    cloud.patch(Collection::SecurityGroups, &group, &json!({"rules": rules}));
+    Ok((StatusCode::CREATED, Json(rule)))
 }
 
 async fn list(

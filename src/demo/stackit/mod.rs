@@ -3,8 +3,11 @@
 mod auth;
 mod balancers;
 mod dns;
+mod files;
 mod iaas;
+pub mod installer;
 mod project;
+mod servers;
 mod storage;
 #[cfg(test)]
 mod tests;
@@ -13,34 +16,54 @@ use std::{collections::HashMap, io, sync::Arc};
 
 use axum::{
     Json, Router,
-    extract::{Query, State},
+    extract::{Query, Request, State},
     http::StatusCode,
     middleware,
-    routing::post,
+    routing::{get, post},
 };
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{World, variable, write_file};
 pub use project::{Collection, Project};
 
 pub const PROJECT_ID: &str = "5f1c7a52-9d3e-4b86-a0c4-2e7d61b9f083";
 pub const REGION: &str = "eu01";
+const ZONES: [&str; 4] = ["eu01-1", "eu01-2", "eu01-3", "eu01-m"];
 
 type Shared = State<Arc<World>>;
 type Parameters = Query<HashMap<String, String>>;
 /// Each service words its errors in its own way.
 type Refusal = (StatusCode, Json<Value>);
+type Created = Result<(StatusCode, Json<Value>), Refusal>;
 type Reply = Result<Json<Value>, Refusal>;
 
 pub fn router(world: Arc<World>) -> Router {
-    let regional = iaas::router().merge(balancers::router());
+    let regional = iaas::router().merge(servers::router()).merge(balancers::router());
     Router::new()
         .nest(&format!("/v2/projects/{PROJECT_ID}/regions/{REGION}"), regional)
         .nest(&format!("/v1/projects/{PROJECT_ID}/zones"), dns::router())
         .nest(&format!("/v2/project/{PROJECT_ID}/regions/{REGION}"), storage::router())
+        .route(&format!("/v2/regions/{REGION}/availability-zones"), get(Json(json!({"items": ZONES}))))
         .layer(middleware::from_fn(auth::require_token))
+        .merge(files::router())
+        .layer(middleware::map_request_with_state(world.clone(), catch_up))
         .route("/token", post(auth::exchange))
         .with_state(world)
+}
+
+async fn catch_up(State(world): Shared, request: Request) -> Request {
+    world.cloud().catch_up();
+    request
+}
+
+fn now() -> String {
+    super::json::timestamp(jiff::Timestamp::now())
+}
+
+/// `base` with the fields of `more`.
+fn merged(mut base: Value, more: &Value) -> Value {
+    super::json::merge(&mut base, more);
+    base
 }
 
 /// Writes the service account's key, and gives the variables that outrank every other login.

@@ -1,11 +1,12 @@
 //! The project's resources, each in the form that its API returns.
 
 use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::demo::json::{Fields, merge};
+use crate::demo::json::{Fields, merge, uuid};
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
 #[serde(rename_all = "kebab-case")]
@@ -22,11 +23,20 @@ pub enum Collection {
     RecordSets,
     LoadBalancers,
     Buckets,
+    CredentialsGroups,
+    /// Each has its `group` and `accessKey`.
+    AccessKeys,
 }
 
 #[derive(Default)]
 pub struct Project {
     resources: BTreeMap<Collection, Vec<Value>>,
+    /// By `bucket/key`.
+    pub objects: BTreeMap<String, Vec<u8>>,
+    pub has_object_storage: bool,
+    /// What is under way: a merge patch, or null for a removal.
+    scheduled: Vec<(Instant, Collection, String, Value)>,
+    serial: u32,
 }
 
 /// What a resource is addressed by: its id, or its name where it has none.
@@ -35,6 +45,45 @@ fn key(resource: &Value) -> &str {
 }
 
 impl Project {
+    /// Never the same twice.
+    pub fn next_number(&mut self) -> u32 {
+        self.serial += 1;
+        self.serial
+    }
+
+    pub fn new_id(&mut self) -> String {
+        uuid(&format!("resource {}", self.next_number()))
+    }
+
+    /// Changes a resource now, and again a little later, in place of whatever was under way.
+    pub fn transition(&mut self, collection: Collection, id: &str, now: &Value, millis: u64, later: Value) {
+        self.patch(collection, id, now);
+        self.scheduled.retain(|(_, other, other_id, _)| (*other, other_id.as_str()) != (collection, id));
+        self.scheduled.push((
+            Instant::now() + Duration::from_millis(millis),
+            collection,
+            id.to_owned(),
+            later,
+        ));
+    }
+
+    pub fn catch_up(&mut self) {
+        let now = Instant::now();
+        for (_, collection, id, change) in
+            self.scheduled.extract_if(.., |(due, ..)| *due <= now).collect::<Vec<_>>()
+        {
+            if change.is_null() { self.remove(collection, &id) } else { self.patch(collection, &id, &change) }
+        }
+    }
+
+    pub fn patch(&mut self, collection: Collection, id: &str, patch: &Value) {
+        if let Some(known) =
+            self.resources.entry(collection).or_default().iter_mut().find(|known| key(known) == id)
+        {
+            merge(known, patch);
+        }
+    }
+
     pub fn all(&self, collection: Collection) -> &[Value] {
         self.resources.get(&collection).map_or(&[], Vec::as_slice)
     }

@@ -6,7 +6,7 @@ use super::view::View;
 use super::{Fault, destructive, plan};
 use crate::model::finding::{Finding, FindingId, Severity};
 use crate::model::objects::stackit::{
-    BOOTSTRAP_OBJECT, CloudKind, Item, Leftover, PublicIp, ROLE_LABEL, Resource, Role, Server, Summary,
+    BOOTSTRAP_OBJECT, CloudKind, Item, Leftover, PublicIp, Resource, Role, Server, Summary,
 };
 use crate::model::op::stackit::CloudChange;
 use crate::model::source::Lookup;
@@ -19,7 +19,7 @@ const HOW_TO_PROVE: &str = "upkeel offers the removal only when it is connected 
 
 fn is_bootstrap(view: &View, server: &Server) -> bool {
     let role = view.membership(server).map(|(_, member)| member.role);
-    match role.or_else(|| server.labels.get(ROLE_LABEL)?.parse().ok()) {
+    match role.or(server.role()) {
         Some(role) => role == Role::Bootstrap,
         None => server.name.ends_with("-bootstrap"),
     }

@@ -4,6 +4,7 @@ mod csr;
 mod edit;
 mod lifecycle;
 pub mod setup;
+mod ssh_key;
 
 use futures::FutureExt;
 use futures::future::BoxFuture;
@@ -52,7 +53,7 @@ pub async fn prepare<'a>(engine: &'a Engine, step: &'a Step, tell: Tell<'a>) -> 
             lifecycle::copy_secret(engine.cluster()?, from, from.sibling(namespace, name), labels, settings)
                 .await?
         }
-        Op::Stackit(op) => super::stackit::prepare(engine, op).await?,
+        Op::Stackit(op) => super::stackit::prepare(engine, op, tell).await?,
         Op::Setup(op) => setup::prepare(engine, op, tell).await?,
         Op::Delete { object } => lifecycle::delete(engine.cluster()?, object).await?,
     };

@@ -9,7 +9,7 @@ use http::{Method, StatusCode};
 use serde_json::Value;
 use tokio::time::{Instant, sleep};
 
-use super::Prepared;
+use super::{Prepared, ssh_key};
 use crate::client::kube::{ApiError, ApiResult, Cluster, JSON};
 use crate::client::process::{self, Tell};
 use crate::engine::files::private_dir;
@@ -44,7 +44,31 @@ pub async fn prepare<'a>(engine: &'a Engine, op: &'a Setup, tell: Tell<'a>) -> R
                 async move { write_file(path, content.expose()).map(|()| None).map_err(failed) }.boxed(),
             ))
         }
+        Setup::RemoveFiles { paths } if !paths.iter().any(|path| path.exists()) => Ok(Prepared::Done),
+        Setup::RemoveFiles { paths } => Ok(Prepared::Write(
+            async move { paths.iter().try_for_each(|path| remove(path)).map(|()| None) }.boxed(),
+        )),
+        Setup::SshKey { path, .. } if ssh_key::exists(path) => Ok(Prepared::Done),
+        Setup::SshKey { path, comment } => {
+            let failed = move |error| Stop::Failed(format!("cannot write {}: {error}", path.display()));
+            Ok(Prepared::Write(
+                async move { ssh_key::create(path, comment).map(|()| None).map_err(failed) }.boxed(),
+            ))
+        }
         Setup::Phase { .. } => Ok(Prepared::Wait),
+    }
+}
+
+fn remove(path: &Path) -> Result<(), Stop> {
+    match if path.is_dir() { std::fs::remove_dir_all(path) } else { std::fs::remove_file(path) } {
+        Err(error) if error.kind() != std::io::ErrorKind::NotFound => {
+            Err(Stop::Failed(format!("cannot remove {}: {error}", path.display())))
+        }
+        _ => {
+            // This fails, as it should, while the folder holds anything else.
+            let _ = path.parent().map(std::fs::remove_dir);
+            Ok(())
+        }
     }
 }
 

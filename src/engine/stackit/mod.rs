@@ -1,7 +1,9 @@
 //! Operations on a STACKIT project. Each looks live before it writes.
 
+mod create;
 mod delete;
 mod edit;
+mod image;
 mod storage;
 
 use futures::FutureExt;
@@ -11,18 +13,31 @@ use super::Engine;
 use super::ops::Prepared;
 use super::stop::Stop;
 use super::wait::Reached;
+use crate::client::process::Tell;
 use crate::client::stackit::{Cause, Failure, Stackit};
 use crate::model::error::Error;
 use crate::model::objects::stackit::{CloudKind, Item, Summary};
+use crate::model::op::stackit::blueprint::Link;
 use crate::model::op::stackit::{CloudChange, CloudGoal, CloudOp};
 
-pub async fn prepare<'a>(engine: &'a Engine, op: &'a CloudOp) -> Result<Prepared<'a>, Stop> {
+pub async fn prepare<'a>(engine: &'a Engine, op: &'a CloudOp, tell: Tell<'a>) -> Result<Prepared<'a>, Stop> {
     let client = client(engine)?;
     let (planned, current) = (&op.project, client.project());
     if (&planned.id, &planned.region) != (&current.id, &current.region) {
         return Err(Stop::Conflict(format!("this step is for project {} in {}", planned.id, planned.region)));
     }
     match &op.change {
+        CloudChange::Create { owner, name, resource } => create::create(client, owner, name, resource).await,
+        CloudChange::UploadImage { owner, image, folder } => {
+            image::Upload { client, owner, image, folder, tell }.prepare().await
+        }
+        CloudChange::AllowSsh { group, from } => create::allow_ssh(client, group, *from).await,
+        CloudChange::Attach { server, what } => create::attach(client, server, what).await,
+        CloudChange::EnableObjectStorage => storage::enable(client).await,
+        CloudChange::IssueKeys { group, key_file } => storage::issue_keys(client, group, key_file).await,
+        CloudChange::PutBootstrapObject { bucket, key_file, source } => {
+            Ok(storage::put_object(client, bucket, key_file, source))
+        }
         CloudChange::Power { server, power } => edit::power(client, server, *power).await,
         CloudChange::Delete { item } => delete::delete(client, item).await,
         CloudChange::AddTarget { balancer, pool, target } => {
@@ -45,6 +60,10 @@ pub async fn look(engine: &Engine, goal: &CloudGoal) -> Result<Reached, Stop> {
     let not_yet = |found: &Summary| Reached::NotYet(format!("{} is {}", found.item, found.state_name()));
     match goal {
         CloudGoal::Ready { item } => readiness(&existing(client, item).await?),
+        CloudGoal::Created { link } => match linked(client, link).await? {
+            Some(found) => readiness(&found),
+            None => Ok(Reached::NotYet(format!("{link} is not listed yet"))),
+        },
         CloudGoal::Stopped { server } => match existing(client, server).await? {
             found if found.state.as_ref().is_some_and(|state| state.is_stopped()) => Ok(Reached::Yes),
             found => sound(&found).map(|()| not_yet(&found)),
@@ -89,6 +108,14 @@ async fn live(client: &Stackit, item: &Item) -> Result<Option<Summary>, Stop> {
 
 async fn existing(client: &Stackit, item: &Item) -> Result<Summary, Stop> {
     live(client, item).await?.ok_or_else(|| Stop::Conflict(format!("{item} no longer exists")))
+}
+
+async fn linked(client: &Stackit, link: &Link) -> Result<Option<Summary>, Stop> {
+    Ok(client.summaries(link.kind(), link.name()).await?.into_iter().find(|found| link.matches(found)))
+}
+
+async fn resolved(client: &Stackit, link: &Link) -> Result<Summary, Stop> {
+    linked(client, link).await?.ok_or_else(|| Stop::Conflict(format!("{link} does not exist")))
 }
 
 fn write<'a>(work: impl Future<Output = Result<(), Stop>> + Send + 'a) -> Prepared<'a> {

@@ -1,17 +1,30 @@
 //! The bootstrap server's Ignition config in its bucket, and the S3 keys that reach it.
 
 use std::path::Path;
+use std::time::Duration;
 
+use jiff::{SignedDuration, Timestamp};
+use reqwest::StatusCode;
+use secrecy::SecretString;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
-use super::{write, writing};
+use super::{create, linked, resolved, write, writing};
 use crate::client::stackit::s3::{S3Bucket, S3Keys};
-use crate::client::stackit::{Service, Stackit};
+use crate::client::stackit::{Reply, Service, Stackit};
 use crate::engine::ops::Prepared;
+use crate::engine::ops::setup::write_file;
 use crate::engine::stop::Stop;
 use crate::model::objects::stackit::BOOTSTRAP_OBJECT;
+use crate::model::op::stackit::blueprint::Link;
 
 const KEY_FILE_VERSION: u32 = 1;
+/// The certificates in `bootstrap.ign` last no longer.
+const URL_LIFETIME: Duration = Duration::from_secs(24 * 3600);
+/// The keys reach every bucket of the project, so those of an abandoned install must lapse.
+const KEY_LIFETIME: SignedDuration = SignedDuration::from_hours(7 * 24);
+/// New keys take a moment to reach every S3 node.
+const KEY_DELAY_POLLS: usize = 10;
 
 /// STACKIT shows a key's secret once, so it is kept in a private file until the key is revoked.
 #[derive(Serialize, Deserialize)]
@@ -21,6 +34,7 @@ struct KeyFile {
     key_id: String,
     access_key: String,
     secret_access_key: String,
+    expires: Timestamp,
 }
 
 impl KeyFile {
@@ -53,7 +67,7 @@ pub async fn delete_object<'a>(
 ) -> Result<Prepared<'a>, Stop> {
     Ok(write(async move {
         match open(client, bucket, key_file).await? {
-            Some(s3) => s3.delete(BOOTSTRAP_OBJECT).await.map_err(writing),
+            Some(s3) => once_admitted(|| s3.delete(BOOTSTRAP_OBJECT)).await,
             None => Ok(()),
         }
     }))
@@ -72,4 +86,92 @@ pub async fn revoke_keys(client: &Stackit, group: &str) -> Result<(), Stop> {
         client.find(call).await.map_err(writing)?;
     }
     Ok(())
+}
+
+async fn is_enabled(client: &Stackit) -> Result<bool, Stop> {
+    Ok(client.find(Service::ObjectStorage.get(&[])).await?.is_some())
+}
+
+pub async fn enable(client: &Stackit) -> Result<Prepared<'_>, Stop> {
+    if is_enabled(client).await? {
+        return Ok(Prepared::Done);
+    }
+    Ok(write(async move {
+        match client.send(Service::ObjectStorage.post(&[], None)).await {
+            Err(failure) if is_enabled(client).await != Ok(true) => Err(writing(failure)),
+            _ => Ok(()),
+        }
+    }))
+}
+
+/// The group is upkeel's own, so a key in it whose secret was lost is revoked first.
+pub async fn issue_keys<'a>(
+    client: &'a Stackit,
+    group: &'a Link,
+    path: &'a Path,
+) -> Result<Prepared<'a>, Stop> {
+    if let (Some(group), Some(file)) = (linked(client, group).await?, KeyFile::read(path))
+        && file.expires > Timestamp::now() + URL_LIFETIME
+        && key_ids(client, &group.item.id).await?.contains(&file.key_id)
+    {
+        return Ok(Prepared::Done);
+    }
+    Ok(write(async move {
+        let (group, expires) = (resolved(client, group).await?.item.id, Timestamp::now() + KEY_LIFETIME);
+        let call = Service::ObjectStorage.post(&["access-key"], json!({"expires": format!("{expires:.0}")}));
+        let issue = || async {
+            revoke_keys(client, &group).await?;
+            client.send(call.clone().query("credentials-group", &group)).await.map_err(writing)
+        };
+        let reply = match issue().await {
+            Err(Stop::Unanswered(_)) => issue().await?,
+            reply => reply?,
+        };
+        let file = json!({"version": KEY_FILE_VERSION, "keyId": reply["keyId"], "accessKey": reply["accessKey"],
+            "secretAccessKey": reply["secretAccessKey"], "expires": expires});
+        write_file(path, &file.to_string())
+            .map_err(|error| Stop::Failed(format!("cannot write {}: {error}", path.display())))
+    }))
+}
+
+pub fn put_object<'a>(
+    client: &'a Stackit,
+    bucket: &'a str,
+    key_file: &'a Path,
+    source: &'a Path,
+) -> Prepared<'a> {
+    write(async move {
+        let (s3, content) = (required(client, bucket, key_file).await?, create::read(source)?);
+        once_admitted(|| s3.put(BOOTSTRAP_OBJECT, content.clone().into_bytes())).await
+    })
+}
+
+pub async fn presigned_url(client: &Stackit, bucket: &str, key_file: &Path) -> Result<SecretString, Stop> {
+    let url = required(client, bucket, key_file).await?.presigned_get(BOOTSTRAP_OBJECT, URL_LIFETIME);
+    url.ok_or_else(|| Stop::Failed("there are no S3 keys to sign with".to_owned()))
+}
+
+async fn required(client: &Stackit, bucket: &str, key_file: &Path) -> Result<S3Bucket, Stop> {
+    open(client, bucket, Some(key_file))
+        .await?
+        .ok_or_else(|| Stop::Conflict(format!("bucket {bucket} does not exist")))
+}
+
+async fn once_admitted<F: Future<Output = Reply<()>>>(request: impl Fn() -> F) -> Result<(), Stop> {
+    for _ in 0..KEY_DELAY_POLLS {
+        match request().await {
+            Err(failure) if failure.is(StatusCode::FORBIDDEN) => {
+                tokio::time::sleep(Duration::from_secs(1)).await
+            }
+            reply => return reply.map_err(writing),
+        }
+    }
+    request().await.map_err(writing)
+}
+
+#[cfg(test)]
+#[test]
+fn the_sample_key_file_opens() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/s3-keys-v1.json");
+    assert_eq!(KeyFile::read(Path::new(path)).unwrap().key_id, "sample-key-id");
 }

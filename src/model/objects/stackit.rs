@@ -4,6 +4,7 @@ mod cluster;
 mod compute;
 mod edge;
 mod hosts;
+mod inventory;
 mod item;
 mod owner;
 #[cfg(test)]
@@ -15,11 +16,12 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 pub use self::cluster::{Cluster, Member, Role};
-pub use self::compute::{Image, Network, PublicIp, Quota, SecurityGroup, Server, Volume};
+pub use self::compute::{Image, Network, PublicIp, Quota, Rule, SecurityGroup, Server, Volume};
 pub use self::edge::{Balancer, Bucket, CredentialsGroup, Leftover, Pool, PoolTarget, RecordSet, Zone};
 pub use self::hosts::{ClusterHosts, Host, api_ips, cluster_hosts};
+pub use self::inventory::{Catalogue, Interface, Inventory, MachineType};
 pub use self::item::{CloudKind, Item, Resource, Summary};
-pub use self::owner::{Labels, NAME_LABEL, OWNER_LABEL, Owner, ROLE_LABEL};
+pub use self::owner::{CHECKSUM_LABEL, IMAGE_LABEL, Labels, NAME_LABEL, OWNER_LABEL, Owner, ROLE_LABEL};
 use crate::model::feed::Feed;
 use crate::model::text::Tone;
 

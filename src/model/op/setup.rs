@@ -9,7 +9,7 @@ use similar::{ChangeTag, TextDiff};
 use crate::model::command::Command;
 use crate::model::hidden::Hidden;
 use crate::model::manifest::{FIELD_MANAGER, Manifest, to_yaml};
-use crate::model::text::{Line, Tone, shell_word};
+use crate::model::text::{Line, Tone, list, shell_word};
 
 /// The most that a phase may do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -43,6 +43,15 @@ pub enum Setup {
         path: PathBuf,
         content: Hidden,
     },
+    /// Files and folders that upkeel or its child programs wrote. A parent that is left empty goes too.
+    RemoveFiles {
+        paths: Vec<PathBuf>,
+    },
+    /// An ed25519 pair with no passphrase. One that exists is kept.
+    SshKey {
+        path: PathBuf,
+        comment: String,
+    },
     /// Stands for steps that can only be worked out later. The install's driver asks its runbook for them.
     Phase {
         name: String,
@@ -55,6 +64,7 @@ impl Setup {
     pub fn effect(&self) -> Effect {
         match self {
             Self::Phase { effect, .. } => *effect,
+            Self::RemoveFiles { .. } | Self::SshKey { .. } => Effect::Writes,
             Self::Apply { .. } | Self::Run { .. } | Self::WriteFile { .. } => Effect::Writes,
         }
     }
@@ -63,7 +73,14 @@ impl Setup {
         match self {
             Self::Apply { manifest, before, .. } => manifest_diff(manifest, before.as_ref()),
             Self::Run { .. } => Vec::new(),
-            Self::WriteFile { path, .. } => vec![Line::toned(Tone::Good, format!("+ {}", path.display()))],
+            Self::RemoveFiles { paths } => {
+                let names =
+                    paths.iter().filter_map(|path| path.file_name()).map(|name| name.to_string_lossy());
+                vec![Line::toned(Tone::Bad, format!("- {}", list(names, paths.len())))]
+            }
+            Self::WriteFile { path, .. } | Self::SshKey { path, .. } => {
+                vec![Line::toned(Tone::Good, format!("+ {}", path.display()))]
+            }
             Self::Phase { outline, .. } => outline.clone(),
         }
     }
@@ -78,7 +95,11 @@ impl Setup {
                 }]
             }
             Self::Run { command } => vec![command.line()],
-            Self::WriteFile { .. } | Self::Phase { .. } => Vec::new(),
+            Self::SshKey { path, comment } => {
+                let (path, comment) = (path.to_string_lossy(), shell_word(comment));
+                vec![format!("ssh-keygen -t ed25519 -N '' -C {comment} -f {}", shell_word(&path))]
+            }
+            Self::WriteFile { .. } | Self::RemoveFiles { .. } | Self::Phase { .. } => Vec::new(),
         }
     }
 }

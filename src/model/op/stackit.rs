@@ -1,14 +1,17 @@
 //! The things that upkeel can do to a STACKIT project.
 
+pub mod blueprint;
 mod describe;
 
 use std::net::IpAddr;
 use std::path::PathBuf;
 
+use ipnet::IpNet;
 use serde::{Deserialize, Serialize};
 
+use self::blueprint::{Blueprint, DiskImage, Link};
 use super::{Goal, Op};
-use crate::model::objects::stackit::{Balancer, Item, PoolTarget, Project, Resource, Server};
+use crate::model::objects::stackit::{Balancer, Item, Owner, PoolTarget, Project, Resource, Server};
 use crate::model::plan::Step;
 
 const DELETE_SECONDS: u64 = 30 * 60;
@@ -25,6 +28,36 @@ pub struct CloudOp {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "change", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum CloudChange {
+    /// Done if the owner has one of this name already.
+    Create {
+        owner: Owner,
+        name: String,
+        resource: Blueprint,
+    },
+    UploadImage {
+        owner: Owner,
+        image: DiskImage,
+        folder: PathBuf,
+    },
+    AllowSsh {
+        group: Link,
+        from: IpNet,
+    },
+    /// Gives a server a public IP or a security group.
+    Attach {
+        server: Link,
+        what: Link,
+    },
+    EnableObjectStorage,
+    IssueKeys {
+        group: Link,
+        key_file: PathBuf,
+    },
+    PutBootstrapObject {
+        bucket: String,
+        key_file: PathBuf,
+        source: PathBuf,
+    },
     Power {
         server: Item,
         power: Power,
@@ -76,9 +109,19 @@ pub enum Power {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "state", rename_all = "kebab-case")]
 pub enum CloudGoal {
-    Ready { item: Item },
-    Stopped { server: Item },
-    Gone { item: Item },
+    /// It exists and is ready.
+    Created {
+        link: Link,
+    },
+    Ready {
+        item: Item,
+    },
+    Stopped {
+        server: Item,
+    },
+    Gone {
+        item: Item,
+    },
 }
 
 impl CloudGoal {
@@ -94,6 +137,11 @@ pub fn wait_gone(item: &Item) -> Step {
 impl Project {
     pub fn step(&self, summary: impl Into<String>, change: CloudChange) -> Step {
         Step::new(summary, Op::Stackit(CloudOp { project: self.clone(), change }))
+    }
+
+    pub fn create(&self, owner: &Owner, name: &str, resource: Blueprint) -> Step {
+        let summary = format!("Create {} {name}", resource.kind().noun());
+        self.step(summary, CloudChange::Create { owner: owner.clone(), name: name.to_owned(), resource })
     }
 
     pub fn delete(&self, item: &Item) -> Step {

@@ -3,13 +3,28 @@
 
 use std::collections::BTreeSet;
 
-use super::{Balancer, Owner, ROLE_LABEL, RecordSet, Server};
+use serde::{Deserialize, Serialize};
+
+use super::{Balancer, Owner, RecordSet, Server};
 
 const API_PORT: u16 = 6443;
 const CONTROL_PLANE_PORTS: [u16; 2] = [API_PORT, 22623];
 const INGRESS_PORTS: [u16; 2] = [80, 443];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::EnumString)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+)]
+#[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Role {
     Bootstrap,
@@ -173,7 +188,7 @@ impl<'a> Cluster<'a> {
         let unprefixed = server.name.strip_prefix(&self.name).and_then(|rest| rest.strip_prefix('-'));
         let node = unprefixed.unwrap_or(&server.name).to_ascii_lowercase();
         if let Some(owner) = server.labels.owner() {
-            let role = server.labels.get(ROLE_LABEL)?.parse().ok()?;
+            let role = server.role()?;
             return (owner == self.owner()).then_some(Member { server, node, role });
         }
         let claims = |name: &&String| server.name.starts_with(&format!("{name}-"));

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use ipnet::IpNet;
 use serde::{Deserialize, Serialize};
 
-use super::{Created, Labels, State, lenient};
+use super::{Created, Labels, ROLE_LABEL, Role, State, lenient};
 use crate::model::object::or_default;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +46,11 @@ impl Server {
     /// The addresses that its operating system sees, so no public IP.
     pub fn ips(&self) -> Vec<IpAddr> {
         self.nics.iter().flat_map(|nic| [nic.ipv4, nic.ipv6]).flatten().collect()
+    }
+
+    /// The role that upkeel created it for.
+    pub fn role(&self) -> Option<Role> {
+        self.labels.get(ROLE_LABEL)?.parse().ok()
     }
 
     pub fn is_on(&self, network: &str) -> bool {

@@ -37,6 +37,11 @@ impl CloudKind {
         Kind::new(GROUP, self.into()).named(name)
     }
 
+    /// Buckets and credentials groups take neither a label nor a note, so a digest in the name marks ours.
+    pub fn is_marked(self) -> bool {
+        !matches!(self, Self::Bucket | Self::CredentialsGroup)
+    }
+
     /// The kind in a sentence.
     pub fn noun(self) -> &'static str {
         match self {

@@ -11,6 +11,10 @@ pub const OWNER_LABEL: &str = "upkeel-cluster";
 pub const ROLE_LABEL: &str = "upkeel-role";
 /// For public IPs, which have no name of their own.
 pub const NAME_LABEL: &str = "upkeel-name";
+/// On a server, the id of the image that it was made from.
+pub const IMAGE_LABEL: &str = "upkeel-image";
+/// On an image, the start of its download's SHA-256.
+pub const CHECKSUM_LABEL: &str = "upkeel-sha256";
 const NOTE_PREFIX: &str = "Created by upkeel for ";
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]

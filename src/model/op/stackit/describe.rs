@@ -1,14 +1,26 @@
 //! A change to a project as a diff, and as the `stackit` command that would do the same.
 
+use super::blueprint::{Blueprint, Boot, Link, Reach};
 use super::{CloudChange, CloudOp};
 use crate::model::objects::stackit::{BOOTSTRAP_OBJECT, CloudKind};
 use crate::model::op::describe::{added, removed};
-use crate::model::text::{Line, shell_word};
+use crate::model::text::{Line, list, shell_word};
 
 impl CloudOp {
     pub fn diff(&self) -> Vec<Line> {
         match &self.change {
-            CloudChange::Power { .. } => Vec::new(),
+            CloudChange::Create { resource, .. } => specification(resource).into_iter().map(added).collect(),
+            CloudChange::UploadImage { image, .. } => {
+                vec![added(format!("from {}", image.url)), added(format!("with SHA-256 {}", image.sha256))]
+            }
+            CloudChange::PutBootstrapObject { bucket, .. } => {
+                vec![added(format!("{}, private", object_url(bucket)))]
+            }
+            CloudChange::AllowSsh { .. }
+            | CloudChange::Attach { .. }
+            | CloudChange::EnableObjectStorage
+            | CloudChange::IssueKeys { .. }
+            | CloudChange::Power { .. } => Vec::new(),
             CloudChange::Delete { item } if item.id == item.name => vec![removed(item)],
             CloudChange::Delete { item } => vec![removed(format!("{item}, id {}", item.id))],
             CloudChange::AddTarget { target, .. } => vec![added(format!("targets: {target}"))],
@@ -23,6 +35,29 @@ impl CloudOp {
 
     pub fn commands(&self) -> Vec<String> {
         vec![match &self.change {
+            CloudChange::Create { name, resource, .. } => self.creation(name, resource),
+            CloudChange::UploadImage { image, .. } => self.stackit(
+                "image create",
+                &["--name", &image.name(), "--disk-format", "qcow2", "--local-file-path", "rhcos.qcow2"],
+            ),
+            CloudChange::AllowSsh { group, from } => self.stackit(
+                "security-group rule create --direction ingress --protocol-name tcp --port-range-min 22 --port-range-max 22",
+                &["--ip-range", &from.to_string(), "--security-group-id", &id_of(group)],
+            ),
+            CloudChange::Attach { server, what } if what.kind() == CloudKind::PublicIp => {
+                self.stackit("server public-ip attach", &[&id_of(what), "--server-id", &id_of(server)])
+            }
+            CloudChange::Attach { server, what } => self.stackit(
+                "server security-group attach",
+                &["--server-id", &id_of(server), "--security-group-id", &id_of(what)],
+            ),
+            CloudChange::EnableObjectStorage => self.stackit("object-storage enable", &[]),
+            CloudChange::IssueKeys { group, .. } => {
+                self.stackit("object-storage credentials create", &["--credentials-group-id", &id_of(group)])
+            }
+            CloudChange::PutBootstrapObject { bucket, source, .. } => {
+                format!("s3cmd put {} {}", shell_word(&source.to_string_lossy()), shell_word(&object_url(bucket)))
+            }
             CloudChange::Power { server, power } => self.stackit(&format!("server {power}"), &[&server.id]),
             CloudChange::Delete { item } => {
                 let verb = format!("{} delete", group_of(item.kind));
@@ -57,10 +92,93 @@ impl CloudOp {
         }]
     }
 
+    fn creation(&self, name: &str, resource: &Blueprint) -> String {
+        let verb = format!("{} create", group_of(resource.kind()));
+        let command = |args: &[&str]| self.stackit(&verb, args);
+        match resource {
+            Blueprint::Zone => command(&["--name", name, "--dns-name", name]),
+            Blueprint::Network { prefix, .. } => {
+                command(&["--name", name, "--ipv4-prefix", &prefix.to_string()])
+            }
+            Blueprint::PublicIp => command(&[]),
+            Blueprint::SecurityGroup | Blueprint::CredentialsGroup => command(&["--name", name]),
+            Blueprint::Bucket => command(&[name]),
+            Blueprint::LoadBalancer { .. } => command(&["--payload", &format!("@{name}.json")]),
+            Blueprint::RecordSet { zone, balancer } => {
+                let address = format!("<address of {}>", balancer.name());
+                command(&[
+                    "--zone-id",
+                    &id_of(zone),
+                    "--name",
+                    &format!("{name}."),
+                    "--record",
+                    &address,
+                    "--ttl",
+                    "60",
+                ])
+            }
+            Blueprint::Server(server) => {
+                let options = [
+                    ("--name", name.to_owned()),
+                    ("--machine-type", server.machine_type.clone()),
+                    ("--availability-zone", server.availability_zone.clone().unwrap_or_default()),
+                    ("--boot-volume-source-type", "image".to_owned()),
+                    ("--boot-volume-source-id", id_of(&server.image)),
+                    ("--boot-volume-size", server.disk_gigabytes.to_string()),
+                    ("--network-id", id_of(&server.network)),
+                    ("--user-data", format!("@{}.ign", server.hostname)),
+                ];
+                let given = options.iter().filter(|(_, value)| !value.is_empty());
+                let args = given.flat_map(|(flag, value)| [*flag, value.as_str()]);
+                command(&args.chain(["--boot-volume-delete-on-termination"]).collect::<Vec<_>>())
+            }
+        }
+    }
+
     fn stackit(&self, verb: &str, args: &[&str]) -> String {
         let target = ["-p", &self.project.id, "--region", &self.project.region];
         let words: Vec<_> = args.iter().chain(&target).map(|word| shell_word(word)).collect();
         format!("stackit {verb} {}", words.join(" "))
+    }
+}
+
+fn id_of(link: &Link) -> String {
+    match link {
+        Link::Existing(item) => item.id.clone(),
+        Link::Own { name, .. } => format!("<id of {name}>"),
+    }
+}
+
+fn specification(resource: &Blueprint) -> Vec<String> {
+    match resource {
+        Blueprint::Network { prefix, nameservers } if nameservers.is_empty() => vec![prefix.to_string()],
+        Blueprint::Network { prefix, nameservers } => {
+            vec![format!("{prefix}, name servers {}", list(nameservers, 3))]
+        }
+        Blueprint::Server(server) => {
+            let zone =
+                server.availability_zone.as_ref().map(|zone| format!(" in {zone}")).unwrap_or_default();
+            let boot = match &server.boot {
+                Boot::Bucket { .. } => format!("{BOOTSTRAP_OBJECT} by presigned URL"),
+                Boot::File { path } => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+                Boot::PublicKeys { .. } => "your SSH public key".to_owned(),
+                Boot::KeyPair { .. } => "the generated SSH key pair".to_owned(),
+            };
+            vec![format!("{}{zone}, {} GB, with {boot}", server.machine_type, server.disk_gigabytes)]
+        }
+        Blueprint::LoadBalancer { plan, reach, pools, .. } => {
+            let reach = match reach {
+                Reach::Private(range) => format!("plan {plan}, private, open to {range}"),
+                Reach::Public(ip) => format!("plan {plan}, at {ip}"),
+            };
+            let names = |targets: &[(String, Link)]| list(targets.iter().map(|(name, _)| name), 6);
+            [reach]
+                .into_iter()
+                .chain(pools.iter().map(|pool| format!(":{} to {}", pool.port, names(&pool.targets))))
+                .collect()
+        }
+        Blueprint::RecordSet { balancer, .. } => vec![format!("A, the address of {}", balancer.name())],
+        _ => Vec::new(),
     }
 }
 

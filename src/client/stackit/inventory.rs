@@ -1,0 +1,52 @@
+//! Reads all that an install needs to know about the project.
+
+use futures::{join, try_join};
+
+use super::{Call, Reply, Service, Stackit};
+use crate::model::objects::stackit::{Catalogue, Interface, Inventory};
+
+impl Stackit {
+    /// It fails if any service does: a plan made from half a project would create duplicates.
+    pub async fn inventory(&self) -> Reply<Inventory> {
+        let (servers, images, networks, public_ips, security_groups, volumes) = try_join!(
+            self.servers(),
+            self.images(),
+            self.networks(),
+            self.public_ips(),
+            self.security_groups(),
+            self.volumes()
+        )?;
+        let (balancers, zones, buckets, credentials_groups) =
+            try_join!(self.balancers(), self.zones(), self.buckets(), self.credentials_groups())?;
+        let mut interfaces = Vec::new();
+        for network in networks.iter().filter(|network| network.labels.owner().is_some()) {
+            // STACKIT refuses to delete a network that has some, so this only makes the plan better.
+            let listed: Vec<Interface> =
+                self.items(Service::Iaas.get(&["networks", &network.id, "nics"])).await.unwrap_or_default();
+            interfaces
+                .extend(listed.into_iter().map(|it| Interface { network_id: network.id.clone(), ..it }));
+        }
+        Ok(Inventory {
+            project: self.project(),
+            records: self.records_of(&zones).await?,
+            servers,
+            images,
+            networks,
+            public_ips,
+            security_groups,
+            volumes,
+            balancers,
+            zones,
+            buckets,
+            credentials_groups,
+            interfaces,
+        })
+    }
+
+    pub async fn catalogue(&self) -> Catalogue {
+        let zones = Call { in_project: false, ..Service::Iaas.get(&["availability-zones"]) };
+        let (quotas, machine_types, zones) =
+            join!(self.quotas(), self.items(Service::Iaas.get(&["machine-types"])), self.items(zones));
+        Catalogue { quotas: quotas.ok(), machine_types: machine_types.ok(), availability_zones: zones.ok() }
+    }
+}

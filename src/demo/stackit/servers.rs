@@ -1,0 +1,140 @@
+//! What only servers do: boot, stop, take addresses, and write to a console.
+
+use std::sync::Arc;
+
+use axum::{
+    Json, Router,
+    extract::{Path, State},
+    http::StatusCode,
+    routing::{get, post, put},
+};
+use serde_json::{Value, json};
+
+use super::iaas::{not_found, refuse};
+use super::{Collection, Project, Refusal, Reply, Shared, ZONES, merged, now};
+use crate::demo::{World, json::Fields};
+
+const BOOT_MILLIS: u64 = 800;
+const POWER_MILLIS: u64 = 500;
+
+pub fn router() -> Router<Arc<World>> {
+    Router::new()
+        .route("/servers/{id}/log", get(log))
+        .route("/servers/{id}/{action}", post(power))
+        .route("/servers/{id}/{action}/{other}", put(attach))
+}
+
+/// The first address of the network from this host number on that no server or balancer has.
+pub fn free_address(cloud: &Project, network: &str, first: usize) -> Option<String> {
+    let range: ipnet::Ipv4Net =
+        cloud.get(Collection::Networks, network)?.text("/ipv4/prefixes/0").parse().ok()?;
+    let is_free = |ip: &String| {
+        cloud.all(Collection::Servers).iter().all(|server| server.text("/nics/0/ipv4") != ip)
+            && cloud.all(Collection::LoadBalancers).iter().all(|balancer| balancer["privateAddress"] != *ip)
+    };
+    let hosts = range.hosts().skip(first - 1).chain(range.hosts().skip(2));
+    hosts.map(|ip| ip.to_string()).find(is_free)
+}
+
+pub fn create(cloud: &mut Project, body: Value) -> Result<Value, Refusal> {
+    let invalid = |why| refuse(StatusCode::BAD_REQUEST, why);
+    cloud
+        .get(Collection::MachineTypes, body.text("/machineType"))
+        .ok_or_else(|| invalid("unknown machine type"))?;
+    let image = cloud.get(Collection::Images, body.text("/bootVolume/source/id"));
+    image
+        .filter(|image| image["status"] == "AVAILABLE")
+        .ok_or_else(|| invalid("the image is not available"))?;
+    let network =
+        cloud.get(Collection::Networks, body.text("/networking/networkId")).ok_or_else(not_found)?.clone();
+    let address =
+        free_address(cloud, network.text("/id"), 9).ok_or_else(|| invalid("the network is full"))?;
+    let zone = body["availabilityZone"].as_str().unwrap_or("eu01-m");
+    ZONES.contains(&zone).then_some(()).ok_or_else(|| invalid("unknown availability zone"))?;
+
+    let (id, volume) = (body.text("/id"), cloud.new_id());
+    cloud.apply(
+        Collection::Volumes,
+        &json!({"id": volume, "name": format!("{}-boot", body.text("/name")),
+        "size": body["bootVolume"]["size"], "status": "ATTACHED", "bootable": true, "availabilityZone": zone,
+        "serverId": id, "source": body["bootVolume"]["source"], "createdAt": now()}),
+    );
+    let nic = json!({"nicId": cloud.new_id(), "networkId": network["id"], "networkName": network["name"], "ipv4": address,
+        "mac": format!("fa:16:3e:4b:0b:{:02x}", cloud.next_number() % 256), "nicSecurity": true, "securityGroups": []});
+    cloud.transition(
+        Collection::Servers,
+        id,
+        &json!({}),
+        BOOT_MILLIS,
+        json!({"status": "ACTIVE", "powerStatus": "RUNNING"}),
+    );
+    let stored = json!({"status": "CREATING", "availabilityZone": zone, "networking": null, "nics": [nic],
+        "volumes": [volume], "bootVolume": {"id": volume, "source": null}});
+    Ok(merged(body, &stored))
+}
+
+pub fn delete(cloud: &mut Project, id: &str) {
+    let server = cloud.get(Collection::Servers, id).cloned().unwrap_or_default();
+    let volume = server.text("/bootVolume/id");
+    match server["bootVolume"]["deleteOnTermination"] == true {
+        true => cloud.remove(Collection::Volumes, volume),
+        false => cloud.patch(Collection::Volumes, volume, &json!({"serverId": null, "status": "AVAILABLE"})),
+    }
+    let ip = cloud
+        .all(Collection::PublicIps)
+        .iter()
+        .find(|ip| ip["networkInterface"] == server.text("/nics/0/nicId"));
+    if let Some(ip) = ip.map(|ip| ip.text("/id").to_owned()) {
+        cloud.patch(Collection::PublicIps, &ip, &json!({"networkInterface": null}));
+    }
+    cloud.transition(Collection::Servers, id, &json!({"status": "DELETING"}), POWER_MILLIS, Value::Null);
+}
+
+async fn power(
+    State(world): Shared,
+    Path((id, action)): Path<(String, String)>,
+) -> Result<StatusCode, Refusal> {
+    let mut cloud = world.cloud();
+    let (from, passing, to) = match action.as_str() {
+        "start" => ("INACTIVE", "STARTING", "ACTIVE"),
+        "stop" => ("ACTIVE", "STOPPING", "INACTIVE"),
+        "reboot" => ("ACTIVE", "REBOOTING", "ACTIVE"),
+        _ => return Err(not_found()),
+    };
+    if cloud.get(Collection::Servers, &id).ok_or_else(not_found)?["status"] != from {
+        return Err(refuse(StatusCode::CONFLICT, "the server is in another state"));
+    }
+    let end = json!({"status": to, "powerStatus": if to == "ACTIVE" { "RUNNING" } else { "STOPPED" }});
+    cloud.transition(Collection::Servers, &id, &json!({"status": passing}), POWER_MILLIS, end);
+    Ok(StatusCode::ACCEPTED)
+}
+
+async fn attach(
+    State(world): Shared,
+    Path((id, collection, other)): Path<(String, Collection, String)>,
+) -> Result<StatusCode, Refusal> {
+    let mut cloud = world.cloud();
+    let mut nic = cloud.get(Collection::Servers, &id).ok_or_else(not_found)?["nics"][0].clone();
+    let attached = cloud.get(collection, &other).ok_or_else(not_found)?.clone();
+    if collection == Collection::PublicIps {
+        nic["publicIp"] = attached["ip"].clone();
+        cloud.patch(collection, &other, &json!({"networkInterface": nic["nicId"]}));
+    } else if !nic.items("/securityGroups").contains(&attached["id"]) {
+        nic["securityGroups"] = [nic.items("/securityGroups"), &[attached["id"].clone()]].concat().into();
+    }
+    cloud.patch(Collection::Servers, &id, &json!({"nics": [nic]}));
+    Ok(StatusCode::ACCEPTED)
+}
+
+async fn log(State(world): Shared, Path(id): Path<String>) -> Reply {
+    let cloud = world.cloud();
+    let server = cloud.get(Collection::Servers, &id).ok_or_else(not_found)?;
+    let output = format!(
+        "[\x1b[0;32m  OK  \x1b[0m] Finished Ignition (files).\r\n[\x1b[0;32m  OK  \x1b[0m] Reached target Network is Online.\r\n\r\n\
+         Red Hat Enterprise Linux CoreOS 9.6.20251212-1 (Plow)\r\nenp3s0: {}\r\n\
+         Ignition: user-provided config was applied\r\n{} login: ",
+        server.text("/nics/0/ipv4"),
+        server.text("/name")
+    );
+    Ok(Json(json!({"output": output})))
+}

@@ -1,0 +1,91 @@
+//! The whole project at one moment, which installs are planned from.
+
+use std::net::IpAddr;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Balancer, Bucket, CloudKind, CredentialsGroup, Image, Network, Project, PublicIp, Quota, RecordSet,
+    Resource, SecurityGroup, Server, Summary, Volume, Zone, lenient,
+};
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Inventory {
+    pub project: Project,
+    pub servers: Vec<Server>,
+    pub images: Vec<Image>,
+    pub networks: Vec<Network>,
+    pub public_ips: Vec<PublicIp>,
+    pub security_groups: Vec<SecurityGroup>,
+    pub volumes: Vec<Volume>,
+    pub balancers: Vec<Balancer>,
+    pub zones: Vec<Zone>,
+    pub records: Vec<RecordSet>,
+    pub buckets: Vec<Bucket>,
+    pub credentials_groups: Vec<CredentialsGroup>,
+    /// Those of the networks that upkeel created.
+    pub interfaces: Vec<Interface>,
+}
+
+impl Inventory {
+    pub fn summaries(&self, kind: CloudKind) -> Vec<Summary> {
+        fn of<T: Resource>(all: &[T]) -> Vec<Summary> {
+            all.iter().map(Resource::summary).collect()
+        }
+        match kind {
+            CloudKind::Server => of(&self.servers),
+            CloudKind::LoadBalancer => of(&self.balancers),
+            CloudKind::RecordSet => of(&self.records),
+            CloudKind::Zone => of(&self.zones),
+            CloudKind::PublicIp => of(&self.public_ips),
+            CloudKind::Network => of(&self.networks),
+            CloudKind::SecurityGroup => of(&self.security_groups),
+            CloudKind::Image => of(&self.images),
+            CloudKind::Volume => of(&self.volumes),
+            CloudKind::Bucket => of(&self.buckets),
+            CloudKind::CredentialsGroup => of(&self.credentials_groups),
+        }
+    }
+
+    /// Whatever holds the name that an install would give a resource.
+    pub fn in_slot(&self, kind: CloudKind, name: &str) -> Vec<Summary> {
+        self.summaries(kind).into_iter().filter(|found| found.slot.as_deref() == Some(name)).collect()
+    }
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Interface {
+    pub id: String,
+    pub network_id: String,
+    #[serde(deserialize_with = "lenient")]
+    pub r#type: String,
+    #[serde(deserialize_with = "lenient")]
+    pub device: String,
+    #[serde(deserialize_with = "lenient")]
+    pub ipv4: Option<IpAddr>,
+}
+
+impl Interface {
+    /// Somebody made it and attached it to nothing.
+    pub fn is_loose(&self) -> bool {
+        self.device.is_empty() && !matches!(self.r#type.as_str(), "metadata" | "gateway" | "server")
+    }
+}
+
+/// What the project may create. A part is `None` if it could not be read.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Catalogue {
+    pub quotas: Option<Vec<Quota>>,
+    pub machine_types: Option<Vec<MachineType>>,
+    pub availability_zones: Option<Vec<String>>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct MachineType {
+    pub name: String,
+    pub vcpus: i64,
+    /// In MB.
+    pub ram: i64,
+}
