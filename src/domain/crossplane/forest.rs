@@ -86,9 +86,13 @@ impl Node {
         self.resource.as_ref()?.metadata.annotation(RESOURCE_NAME)
     }
 
+    pub fn created(&self) -> Option<Timestamp> {
+        self.resource.as_ref()?.metadata.created
+    }
+
     /// The seconds for which it has been on its way to ready, or to gone.
     pub fn elapsed(&self, now: Timestamp) -> Option<i64> {
-        let since = self.state.since.filter(|_| self.state.health.is_trouble())?;
+        let since = self.state.since.or(self.created()).filter(|_| self.state.health.is_trouble())?;
         Some((now.as_second() - since.as_second()).max(0))
     }
 

@@ -166,7 +166,7 @@ impl Entry for NodeRow {
             synced.into(),
             ready.into(),
             done.into(),
-            Cell::Age(node.resource.as_ref().and_then(|resource| resource.metadata.created)),
+            Cell::Age(node.created()),
             status.into(),
         ]
     }

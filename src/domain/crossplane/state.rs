@@ -100,7 +100,7 @@ pub fn judge(kind: &Kind, role: Role, resource: &Resource) -> State {
     if resource.metadata.deleted.is_some() {
         return deleting(resource, state);
     }
-    State { since: state.since.or(resource.metadata.created), ..state }
+    state
 }
 
 fn deleting(resource: &Resource, before: State) -> State {
@@ -121,7 +121,7 @@ fn deleting(resource: &Resource, before: State) -> State {
 fn reconciled(resource: &Resource) -> State {
     let helm = resource.release.as_deref().filter(|release| !release.state.is_empty());
     let mut state = match (resource.unmet("Synced"), resource.conditions.get("Ready")) {
-        (Some(synced), _) if synced.reason == "ReconcilePaused" => State::new(Health::Waiting, "Resuming"),
+        (Some(synced), _) if synced.reason == "ReconcilePaused" => State::of(Health::Paused, synced).own(),
         (Some(synced), _) if synced.status == Status::False || !synced.message.is_empty() => {
             State::of(Health::Failing, synced).own()
         }
@@ -164,13 +164,15 @@ fn application(resource: &Resource) -> State {
     let reason = |name| resource.conditions.get(name).map_or("", |condition| condition.reason.as_str());
     let (sync, health) = (reason("Synced"), reason("Healthy"));
     let text = [sync, health].into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(", ");
-    match (resource.conditions.get("Error"), sync, health) {
+    let since = resource.unmet("Healthy").and_then(|healthy| healthy.since);
+    let state = match (resource.conditions.get("Error"), sync, health) {
         (Some(error), ..) => State::of(Health::Failing, error).own(),
         (_, _, "Degraded") => State::new(Health::Failing, text).own(),
         (_, "Synced" | "OutOfSync", "Healthy" | "Suspended") => State::new(Health::Ready, text),
         (_, "", "") => State::new(Health::Waiting, "No status yet"),
         _ => State::new(Health::Waiting, text),
-    }
+    };
+    State { since: state.since.or(since), ..state }
 }
 
 pub fn stuck_container(resource: &Resource) -> Option<&Container> {
@@ -203,7 +205,10 @@ fn plain(kind: &Kind, resource: &Resource) -> State {
         return State::of(Health::Failing, alarm).own();
     }
     if let Some(workload) = resource.workload.as_ref().filter(|_| kind.group == "apps") {
-        let health = if workload.ready < workload.wanted { Health::Waiting } else { Health::Ready };
+        // A rollout in which enough replicas stay up is no trouble.
+        let is_up =
+            workload.ready >= workload.wanted || (workload.ready > 0 && conditions.is_true("Available"));
+        let health = if is_up { Health::Ready } else { Health::Waiting };
         let since = conditions.get("Available").and_then(|available| available.since);
         let text = format!("{} of {} replicas ready", workload.ready, workload.wanted);
         return State { since, ..State::new(health, text) };

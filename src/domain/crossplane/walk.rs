@@ -179,6 +179,8 @@ impl Walk<'_> {
     }
 
     fn look_up(&self, object: ObjectRef, need: Need) -> Node {
+        // Few users may list Secrets, and one has no status that could hide a fault.
+        let need = if object.kind == SECRET { Need::Hint } else { need };
         let state = match (!object.name.is_empty()).then(|| self.reader.find(&object, need)) {
             Some(Found::Object(resource)) => return present(self.reader, object, resource),
             None => State::new(Health::Missing, "Missing: not created yet"),
@@ -225,10 +227,10 @@ impl Walk<'_> {
     fn target(&self, node: &Node, resource: &Resource) -> Option<Node> {
         let wrapped = resource.wrapped.as_deref()?;
         let target = self.reader.place(&wrapped.target, node.object.namespace.as_deref());
-        let need = if target.kind == SECRET { Need::Hint } else { Need::Required };
+
         let is_local = self.is_local(node, resource, Need::Required);
         if is_local == Ok(true) {
-            return Some(self.look_up(target, need));
+            return Some(self.look_up(target, Need::Required));
         }
         let is_loading = is_local.as_ref().is_err_and(|state| state.text == LOADING);
         let Some(copy) = wrapped.observed.as_ref().filter(|_| !is_loading) else {

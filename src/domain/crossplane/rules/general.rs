@@ -1,10 +1,12 @@
 //! What can be said of any cause.
 
+use super::workloads::{IMAGE_PULL, UNSCHEDULABLE};
 use super::{Case, MOMENT, PATIENCE, new_finding};
 use crate::domain::crossplane::forest::Node;
 use crate::domain::crossplane::state::{Health, Role};
 use crate::model::finding::{Finding, Severity};
 use crate::model::object::Kind;
+use crate::model::objects::argocd::APPLICATION;
 use crate::model::objects::crossplane;
 use crate::model::text::{Line, list};
 
@@ -13,12 +15,13 @@ const FAILING: &str = "crossplane.failing";
 const MISSING: &str = "crossplane.missing";
 const STUCK: &str = "crossplane.not-ready";
 
-/// Objects of one kind that fail with the same words have one cause, whatever it is. Those that
-/// another domain may explain stay apart, so that each can fold into its own cause.
+/// Objects of one kind that fail with the same words have one cause, whatever it is. Failing
+/// Applications stay apart, so that each can fold into the credential that it lacks.
 pub fn likeness(finding: &Finding, node: &Node) -> Option<(String, Kind, String)> {
     let rule = finding.id.rule();
-    let is_alone = rule == FAILING && !finding.explained_by.is_empty();
-    ([FAILING, MISSING, STUCK].contains(&rule) && !is_alone)
+    let is_alone = rule == FAILING && finding.cause.kind == APPLICATION;
+    let is_own = finding.cause == node.object || rule == MISSING;
+    ([FAILING, MISSING, STUCK, IMAGE_PULL, UNSCHEDULABLE].contains(&rule) && is_own && !is_alone)
         .then(|| (rule.to_owned(), node.object.kind.clone(), node.state.text.replace(&node.object.name, "")))
 }
 
@@ -94,8 +97,8 @@ pub fn waiting(case: &Case) -> Option<Finding> {
         return None;
     }
     if case.node.state.health == Health::Waiting && case.has_lasted(PATIENCE) {
-        let finding =
-            case.finding(STUCK, Severity::Error, format!("{} does not become ready", case.node.title()));
+        let severity = if root.is_ready() { Severity::Warning } else { Severity::Error };
+        let finding = case.finding(STUCK, severity, format!("{} does not become ready", case.node.title()));
         let below = case.forest.nodes[case.forest.subtree(case.at)].iter();
         let unread = list(below.filter(|node| node.state.health == Health::Unknown).map(Node::title), 3);
         let advice = match unread.as_str() {

@@ -11,6 +11,7 @@ use std::collections::{BTreeMap, HashMap};
 
 pub use composition::STALE_CLAIM;
 pub use general::PAUSED;
+use jiff::Timestamp;
 
 use super::forest::{Forest, Node};
 use super::reader::Reader;
@@ -23,7 +24,8 @@ use crate::model::text::Line;
 type Rule = fn(&Case) -> Option<Finding>;
 
 /// Tried on every node. A match also explains why the node is not ready.
-const ANYWHERE: &[Rule] = &[composition::never_ready, composition::stale_claim, composition::throttled];
+const ANYWHERE: &[Rule] =
+    &[composition::never_ready, composition::stale_claim, composition::throttled, workloads::stopped];
 
 /// Tried on each cause until one matches.
 const CAUSES: &[Rule] = &[
@@ -94,9 +96,14 @@ impl<'a> Case<'a> {
         &self.forest.nodes[stand_in].object
     }
 
+    /// A state with no time of its own is as old as its parent's, or as the object if that is younger.
+    fn since(&self) -> Option<Timestamp> {
+        let inherited = || self.forest.ancestry(self.at).find_map(|at| self.forest.nodes[at].state.since);
+        self.node.state.since.or_else(|| inherited().max(self.node.created()))
+    }
+
     fn has_lasted(&self, seconds: i64) -> bool {
-        let since = self.forest.ancestry(self.at).find_map(|at| self.forest.nodes[at].state.since);
-        since.is_none_or(|since| self.cx.is_older(since, seconds))
+        self.since().is_none_or(|since| self.cx.is_older(since, seconds))
     }
 
     /// A finding about this node, with its status as the first evidence.
@@ -107,7 +114,7 @@ impl<'a> Case<'a> {
     fn blaming(&self, cause: ObjectRef, rule: &str, severity: Severity, summary: String) -> Finding {
         let state = &self.node.state;
         let status = Line::from(format!("{}: ", self.node.title())).and(state.health.tone(), &state.text);
-        new_finding(rule, severity, cause, summary).since(state.since).because(status)
+        new_finding(rule, severity, cause, summary).since(self.since()).because(status)
     }
 
     /// The node's status, and the latest warning with this reason, which can say more.

@@ -13,7 +13,7 @@ const REFUSALS: [&str; 4] = ["401 Unauthorized", "403 Forbidden", "UNAUTHORIZED"
 
 pub fn refused(case: &Case) -> Option<Finding> {
     let (package, text) = (case.resource()?.package.as_ref()?, &case.node.state.text);
-    (case.node.state.is_own && REFUSALS.iter().any(|refusal| text.contains(refusal))).then_some(())?;
+    REFUSALS.iter().find(|refusal| text.contains(*refusal))?;
     let (namespace, host) = (&case.forest.namespace, registry(&package.image).map(str::to_lowercase));
     let look = |name: &String| {
         let secrets = case.cx.hint(&support::pull_secret(namespace, name));

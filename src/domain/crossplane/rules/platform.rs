@@ -116,7 +116,10 @@ pub fn storage(platform: &Platform) -> Vec<Finding> {
     let found = pending.filter_map(|claim| {
         workloads::unbound(platform.reader, &claim.metadata.reference(&VOLUME_CLAIM), claim, false)
     });
-    found.map(|finding| finding.affecting(platform.platforms())).collect()
+    found
+        .filter(|finding| finding.severity == Severity::Error)
+        .map(|finding| finding.affecting(platform.platforms()))
+        .collect()
 }
 
 pub fn load_balancers(platform: &Platform) -> Vec<Finding> {

@@ -8,6 +8,17 @@ use crate::model::object::ObjectRef;
 use crate::model::objects::crossplane::{Resource, VOLUME_CLAIM, platform};
 use crate::model::text::Line;
 
+pub const IMAGE_PULL: &str = "crossplane.image-pull";
+pub const UNSCHEDULABLE: &str = "crossplane.unschedulable";
+
+pub fn stopped(case: &Case) -> Option<Finding> {
+    case.resource()?.workload.as_ref().filter(|workload| workload.wanted == 0)?;
+    case.forest.core().filter(|(core, _)| **core == case.node.object)?;
+    let finding =
+        case.finding("crossplane.stopped", Severity::Error, "Crossplane is scaled to zero".to_owned());
+    Some(finding.because("No claim, composite or package is reconciled, and their statuses are stale."))
+}
+
 pub fn rejected_by_scc(case: &Case) -> Option<Finding> {
     let text = &case.node.state.text;
     text.contains("unable to validate against any security context constraint").then_some(())?;
@@ -34,7 +45,7 @@ pub fn image_pull(case: &Case) -> Option<Finding> {
         stuck_container(case.resource()?).filter(|container| container.reason.contains("Image"))?;
     let summary = format!("{} cannot pull its image", case.node.title());
     Some(
-        case.finding("crossplane.image-pull", Severity::Error, summary)
+        case.finding(IMAGE_PULL, Severity::Error, summary)
             .because(Line::field("Image", format!("{} (container {})", container.image, container.name)))
             .because(
                 "Check the image's name and tag, the pull secret, and that the nodes reach the registry.",
@@ -46,8 +57,7 @@ pub fn unschedulable(case: &Case) -> Option<Finding> {
     case.resource()?.unmet("PodScheduled").filter(|condition| condition.reason == "Unschedulable")?;
     // An autoscaler may be adding a node.
     let severity = if case.has_lasted(MOMENT) { Severity::Error } else { Severity::Warning };
-    let finding =
-        case.finding("crossplane.unschedulable", severity, format!("No node can take {}", case.node.title()));
+    let finding = case.finding(UNSCHEDULABLE, severity, format!("No node can take {}", case.node.title()));
     Some(finding.because("Add capacity, or lower what the pod requests. A longer timeout will not help."))
 }
 
@@ -58,8 +68,9 @@ pub fn volume_pending(case: &Case) -> Option<Finding> {
     unbound(case.reader, case.culprit(), case.resource().filter(|_| !case.node.is_remote)?, is_used)
 }
 
-/// Why a pending volume claim is not bound, unless it may rightly wait.
+/// Why a pending volume claim is not bound, unless it is too early to say.
 pub fn unbound(reader: &Reader, object: &ObjectRef, claim: &Resource, is_used: bool) -> Option<Finding> {
+    const RULE: &str = "crossplane.volume-pending";
     let classes = reader.cx.hint(&platform::storage_classes());
     let name = claim.storage_class.as_deref();
     let class =
@@ -73,7 +84,11 @@ pub fn unbound(reader: &Reader, object: &ObjectRef, claim: &Resource, is_used: b
         (None, Some(name)) if classes.is_complete() && !name.is_empty() => {
             format!("Its storage class {name} does not exist.")
         }
-        (Some(class), _) if class.fields.waits_for_pod && !has_node && !is_used => return None,
+        (Some(class), _) if class.fields.waits_for_pod && !has_node && !is_used => {
+            let summary = format!("Volume claim {} is not used yet", claim.metadata.key());
+            let finding = super::new_finding(RULE, Severity::Info, object.clone(), summary);
+            return Some(finding.because("Its storage class binds a volume only when a pod needs it."));
+        }
         _ if !is_late() => return None,
         (Some(class), _) => {
             format!(
@@ -84,7 +99,7 @@ pub fn unbound(reader: &Reader, object: &ObjectRef, claim: &Resource, is_used: b
         (None, _) => "No volume has been bound to it.".to_owned(),
     };
     let summary = format!("Volume claim {} stays pending", claim.metadata.key());
-    let finding = super::new_finding("crossplane.volume-pending", Severity::Error, object.clone(), summary);
+    let finding = super::new_finding(RULE, Severity::Error, object.clone(), summary);
     let effect = "Its pod cannot start, and what depends on that is held back.";
     Some(finding.since(claim.metadata.created).because(why).because(effect))
 }

@@ -277,6 +277,26 @@ fn a_young_claim_is_progress_and_an_old_one_is_stuck() {
 }
 
 #[test]
+fn a_rollout_in_an_old_application_is_no_error() {
+    let rolling = application("web").set("status health status", "Progressing");
+    let severity = |application: Value| {
+        let object = wrapper("web", &application).ready();
+        let parent = composite("shop-x", &[&object]).ready();
+        let config = provider_config("kubernetes", "InjectedIdentity");
+        only_finding(&world([parent, object, application, config])).severity.to_string()
+    };
+    assert_eq!(severity(rolling.clone().set("status health lastTransitionTime", JUST_NOW)), "info");
+    assert_eq!(severity(rolling), "warning");
+}
+
+#[test]
+fn ready_means_nothing_while_crossplane_is_stopped() {
+    let stopped = deployment("crossplane", 0).set("spec replicas", 0);
+    let finding = only_finding(&world([composite("a", &[]).ready(), stopped]));
+    assert_says(&finding, "crossplane.stopped/deployment/crossplane-system/crossplane", &["error", "stale"]);
+}
+
+#[test]
 fn two_thousand_nodes_read_as_few_sources_as_twenty() {
     let sources = |pairs: usize| {
         let targets: Vec<_> =

@@ -33,6 +33,8 @@ pub struct Application {
     pub sync: String,
     /// `Healthy`, `Progressing`, `Degraded`, `Suspended`, `Missing`, `Unknown`, or empty.
     pub health: String,
+    /// Older versions of Argo CD do not record it.
+    pub health_since: Option<Timestamp>,
     /// When it was last compared with its sources.
     pub reconciled: Option<Timestamp>,
     /// From an error condition.
@@ -137,9 +139,10 @@ struct RawStatus {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 struct RawState {
     status: String,
+    last_transition_time: Option<Timestamp>,
 }
 
 #[derive(Default, Deserialize)]
@@ -216,6 +219,7 @@ impl From<Raw> for Application {
             reconciled: status.reconciled_at,
             sync: status.sync.status,
             health: status.health.status,
+            health_since: status.health.last_transition_time,
         }
     }
 }

@@ -155,14 +155,14 @@ impl From<Raw> for Resource {
 /// Argo CD's states as the conditions `Synced`, `Healthy` and `Error`.
 impl From<&Application> for Resource {
     fn from(application: &Application) -> Self {
-        let state = |name: &str, value: &str, good: &str| {
+        let state = |name: &str, value: &str, good: &str, since| {
             let status = match value {
                 "Unknown" => Status::Unknown,
                 value if value == good => Status::True,
                 _ => Status::False,
             };
             let (r#type, reason) = (name.to_owned(), value.to_owned());
-            (!value.is_empty()).then(|| Condition { r#type, status, reason, ..Condition::default() })
+            (!value.is_empty()).then(|| Condition { r#type, status, reason, since, ..Condition::default() })
         };
         let error = application.error().map(|failure| Condition {
             r#type: "Error".to_owned(),
@@ -171,8 +171,10 @@ impl From<&Application> for Resource {
             since: failure.since,
             ..Condition::default()
         });
-        let states =
-            [state("Synced", &application.sync, "Synced"), state("Healthy", &application.health, "Healthy")];
+        let states = [
+            state("Synced", &application.sync, "Synced", None),
+            state("Healthy", &application.health, "Healthy", application.health_since),
+        ];
         Self {
             metadata: Meta { annotations: BTreeMap::new(), ..application.metadata.clone() },
             conditions: Conditions(states.into_iter().chain([error]).flatten().collect()),
