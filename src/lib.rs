@@ -10,6 +10,7 @@ mod domain;
 mod engine;
 mod model;
 mod runbook;
+mod tui;
 
 /// Runs the `upkeel` program with this process's arguments.
 pub fn main() -> std::process::ExitCode {

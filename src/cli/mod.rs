@@ -7,6 +7,7 @@ mod read;
 mod trace;
 mod write;
 
+use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -14,7 +15,7 @@ use tokio::signal::unix::{SignalKind, signal};
 
 use self::args::{Cli, Command};
 use self::output::{Format, Output};
-use crate::app::{Mode, Selection, Setup};
+use crate::app::{Mode, Selection, Session, Setup};
 use crate::config::Settings;
 use crate::demo::{self, Demo, Scenario};
 use crate::model::env::Env;
@@ -26,6 +27,7 @@ use crate::model::options::Options;
 use crate::model::pane::Pane;
 use crate::model::request::Request;
 use crate::model::text::shell_word;
+use crate::tui::{self, Ending, Look};
 
 pub fn main() -> ExitCode {
     if let Some(code) = demo::stand_in() {
@@ -153,7 +155,23 @@ async fn serve(scenario: Scenario, out: Output) -> Result<Exit> {
     std::future::pending().await
 }
 
-async fn console(cli: &Cli, env: Env, scenario: Option<Scenario>, pane: Option<Pane>) -> Result<Exit> {
-    let (setup, _demo) = set_up(cli, env.clone(), scenario).await?;
-    read::get(&setup, pane.unwrap_or_default(), Output::new(cli.global.output, &env)).await
+async fn console(cli: &Cli, env: Env, mut scenario: Option<Scenario>, pane: Option<Pane>) -> Result<Exit> {
+    let (flags, settings) = (&cli.global, Settings::load(&env)?);
+    let (theme, keymap) = (
+        flags.theme.as_ref().or(settings.theme.as_ref()),
+        flags.keymap.as_ref().or(settings.keymap.as_ref()),
+    );
+    let look = Look::load(theme.map(String::as_str), keymap.map(String::as_str), &env)?;
+    if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
+        return Err(Error::usage("the console needs a terminal")
+            .remedy("In a script, use `upkeel check` or `upkeel get`."));
+    }
+    loop {
+        let (setup, _demo) = set_up(cli, env.clone(), scenario).await?;
+        let session = Session::start(&setup, Pane::Findings).await?;
+        match tui::run(session, look.clone(), pane.unwrap_or_default()).await? {
+            Ending::Quit => return Ok(Exit::Done),
+            Ending::Demo => scenario = Some(Scenario::default()),
+        }
+    }
 }

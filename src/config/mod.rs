@@ -1,9 +1,11 @@
 //! Where upkeel keeps its files, and the user's settings.
 
+mod named;
 mod settings;
 
 use std::path::PathBuf;
 
+pub use self::named::Collection;
 pub use self::settings::Settings;
 use crate::model::env::Env;
 use crate::model::error::{Error, Result};

@@ -1,0 +1,37 @@
+# Each action has a key or a list of keys. A keymap of your own needs only the actions that differ.
+version: 1
+fix: f
+approve: a
+approve-verified: A
+deny: D
+probe: p
+logs: l
+crossplane-logs: L
+pause: P
+resume: R
+reconcile: ctrl-r
+start: s
+stop: S
+reboot: r
+delete: ctrl-d
+open: enter
+yaml: "y"
+filter: /
+back: esc
+confirm: "y"
+up: [k, up]
+down: [j, down]
+page-up: [pageup, ctrl-b]
+page-down: [pagedown, ctrl-f]
+top: [g, home]
+bottom: [G, end]
+next-pane: tab
+previous-pane: backtab
+pane-findings: "1"
+pane-claims: "2"
+pane-jumpstarter: "3"
+pane-csr: "4"
+pane-argocd: "5"
+pane-stackit: "6"
+help: "?"
+quit: q

@@ -1,0 +1,149 @@
+//! The header, the tabs and the footer.
+
+use ratatui::layout::Rect;
+use strum::VariantArray;
+use unicode_width::UnicodeWidthStr;
+
+use super::paint::{Painter, width};
+use crate::app::{Link, Mode};
+use crate::model::action::Action;
+use crate::model::pane::Pane;
+use crate::model::source::SourceState;
+use crate::model::text::{Line, Tone};
+use crate::tui::look::Role;
+use crate::tui::model::{Model, pane_key};
+use crate::tui::screens::{Hint, Ui};
+
+pub fn header(painter: &mut Painter, area: Rect, model: &Model) {
+    let state = health(model).join(" ");
+    let state_width = width(&state).min(area.width);
+    painter.line(Rect { x: area.right() - state_width, width: state_width, ..area }, &state);
+
+    let mut rest = painter.text(
+        Rect { width: area.width.saturating_sub(state_width + 1), ..area },
+        " upkeel ",
+        Role::Key,
+    );
+    for (applies, badge) in [(model.is_demo, " DEMO "), (model.mode != Mode::Write, " READ-ONLY ")] {
+        if applies {
+            rest = painter.text(rest, badge, Role::Badge);
+            rest = painter.text(rest, " ", Role::Text);
+        }
+    }
+    let target = &model.view.target;
+    let host = target.server.rsplit("://").next().unwrap_or_default();
+    let platform = model.view.platform.as_deref().unwrap_or_default();
+    let mut parts = vec![
+        (Tone::Heading, target.context.as_str()),
+        (Tone::Plain, host),
+        (Tone::Plain, &target.user),
+        (Tone::Dim, platform),
+    ];
+    let line = |parts: &[(Tone, &str)]| {
+        parts.iter().fold(Line::default(), |line, (tone, text)| line.and(*tone, format!(" {text} ")))
+    };
+    while parts.len() > 1 && width(&line(&parts)) > rest.width {
+        parts.pop();
+    }
+    painter.line(rest, &line(&parts));
+}
+
+/// "live" only when every needed source is.
+fn health(model: &Model) -> Line {
+    let everything = model.view.pane(Pane::Findings);
+    let find = |is: fn(&SourceState) -> bool| everything.gaps().find(|source| is(&source.state));
+    match (&model.view.link, find(|state| matches!(state, SourceState::Stale { .. }))) {
+        (Link::NoCluster, _) => Line::toned(Tone::Dim, "no cluster"),
+        (Link::Down(_), Some(stale)) => Line::state(Tone::Bad, stale.state.label(model.now)),
+        (Link::Down(_), None) => Line::state(Tone::Bad, "stale"),
+        (_, Some(stale)) => Line::state(Tone::Warn, format!("partly {}", stale.state.label(model.now))),
+        _ if everything.is_loading() => Line::toned(Tone::Dim, "… loading"),
+        _ if find(|state| matches!(state, SourceState::Forbidden { .. })).is_some() => {
+            Line::state(Tone::Warn, "partly forbidden")
+        }
+        _ if everything.gaps().next().is_some() => Line::state(Tone::Warn, "incomplete"),
+        _ => Line::toned(Tone::Good, "● live"),
+    }
+}
+
+pub fn tabs(painter: &mut Painter, area: Rect, model: &Model) {
+    let tabs = |letters: usize| Pane::VARIANTS.iter().map(move |&pane| (pane, tab(pane, letters, model)));
+    let fits = |&(letters, gap): &(usize, &str)| {
+        tabs(letters).map(|(_, tab)| usize::from(width(&tab)) + gap.len()).sum::<usize>() - gap.len()
+            <= area.width.into()
+    };
+    let (letters, gap) =
+        [(usize::MAX, " "), (usize::MAX, ""), (8, ""), (4, "")].into_iter().find(fits).unwrap_or((0, ""));
+    tabs(letters).fold(area, |rest, (pane, tab)| {
+        let rest = painter.line_as(rest, &tab, (pane == model.pane).then_some(Role::Selected));
+        painter.text(rest, gap, Role::Text)
+    });
+}
+
+/// A title longer than `letters` is cut to four, or with none allowed, left out.
+fn tab(pane: Pane, letters: usize, model: &Model) -> Line {
+    let shown = model.view.pane(pane);
+    let title = if pane.title().len() > letters { &pane.title()[..letters.min(4)] } else { pane.title() };
+    let mut line =
+        Line::toned(Tone::Accent, format!(" {} ", model.look.keymap.first(pane_key(pane)))).join(title);
+    let badge = shown.report.badge.filter(|(_, number)| *number > 0);
+    if let Some((tone, number)) = badge {
+        line =
+            line.and(tone, format!(" {}{number}", if pane == Pane::Findings { "" } else { tone.symbol() }));
+    }
+    let doubt = match shown.gaps().find(|source| source.state != SourceState::Loading) {
+        Some(_) if model.view.link == Link::NoCluster && model.view.doubt(Pane::Stackit).is_none() => None,
+        Some(_) => Some((Tone::Warn, "?")),
+        None => shown.gaps().next().map(|_| (Tone::Dim, "…")),
+    };
+    doubt
+        .into_iter()
+        .fold(line, |line, (tone, mark)| {
+            line.and(tone, format!("{}{mark}", if badge.is_some() { "" } else { " " }))
+        })
+        .join(" ")
+}
+
+pub fn footer(painter: &mut Painter, area: Rect, model: &Model) {
+    let ui = Ui { look: &model.look, view: &model.view, mode: model.mode, now: model.now };
+    if model.is_filtering {
+        return painter.field(area, &Line::toned(Tone::Accent, " /").join(model.list().filter()));
+    }
+    let mut hints = model.top().map_or_else(|| pane_hints(model, &ui), |screen| screen.hints(&ui));
+    hints.retain(|(key, _)| !key.is_empty());
+    // Help and quit come last and stay longest.
+    let total =
+        |hints: &[Hint]| hints.iter().map(|(key, label)| key.width() + label.width() + 3).sum::<usize>();
+    while hints.len() > 2 && total(&hints) > area.width.into() {
+        hints.remove(hints.len() - 3);
+    }
+    hints.iter().fold(area, |rest, (key, label)| {
+        let rest = painter.text(rest, &format!(" {key} "), Role::Key);
+        painter.text(rest, &format!("{label} "), Role::Text)
+    });
+}
+
+fn pane_hints(model: &Model, ui: &Ui) -> Vec<Hint> {
+    if model.is_start_screen() {
+        let hints = [
+            (Action::Open, "demo"),
+            (Action::PaneStackit, "STACKIT"),
+            (Action::Help, "help"),
+            (Action::Quit, "quit"),
+        ];
+        return hints.map(|(action, label)| ui.hint(action, label)).into();
+    }
+    let selected = model.list().selected();
+    let mut actions: Vec<_> =
+        model.offers().iter().filter(|offer| offer.suggested).map(|offer| offer.action).collect();
+    actions.extend(selected.map(|_| Action::Open));
+    actions.push(if model.list().filter().is_empty() { Action::Filter } else { Action::Back });
+    actions.extend(selected.and_then(|row| row.object()).map(|_| Action::Yaml));
+    actions.extend([Action::Help, Action::Quit]);
+    let mut seen = std::collections::BTreeSet::new();
+    actions.retain(|action| seen.insert(*action));
+    actions
+        .into_iter()
+        .map(|action| ui.hint(action, if action == Action::Back { "clear filter" } else { action.label() }))
+        .collect()
+}

@@ -1,0 +1,200 @@
+//! The only way that text reaches the screen: made safe, wrapped or cut, and styled by the theme.
+
+use ratatui::Frame;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+use ratatui::widgets::{Block, BorderType, Clear};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::model::text::{Line, Tone, safe};
+use crate::tui::look::{Look, Role};
+
+/// A leading span up to this wide that ends in a space is a label, and wrapped lines hang under its end.
+const WIDEST_LABEL: usize = 20;
+
+pub struct Painter<'a, 'b> {
+    frame: &'a mut Frame<'b>,
+    look: &'a Look,
+}
+
+impl<'a, 'b> Painter<'a, 'b> {
+    pub fn new(frame: &'a mut Frame<'b>, look: &'a Look) -> Self {
+        Self { frame, look }
+    }
+
+    /// Returns the rest of the row.
+    pub fn text(&mut self, area: Rect, text: &str, role: impl Into<Role>) -> Rect {
+        self.put(area, &safe(text), self.look.theme.style(role))
+    }
+
+    /// One row, cut with `…`. Returns the rest of it.
+    pub fn line(&mut self, area: Rect, line: &Line) -> Rect {
+        self.line_as(area, line, None)
+    }
+
+    /// With a role, that replaces every tone but [`Tone::Mark`].
+    pub fn line_as(&mut self, area: Rect, line: &Line, role: Option<Role>) -> Rect {
+        let (line, theme) = (line.safe(), &self.look.theme);
+        let style = |tone: Tone| match role {
+            Some(role) if tone == Tone::Mark => theme.style(role).patch(theme.style(tone)),
+            role => theme.style(role.unwrap_or(tone.into())),
+        };
+        let is_cut = width(&line) > area.width;
+        let room = Rect { width: area.width.saturating_sub(is_cut.into()), ..area };
+        let rest = line.0.iter().fold(room, |rest, span| self.put(rest, &span.text, style(span.tone)));
+        if is_cut {
+            self.put(Rect { width: area.width.min(1), ..rest }, "…", style(Tone::Dim))
+        } else {
+            rest
+        }
+    }
+
+    /// Lines that are already wrapped.
+    pub fn lines(&mut self, area: Rect, lines: &[Line]) {
+        for (row, line) in area.rows().zip(lines) {
+            self.line(row, line);
+        }
+    }
+
+    /// A line with the cursor at its end.
+    pub fn field(&mut self, area: Rect, line: &Line) {
+        let rest = self.line(area, line);
+        self.frame.set_cursor_position(rest.as_position());
+    }
+
+    pub fn fill(&mut self, area: Rect, role: Role) {
+        self.frame.buffer_mut().set_style(area, self.look.theme.style(role));
+    }
+
+    /// A cleared box with a title. Returns its inside.
+    pub fn frame(&mut self, area: Rect, title: &str) -> Rect {
+        self.border(area, title, Role::Border, BorderType::Rounded)
+    }
+
+    /// A box that lies over others.
+    pub fn raised_frame(&mut self, area: Rect, title: &str) -> Rect {
+        self.border(area, title, Role::Accent, BorderType::Double)
+    }
+
+    /// A note in a box's lower border.
+    pub fn footnote(&mut self, area: Rect, note: &str) {
+        let note = Line::toned(Tone::Dim, format!(" {note} "));
+        if width(&note) > 2 && area.width > width(&note) + 4 && area.height > 0 {
+            self.line(Rect::new(area.right() - width(&note) - 2, area.bottom() - 1, width(&note), 1), &note);
+        }
+    }
+
+    fn border(&mut self, area: Rect, title: &str, role: Role, kind: BorderType) -> Rect {
+        self.frame.render_widget(Clear, area);
+        self.fill(area, Role::Text);
+        self.frame.render_widget(
+            Block::bordered().border_type(kind).border_style(self.look.theme.style(role)),
+            area,
+        );
+        self.line(area.inner(Margin::new(1, 0)), &Line::heading(format!(" {title} ")));
+        area.inner(Margin::new(2, 1))
+    }
+
+    fn put(&mut self, area: Rect, text: &str, style: Style) -> Rect {
+        if area.is_empty() {
+            return area;
+        }
+        // A cell keeps the emphasis of what it covers unless that is taken away.
+        let style = Style {
+            sub_modifier: !style.add_modifier,
+            ..Style::reset().patch(self.look.theme.style(Role::Text)).patch(style)
+        };
+        let (x, _) = self.frame.buffer_mut().set_stringn(area.x, area.y, text, area.width.into(), style);
+        Rect { x, width: area.right().saturating_sub(x), ..area }
+    }
+}
+
+pub fn width(line: &Line) -> u16 {
+    line.0.iter().map(|span| span.text.width()).sum::<usize>().try_into().unwrap_or(u16::MAX)
+}
+
+pub fn wrap_all(lines: &[Line], width: u16) -> Vec<Line> {
+    lines.iter().flat_map(|line| wrap(line, width)).collect()
+}
+
+/// Breaks at spaces where it can. Secrets are hidden first, since a break could split one.
+pub fn wrap(line: &Line, room: u16) -> Vec<Line> {
+    let line = line.safe();
+    if width(&line) <= room || room < 2 {
+        return vec![line];
+    }
+    let room = usize::from(room);
+    let indent = Some(hanging_indent(&line)).filter(|indent| indent * 2 <= room).unwrap_or(0);
+    let chars: Vec<(char, Tone)> =
+        line.0.iter().flat_map(|span| span.text.chars().map(|c| (c, span.tone))).collect();
+    let (mut rows, mut rest) = (Vec::new(), chars.as_slice());
+    while !rest.is_empty() {
+        let (margin, mut used) = if rows.is_empty() { (0, 0) } else { (indent, indent) };
+        let overflows = |(c, _): &(char, Tone)| {
+            used += c.width().unwrap_or(0);
+            used > room
+        };
+        let end = rest.iter().position(overflows).map_or(rest.len(), |fits| {
+            rest[..=fits]
+                .iter()
+                .rposition(|(c, _)| *c == ' ')
+                .filter(|&space| space + margin > indent)
+                .unwrap_or(fits.max(1))
+        });
+        let runs = rest[..end].chunk_by(|a, b| a.1 == b.1);
+        rows.push(runs.fold(Line::from(" ".repeat(margin)), |row, run| {
+            row.and(run[0].1, run.iter().map(|(c, _)| c).collect::<String>())
+        }));
+        rest = &rest[end..];
+        rest = &rest[rest.iter().take_while(|(c, _)| *c == ' ').count()..];
+    }
+    rows
+}
+
+fn hanging_indent(line: &Line) -> usize {
+    let mut indent = 0;
+    for (index, span) in line.0.iter().enumerate() {
+        let text = span.text.trim_start();
+        if text.is_empty() {
+            indent += span.text.len();
+        } else if text.ends_with(' ')
+            && span.text.width() <= WIDEST_LABEL
+            && index + 1 < line.0.len()
+            && span.tone != Tone::Plain
+        {
+            return indent + span.text.width();
+        } else {
+            let has_bullet = text.chars().nth(1) == Some(' ') && !text.starts_with(char::is_alphanumeric);
+            return indent + span.text.len() - text.len() + if has_bullet { 2 } else { 0 };
+        }
+    }
+    indent
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::model::seeded;
+
+    #[test]
+    fn wrapped_lines_hang_under_their_label() {
+        let rows = wrap(&Line::check(Tone::Bad, "one two three 0123456789abc"), 10);
+        assert_eq!(
+            rows.iter().map(Line::to_string).collect::<Vec<_>>(),
+            ["✗ one two", "  three", "  01234567", "  89abc"]
+        );
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+        #[test]
+        fn wrapping_fits_and_loses_nothing(text in "[a-c 界é]{0,80}", room in 4..40u16) {
+            let rows = wrap(&Line::field("Label", text.as_str()), room);
+            prop_assert!(rows.iter().all(|row| width(row) <= room));
+            let joined: String = rows.iter().map(Line::to_string).collect();
+            prop_assert_eq!(joined.replace(' ', ""), format!("Label{}", text.replace(' ', "")));
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! A pane: its rows above, the selected row's detail below, and the truth about its sources.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use super::paint::{Painter, wrap, wrap_all};
+use super::table;
+use crate::app::Link;
+use crate::model::action::Action;
+use crate::model::pane::Pane;
+use crate::model::source::SourceState;
+use crate::model::text::{Line, Tone};
+use crate::tui::model::Model;
+
+pub fn draw(painter: &mut Painter, area: Rect, model: &mut Model) {
+    let text_width = area.width.saturating_sub(4);
+    let (list, shown) = (model.list(), model.view.pane(model.pane));
+    let mut title = model.pane.title().to_owned();
+    if !list.filter().is_empty() {
+        title += &format!(" /{} ({} of {})", list.filter(), list.len(), list.total());
+    }
+    let mut above = wrap_all(&troubles(model), text_width);
+    let Some(selected) = list.selected().cloned() else {
+        above.extend((!above.is_empty()).then(Line::default));
+        above.extend(wrap_all(&[shown.report.banner.clone(), no_rows(model)].concat(), text_width));
+        let inner = painter.frame(area, &title);
+        return painter.lines(inner, &above);
+    };
+    above.extend(shown.report.banner.iter().cloned());
+    above.truncate(usize::from(area.height / 4).max(2));
+
+    // The rows get what they need, up to a share that leaves room for the detail.
+    let needed = u16::try_from(list.len() + above.len() + 3).unwrap_or(u16::MAX);
+    let share = (area.height * if area.height < 30 { 5 } else { 6 } / 10)
+        .max(u16::try_from(above.len()).unwrap_or(0) + 6);
+    let [rows_area, detail_area] =
+        Layout::vertical([Constraint::Length(needed.min(share)), Constraint::Fill(1)]).areas(area);
+    let position =
+        if needed > share { format!("{} of {}", list.cursor() + 1, list.len()) } else { String::new() };
+    let inner = painter.frame(rows_area, &title);
+    painter.footnote(rows_area, &position);
+    painter.lines(inner, &above);
+    let skipped = u16::try_from(above.len()).unwrap_or(0).min(inner.height);
+    table::draw(
+        painter,
+        Rect::new(inner.x - 1, inner.y + skipped, inner.width + 2, inner.height - skipped),
+        model,
+    );
+
+    let inner = painter.frame(detail_area, if model.pane == Pane::Findings { "Why" } else { "Detail" });
+    let detail = selected.detail();
+    let detail: Vec<_> =
+        detail.iter().flat_map(|line| wrap(line, inner.width)).take(usize::from(inner.height) + 1).collect();
+    painter.lines(inner, &detail);
+    if detail.len() > inner.height.into() {
+        painter.footnote(detail_area, &format!("{} for more", model.look.keymap.first(Action::Open)));
+    }
+}
+
+/// Why the rows may be old or incomplete.
+fn troubles(model: &Model) -> Vec<Line> {
+    let shown = model.view.pane(model.pane);
+    match (&model.view.link, shown.gaps().next()) {
+        (Link::Down(error), Some(gap)) if model.pane != Pane::Stackit => {
+            vec![Line::state(Tone::Bad, format!("{}: ", gap.state.label(model.now))).join(error.to_string())]
+        }
+        (Link::NoCluster, _) if model.is_start_screen() || model.view.doubt(model.pane).is_none() => {
+            Vec::new()
+        }
+        _ => shown.gap_lines(model.now),
+    }
+}
+
+fn no_rows(model: &Model) -> Vec<Line> {
+    let shown = model.view.pane(model.pane);
+    if model.is_start_screen() {
+        start_screen(model)
+    } else if model.list().total() > 0 {
+        vec!["No row matches the filter.".into()]
+    } else if shown.gaps().any(|source| source.state == SourceState::Loading) {
+        Vec::new()
+    } else if let Some(doubt) = model.view.doubt(model.pane) {
+        let remedy = doubt.remedy.filter(|_| model.view.link == Link::NoCluster).map(Line::from);
+        ["Cannot tell: there may be more than upkeel can read.".into()].into_iter().chain(remedy).collect()
+    } else {
+        let absent = shown.is_not_installed() && model.pane != Pane::Findings;
+        let label = if model.pane == Pane::Stackit { "not configured" } else { "not installed" };
+        absent.then(|| Line::toned(Tone::Dim, label)).into_iter().chain(shown.report.empty.clone()).collect()
+    }
+}
+
+fn start_screen(model: &Model) -> Vec<Line> {
+    let choice = |action, text: &str| {
+        Line::toned(Tone::Accent, format!("  {:<7}", model.look.keymap.first(action))).join(text)
+    };
+    vec![
+        Line::default(),
+        Line::heading("There is no kubeconfig, so no cluster is being watched."),
+        Line::default(),
+        choice(Action::Open, "Try the demo, on simulated servers"),
+        choice(Action::PaneStackit, "Open the STACKIT pane, which needs no cluster"),
+        choice(Action::Quit, "Quit"),
+        Line::default(),
+        "To use a cluster, log in with `oc login`, set KUBECONFIG, or pass --kubeconfig.".into(),
+    ]
+}

@@ -1,0 +1,96 @@
+//! The rows that are in sight, in the columns that fit.
+
+use ratatui::layout::Rect;
+
+use super::paint::{Painter, width};
+use crate::model::table::{Cell, Column};
+use crate::model::text::Line;
+use crate::tui::look::Role;
+use crate::tui::model::Model;
+
+const GAP: u16 = 2;
+const POINTER: &str = "▶ ";
+const MARGINS: u16 = 3;
+
+pub fn draw(painter: &mut Painter, area: Rect, model: &mut Model) {
+    let (columns, now) = (model.view.pane(model.pane).report.table.columns, model.now);
+    let window = model.list_mut().window(area.height.saturating_sub(1).into());
+    let mut rows =
+        vec![(Some(Role::Dim), columns.iter().map(|column| Line::from(column.title)).collect::<Vec<_>>())];
+    for (index, row) in window {
+        let cells = row.cells();
+        model.shows_seconds |= cells
+            .iter()
+            .any(|cell| matches!(cell, Cell::Age(Some(since)) if now.as_second() - since.as_second() < 61));
+        let role = if index == model.list().cursor() {
+            Some(Role::Selected)
+        } else {
+            row.is_dimmed().then_some(Role::Dim)
+        };
+        rows.push((role, cells.into_iter().map(|cell| cell.line(now)).collect()));
+    }
+    let wanted = &mut model.list_mut().widths;
+    wanted.resize(columns.len(), 0);
+    for (_, cells) in &rows {
+        wanted.iter_mut().zip(cells).for_each(|(wanted, cell)| *wanted = width(cell).max(*wanted));
+    }
+    let widths = fit(columns, wanted, area.width.saturating_sub(MARGINS));
+
+    for (row, (role, cells)) in area.rows().zip(rows) {
+        let is_selected = matches!(role, Some(Role::Selected));
+        if is_selected {
+            painter.fill(row, Role::Selected);
+        }
+        let mut x = painter.text(row, if is_selected { POINTER } else { "  " }, role.unwrap_or(Role::Text)).x;
+        for (cell, &width) in cells.iter().zip(&widths).filter(|(_, width)| **width > 0) {
+            painter.line_as(Rect { x, width, ..row }.intersection(row), cell, role);
+            x += width + GAP;
+        }
+    }
+}
+
+/// Each column's width, with 0 for one that is dropped.
+fn fit(columns: &[Column], wanted: &[u16], room: u16) -> Vec<u16> {
+    let mut widths: Vec<u16> =
+        columns.iter().zip(wanted).map(|(column, &wanted)| column.min.min(wanted)).collect();
+    let used = |widths: &[u16]| {
+        widths.iter().filter(|&&width| width > 0).map(|width| width + GAP).sum::<u16>().saturating_sub(GAP)
+    };
+    while used(&widths) > room {
+        let shown = (0..widths.len()).filter(|&at| widths[at] > 0);
+        match shown.max_by_key(|&at| (columns[at].drop, widths[at])) {
+            Some(at) if columns[at].drop > 0 => widths[at] = 0,
+            Some(widest) => widths[widest] -= 1,
+            None => break,
+        }
+    }
+    let mut spare = room.saturating_sub(used(&widths));
+    // The narrowest grows first, so that short values are whole before a long one takes the rest.
+    while let Some(at) = (0..widths.len())
+        .filter(|&at| spare > 0 && (1..wanted[at]).contains(&widths[at]))
+        .min_by_key(|&at| widths[at])
+    {
+        widths[at] += 1;
+        spare -= 1;
+    }
+    if let Some(at) = (0..widths.len()).rfind(|&at| columns[at].fills && widths[at] > 0) {
+        widths[at] += spare;
+    }
+    widths
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_shrink_then_drop_and_the_state_stays() {
+        let columns =
+            [Column::new("NAME", 10).fills(), Column::new("AGE", 3).drop(1), Column::new("STATE", 8)];
+        let widths = |room| fit(&columns, &[30, 3, 8], room);
+        assert_eq!(
+            [widths(60), widths(30), widths(22), widths(14)],
+            [[45, 3, 8], [15, 3, 8], [12, 0, 8], [6, 0, 6]]
+        );
+    }
+}

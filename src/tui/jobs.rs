@@ -1,0 +1,91 @@
+//! Work that screens ask for. It runs in the background and answers with replies, so keys never wait.
+
+use std::sync::Arc;
+
+use tokio::sync::mpsc;
+use tokio::task::JoinSet;
+
+use super::screens::ScreenId;
+use crate::app::{Finished, Progress, Session};
+use crate::model::error::Result;
+use crate::model::object::ObjectRef;
+use crate::model::objects::stackit::Item;
+use crate::model::plan::{Observation, Plan};
+use crate::model::request::{LogQuery, Probe, Request};
+use crate::model::text::Line;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Job {
+    /// Answers with the plan, and later with a live look at it.
+    Plan(Request),
+    Run(Request, Arc<Plan>),
+    Yaml(ObjectRef),
+    Logs(LogQuery),
+    Probe(Probe),
+    ConsoleLog(Item),
+}
+
+#[derive(Debug)]
+pub enum Reply {
+    Planned(Result<Arc<Plan>>),
+    Observed(Vec<Observation>),
+    Progress(Progress),
+    Finished(Result<Finished>),
+    Text(Result<Vec<Line>>),
+}
+
+pub struct Jobs {
+    session: Session,
+    running: JoinSet<()>,
+    sender: mpsc::UnboundedSender<(ScreenId, Reply)>,
+    replies: mpsc::UnboundedReceiver<(ScreenId, Reply)>,
+}
+
+impl Jobs {
+    pub fn new(session: Session) -> Self {
+        let (sender, replies) = mpsc::unbounded_channel();
+        Self { session, running: JoinSet::new(), sender, replies }
+    }
+
+    pub fn start(&mut self, screen: ScreenId, job: Job) {
+        while self.running.try_join_next().is_some() {}
+        let (session, sender) = (self.session.clone(), self.sender.clone());
+        let reply = move |reply| drop(sender.send((screen, reply)));
+        match job {
+            // Planning needs no network, and doing it here has the dialog ready before the next key.
+            Job::Plan(request) => match session.plan(&request).map(Arc::new) {
+                Ok(plan) => {
+                    reply(Reply::Planned(Ok(plan.clone())));
+                    self.spawn(async move { reply(Reply::Observed(session.preview(&plan).await)) });
+                }
+                refusal => reply(Reply::Planned(refusal)),
+            },
+            Job::Run(request, plan) => self.spawn(async move {
+                reply(Reply::Finished(
+                    session.run(&request, &plan, &|progress| reply(Reply::Progress(progress))).await,
+                ));
+            }),
+            Job::Yaml(object) => self.spawn(async move { reply(Reply::Text(session.yaml(&object).await)) }),
+            Job::ConsoleLog(server) => {
+                self.spawn(async move { reply(Reply::Text(session.console_log(&server).await)) })
+            }
+            Job::Probe(probe) => self.spawn(async move { session.probe(&probe).await }),
+            Job::Logs(query) => self.spawn(async move { reply(Reply::Text(session.logs(&query).await)) }),
+        }
+    }
+
+    fn spawn(&mut self, work: impl Future<Output = ()> + Send + 'static) {
+        self.running.spawn(work);
+    }
+
+    pub fn ready(&mut self) -> Option<(ScreenId, Reply)> {
+        self.replies.try_recv().ok()
+    }
+
+    pub async fn next(&mut self) -> (ScreenId, Reply) {
+        match self.replies.recv().await {
+            Some(reply) => reply,
+            None => std::future::pending().await,
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The console. [`model::Model`] turns messages into effects, `draw` shows it, and this file does the I/O.
+
+mod draw;
+mod jobs;
+mod list;
+mod look;
+mod model;
+mod screens;
+mod terminal;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use crossterm::event::{Event, EventStream, KeyEventKind};
+use futures::StreamExt;
+use jiff::Timestamp;
+use tokio::time::{Instant, sleep_until};
+
+use self::jobs::Jobs;
+pub use self::look::Look;
+pub use self::model::Ending;
+use self::model::{Effect, Model, Msg};
+use self::screens::Input;
+use crate::app::Session;
+use crate::model::error::{Error, Result};
+use crate::model::pane::Pane;
+
+/// A change after a quiet spell is drawn at once. In a burst, draws are this far apart.
+const BURST_GAP: Duration = Duration::from_millis(80);
+const FAST_TICK: Duration = Duration::from_secs(1);
+/// Enough while every age on the screen is in minutes or more.
+const SLOW_TICK: Duration = Duration::from_secs(15);
+
+pub async fn run(session: Session, look: Look, pane: Pane) -> Result<Ending> {
+    let mut screen =
+        terminal::open().map_err(|error| Error::failed(format!("cannot use the terminal: {error}")))?;
+    let mut views = session.views();
+    let is_demo = session.env().get("UPKEEL_DEMO").is_some();
+    let mut model = Model::new(look, views.borrow_and_update().clone(), pane, session.mode(), is_demo);
+    let (mut jobs, mut events) = (Jobs::new(session), EventStream::new());
+    let mut next_view = Instant::now();
+    loop {
+        model.now = Timestamp::now();
+        if screen.terminal.draw(|frame| draw::console(frame, &mut model)).is_err() {
+            return Ok(Ending::Quit);
+        }
+        let tick = Instant::now() + if model.shows_seconds { FAST_TICK } else { SLOW_TICK };
+        let changed = async {
+            if next_view > Instant::now() {
+                sleep_until(next_view).await;
+            }
+            views.changed().await
+        };
+        let message = tokio::select! {
+            biased;
+            event = events.next() => match event {
+                Some(Ok(Event::Key(key))) if key.kind != KeyEventKind::Release => Msg::Input(Input::Key(key)),
+                Some(Ok(Event::Paste(text))) => Msg::Input(Input::Paste(text)),
+                Some(Ok(_)) => continue,
+                Some(Err(_)) | None => return Ok(Ending::Quit),
+            },
+            (screen, reply) = jobs.next() => Msg::Reply(screen, reply),
+            Ok(()) = changed => {
+                next_view = Instant::now() + BURST_GAP;
+                Msg::View(views.borrow_and_update().clone())
+            }
+            () = sleep_until(tick) => continue,
+        };
+        model.now = Timestamp::now();
+        let mut messages = vec![message];
+        while let Some(message) =
+            messages.pop().or_else(|| jobs.ready().map(|(screen, reply)| Msg::Reply(screen, reply)))
+        {
+            for effect in model.update(message) {
+                match effect {
+                    Effect::Start(screen, job) => jobs.start(screen, job),
+                    Effect::End(ending) => return Ok(ending),
+                }
+            }
+        }
+    }
+}

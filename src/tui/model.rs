@@ -1,0 +1,298 @@
+//! The console's state, and what each message does to it. There is no I/O here.
+
+use std::sync::Arc;
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use jiff::{SignedDuration, Timestamp};
+use strum::VariantArray;
+
+use super::jobs::{Job, Reply};
+use super::list::List;
+use super::look::Look;
+use super::screens::{Dialog, Input, Pager, Reaction, Screen, ScreenId, Ui, help};
+use crate::app::{Link, Mode, View};
+use crate::model::action::Action;
+use crate::model::pane::Pane;
+use crate::model::request::{Intent, Offer};
+use crate::model::text::{Line, Tone};
+
+/// A key pressed this soon after the selected row vanished was meant for that row.
+const REACTION_TIME: SignedDuration = SignedDuration::from_millis(600);
+const PANE_KEYS: [Action; 6] = {
+    use Action::*;
+    [PaneFindings, PaneClaims, PaneJumpstarter, PaneCsr, PaneArgocd, PaneStackit]
+};
+
+pub enum Msg {
+    View(Arc<View>),
+    Input(Input),
+    Reply(ScreenId, Reply),
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Effect {
+    Start(ScreenId, Job),
+    End(Ending),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Quit,
+    /// Start again on the demo.
+    Demo,
+}
+
+pub struct Layer {
+    id: ScreenId,
+    pub screen: Box<dyn Screen>,
+    /// A screen that is closed while busy keeps working, and reports in the status line.
+    pub is_hidden: bool,
+}
+
+pub struct Model {
+    pub look: Look,
+    pub view: Arc<View>,
+    pub mode: Mode,
+    pub is_demo: bool,
+    pub now: Timestamp,
+    pub pane: Pane,
+    pub lists: Vec<List>,
+    pub is_filtering: bool,
+    /// The last one that is not hidden gets the keys.
+    pub layers: Vec<Layer>,
+    /// Shown until the next key.
+    pub notice: Option<Line>,
+    /// Set by the last draw.
+    pub shows_seconds: bool,
+    selection_lost: Option<Timestamp>,
+    is_quitting: bool,
+    opened: u64,
+}
+
+pub fn pane_key(pane: Pane) -> Action {
+    PANE_KEYS[pane.index()]
+}
+
+impl Model {
+    pub fn new(look: Look, view: Arc<View>, pane: Pane, mode: Mode, is_demo: bool) -> Self {
+        let mut model = Self {
+            look,
+            view,
+            mode,
+            is_demo,
+            pane,
+            now: Timestamp::UNIX_EPOCH,
+            lists: Pane::VARIANTS.iter().map(|_| List::default()).collect(),
+            is_filtering: false,
+            layers: Vec::new(),
+            notice: None,
+            shows_seconds: false,
+            selection_lost: None,
+            is_quitting: false,
+            opened: 0,
+        };
+        model.show(pane);
+        model
+    }
+
+    pub fn update(&mut self, message: Msg) -> Vec<Effect> {
+        let effect = match message {
+            Msg::View(view) => {
+                self.view = view;
+                if self.show(self.pane) && self.top().is_none() {
+                    self.selection_lost = Some(self.now);
+                }
+                None
+            }
+            Msg::Reply(id, reply) => {
+                self.tell(|layer| layer.id == id, |screen, ui| screen.reply(reply, ui)).flatten()
+            }
+            Msg::Input(input) => self.input(&input),
+        };
+        Vec::from_iter(effect)
+    }
+
+    pub fn list(&self) -> &List {
+        &self.lists[self.pane.index()]
+    }
+
+    pub fn list_mut(&mut self) -> &mut List {
+        &mut self.lists[self.pane.index()]
+    }
+
+    pub fn top(&self) -> Option<&dyn Screen> {
+        self.layers.iter().rfind(|layer| !layer.is_hidden).map(|layer| &*layer.screen)
+    }
+
+    /// With no cluster and nothing to report, the first pane offers what works without one.
+    pub fn is_start_screen(&self) -> bool {
+        self.view.link == Link::NoCluster && self.pane == Pane::Findings && self.list().total() == 0
+    }
+
+    /// The selected row's offers, then the pane's.
+    pub fn offers(&self) -> Vec<Offer> {
+        let own = self.list().selected().map(|row| row.offers()).unwrap_or_default();
+        own.into_iter().chain(self.view.pane(self.pane).report.offers.iter().cloned()).collect()
+    }
+
+    /// Only the pane in sight follows the view. Returns whether its selected row has gone.
+    fn show(&mut self, pane: Pane) -> bool {
+        self.pane = pane;
+        let shown = self.view.pane(pane);
+        self.lists[pane.index()].follow(&shown.report.table.rows, shown.is_loading())
+    }
+
+    fn input(&mut self, input: &Input) -> Option<Effect> {
+        self.notice = None;
+        let was_quitting = std::mem::take(&mut self.is_quitting);
+        let action = input.action(&self.look.keymap);
+        let is_typing = self.top().map_or(self.is_filtering, Screen::takes_text);
+        let is_interrupt = input
+            .key()
+            .is_some_and(|key| (key.code, key.modifiers) == (KeyCode::Char('c'), KeyModifiers::CONTROL));
+        if is_interrupt || (action == Some(Action::Quit) && !is_typing) {
+            return self.quit(was_quitting);
+        }
+        if let Some(effect) = self.tell(|layer| !layer.is_hidden, |screen, ui| screen.input(input, ui)) {
+            return effect;
+        }
+        if self.is_filtering {
+            self.edit_filter(input);
+            return None;
+        }
+        self.act(action?)
+    }
+
+    fn quit(&mut self, is_sure: bool) -> Option<Effect> {
+        if is_sure || !self.layers.iter().any(|layer| layer.screen.is_busy()) {
+            return Some(Effect::End(Ending::Quit));
+        }
+        self.is_quitting = true;
+        self.notice = Some(Line::state(
+            Tone::Warn,
+            "A change is still running. Press the key again to stop it and quit.",
+        ));
+        None
+    }
+
+    /// Gives an event to the last layer that fits, and acts on its reaction. `None` if there is no such layer.
+    fn tell(
+        &mut self,
+        fits: impl Fn(&Layer) -> bool,
+        event: impl FnOnce(&mut dyn Screen, &Ui) -> Reaction,
+    ) -> Option<Option<Effect>> {
+        let at = self.layers.iter().rposition(fits)?;
+        let is_free = self.top().is_none() && !self.is_filtering;
+        let (ui, layer) =
+            (Ui { look: &self.look, view: &self.view, mode: self.mode, now: self.now }, &mut self.layers[at]);
+        Some(match event(&mut *layer.screen, &ui) {
+            Reaction::Stay => None,
+            Reaction::Start(job) => Some(Effect::Start(layer.id, job)),
+            Reaction::StartHidden(job) => {
+                layer.is_hidden = true;
+                Some(Effect::Start(layer.id, job))
+            }
+            Reaction::Close if layer.screen.is_busy() => {
+                layer.is_hidden = true;
+                None
+            }
+            Reaction::Alert(_) if !layer.is_hidden || is_free => {
+                layer.is_hidden = false;
+                None
+            }
+            Reaction::Close => {
+                self.layers.remove(at);
+                None
+            }
+            Reaction::Report(line) | Reaction::Alert(line) => {
+                self.layers.remove(at);
+                self.notice = Some(line);
+                None
+            }
+        })
+    }
+
+    pub fn open(&mut self, screen: impl Screen + 'static, job: Option<Job>) -> Option<Effect> {
+        self.opened += 1;
+        let id = ScreenId(self.opened);
+        self.layers.push(Layer { id, screen: Box::new(screen), is_hidden: false });
+        job.map(|job| Effect::Start(id, job))
+    }
+
+    fn edit_filter(&mut self, input: &Input) {
+        let mut filter = self.list().filter().to_owned();
+        match input.key().map(|KeyEvent { code, .. }| code) {
+            Some(KeyCode::Enter) => self.is_filtering = false,
+            Some(KeyCode::Esc) => (self.is_filtering, filter) = (false, String::new()),
+            Some(KeyCode::Up) => _ = self.list_mut().go(Action::Up),
+            Some(KeyCode::Down) => _ = self.list_mut().go(Action::Down),
+            _ => input.edit(&mut filter),
+        }
+        self.list_mut().set_filter(filter);
+    }
+
+    fn act(&mut self, action: Action) -> Option<Effect> {
+        let panes = Pane::VARIANTS;
+        let destination = match action {
+            Action::NextPane => Some((self.pane.index() + 1) % panes.len()),
+            Action::PreviousPane => Some((self.pane.index() + panes.len() - 1) % panes.len()),
+            _ => PANE_KEYS.iter().position(|&key| key == action),
+        };
+        if destination.map(|index| self.show(panes[index])).is_some() || self.list_mut().go(action) {
+            self.selection_lost = None;
+            return None;
+        }
+        if let Some(offer) = self.offers().into_iter().find(|offer| offer.action == action) {
+            return self.accept(offer.intent);
+        }
+        let selected = self.list().selected().cloned();
+        match (action, selected.as_ref().and_then(|row| row.object())) {
+            (Action::Filter, _) => self.is_filtering = true,
+            (Action::Back, _) => self.list_mut().set_filter(String::new()),
+            (Action::Help, _) => return self.open(Pager::new("Help", help(&self.look.keymap)), None),
+            (Action::Open, _) if self.is_start_screen() => return Some(Effect::End(Ending::Demo)),
+            (Action::Open, _) => return self.open(Pager::new(self.pane.title(), selected?.detail()), None),
+            (Action::Yaml, Some(object)) => {
+                return self.open(Pager::loading(object.to_string()), Some(Job::Yaml(object)));
+            }
+            _ => {
+                self.notice = Some(Line::toned(
+                    Tone::Dim,
+                    format!("\"{}\" does not apply to this row.", action.label()),
+                ))
+            }
+        }
+        None
+    }
+
+    fn accept(&mut self, intent: Intent) -> Option<Effect> {
+        match intent {
+            Intent::Write(_)
+                if self
+                    .selection_lost
+                    .take()
+                    .is_some_and(|at| self.now.duration_since(at) < REACTION_TIME) =>
+            {
+                self.notice = Some(Line::state(
+                    Tone::Warn,
+                    "The selected row has just gone. Check the selection and press again.",
+                ));
+                None
+            }
+            Intent::Write(request) => self.open(Dialog::new(request.clone()), Some(Job::Plan(request))),
+            Intent::ConsoleLog(server) => self.open(
+                Pager::loading(format!("Console of {}", server.name)).at_end(),
+                Some(Job::ConsoleLog(server)),
+            ),
+            Intent::Probe(probe) => {
+                self.notice =
+                    Some(Line::toned(Tone::Dim, "The result of the probe appears in the row's detail."));
+                Some(Effect::Start(ScreenId::NONE, Job::Probe(probe)))
+            }
+            Intent::Logs(query) => {
+                let title = format!("Log of {} in {}", query.labels, query.namespace);
+                self.open(Pager::loading(title).at_end(), Some(Job::Logs(query)))
+            }
+        }
+    }
+}

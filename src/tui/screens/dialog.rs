@@ -1,0 +1,263 @@
+//! The dialog of every write: its preview, the confirmation, then its progress.
+
+use std::sync::Arc;
+
+use crossterm::event::KeyCode;
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use super::{Hint, Input, Reaction, Screen, Scroll, Ui};
+use crate::app::{Finished, Mode, Progress};
+use crate::model::action::Action;
+use crate::model::error::{Exit, Result};
+use crate::model::journal::StepState;
+use crate::model::op::{Goal, Op};
+use crate::model::plan::{Confirmation, Observation, Plan};
+use crate::model::request::Request;
+use crate::model::text::{Line, Tone};
+use crate::tui::draw::paint::{Painter, wrap_all};
+use crate::tui::jobs::{Job, Reply};
+use crate::tui::look::Role;
+
+const WIDEST: u16 = 124;
+
+enum Stage {
+    Review {
+        observations: Option<Vec<Observation>>,
+        typed: String,
+        is_on_confirm: bool,
+    },
+    Running,
+    /// With the error, if no step holds it.
+    Failed(Option<String>),
+}
+
+pub struct Dialog {
+    request: Request,
+    plan: Arc<Plan>,
+    stage: Stage,
+    /// Each step's state and its latest detail.
+    steps: Vec<(StepState, String)>,
+    scroll: Scroll,
+}
+
+impl Dialog {
+    /// Its plan comes in a reply.
+    pub fn new(request: Request) -> Self {
+        let stage = Stage::Review { observations: None, typed: String::new(), is_on_confirm: false };
+        Self { request, plan: Arc::default(), stage, steps: Vec::new(), scroll: Scroll::default() }
+    }
+
+    fn can_run(&self, ui: &Ui) -> bool {
+        ui.mode == Mode::Write && !self.plan.steps.is_empty()
+    }
+
+    fn confirm(&mut self, ui: &Ui) -> Reaction {
+        if !self.can_run(ui) {
+            return Reaction::Stay;
+        }
+        (self.stage, self.scroll) = (Stage::Running, Scroll::default());
+        let job = Job::Run(self.request.clone(), self.plan.clone());
+        // A CSR's own row shows its progress, so the dialog gets out of the way.
+        let is_about_a_csr =
+            |op: &Op| matches!(op, Op::Decide { .. } | Op::Wait { goal: Goal::Issued { .. }, .. });
+        if self.plan.steps.iter().all(|step| is_about_a_csr(&step.op)) {
+            Reaction::StartHidden(job)
+        } else {
+            Reaction::Start(job)
+        }
+    }
+
+    fn finish(&mut self, result: Result<Finished>) -> Reaction {
+        let reason = match result {
+            Ok(Finished { exit: Exit::Done, .. }) => {
+                return Reaction::Report(Line::state(Tone::Good, "Done: ").join(&self.plan.title));
+            }
+            Ok(Finished { run, .. }) => {
+                self.stage = Stage::Failed(None);
+                run.steps.iter().find_map(StepState::reason).unwrap_or_default().to_owned()
+            }
+            Err(error) => {
+                self.stage = Stage::Failed(Some(error.to_string()));
+                error.to_string()
+            }
+        };
+        Reaction::Alert(Line::state(Tone::Bad, "Failed: ").join(reason))
+    }
+
+    fn step_line(&self, index: usize) -> Option<Line> {
+        let (state, detail) = self.steps.get(index)?;
+        let line = self.plan.steps.get(index)?.progress_line(state);
+        Some(if *state == StepState::Started && !detail.is_empty() {
+            line.and(Tone::Dim, format!(": {detail}"))
+        } else {
+            line
+        })
+    }
+
+    fn body(&self) -> Vec<Line> {
+        match &self.stage {
+            Stage::Review { observations, .. } => {
+                self.plan.preview_lines(observations.as_deref().unwrap_or_default())
+            }
+            Stage::Failed(Some(error)) => vec![Line::check(Tone::Bad, error)],
+            Stage::Running | Stage::Failed(None) => {
+                (0..self.steps.len()).filter_map(|index| self.step_line(index)).collect()
+            }
+        }
+    }
+
+    /// What stays in sight below the body, however far that is scrolled.
+    fn verdict(&self, ui: &Ui) -> Line {
+        let observations = match &self.stage {
+            Stage::Running => return Line::state(Tone::Accent, "Running"),
+            Stage::Failed(_) => return Line::state(Tone::Bad, "Failed"),
+            Stage::Review { .. } if ui.mode != Mode::Write => {
+                return Line::state(Tone::Warn, "upkeel is read-only, so this cannot be run.");
+            }
+            Stage::Review { .. } if self.plan.steps.is_empty() => return "Nothing to do.".into(),
+            Stage::Review { observations: None, .. } => {
+                return Line::toned(Tone::Dim, "… checking against the live state");
+            }
+            Stage::Review { observations: Some(observations), .. } => observations,
+        };
+        let irreversible = if self.plan.is_irreversible() { " This cannot be undone." } else { "" };
+        let checked =
+            || Line::check(Tone::Good, "Checked against the live state.").and(Tone::Warn, irreversible);
+        observations.iter().find_map(Observation::obstacle).unwrap_or_else(checked)
+    }
+
+    fn draw_controls(&self, painter: &mut Painter, area: Rect, ui: &Ui) {
+        match (&self.stage, &self.plan.confirmation) {
+            (Stage::Review { typed, .. }, Confirmation::TypeName(name)) if self.can_run(ui) => {
+                let prompt = Line::from("Type ").and(Tone::Heading, name).join(" to confirm: ");
+                painter.field(area, &prompt.and(if typed == name { Tone::Good } else { Tone::Plain }, typed));
+            }
+            (Stage::Review { is_on_confirm, .. }, _) if self.can_run(ui) => {
+                let confirm = format!("Confirm ({})", ui.look.keymap.first(Action::Confirm));
+                let rest = button(painter, area, "Cancel", !is_on_confirm);
+                button(painter, rest, &confirm, *is_on_confirm);
+            }
+            _ => _ = button(painter, area, if self.is_busy() { "Hide" } else { "Close" }, true),
+        }
+    }
+}
+
+fn button(painter: &mut Painter, area: Rect, label: &str, has_focus: bool) -> Rect {
+    let (text, role) = if has_focus {
+        (format!("[ {label} ]"), Role::Selected)
+    } else {
+        (format!("  {label}  "), Role::Text)
+    };
+    let rest = painter.text(area, &text, role);
+    painter.text(rest, "  ", Role::Text)
+}
+
+impl Screen for Dialog {
+    fn input(&mut self, input: &Input, ui: &Ui) -> Reaction {
+        let (keymap, code, is_typing) = (&ui.look.keymap, input.key().map(|key| key.code), self.takes_text());
+        let action = input.action(keymap).filter(|_| !(is_typing && matches!(code, Some(KeyCode::Char(_)))));
+        action.into_iter().for_each(|action| self.scroll.go(action));
+        let Stage::Review { typed, is_on_confirm, .. } = &mut self.stage else {
+            return if matches!(action, Some(Action::Back | Action::Open)) {
+                Reaction::Close
+            } else {
+                Reaction::Stay
+            };
+        };
+        match (&self.plan.confirmation, action, code) {
+            (_, Some(Action::Back), _) | (_, _, Some(KeyCode::Esc)) => return Reaction::Close,
+            (Confirmation::TypeName(name), _, Some(KeyCode::Enter)) if typed == name => {
+                return self.confirm(ui);
+            }
+            (Confirmation::TypeName(_), ..) if ui.mode != Mode::Write => return Reaction::Close,
+            (Confirmation::TypeName(_), ..) => input.edit(typed),
+            _ if input.key().is_some_and(|key| keymap.is(Action::Confirm, key)) => return self.confirm(ui),
+            (_, Some(Action::Open), _) if *is_on_confirm => return self.confirm(ui),
+            (_, Some(Action::Open), _) | (_, _, Some(KeyCode::Char('n'))) => return Reaction::Close,
+            (_, _, Some(KeyCode::Tab | KeyCode::BackTab | KeyCode::Left | KeyCode::Right)) => {
+                *is_on_confirm = !*is_on_confirm && ui.mode == Mode::Write && !self.plan.steps.is_empty();
+            }
+            _ => {}
+        }
+        Reaction::Stay
+    }
+
+    fn reply(&mut self, reply: Reply, _: &Ui) -> Reaction {
+        match (reply, &mut self.stage) {
+            (Reply::Planned(Ok(plan)), _) => {
+                (self.steps, self.plan) = (vec![Default::default(); plan.steps.len()], plan)
+            }
+            (Reply::Planned(Err(error)), stage) => *stage = Stage::Failed(Some(error.to_string())),
+            (Reply::Observed(seen), Stage::Review { observations, .. }) => *observations = Some(seen),
+            (Reply::Progress(Progress::Step { index, state }), _) if index < self.steps.len() => {
+                self.steps[index].0 = state;
+                self.scroll.reveal(index);
+            }
+            (Reply::Progress(Progress::Detail { index, text }), _) if index < self.steps.len() => {
+                self.steps[index].1 = text
+            }
+            (Reply::Finished(result), _) => return self.finish(result),
+            _ => {}
+        }
+        Reaction::Stay
+    }
+
+    fn draw(&mut self, frame: &mut Frame, area: Rect, ui: &Ui) {
+        let width = area.width.min(WIDEST);
+        let [mut head, body, mut verdict] = [self.plan.target_lines(), self.body(), vec![self.verdict(ui)]]
+            .map(|lines| wrap_all(&lines, width.saturating_sub(4)));
+        head.extend((!head.is_empty()).then(Line::default));
+        verdict.truncate(3);
+        let rows = |lines: &[Line]| u16::try_from(lines.len()).unwrap_or(u16::MAX);
+        let height = rows(&body).saturating_add(rows(&head) + rows(&verdict) + 4).min(area.height);
+        let area = area.centered(Constraint::Length(width), Constraint::Length(height));
+
+        let mut painter = Painter::new(frame, ui.look);
+        let inner = painter
+            .raised_frame(area, if self.plan.title.is_empty() { "Not possible" } else { &self.plan.title });
+        let fixed = Constraint::Length;
+        let [head_area, body_area, more_area, verdict_area, controls] = Layout::vertical([
+            fixed(rows(&head)),
+            Constraint::Fill(1),
+            fixed(1),
+            fixed(rows(&verdict)),
+            fixed(1),
+        ])
+        .areas(inner);
+        let (shown, note) = self.scroll.window(&body, body_area.height);
+        painter.lines(head_area, &head);
+        painter.lines(body_area, shown);
+        painter.text(more_area, &note, Role::Accent);
+        painter.lines(verdict_area, &verdict);
+        self.draw_controls(&mut painter, controls, ui);
+    }
+
+    fn hints(&self, ui: &Ui) -> Vec<Hint> {
+        match self.stage {
+            Stage::Review { .. } if self.takes_text() && self.can_run(ui) => {
+                vec![("enter".into(), "confirm"), ("esc".into(), "cancel"), ("↑/↓".into(), "scroll")]
+            }
+            Stage::Review { .. } if self.can_run(ui) => {
+                vec![ui.hint(Action::Confirm, "confirm"), ui.hint(Action::Back, "cancel"), ui.scroll_hint()]
+            }
+            Stage::Running => vec![ui.hint(Action::Back, "go on in the background"), ui.scroll_hint()],
+            _ => vec![ui.hint(Action::Back, "close"), ui.scroll_hint()],
+        }
+    }
+
+    fn takes_text(&self) -> bool {
+        matches!((&self.stage, &self.plan.confirmation), (Stage::Review { .. }, Confirmation::TypeName(_)))
+    }
+
+    fn is_busy(&self) -> bool {
+        matches!(self.stage, Stage::Running)
+    }
+
+    fn status(&self) -> Option<Line> {
+        let current = self.steps.iter().position(|(state, _)| *state == StepState::Started);
+        current
+            .and_then(|index| self.step_line(index))
+            .or_else(|| Some(Line::check(Tone::Accent, &self.plan.title)))
+    }
+}

@@ -1,0 +1,118 @@
+//! What opens over the panes. A screen keeps its own state, draws itself and lists its own keys.
+
+mod dialog;
+mod help;
+mod pager;
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use jiff::Timestamp;
+use ratatui::Frame;
+use ratatui::layout::Rect;
+
+pub use self::dialog::Dialog;
+pub use self::help::help;
+pub use self::pager::{Pager, Scroll};
+use super::jobs::{Job, Reply};
+use super::look::{Keymap, Look};
+use crate::app::{Mode, View};
+use crate::model::action::Action;
+use crate::model::text::{Line, is_control};
+
+/// Replies go to the screen that asked, so a late one never reaches another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct ScreenId(pub u64);
+
+impl ScreenId {
+    /// For a job whose result shows in a pane.
+    pub const NONE: Self = Self(0);
+}
+
+pub struct Ui<'a> {
+    pub look: &'a Look,
+    pub view: &'a View,
+    pub mode: Mode,
+    pub now: Timestamp,
+}
+
+pub enum Reaction {
+    Stay,
+    Start(Job),
+    /// Starts the job and gets out of the way.
+    StartHidden(Job),
+    Close,
+    /// Closes, leaving this in the status line.
+    Report(Line),
+    /// Comes into sight if that interrupts nothing, and otherwise reports.
+    Alert(Line),
+}
+
+/// A key's name and what it does.
+pub type Hint = (String, &'static str);
+
+pub trait Screen {
+    fn input(&mut self, input: &Input, ui: &Ui) -> Reaction;
+
+    fn reply(&mut self, reply: Reply, ui: &Ui) -> Reaction;
+
+    fn draw(&mut self, frame: &mut Frame, area: Rect, ui: &Ui);
+
+    fn hints(&self, ui: &Ui) -> Vec<Hint>;
+
+    /// Whether letters are text now, so that `q` does not quit.
+    fn takes_text(&self) -> bool {
+        false
+    }
+
+    /// Whether it has a write under way.
+    fn is_busy(&self) -> bool {
+        false
+    }
+
+    /// Its progress in one line, for when it is hidden.
+    fn status(&self) -> Option<Line> {
+        None
+    }
+}
+
+impl Ui<'_> {
+    pub fn hint(&self, action: Action, label: &'static str) -> Hint {
+        (self.look.keymap.first(action).to_owned(), label)
+    }
+
+    pub fn scroll_hint(&self) -> Hint {
+        let keymap = &self.look.keymap;
+        (format!("{}/{}", keymap.first(Action::Down), keymap.first(Action::Up)), "scroll")
+    }
+}
+
+/// Pasted text is never read as keys.
+pub enum Input {
+    Key(KeyEvent),
+    Paste(String),
+}
+
+impl Input {
+    pub fn key(&self) -> Option<KeyEvent> {
+        match self {
+            Self::Key(key) => Some(*key),
+            Self::Paste(_) => None,
+        }
+    }
+
+    pub fn action(&self, keymap: &Keymap) -> Option<Action> {
+        keymap.action(self.key()?)
+    }
+
+    /// Types into a one-line field.
+    pub fn edit(&self, text: &mut String) {
+        match self {
+            Self::Paste(pasted) => text.extend(pasted.trim().chars().filter(|&c| !is_control(c))),
+            Self::Key(key) => match (key.code, key.modifiers - KeyModifiers::SHIFT) {
+                (KeyCode::Char(c), KeyModifiers::NONE) => text.push(c),
+                (KeyCode::Char('u'), KeyModifiers::CONTROL) => text.clear(),
+                (KeyCode::Backspace, _) | (KeyCode::Char('h'), KeyModifiers::CONTROL) => _ = text.pop(),
+                _ => {}
+            },
+        }
+    }
+}

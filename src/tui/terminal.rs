@@ -1,0 +1,89 @@
+//! Takes the terminal, and gives it back however the console ends.
+
+use std::io::{self, BufWriter, Stdout, stdout};
+use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
+use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
+use crossterm::{cursor, execute};
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+
+/// Rust's own exit code for a panic.
+const PANICKED: i32 = 101;
+
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+pub struct Taken {
+    pub terminal: Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+}
+
+pub fn open() -> io::Result<Taken> {
+    end_on_panic();
+    enable_raw_mode()?;
+    IS_TAKEN.store(true, Ordering::SeqCst);
+    let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, stdout()));
+    let terminal =
+        execute!(stdout(), EnterAlternateScreen, EnableBracketedPaste).and_then(|()| Terminal::new(backend));
+    terminal.map(|terminal| Taken { terminal }).inspect_err(|_| restore())
+}
+
+impl Drop for Taken {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+fn restore() {
+    if IS_TAKEN.swap(false, Ordering::SeqCst) {
+        // These fail only when the terminal has gone.
+        let _ = execute!(stdout(), DisableBracketedPaste, LeaveAlternateScreen, cursor::Show);
+        let _ = disable_raw_mode();
+    }
+}
+
+/// A panic in a background task ends the program too, or its rows would go on claiming to be live.
+fn end_on_panic() {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore();
+            report(panic);
+            std::process::exit(PANICKED);
+        }));
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    /// The test starts itself again on a pseudo-terminal, where it panics.
+    #[test]
+    fn a_panic_on_any_thread_restores_the_terminal() {
+        const INNER: &str = "UPKEEL_TEST_PANIC";
+        if std::env::var_os(INNER).is_some() {
+            let _taken = super::open().unwrap();
+            std::thread::spawn(|| panic!("staged")).join().unwrap();
+        }
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["--exact", "--nocapture", std::thread::current().name().unwrap()]);
+        command.env(INNER, "1");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut written = Vec::new();
+        let _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut written);
+        assert_eq!(child.wait().unwrap().exit_code(), 101);
+
+        let mut parser = vt100::Parser::new(24, 200, 0);
+        parser.process(&written);
+        assert!(String::from_utf8_lossy(&written).contains("\x1b[?1049h"), "the screen was never taken");
+        assert!(!parser.screen().alternate_screen() && parser.screen().contents().contains("staged"));
+        assert!(format!("{:?}", pty.master.get_termios().unwrap().local_flags).contains("ICANON"));
+    }
+}

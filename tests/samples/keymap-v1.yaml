@@ -1,0 +1,2 @@
+version: 1
+fix: [f9, alt-f]
