@@ -245,10 +245,21 @@ platform-namespace:
 plus-composition:
   - play: composite
     with: {kind: KubeStackPlus}
+  - play: addons-1
+  - play: addons-2
+  - play: addons-3
+
+addons-1:
   - play: addon
-    each: [cert-manager-config, cloudnative-pg, external-secrets, forecastle, grafana, ingress-monitor, kcp-core-workspaces,
-           kcp-operator, kcp-services, keycloak, kyverno, loki, mimir, multi-tenant-operator, openbao, opentelemetry,
-           reloader, sco-console, tempo, velero]
+    each: [cert-manager-config, cloudnative-pg, external-secrets, forecastle, grafana, ingress-monitor]
+
+addons-2:
+  - play: addon
+    each: [kcp-core-workspaces, kcp-operator, kcp-services, keycloak, kyverno, loki, mimir]
+
+addons-3:
+  - play: addon
+    each: [multi-tenant-operator, openbao, opentelemetry, reloader, sco-console, tempo, velero]
 
 addon:
   - play: object

@@ -4,6 +4,7 @@ mod analyst;
 mod findings;
 mod history;
 mod inspect;
+pub mod install;
 mod probe;
 mod view;
 
@@ -48,12 +49,27 @@ pub struct Setup {
     pub timeout: Option<Duration>,
 }
 
+impl Setup {
+    /// The engine and the options for a connection, after the settings of its context.
+    fn equip(&self, cluster: Option<Cluster>) -> Result<(Engine, Options)> {
+        let context = cluster.as_ref().map_or("", |cluster| &cluster.target().context);
+        let options = self.settings.complete(context, self.options.clone());
+        let mode = if self.settings.is_readonly(context) { Mode::ReadOnly } else { self.mode };
+        let (env, state_dir) = (self.env.clone(), config::state_dir(&self.env)?);
+        Ok((
+            Engine { stackit: Stackit::open(&env), env, cluster, state_dir, mode, timeout: self.timeout },
+            options,
+        ))
+    }
+}
+
 /// Its background work ends when the last clone is dropped.
 #[derive(Clone)]
 pub struct Session {
     env: Env,
     store: Store,
     engine: Engine,
+    options: Options,
     analyst: Arc<Mutex<Analyst>>,
     views: watch::Receiver<Arc<View>>,
     journal_changed: Arc<Notify>,
@@ -76,21 +92,7 @@ impl Session {
     async fn with_domains(setup: &Setup, domains: Vec<Box<dyn Domain>>) -> Result<Self> {
         let cluster = Cluster::connect(&setup.env, &setup.selection, Interaction::Allowed).await?;
         let target = cluster.as_ref().map(|cluster| cluster.target().clone()).unwrap_or_default();
-        let options = setup.settings.complete(&target.context, setup.options.clone());
-        let mode = match setup.mode {
-            Mode::Write if setup.settings.is_readonly(&target.context) => Mode::ReadOnly,
-            mode => mode,
-        };
-        let state_dir = config::state_dir(&setup.env)?;
-        let engine = Engine {
-            stackit: Stackit::open(&setup.env),
-            env: setup.env.clone(),
-            cluster: cluster.clone(),
-            state_dir,
-            mode,
-            timeout: setup.timeout,
-        };
-
+        let (engine, options) = setup.equip(cluster.clone())?;
         let store = Store::default();
         probe::prepare(&store);
         let collector =
@@ -98,14 +100,14 @@ impl Session {
         let journal_changed = Arc::new(Notify::new());
         let history =
             history::follow(engine.journal(), target.server.clone(), store.clone(), journal_changed.clone());
-        let mut analyst = Analyst::new(domains, store.clone(), collector, options, target);
+        let mut analyst = Analyst::new(domains, store.clone(), collector, options.clone(), target);
         let (publisher, views) = watch::channel(analyst.refresh(Timestamp::now()));
         let analyst = Arc::new(Mutex::new(analyst));
         let _tasks = Arc::new([
             Task::spawn(history),
             Task::spawn(keep_analysing(analyst.clone(), store.clone(), publisher)),
         ]);
-        Ok(Self { env: setup.env.clone(), store, engine, analyst, views, journal_changed, _tasks })
+        Ok(Self { env: setup.env.clone(), store, engine, options, analyst, views, journal_changed, _tasks })
     }
 
     pub fn env(&self) -> &Env {

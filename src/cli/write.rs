@@ -50,18 +50,31 @@ pub async fn review(session: &Session, plan: &Plan, flags: &WriteFlags, out: Out
         ]
         .concat()
     };
+    consent(session.permit(plan), &plan.confirmation, flags, out, || plan_json(plan, &observations), text)
+        .await
+}
+
+/// Shows a preview and asks, unless `permission` or the lack of a terminal refuses. False after a dry run.
+pub async fn consent(
+    permission: Result<()>,
+    confirmation: &Confirmation,
+    flags: &WriteFlags,
+    out: Output,
+    data: impl FnOnce() -> Value,
+    text: impl FnOnce() -> Vec<Line>,
+) -> Result<bool> {
     let can_ask = std::io::stdin().is_terminal() && std::io::stderr().is_terminal();
-    let permission = session.permit(plan).and_then(|()| match flags.yes || can_ask {
+    let permission = permission.and_then(|()| match flags.yes || can_ask {
         true => Ok(()),
         false => Err(Error::usage("there is no terminal to confirm on, so nothing was changed")
             .remedy("Add --yes to run this plan.")),
     });
     if let Err(refusal) = permission {
-        out.result(|| plan_json(plan, &observations), text);
+        out.result(data, text);
         return if flags.dry_run { Ok(false) } else { Err(refusal) };
     }
     out.say(text().into_iter().chain([Line::default()]));
-    if !flags.yes && !confirmed(&plan.confirmation, out).await {
+    if !flags.yes && !confirmed(confirmation, out).await {
         return Err(Error::failed("cancelled, so nothing was changed"));
     }
     Ok(true)
@@ -113,7 +126,7 @@ pub fn run_json(run: &Run) -> Value {
     })
 }
 
-fn step_json(step: &Step, status: Value) -> Value {
+pub fn step_json(step: &Step, status: Value) -> Value {
     json!({
         "summary": step.summary, "state": status["state"], "reason": status["reason"], "irreversible": step.op.is_irreversible(),
         "diff": step.op.diff(), "commands": step.op.commands(), "op": step.op,

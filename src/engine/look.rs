@@ -8,10 +8,14 @@ use serde_json::{Value, json};
 
 use super::Engine;
 use crate::client::kube::{ApiResult, Cluster, Right};
-use crate::client::{download, process};
+use crate::client::{download, login, process, tls};
+use crate::model::env::Env;
 use crate::model::error::{Error, Result};
 use crate::model::feed::Query;
-use crate::model::look::Look;
+use crate::model::login::{Login, Repository, Verdict};
+use crate::model::look::{Endpoint, Look};
+use crate::model::objects::argocd::RepoUrl;
+use crate::model::text;
 use crate::model::yaml::{self, Limits};
 
 impl Engine {
@@ -49,6 +53,18 @@ impl Engine {
             }
             Look::StackitInventory => Ok(json!(self.stackit.clone()?.inventory().await?)),
             Look::StackitCatalogue => Ok(json!(self.stackit.clone()?.catalogue().await)),
+            Look::Endpoint(host) => Ok(json!(endpoint(&self.env, host).await)),
+            Look::Login { registry, username, password } => {
+                let repository =
+                    Repository { path: String::new(), ..Repository::registry(&RepoUrl::new(registry), "") };
+                let basic = Login::Basic { username: username.clone(), password: password.clone() };
+                let trial = login::check(&self.env, &repository, &basic).await;
+                match trial.verdict {
+                    Verdict::Accepted | Verdict::Public => Ok(Value::Null),
+                    Verdict::Rejected | Verdict::NoAccess => Ok(trial.detail.into()),
+                    _ => Err(Error::cannot_tell(trial.detail)),
+                }
+            }
             Look::Download(url) => download::text(&self.env, url).await.map(Value::from),
         }
     }
@@ -68,6 +84,24 @@ impl Engine {
             reply => reply.map_err(|error| error.explain(&cluster.target().server)),
         }
     }
+}
+
+async fn endpoint(env: &Env, host: &str) -> Endpoint {
+    let probe = tls::probe(env, host, 443).await;
+    let fault = match probe.handshake {
+        None => Some("not tried, since it has no address".to_owned()),
+        Some(Err(why)) => Some(format!("no TLS handshake: {why}")),
+        Some(Ok(seen)) if !seen.certificate.covers(host) => {
+            Some(format!("its certificate is for {}", text::list(&seen.certificate.names, 3)))
+        }
+        Some(Ok(seen)) if seen.certificate.not_after < probe.at => {
+            Some("its certificate has expired".to_owned())
+        }
+        Some(Ok(seen)) => {
+            (!seen.trusted).then(|| format!("this machine does not trust {}", seen.certificate.issuer))
+        }
+    };
+    Endpoint { addresses: probe.addresses, fault }
 }
 
 /// A list's items lack their kind.

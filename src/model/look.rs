@@ -1,8 +1,12 @@
 //! A question about the world that is answered once, live, and changes nothing.
 
+use std::net::IpAddr;
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+
 use super::command::Command;
+use super::hidden::Hidden;
 use super::object::{Kind, ObjectRef};
 
 /// Each answer is JSON, and null when the thing is absent.
@@ -35,6 +39,14 @@ pub enum Look {
     Modified(PathBuf),
     /// The text at a URL.
     Download(String),
+    /// A host's DNS records and its certificate on port 443, as an [`Endpoint`].
+    Endpoint(String),
+    /// Null if the registry accepts the login, and why not if it refuses it.
+    Login {
+        registry: String,
+        username: Hidden,
+        password: Hidden,
+    },
     /// Everything in the STACKIT project.
     StackitInventory,
     /// Its quotas, and what its region offers.
@@ -46,4 +58,12 @@ impl Look {
     pub fn is_lasting(&self) -> bool {
         matches!(self, Self::Program(_) | Self::Download(_))
     }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Endpoint {
+    /// None means that DNS has no record; an error, that it gave no answer.
+    pub addresses: Result<Vec<IpAddr>, String>,
+    /// Why a client on this machine would not accept its certificate.
+    pub fault: Option<String>,
 }

@@ -58,6 +58,8 @@ pub struct Inputs {
     pub flags: BTreeMap<String, String>,
     /// `--timeout`, in seconds.
     pub timeout: Option<u64>,
+    /// Whether to show all that is being waited for: in the console, and with `--trace`.
+    pub trace: bool,
     /// A private folder for this runbook's files, which may not exist yet. It outlives the run.
     pub state_dir: PathBuf,
     pub home: Option<PathBuf>,

@@ -2,8 +2,11 @@
 //! which turns what it sees of the world into a checklist and a plan. `app` does the looking and the running.
 
 pub mod form;
+pub mod helm;
 pub mod inputs;
+pub mod obstacles;
 pub mod scene;
+mod sco;
 pub mod steps;
 #[cfg(test)]
 pub mod testing;
@@ -22,7 +25,7 @@ use crate::model::text::{Line, Tone};
 use crate::model::yaml::{Document, Problem};
 
 pub fn all() -> Vec<&'static dyn Runbook> {
-    vec![]
+    vec![&sco::Sco]
 }
 
 pub trait Runbook: Sync {

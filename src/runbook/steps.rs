@@ -18,7 +18,16 @@ pub const NAMESPACE: Kind = Kind::new("", "Namespace");
 fn write(verb: &str, object: Value, create_only: bool) -> Step {
     let manifest = Manifest::new(object);
     let summary = format!("{verb} {}", manifest.reference());
-    Step::new(summary, Op::Setup(Setup::Apply { manifest, create_only, owner: String::new(), before: None }))
+    Step::new(
+        summary,
+        Op::Setup(Setup::Apply {
+            manifest,
+            create_only,
+            irreversible: false,
+            owner: String::new(),
+            before: None,
+        }),
+    )
 }
 
 /// Makes the object as given. A kind that an earlier step installs is waited for.
@@ -29,6 +38,14 @@ pub fn apply(object: Value) -> Step {
 /// Creates the object unless one of its name exists.
 pub fn create(object: Value) -> Step {
     write("Create", object, true)
+}
+
+/// Marks an apply whose consequences last, whatever becomes of the object.
+pub fn irreversible(mut step: Step) -> Step {
+    if let Op::Setup(Setup::Apply { irreversible, .. }) = &mut step.op {
+        *irreversible = true;
+    }
+    step
 }
 
 pub fn namespace(name: &str) -> Step {

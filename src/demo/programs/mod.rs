@@ -1,6 +1,9 @@
 //! Stand-ins for child programs. Each is a link to upkeel's own executable, which hands its command
 //! line to the demo's process. The work is done there, with the simulated world at hand.
 
+mod helm;
+mod ksp;
+
 use std::{
     fs,
     io::{self, Read, Write},
@@ -23,9 +26,15 @@ use super::World;
 pub type Outcome = Result<String, String>;
 type Program = fn(Arc<World>, Call) -> BoxFuture<'static, Outcome>;
 
-/// One line a program: `("helm", |world, call| Box::pin(helm::run(world, call)))`.
-const PROGRAMS: &[(&str, Program)] =
-    &[("openshift-install", |world, call| Box::pin(super::stackit::installer::run(world, call)))];
+/// One line a program.
+const PROGRAMS: &[(&str, Program)] = &[
+    ("helm", |world, call| Box::pin(helm::run(world, call))),
+    ("ksp", |world, call| Box::pin(ksp::run(world, call))),
+    ("kubectl", |_, _| {
+        Box::pin(async { Err("the demo's kubectl is there only because ksp needs one".to_owned()) })
+    }),
+    ("openshift-install", |world, call| Box::pin(super::stackit::installer::run(world, call))),
+];
 
 const SOCKET: &str = ".socket";
 
@@ -36,6 +45,13 @@ pub struct Call {
     pub cwd: PathBuf,
     /// Read only when an argument is `-` or ends in `-stdin`.
     pub stdin: String,
+}
+
+impl Call {
+    /// The word after a flag.
+    pub fn flag(&self, name: &str) -> Option<&str> {
+        self.args.iter().skip_while(|arg| *arg != name).nth(1).map(String::as_str)
+    }
 }
 
 /// Makes the folder of stand-ins and answers their calls.

@@ -4,6 +4,7 @@ mod argocd;
 mod crossplane;
 mod deployments;
 mod kubelet;
+mod sco;
 mod signer;
 #[cfg(test)]
 mod tests;
@@ -21,6 +22,7 @@ const REACTORS: &[fn(&World)] = &[
     kubelet::react,
     deployments::react,
     argocd::react,
+    sco::react,
     crossplane::react,
 ];
 

@@ -24,6 +24,7 @@ const FILES: &[(&str, &str)] = files![
     "csr",
     "argocd",
     "crossplane",
+    "sco",
     "jumpstarter",
 ];
 

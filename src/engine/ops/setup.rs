@@ -25,7 +25,7 @@ const PAUSE: Duration = Duration::from_millis(300);
 
 pub async fn prepare<'a>(engine: &'a Engine, op: &'a Setup, tell: Tell<'a>) -> Result<Prepared<'a>, Stop> {
     match op {
-        Setup::Apply { manifest, create_only, owner, before } => {
+        Setup::Apply { manifest, create_only, owner, before, .. } => {
             let apply = Apply { cluster: engine.cluster()?, manifest, create_only: *create_only, tell };
             apply.prepare(owner, before.as_ref(), engine).await
         }

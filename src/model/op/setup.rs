@@ -29,6 +29,8 @@ pub enum Setup {
         manifest: Manifest,
         /// An object that exists is left exactly as it is.
         create_only: bool,
+        /// Its controller then does something that cannot be taken back.
+        irreversible: bool,
         /// The install's name, which labels the object if this step creates it.
         owner: String,
         /// What the preview found in its place.
@@ -65,6 +67,7 @@ impl Setup {
         match self {
             Self::Phase { effect, .. } => *effect,
             Self::RemoveFiles { .. } | Self::SshKey { .. } => Effect::Writes,
+            Self::Apply { irreversible: true, .. } => Effect::Irreversible,
             Self::Apply { .. } | Self::Run { .. } | Self::WriteFile { .. } => Effect::Writes,
         }
     }

@@ -1,0 +1,117 @@
+//! Drives a runbook: reads its inputs, shows its plan, then runs it phase by phase.
+
+mod inputs;
+mod observer;
+mod review;
+mod run;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use self::inputs::{Given, Validation, init, validate};
+use self::observer::Observer;
+pub use self::review::Review;
+pub use self::run::{Ending, Event};
+use super::{Session, Setup};
+use crate::client::kube::{Cluster, Interaction};
+use crate::engine::Engine;
+use crate::model::env::Env;
+use crate::model::error::{Error, Result};
+use crate::model::options::Options;
+use crate::model::text::{Line, Tone};
+use crate::model::yaml::{self, Problem};
+pub use crate::runbook::form::{Answers, Entry, Question};
+use crate::runbook::inputs::Inputs;
+pub use crate::runbook::inputs::{Flag, Takes, Verb};
+use crate::runbook::scene::Seen;
+use crate::runbook::{self, Job};
+pub use crate::runbook::{Runbook, all as runbooks};
+
+/// An install or uninstall whose inputs are valid.
+#[derive(Clone)]
+pub struct Order {
+    pub runbook: &'static dyn Runbook,
+    pub warnings: Vec<Problem>,
+    job: Arc<dyn Job>,
+}
+
+impl Order {
+    pub fn new(runbook: &'static dyn Runbook, verb: Verb, given: &Given, env: &Env) -> Result<Self> {
+        let (documents, mut problems) = given.documents(runbook);
+        problems.extend(runbook.validate(&documents));
+        problems.sort();
+        yaml::refusal(&problems).map_or(Ok(()), Err)?;
+        let state_dir: PathBuf = crate::config::state_dir(env)?.join("installs").join(runbook.name());
+        let (flags, timeout) = (given.flags.clone(), given.timeout.map(|limit| limit.as_secs().max(1)));
+        let inputs = Inputs { documents, flags, timeout, trace: given.trace, state_dir, home: env.home() };
+        let job = if verb == Verb::Uninstall { runbook.uninstall(&inputs) } else { runbook.install(&inputs) };
+        Ok(Self { runbook, warnings: problems, job: job?.into() })
+    }
+
+    /// Whether `--yes` is enough where the console wants a name typed.
+    pub fn names_its_target(&self) -> bool {
+        self.job.inputs_name_the_target()
+    }
+}
+
+#[derive(Clone)]
+pub struct Installer {
+    engine: Engine,
+    options: Options,
+}
+
+impl Session {
+    pub fn installer(&self) -> Installer {
+        Installer { engine: self.engine.clone(), options: self.options.clone() }
+    }
+}
+
+impl Installer {
+    /// A job with a cluster of its own never reads the user's kubeconfig.
+    pub async fn start(setup: &Setup, order: &Order) -> Result<Self> {
+        let cluster = match order.job.cluster() {
+            runbook::Cluster::Current => {
+                Cluster::connect(&setup.env, &setup.selection, Interaction::Allowed).await?
+            }
+            runbook::Cluster::Own(_) => None,
+        };
+        let (engine, options) = setup.equip(cluster)?;
+        Ok(Self { engine, options })
+    }
+
+    pub async fn state(&self, runbook: &dyn Runbook) -> Line {
+        let state = self
+            .observer(&runbook::Cluster::Current)
+            .ask(&mut Seen::default(), |scene| runbook.state(scene))
+            .await;
+        state.unwrap_or_else(|error| Line::toned(Tone::Dim, format!("cannot tell: {}", error.message)))
+    }
+
+    /// An uninstall asks for its flags alone.
+    pub async fn form(&self, runbook: &dyn Runbook, verb: Verb) -> Vec<Question> {
+        if verb == Verb::Uninstall {
+            let question = |flag: &Flag| match flag.takes {
+                Takes::Nothing => Question::choice(flag.long, flag.long, flag.help, &["no", "yes"]),
+                _ => Question::text(flag.long, flag.long, flag.help).optional(),
+            };
+            return runbook.flags().iter().filter(|flag| flag.verbs.contains(&verb)).map(question).collect();
+        }
+        self.observer(&runbook::Cluster::Current).ask(&mut Seen::default(), |scene| runbook.form(scene)).await
+    }
+
+    /// Whether anything may be run at all.
+    pub fn permit(&self) -> Result<()> {
+        let target = self.engine.cluster.as_ref().map(|cluster| cluster.target().clone()).unwrap_or_default();
+        self.engine.permit(&crate::model::plan::Plan { target, ..Default::default() })
+    }
+
+    fn observer(&self, cluster: &runbook::Cluster) -> Observer {
+        Observer::new(self.engine.clone(), self.options.clone(), cluster.clone())
+    }
+}
+
+fn stopped(why: impl Into<String>) -> Error {
+    Error::failed(format!("{}, so nothing was changed", why.into()))
+}

@@ -1,0 +1,173 @@
+//! What the user confirms: the checklist, and the steps that a live look finds still needed.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::observer::Observer;
+use super::{Installer, Order, stopped};
+use crate::engine::{Engine, Mode, write_file};
+use crate::model::error::{Error, Result};
+use crate::model::look::Look;
+use crate::model::manifest::to_yaml;
+use crate::model::object::ObjectRef;
+use crate::model::op::Op;
+use crate::model::op::setup::{Setup, file_name};
+use crate::model::plan::{Observation, Plan, Step};
+use crate::model::text::Line;
+use crate::runbook::scene::Seen;
+use crate::runbook::{Check, Next, Verdict};
+
+#[derive(Clone)]
+pub struct Review {
+    pub order: Order,
+    pub checks: Vec<Check>,
+    pub plan: Plan,
+    /// One for each step.
+    pub observations: Vec<Observation>,
+    /// The job's last words, if there is nothing to do.
+    pub closing: Vec<Line>,
+}
+
+impl Review {
+    /// Why it cannot be run. Half an install is worse than none, so one obstacle stops all of it.
+    pub fn refusal(&self) -> Option<Error> {
+        let failed = self.checks.iter().filter(|check| check.verdict == Verdict::Fail);
+        let failed: Vec<_> = failed.map(|check| format!("{}: {}", check.name, check.detail)).collect();
+        if !failed.is_empty() {
+            return Some(stopped("the preflight failed").remedy(failed.join("\n")));
+        }
+        self.plan.steps.iter().zip(&self.observations).find_map(|(step, observation)| match observation {
+            Observation::Conflict(why) | Observation::Forbidden(why) => {
+                Some(stopped(format!("\"{}\" cannot be done", step.summary)).remedy(why))
+            }
+            _ => None,
+        })
+    }
+
+    /// The checklist and the steps, for a reader.
+    pub fn lines(&self) -> Vec<Line> {
+        let warnings = self.order.warnings.iter().map(|warning| warning.to_line());
+        let checklist = self.checks.iter().map(Check::line).chain(warnings).collect();
+        let parts = [checklist, self.plan.preview_lines(&self.observations), self.closing.clone()];
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(&Line::default())
+    }
+}
+
+impl Installer {
+    pub async fn review(&self, order: &Order) -> Result<Review> {
+        let (job, seen) = (&order.job, &mut Seen::default());
+        let observer = self.observer(&job.cluster());
+        observer.follow_cluster().await?;
+        let (mut checks, planned) = observer.ask(seen, |scene| (job.checklist(scene), job.plan(scene))).await;
+        let is_refused = checks.iter().any(|check| check.verdict == Verdict::Fail);
+        let mut plan = match planned {
+            Ok(plan) => plan,
+            Err(error) if is_refused => {
+                checks.push(Check::fail("Plan", error.to_string()));
+                Plan::new(order.runbook.title(), Vec::new())
+            }
+            Err(error) => return Err(error),
+        };
+        plan.target = observer.target();
+        if let Some(cluster) =
+            observer.engine().cluster.filter(|_| job.cluster() == crate::runbook::Cluster::Current)
+        {
+            plan.target.user = cluster.identity().await.user.unwrap_or(plan.target.user);
+        }
+        let (mut observations, mut closing) = (Vec::new(), Vec::new());
+        let steps = std::mem::take(&mut plan.steps);
+        if is_refused {
+            plan.notes.clear();
+        } else {
+            (plan.steps, observations) =
+                still_needed(&observer, order, steps, seen).await.into_iter().unzip();
+        }
+        if plan.steps.is_empty() && !is_refused {
+            closing = observer.ask(seen, |scene| job.closing(scene)).await;
+        }
+        Ok(Review { order: order.clone(), checks, plan, observations, closing })
+    }
+
+    /// Saves the plan's manifests, with secrets hidden, and whatever the job renders itself.
+    pub async fn render(&self, review: &Review, dir: &Path) -> Result<()> {
+        let unwritable =
+            |error: std::io::Error| Error::failed(format!("cannot write to {}: {error}", dir.display()));
+        for (index, step) in review.plan.steps.iter().enumerate() {
+            if let Op::Setup(Setup::Apply { manifest, .. }) = &step.op {
+                let path = dir.join("manifests").join(format!("{:02}-{}", index + 1, file_name(manifest)));
+                write_file(&path, &to_yaml(&manifest.shown())).map_err(unwritable)?;
+            }
+        }
+        let (job, observer) = (&review.order.job, self.observer(&review.order.job.cluster()));
+        for step in observer.ask(&mut Seen::default(), |scene| job.render(dir, scene)).await? {
+            let Op::Setup(Setup::Run { command }) = step.op else { continue };
+            if self.engine.mode == Mode::ReadOnly && command.uses_cluster {
+                let refusal = format!("upkeel is read-only, and cannot promise that of {}", command.program);
+                return Err(Error::failed(refusal).remedy("Leave out the folder of --dry-run."));
+            }
+            observer.engine().look(&Look::Output(command)).await?;
+        }
+        Ok(())
+    }
+}
+
+/// The object that a step creates, changes or deletes.
+fn subject(op: &Op) -> Option<ObjectRef> {
+    match op {
+        Op::Setup(Setup::Apply { manifest, .. }) => Some(manifest.reference()),
+        Op::Delete { object } | Op::Patch { object, .. } => Some(object.object.clone()),
+        _ => None,
+    }
+}
+
+/// Gives each apply its owner, and what it will replace.
+pub async fn complete(engine: &Engine, owner_name: &str, steps: &mut [Step]) {
+    let one = async |step: &mut Step| {
+        if let Op::Setup(Setup::Apply { manifest, create_only, owner, before, .. }) = &mut step.op {
+            if owner.is_empty() {
+                *owner = owner_name.to_owned();
+            }
+            if !*create_only {
+                let live = engine.look(&Look::Object(manifest.reference())).await.unwrap_or_default();
+                *before = (!live.is_null()).then(|| manifest.before(&live));
+            }
+        }
+    };
+    futures::future::join_all(steps.iter_mut().map(one)).await;
+}
+
+async fn still_needed(
+    observer: &Observer,
+    order: &Order,
+    mut steps: Vec<Step>,
+    seen: &mut Seen,
+) -> Vec<(Step, Observation)> {
+    let engine = observer.engine();
+    complete(&engine, order.runbook.name(), &mut steps).await;
+    let plan = Plan::new("", steps);
+    let observations = engine.preview(&plan).await;
+    let (mut kept, mut touched): (Vec<(Step, Observation)>, _) = (Vec::new(), BTreeSet::new());
+    for (step, mut observation) in plan.steps.into_iter().zip(observations) {
+        let is_first = !kept.iter().any(|(earlier, _)| earlier.op.writes());
+        let is_done = match &step.op {
+            Op::Wait { goal, .. } => is_first && engine.has_reached(goal).await,
+            Op::Setup(Setup::Phase { name, .. }) => {
+                is_first && observer.ask(seen, |scene| order.job.next(name, scene)).await == Ok(Next::Done)
+            }
+            // What the look saw will be different by then.
+            op if subject(op).is_some_and(|subject| touched.contains(&subject)) => {
+                observation = Observation::Needed;
+                kept.iter()
+                    .rev()
+                    .find(|(earlier, _)| subject(&earlier.op) == subject(op))
+                    .is_some_and(|(last, _)| last.op == *op)
+            }
+            _ => observation == Observation::Done,
+        };
+        if !is_done {
+            touched.extend(subject(&step.op));
+            kept.push((step, observation));
+        }
+    }
+    kept
+}

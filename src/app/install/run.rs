@@ -1,0 +1,257 @@
+//! Runs a confirmed plan: its steps through the engine, and each phase until its runbook says that it is done.
+
+use std::convert::Infallible;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep};
+
+use super::observer::Observer;
+use super::review::complete;
+use super::{Installer, Review, stopped};
+use crate::engine::Progress;
+use crate::model::error::{Error, Exit, Result};
+use crate::model::journal::{RunId, StepState};
+use crate::model::op::Op;
+use crate::model::op::setup::{Effect, Setup};
+use crate::model::plan::{Plan, Step, Target};
+use crate::model::text::{Line, Tone, duration};
+use crate::runbook::scene::{Scene, Seen};
+use crate::runbook::{Cluster, Next};
+
+const FIRST_PAUSE: Duration = Duration::from_millis(100);
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+const LIVE_PAUSE: Duration = Duration::from_millis(400);
+/// How long a phase bears with a server that does not answer, or with steps whose effect it cannot see.
+const DOUBT_SECONDS: u64 = 120;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Event {
+    /// Of a step of the confirmed plan.
+    Progress(Progress),
+    /// A step that the phase at `index` has run.
+    Within { index: usize, line: Line },
+    /// It replaces the previous one.
+    Live(Vec<Line>),
+}
+
+#[derive(Debug, Clone)]
+pub struct Ending {
+    pub exit: Exit,
+    /// One for each step of the confirmed plan.
+    pub states: Vec<StepState>,
+    /// The journal's entries.
+    pub runs: Vec<RunId>,
+    /// The job's last words, or what held it up.
+    pub lines: Vec<Line>,
+}
+
+impl Ending {
+    pub fn summary(&self, plan: &Plan) -> Vec<Line> {
+        let verdict = match self.exit {
+            Exit::Done => Line::check(Tone::Good, format!("Done: {}", plan.title)),
+            _ => Line::check(Tone::Bad, format!("Failed: {}. Run it again to go on from here.", plan.title)),
+        };
+        self.lines.iter().cloned().chain([verdict]).collect()
+    }
+}
+
+struct Runner<'a> {
+    review: &'a Review,
+    observer: Observer,
+    listener: &'a (dyn Fn(Event) + Send + Sync),
+    ending: Mutex<Ending>,
+}
+
+impl Installer {
+    /// An error means that nothing was written.
+    pub async fn run(&self, review: &Review, listener: &(dyn Fn(Event) + Send + Sync)) -> Result<Ending> {
+        let (job, plan) = (&review.order.job, &review.plan);
+        self.permit()?;
+        review.refusal().map_or(Ok(()), Err)?;
+        // A cluster of the job's own appears midway, and the lock must not change with it.
+        let target = if job.cluster() == Cluster::Current { plan.target.clone() } else { Target::default() };
+        let name = plan.lock.as_deref().unwrap_or(review.order.runbook.name());
+        let _lock = self.engine.lock(&Plan { target, ..Plan::new(&plan.title, Vec::new()) }, name)?;
+        let observer = self.observer(&job.cluster());
+        observer.follow_cluster().await?;
+        if !plan.basis.is_empty()
+            && observer.ask(&mut Seen::default(), |scene| job.plan(scene)).await?.basis != plan.basis
+        {
+            return Err(
+                stopped("what this plan rests on has changed since the preview").remedy("Review it again.")
+            );
+        }
+
+        let states = vec![StepState::Pending; plan.steps.len()];
+        let ending = Mutex::new(Ending { exit: Exit::Done, states, runs: Vec::new(), lines: Vec::new() });
+        let runner = Runner { review, observer, listener, ending };
+        let exit = tokio::select! {
+            exit = runner.steps() => exit,
+            never = runner.show_live() => match never {},
+        };
+        let last_words =
+            |scene: &Scene| if exit == Exit::Done { job.closing(scene) } else { job.diagnose(scene) };
+        let (live, lines) =
+            runner.observer.ask(&mut Seen::default(), |scene| (job.live(scene), last_words(scene))).await;
+        listener(Event::Live(live));
+        Ok(Ending { exit, lines, ..runner.ending.into_inner().unwrap_or_else(PoisonError::into_inner) })
+    }
+}
+
+fn phase_of(step: &Step) -> Option<(&str, Effect)> {
+    match &step.op {
+        Op::Setup(Setup::Phase { name, effect, .. }) => Some((name, *effect)),
+        _ => None,
+    }
+}
+
+/// Whether a phase with this effect may run the step.
+fn is_within(effect: Effect, step: &Step) -> bool {
+    let does = match (step.op.is_irreversible(), step.op.writes()) {
+        (true, _) => Effect::Irreversible,
+        (false, true) => Effect::Writes,
+        (false, false) => Effect::Waits,
+    };
+    does <= effect && phase_of(step).is_none()
+}
+
+impl Runner<'_> {
+    fn tell(&self, progress: Progress) {
+        if let Progress::Step { index, state } = &progress
+            && let Some(known) =
+                self.ending.lock().unwrap_or_else(PoisonError::into_inner).states.get_mut(*index)
+        {
+            *known = state.clone();
+        }
+        (self.listener)(Event::Progress(progress));
+    }
+
+    async fn show_live(&self) -> Infallible {
+        let (job, mut shown) = (&self.review.order.job, Vec::new());
+        loop {
+            let lines =
+                self.observer.ask_within(LIVE_PAUSE, &mut Seen::default(), |scene| job.live(scene)).await;
+            if lines != shown {
+                (self.listener)(Event::Live(lines.clone()));
+                shown = lines;
+            }
+            sleep(LIVE_PAUSE).await;
+        }
+    }
+
+    async fn steps(&self) -> Exit {
+        let mut start = 0;
+        for batch in self.review.plan.steps.chunk_by(|a, b| phase_of(a).is_none() && phase_of(b).is_none()) {
+            let moved = |progress| match progress {
+                Progress::Step { index, state } => self.tell(Progress::Step { index: start + index, state }),
+                Progress::Detail { index, text } => {
+                    self.tell(Progress::Detail { index: start + index, text })
+                }
+            };
+            let result = match batch.first().and_then(phase_of) {
+                Some((name, effect)) => self.phase(start, name, effect).await.map(|()| Exit::Done),
+                None => self.batch(batch.to_vec(), &moved).await,
+            };
+            match result {
+                Ok(Exit::Done) => start += batch.len(),
+                Ok(exit) => return exit,
+                Err(error) => {
+                    self.tell(Progress::Step {
+                        index: start,
+                        state: StepState::Failed { reason: error.to_string() },
+                    });
+                    // Exit code 2 promises that nothing was changed.
+                    return if error.exit == Exit::CannotTell { error.exit } else { Exit::Failed };
+                }
+            }
+        }
+        Exit::Done
+    }
+
+    async fn batch(&self, steps: Vec<Step>, listener: &(dyn Fn(Progress) + Send + Sync)) -> Result<Exit> {
+        self.observer.follow_cluster().await?;
+        let confirmed = &self.review.plan;
+        let target = if self.review.order.job.cluster() == Cluster::Current {
+            confirmed.target.clone()
+        } else {
+            self.observer.target()
+        };
+        let plan = Plan { target, ..Plan::new(&confirmed.title, steps) };
+        let finished = self.observer.engine().run(&plan, listener).await?;
+        let succeeded = plan.steps.iter().zip(&finished.run.steps).filter(|(_, state)| state.succeeded());
+        succeeded.for_each(|(step, _)| self.observer.note_run(&step.summary));
+        self.ending.lock().unwrap_or_else(PoisonError::into_inner).runs.push(finished.run.id);
+        Ok(finished.exit)
+    }
+
+    async fn phase(&self, index: usize, name: &str, effect: Effect) -> Result<()> {
+        self.tell(Progress::Step { index, state: StepState::Started });
+        let (job, mut seen) = (&self.review.order.job, Seen::default());
+        let (mut since, mut pause, mut seconds) = (Instant::now(), FIRST_PAUSE, DOUBT_SECONDS);
+        let (mut last_steps, mut told) = (Vec::new(), String::new());
+        loop {
+            seen.0.retain(|(look, answer)| look.is_lasting() && answer.is_ok());
+            self.observer.follow_cluster().await?;
+            let (status, exit) = match self.observer.ask(&mut seen, |scene| job.next(name, scene)).await {
+                Ok(Next::Done) => break,
+                Ok(Next::Run(steps)) if steps != last_steps => {
+                    self.within(index, effect, steps.clone()).await?;
+                    (since, pause, last_steps) = (Instant::now(), FIRST_PAUSE, steps);
+                    continue;
+                }
+                // Running them again could do them twice.
+                Ok(Next::Run(_)) => {
+                    ("its steps have run, but their effect is not seen yet".to_owned(), Exit::Failed)
+                }
+                Ok(Next::Wait { status, seconds: limit }) => {
+                    seconds = limit;
+                    (status, Exit::Failed)
+                }
+                Err(error) if error.exit == Exit::CannotTell => (error.message, error.exit),
+                Err(error) => return Err(error),
+            };
+            let limit = self.observer.engine().timeout.unwrap_or(Duration::from_secs(seconds));
+            if since.elapsed() >= limit {
+                let waited = duration(limit.as_secs().try_into().unwrap_or(i64::MAX));
+                return Err(Error { exit, ..Error::failed(format!("timed out after {waited}: {status}")) });
+            }
+            if status != told {
+                self.tell(Progress::Detail { index, text: status.clone() });
+                (told, pause) = (status, FIRST_PAUSE * 2);
+            }
+            sleep(pause).await;
+            pause = LONGEST_PAUSE.min(pause * 3 / 2);
+        }
+        self.tell(Progress::Step { index, state: StepState::Done { written: None } });
+        Ok(())
+    }
+
+    async fn within(&self, index: usize, effect: Effect, mut steps: Vec<Step>) -> Result<()> {
+        if let Some(beyond) = steps.iter().find(|step| !is_within(effect, step)) {
+            return Err(Error::failed(format!("\"{}\" goes beyond the confirmed plan", beyond.summary)));
+        }
+        complete(&self.observer.engine(), self.review.order.runbook.name(), &mut steps).await;
+        let failure = Mutex::new(None);
+        let listener = |progress| match progress {
+            Progress::Step { index: at, state } => match (steps.get(at), state.reason()) {
+                (Some(step), Some(reason)) => {
+                    let mut failure = failure.lock().unwrap_or_else(PoisonError::into_inner);
+                    failure.get_or_insert(format!("{}: {reason}", step.summary));
+                }
+                (Some(step), None) if state != StepState::Started => {
+                    (self.listener)(Event::Within { index, line: step.progress_line(&state) });
+                }
+                _ => {}
+            },
+            Progress::Detail { text, .. } => self.tell(Progress::Detail { index, text }),
+        };
+        match self.batch(steps.clone(), &listener).await? {
+            Exit::Done => Ok(()),
+            exit => {
+                let failure = failure.into_inner().unwrap_or_else(PoisonError::into_inner);
+                Err(Error { exit, ..Error::failed(failure.unwrap_or_default()) })
+            }
+        }
+    }
+}

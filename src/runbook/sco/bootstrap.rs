@@ -1,0 +1,210 @@
+//! The prerequisites, by the vendor's `ksp` or by `helm` and a chart plan.
+
+use std::path::Path;
+
+use super::charts::{self, Entry};
+use super::files::{Role, claim, with_text};
+use super::install::Install;
+use super::survey::{Component, Survey};
+use super::{NAME, secrets};
+use crate::model::command::Command;
+use crate::model::error::{Error, Result};
+use crate::model::hidden::Hidden;
+use crate::model::manifest::{created_by, to_yaml};
+use crate::model::plan::Step;
+use crate::model::text::list;
+use crate::model::yaml;
+use crate::runbook::helm::{self, Chart};
+use crate::runbook::scene::Scene;
+use crate::runbook::{Check, steps};
+
+const CHART_SECONDS: u64 = 300;
+/// How many charts `ksp` installs is not public. It has its own limit for each.
+const MOST_KSP_CHARTS: u64 = 30;
+const FIRST_WITH_STATIC_SEAL: [u32; 3] = [2, 3, 4];
+const BROKEN_KSP: [[u32; 3]; 2] = [[2, 6, 0], [2, 7, 0]];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tool {
+    Ksp,
+    Helm,
+}
+
+impl Install {
+    pub fn tool(&self, scene: &Scene) -> Result<Tool> {
+        Ok(match self.inputs.flag("bootstrap") {
+            Some("ksp") => Tool::Ksp,
+            Some("helm") => Tool::Helm,
+            _ => scene.program("ksp")?.map_or(Tool::Helm, |_| Tool::Ksp),
+        })
+    }
+
+    pub fn chart_seconds(&self) -> u64 {
+        self.inputs.timeout.unwrap_or(CHART_SECONDS)
+    }
+
+    pub fn argocd_namespace<'a>(&'a self, scene: &Scene<'a>) -> &'a str {
+        let in_claim = || self.files.plus.as_ref()?.at("spec.parameters.gitopsNamespace").text();
+        scene.cx.options.argocd_namespace.as_deref().or_else(in_claim).unwrap_or("openshift-gitops")
+    }
+
+    pub fn bootstrap(&self, scene: &Scene, survey: &Survey) -> Result<Vec<Step>> {
+        for flag in ["extra-charts", "trusted-ca"] {
+            if let Some(path) = self.inputs.flag(flag)
+                && scene.modified(Path::new(path))?.is_none()
+            {
+                return Err(Error::usage(format!("--{flag}: there is no file {path}")));
+            }
+        }
+        if self.tool(scene)? == Tool::Ksp {
+            // `ksp` stops at a cluster that it has half installed itself, too.
+            let is_brownfield = self.inputs.has("brownfield") || !survey.present.is_empty();
+            let command = self.ksp(scene, is_brownfield).args(["--dev-mode"]);
+            return Ok(vec![steps::run("Install the prerequisites with ksp", command)]);
+        }
+        let login = self.files.login();
+        let mut steps =
+            login.map(|login| secrets::credentials(&login, self.argocd_namespace(scene))).unwrap_or_default();
+        let charts = self.charts(scene)?;
+        let is_provided =
+            |component: &Component| charts.iter().any(|(entry, _)| entry.provides == Some(*component));
+        if survey.missing().contains(&Component::KspSystem) && !is_provided(&Component::KspSystem) {
+            return Err(Error::usage(
+                "no chart of the plan provides ksp-system, so no claim could be applied",
+            )
+            .remedy("Mark its chart with `provides: ksp-system`."));
+        }
+        for (entry, chart) in &charts {
+            let is_ours =
+                helm::record(scene, &chart.namespace, &chart.release)?.and_then(created_by) == Some(NAME);
+            // Several charts can provide one component, and the first of them must not rule out the rest.
+            let by_us = |component| -> Result<bool> {
+                let mut others = charts.iter().filter(|(other, _)| other.provides == Some(component));
+                others.try_fold(false, |found, (_, other)| {
+                    Ok(found
+                        || helm::record(scene, &other.namespace, &other.release)?.and_then(created_by)
+                            == Some(NAME))
+                })
+            };
+            let summary = match entry.provides {
+                Some(part) if !is_ours && survey.present.contains(&part) && !by_us(part)? => continue,
+                Some(part) => format!("Install {part} (release {})", chart.release),
+                None => format!("Install release {}", chart.release),
+            };
+            steps.extend(chart.steps(scene, summary, NAME, self.chart_seconds())?);
+        }
+        Ok(steps)
+    }
+
+    pub fn rendering(&self, dir: &Path, scene: &Scene) -> Result<Vec<Step>> {
+        Ok(match self.tool(scene)? {
+            Tool::Ksp => {
+                let command = self.ksp(scene, self.inputs.has("brownfield"));
+                vec![steps::run("Render with ksp", command.args(["--dry-run", &dir.display().to_string()]))]
+            }
+            Tool::Helm => self.charts(scene)?.iter().map(|(_, chart)| chart.render(dir)).collect(),
+        })
+    }
+
+    pub fn charts(&self, scene: &Scene) -> Result<Vec<(Entry, Chart)>> {
+        let mut plans = self.files.charts.clone();
+        if plans.is_empty() {
+            let why =
+                if self.inputs.flag("bootstrap") == Some("helm") { "" } else { "ksp is not on PATH, and " };
+            return Err(Error::usage(format!("{why}there is no chart plan for helm")).remedy(
+                "Install the vendor's ksp, or write a plan with `upkeel init sco DIR --bootstrap helm` and give it with -f.",
+            ));
+        }
+        if let Some(path) = self.inputs.flag("extra-charts") {
+            let plan = yaml::read_one(path, scene.file(Path::new(path))?.unwrap_or_default().as_bytes())?;
+            if Role::of(&plan) != Some(Role::Charts) {
+                return Err(plan
+                    .error("kind", "with helm, --extra-charts takes a `kind: ChartPlan` file")
+                    .into());
+            }
+            yaml::refusal(&super::validate::all(std::slice::from_ref(&plan))).map_or(Ok(()), Err)?;
+            plans.push(plan);
+        }
+        let charts = charts::read(&plans, &self.files, &self.inputs)?;
+        if self.inputs.has("trusted-ca") && charts.iter().all(|(entry, _)| entry.trusted_ca_value.is_none()) {
+            return Err(Error::usage("no chart of the plan takes --trusted-ca")
+                .remedy("Name the value that should hold it in a chart's `trustedCaValue`."));
+        }
+        Ok(charts)
+    }
+
+    /// It gets private copies of the files that upkeel has checked. The extra secrets are left out,
+    /// since upkeel creates those itself and so can promise to keep the unseal key.
+    fn ksp(&self, scene: &Scene, is_brownfield: bool) -> Command {
+        let (files, seconds) = (&self.files, self.chart_seconds());
+        let mut command =
+            Command::new("ksp", ["up", "--no-prompt", "--kubecontext", &scene.cx.target.context]);
+        let login = ["registry.username", "registry.password", "registry.token"];
+        for (flag, name, content) in [
+            ("-c", "kubestack-config-claim.yaml", files.config.as_ref().map(claim)),
+            ("-f", "kubestack-plus-claim.yaml", files.plus.as_ref().map(claim)),
+            (
+                "--registry-secret",
+                "registry-secret.yaml",
+                files.registry.as_ref().map(|file| with_text(file, &login)),
+            ),
+            ("--environment-config", "env-config.yaml", files.environment_values()),
+        ] {
+            if let Some(content) = content {
+                command = command.file(flag, name, Hidden::new(to_yaml(&content)));
+            }
+        }
+        for flag in ["extra-charts", "trusted-ca"] {
+            command = command
+                .args(self.inputs.flag(flag).into_iter().flat_map(|path| [format!("--{flag}"), path.into()]));
+        }
+        let switches = ["force", "no-detection", "skip-openshift-version-check"].into_iter();
+        let switches =
+            switches.filter(|flag| self.inputs.has(flag)).chain(is_brownfield.then_some("brownfield"));
+        let needs_namespace = is_brownfield || scene.cx.options.argocd_namespace.is_some();
+        command
+            .args(switches.map(|flag| format!("--{flag}")))
+            .args(
+                needs_namespace
+                    .then(|| ["--argocd-namespace", self.argocd_namespace(scene)])
+                    .into_iter()
+                    .flatten(),
+            )
+            .args(["--timeout", &format!("{seconds}s")])
+            .on_cluster()
+            .within(seconds.saturating_mul(MOST_KSP_CHARTS))
+            .hiding(files.passwords())
+    }
+
+    pub fn check_tool(&self, scene: &Scene) -> Result<Check> {
+        const NAME: &str = "ksp";
+        if self.tool(scene)? == Tool::Helm {
+            return Ok(helm::check(scene));
+        }
+        if scene.program("ksp")?.is_none() {
+            return Ok(Check::fail(NAME, "it is not on PATH. Install it, or use --bootstrap helm"));
+        }
+        let absent = ["kubectl", "helm"]
+            .into_iter()
+            .filter(|name| scene.program(name).is_ok_and(|path| path.is_none()));
+        let absent = list(absent, 2);
+        let is_static = self.files.seal() == "static";
+        let Some(version) = helm::version_in(scene.output(Command::new("ksp", ["version"]))?) else {
+            let risk = if is_static { ". Before 2.3.4 it ignores static unseal" } else { "" };
+            return Ok(Check::warn(NAME, format!("`ksp version` prints no version{risk}")));
+        };
+        let shown = helm::dotted(version);
+        Ok(if BROKEN_KSP.contains(&version) {
+            Check::fail(NAME, format!("{shown} is known to fail midway. Install 2.8.1"))
+        } else if is_static && version < FIRST_WITH_STATIC_SEAL {
+            Check::fail(
+                NAME,
+                format!("{shown} ignores static unseal, which cannot be put right later. Install 2.8.1"),
+            )
+        } else if !absent.is_empty() {
+            Check::warn(NAME, format!("{shown}; it needs {absent} on PATH too"))
+        } else {
+            Check::pass(NAME, shown)
+        })
+    }
+}

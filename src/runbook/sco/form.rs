@@ -1,0 +1,139 @@
+//! The console's questions, and the files that their answers stand for.
+
+use serde_json::{Value, json};
+
+use super::files::{ENVIRONMENT_NAME, UNSEAL_NAMESPACE, UNSEAL_SECRET};
+use super::preflight::{STORAGE_CLASS, openshift};
+use super::uninstall::openshift_name;
+use crate::model::manifest::to_yaml;
+use crate::model::objects::crossplane::platform::{Network, StorageClass};
+use crate::model::text::list;
+use crate::runbook::form::{Answers, Question};
+use crate::runbook::inputs::InputFile;
+use crate::runbook::obstacles::text;
+use crate::runbook::scene::Scene;
+
+pub fn questions(scene: &Scene) -> Vec<Question> {
+    let config = |kind| scene.object(&openshift(kind, "cluster")).ok().flatten().unwrap_or(&Value::Null);
+    let network = Network::from(config("Network"));
+    let classes = scene.list(&STORAGE_CLASS, "", "").unwrap_or_default();
+    let class = classes.iter().find(|class| StorageClass::from(*class).is_default).or(classes.first());
+    let (basic, hosting): (&[&str], &[&str]) = (&["scobasic"], &["hosting"]);
+    let bgp = |key, label, help| Question::text(key, label, help).when("metallb", &["bgp"]);
+    vec![
+        Question::text("name", "Cluster name", "Short and stable. It appears in the names of resources.")
+            .default(openshift_name(scene).ok().flatten().unwrap_or_default()),
+        Question::choice(
+            "variant",
+            "Variant",
+            "scobasic uses the cluster's storage and load balancers. hosting installs ODF and MetalLB.",
+            &["scobasic", "hosting"],
+        ),
+        Question::text("domain", "Apps domain", "The wildcard domain, without `*.`.")
+            .default(text(&config("Ingress")["spec"]["domain"])),
+        Question::text("pods", "Pod CIDR", "As in the cluster's Network.")
+            .default(list(network.pods.first(), 1)),
+        Question::text("services", "Service CIDR", "As in the cluster's Network.")
+            .default(list(network.services.first(), 1)),
+        Question::text("class", "Storage class", "A class that gives ReadWriteOnce volumes.")
+            .default(class.map_or("", |class| text(&class["metadata"]["name"])))
+            .when("variant", basic),
+        Question::text(
+            "issuer",
+            "ClusterIssuer",
+            "Your cert-manager issuer for wildcards of the apps domain.",
+        )
+        .optional()
+        .when("variant", basic),
+        Question::choice("metallb", "MetalLB mode", "layer2 needs no router peering.", &["layer2", "bgp"])
+            .when("variant", hosting),
+        Question::text("addresses", "Addresses", "About seven free ones: FIRST-LAST or a CIDR.")
+            .when("variant", hosting),
+        bgp("my-asn", "Cluster ASN", "The AS number that the router expects of this cluster."),
+        bgp("peer-asn", "Router ASN", "The router's AS number."),
+        bgp("peer", "Router address", "Its internal IP address."),
+        Question::text("username", "Registry user", "Your user name at ghcr.io."),
+        Question::secret("token", "Registry token", "A classic GitHub token with read:packages."),
+        Question::choice(
+            "seal",
+            "Unseal method",
+            "It cannot be changed later. awskms needs a way out to AWS KMS.",
+            &["awskms", "static"],
+        ),
+        Question::text("key-id", "Unseal key id", "A label for the key.")
+            .default("k1")
+            .when("seal", &["static"]),
+        Question::secret(
+            "key",
+            "Unseal key",
+            "From `openssl rand -base64 32`. Store it offline first. Empty keeps the cluster's.",
+        )
+        .optional()
+        .when("seal", &["static"]),
+        Question::text(
+            "charts",
+            "Chart plan",
+            "A file that lists the charts for helm. It is needed where ksp is not on PATH.",
+        )
+        .optional(),
+        Question::choice(
+            "brownfield",
+            "Brownfield",
+            "Whether to go on where Argo CD or Crossplane is there already.",
+            &["no", "yes"],
+        ),
+    ]
+}
+
+pub fn files(answers: &Answers) -> Vec<InputFile> {
+    let answer = |key| answers.get(key);
+    let (name, variant, domain) = (answer("name"), answer("variant"), answer("domain"));
+    let claim = |kind: &str, suffix: &str, parameters: Value| {
+        json!({
+            "apiVersion": "cloud.stakater.com/v1alpha1", "kind": kind, "metadata": {"name": format!("{name}-{suffix}")},
+            "spec": {"parameters": parameters, "providerConfigRef": {"name": "kubernetes-provider"}},
+        })
+    };
+    let mut config = json!({
+        "name": name, "variant": variant, "platform": "ocp", "domain": domain,
+        "network": {"clusterDomain": "cluster.local", "podCIDR": answer("pods"), "serviceCIDR": answer("services")},
+    });
+    if !answer("issuer").is_empty() {
+        config["certificate"] = json!({"type": "byo", "clusterIssuer": answer("issuer")});
+        config["dns"] = json!({"type": "byo"});
+    }
+    let mut defaults = json!({
+        "baseDomain": domain, "rhbkUrl": format!("rhbk.{domain}"), "variant": variant, "platform": "ocp",
+        "seal": {"type": answer("seal")},
+    });
+    let number = |key| answer(key).parse::<u32>().map_or_else(|_| json!(answer(key)), Value::from);
+    let ranges = answers.list("addresses");
+    match answer("metallb") {
+        "layer2" => {
+            defaults["metallb"] = json!({"l2Advertisement": {"enabled": true, "addressRanges": ranges}})
+        }
+        "bgp" => {
+            let (mine, peers) = (number("my-asn"), number("peer-asn"));
+            let bgp = json!({"enabled": true, "myASN": mine, "peerASN": peers, "peerAddress": answer("peer"), "addressRanges": ranges});
+            defaults["metallb"] = json!({"l2Advertisement": {"enabled": false}, "bgp": bgp});
+        }
+        _ => defaults["storage"] = json!({"persistentStorageClassName": answer("class")}),
+    }
+    if answer("seal") == "static" {
+        defaults["seal"]["static"] = json!({"currentKeyId": answer("key-id")});
+    }
+    let key =
+        json!({"name": UNSEAL_SECRET, "namespace": UNSEAL_NAMESPACE, "data": {"current": answer("key")}});
+    let registry = json!({
+        "url": "ghcr.io", "gitopsChartsUrl": "ghcr.io/stakater", "profile": "distribution",
+        "username": answer("username"), "token": answer("token"),
+    });
+    let files = [
+        ("KubeStackConfig", claim("KubeStackConfig", "config", config)),
+        ("KubeStackPlus", claim("KubeStackPlus", "package", json!({"variant": variant, "platform": "ocp"}))),
+        ("registry", json!({"registry": registry})),
+        ("environment", json!({"name": ENVIRONMENT_NAME, "clusterDefaults": defaults})),
+        ("secrets", json!({"secrets": Vec::from_iter((!answer("key").is_empty()).then_some(key))})),
+    ];
+    files.iter().map(|(name, value)| InputFile::new(name, to_yaml(value))).collect()
+}

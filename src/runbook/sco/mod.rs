@@ -1,0 +1,156 @@
+//! Stakater Cloud Orchestrator: what `ksp up` does, with a preflight, a preview and a wait that means it.
+
+mod bootstrap;
+mod charts;
+mod files;
+mod form;
+mod install;
+mod preflight;
+mod secrets;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod uninstall;
+mod validate;
+mod verify;
+
+use self::files::{Files, Role};
+use self::survey::{Situation, Survey};
+use super::form::{Answers, Question};
+use super::inputs::{Flag, InputFile, Inputs, Takes, Verb};
+use super::scene::Scene;
+use super::{Job, Runbook};
+use crate::model::error::Result;
+use crate::model::pane::Pane;
+use crate::model::text::{Line, Tone};
+use crate::model::yaml::{Document, Problem};
+
+const NAME: &str = "sco";
+const NAMESPACE: &str = "ksp-system";
+const CROSSPLANE_NAMESPACE: &str = "crossplane-system";
+const VARIANTS: [&str; 2] = ["hosting", "scobasic"];
+
+const fn flag(long: &'static str, takes: Takes, help: &'static str) -> Flag {
+    Flag::new(&[Verb::Install], long, takes, help)
+}
+
+const FLAGS: &[Flag] = &[
+    Flag { short: Some('c'), ..flag("config", Takes::Input, "The KubeStackConfig claim") },
+    flag("registry-secret", Takes::Input, "The registry file"),
+    flag("environment-config", Takes::Input, "The environment file"),
+    flag("extra-secrets", Takes::Input, "Secrets to create first"),
+    flag("charts", Takes::Input, "The chart plan, for --bootstrap helm"),
+    flag("extra-charts", Takes::Text("FILE"), "More charts: passed to ksp unread, or a chart plan for helm"),
+    flag("trusted-ca", Takes::Text("PEM"), "The roots of a private certificate authority"),
+    Flag::new(
+        &[Verb::Init, Verb::Install],
+        "bootstrap",
+        Takes::OneOf(&["auto", "ksp", "helm"]),
+        "What installs the prerequisites. auto, the default, takes ksp if it is on PATH",
+    ),
+    flag("dev-mode", Takes::Nothing, "Install the prerequisites and no claim"),
+    flag("brownfield", Takes::Nothing, "Go on where Argo CD or Crossplane is there already"),
+    flag("force", Takes::Nothing, "Apply the claims even where they exist"),
+    flag(
+        "no-detection",
+        Takes::Nothing,
+        "Take the cluster for a bare one, and skip the checks of its abilities",
+    ),
+    flag("skip-openshift-version-check", Takes::Nothing, "Allow versions other than 4.21 and 4.22"),
+    Flag::new(
+        &[Verb::Init],
+        "variant",
+        Takes::OneOf(&VARIANTS),
+        "The variant to write files for [default: hosting]",
+    ),
+];
+
+macro_rules! template {
+    ($name:literal) => {
+        InputFile::new($name, include_str!(concat!("../../../assets/init/sco/", $name)))
+    };
+}
+
+pub struct Sco;
+
+impl Runbook for Sco {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn title(&self) -> &'static str {
+        "Stakater Cloud Orchestrator"
+    }
+
+    fn pane(&self) -> Pane {
+        Pane::Claims
+    }
+
+    fn flags(&self) -> &'static [Flag] {
+        FLAGS
+    }
+
+    fn templates(&self, inputs: &Inputs) -> Result<Vec<InputFile>> {
+        let mut files = vec![
+            template!("kubestack-config-claim.yaml"),
+            template!("kubestack-plus-claim.yaml"),
+            template!("registry-secret.yaml"),
+            template!("env-config.yaml"),
+            template!("extra-secrets.yaml"),
+        ];
+        files.extend((inputs.flag("bootstrap") == Some("helm")).then(|| template!("charts.yaml")));
+        let variant = inputs.flag("variant").unwrap_or(VARIANTS[0]);
+        Ok(files
+            .into_iter()
+            .map(|file| InputFile { text: for_variant(&file.text, variant), ..file })
+            .collect())
+    }
+
+    fn recognises(&self, document: &Document) -> bool {
+        Role::of(document).is_some()
+    }
+
+    fn validate(&self, documents: &[Document]) -> Vec<Problem> {
+        validate::all(documents)
+    }
+
+    fn state(&self, scene: &Scene) -> Result<Line> {
+        let survey = Survey::take(scene)?;
+        Ok(match survey.situation() {
+            Situation::Bare => Line::toned(Tone::Dim, "not installed"),
+            Situation::Complete if survey.claims().all(verify::is_ready) => {
+                Line::state(Tone::Good, "installed")
+            }
+            Situation::Complete => Line::state(Tone::Warn, "installed, not ready"),
+            Situation::Invalid => Line::state(Tone::Bad, "invalid state"),
+            _ => Line::state(Tone::Warn, "partly installed"),
+        })
+    }
+
+    fn form(&self, scene: &Scene) -> Vec<Question> {
+        form::questions(scene)
+    }
+
+    fn fill(&self, answers: &Answers) -> Vec<InputFile> {
+        form::files(answers)
+    }
+
+    fn install(&self, inputs: &Inputs) -> Result<Box<dyn Job>> {
+        Ok(Box::new(install::Install::new(Files::sort(&inputs.documents), inputs)?))
+    }
+
+    fn uninstall(&self, inputs: &Inputs) -> Result<Box<dyn Job>> {
+        Ok(Box::new(uninstall::Uninstall::new(inputs)))
+    }
+}
+
+/// A template's line that starts with `[hosting]` or `[scobasic]` belongs to that variant alone.
+fn for_variant(template: &str, variant: &str) -> String {
+    let lines = template.lines().filter_map(|line| {
+        match line.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
+            Some((only, rest)) => (only == variant).then_some(rest),
+            None => Some(line),
+        }
+    });
+    lines.map(|line| line.replace("$VARIANT", variant) + "\n").collect()
+}

@@ -1,0 +1,349 @@
+//! The checklist. What only this machine's view can tell, such as DNS, is at worst a warning.
+
+use std::path::Path;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use ipnet::IpNet;
+use serde_json::Value;
+
+use super::NAMESPACE;
+use super::files::{DEFAULT_SEAL, ENVIRONMENT_NAME, UNSEAL_NAMESPACE, claim};
+use super::install::{ENVIRONMENT_CONFIG, Install, Work};
+use super::survey::{Situation, Survey};
+use crate::model::certificate::CertificateFacts;
+use crate::model::error::Result;
+use crate::model::hidden::Hidden;
+use crate::model::look::{Endpoint, Look};
+use crate::model::manifest::{Manifest, reference};
+use crate::model::object::{Kind, ObjectRef};
+use crate::model::objects::crossplane::platform::{Network, StorageClass};
+use crate::model::objects::workload::SECRET;
+use crate::model::text::list;
+use crate::runbook::Check;
+use crate::runbook::obstacles::text;
+use crate::runbook::scene::Scene;
+
+pub const STORAGE_CLASS: Kind = Kind::new("storage.k8s.io", "StorageClass");
+const TESTED_VERSIONS: [&str; 2] = ["4.21", "4.22"];
+
+pub fn openshift(kind: &'static str, name: &str) -> ObjectRef {
+    Kind::new("config.openshift.io", kind).named(name)
+}
+
+type Rule = fn(&Install, &Scene, &str) -> Result<Check>;
+
+impl Install {
+    pub fn preflight(&self, scene: &Scene) -> Vec<Check> {
+        // Without a survey there is no plan either, and the plan's error says why.
+        let Ok(survey) = Survey::take(scene) else { return Vec::new() };
+        let (work, detects) = (self.work(&survey), !self.inputs.has("no-detection"));
+        let mut checks = vec![self.state(&survey)];
+        checks.extend(self.kept_claims(&survey));
+        if work == Work::default() {
+            return checks;
+        }
+        let has_claim = self.files.config.is_some();
+        let is_private = self.files.parameter("certificate.privateCA") == Some("true");
+        let rules: [(&str, bool, Rule); 10] = [
+            ("Rights", work.prerequisites, Self::rights),
+            ("OpenShift", detects, Self::version),
+            ("Network", detects && has_claim, Self::network),
+            ("Storage", detects && has_claim, Self::storage),
+            ("DNS", detects && has_claim, Self::dns),
+            ("TLS", detects && has_claim, Self::tls),
+            (
+                "Private CA",
+                work.prerequisites && (is_private || self.inputs.has("trusted-ca")),
+                Self::private_ca,
+            ),
+            ("Registry", self.files.registry.is_some(), Self::registry),
+            ("Installer", work.prerequisites, |install, scene, _| install.check_tool(scene)),
+            ("Unseal", self.files.environment.is_some(), Self::unseal),
+        ];
+        for (name, _, rule) in rules.into_iter().filter(|(_, applies, _)| *applies) {
+            checks.push(match rule(self, scene, name) {
+                // This choice is for good, so doubt is reason enough to stop.
+                Err(error) if name == "Unseal" => Check::fail(name, format!("cannot tell: {error}")),
+                check => Check::or_unknown(name, check),
+            });
+        }
+        checks
+    }
+
+    fn state(&self, survey: &Survey) -> Check {
+        const NAME: &str = "State";
+        if let Some(leaving) =
+            survey.claims().find(|claim| claim["metadata"]["deletionTimestamp"].is_string())
+        {
+            let detail =
+                format!("{} is being deleted. Let `upkeel uninstall sco` finish first", reference(leaving));
+            return Check::fail(NAME, detail);
+        }
+        let found = format!("has {} but lacks {}", list(&survey.present, 5), list(survey.missing(), 5));
+        match survey.situation() {
+            Situation::Invalid if !self.inputs.has("no-detection") => {
+                let plus = survey.plus.iter().map(|plus| text(&plus["metadata"]["name"]));
+                let recovery = format!("oc delete kubestackplus {} -n {NAMESPACE}", list(plus, 1));
+                let detail = format!(
+                    "invalid: a KubeStackPlus exists with no KubeStackConfig. Restore the KubeStackConfig with \
+                     `oc apply`, or start afresh with `{recovery}`, which removes all tenants. Then run this again"
+                );
+                Check::fail(NAME, detail)
+            }
+            Situation::Complete => Check::pass(NAME, "already installed: both claims exist"),
+            _ if self.inputs.has("no-detection") => Check::warn(NAME, "not checked, by --no-detection"),
+            Situation::Partial if self.inputs.has("brownfield") => {
+                Check::pass(NAME, format!("the cluster {found}; what it has is kept"))
+            }
+            Situation::Partial | Situation::Invalid => Check::fail(
+                NAME,
+                format!(
+                    "partial: the cluster {found}. Add --brownfield to keep what is there and install the rest"
+                ),
+            ),
+            Situation::Bare => Check::pass(NAME, "ksp-system is not installed"),
+            Situation::Resumed => Check::pass(NAME, "resuming what upkeel began earlier"),
+            Situation::NoClaims => Check::pass(NAME, "ksp-system is installed, with no claim"),
+            Situation::OnlyConfig => Check::pass(NAME, "ksp-system and the KubeStackConfig are there"),
+        }
+    }
+
+    /// How the files compare with the claims that exist.
+    fn kept_claims(&self, survey: &Survey) -> Vec<Check> {
+        const NAME: &str = "Claims";
+        let mut checks = Vec::new();
+        for (file, live) in [(&self.files.config, survey.config), (&self.files.plus, survey.plus)] {
+            let (Some(file), Some(first), false) = (file, live.first(), self.inputs.has("dev-mode")) else {
+                continue;
+            };
+            let (wanted, existing) = (Manifest::new(claim(file)), reference(first));
+            let same = live.iter().find(|live| reference(live) == wanted.reference());
+            match (same, self.inputs.has("force")) {
+                (None, true) => {
+                    let detail = format!(
+                        "{existing} exists, and --force would add a second. Use its name in {}",
+                        file.file()
+                    );
+                    checks.push(Check::fail(NAME, detail));
+                }
+                (same, false) if !same.is_some_and(|live| wanted.is_met_by(live)) => {
+                    let detail = format!(
+                        "{existing} differs from {} and is kept. --force applies the file",
+                        file.file()
+                    );
+                    checks.push(Check::warn(NAME, detail));
+                }
+                _ => {}
+            }
+        }
+        let kept = survey.config.first().filter(|_| self.work(survey).plus && !self.work(survey).config);
+        let variant =
+            kept.map(|config| config["spec"]["parameters"]["variant"].as_str().unwrap_or("scobasic"));
+        if let Some(variant) = variant.filter(|variant| *variant != self.files.variant()) {
+            let detail = format!(
+                "the cluster's KubeStackConfig is {variant}, but the files are {}",
+                self.files.variant()
+            );
+            checks.push(Check::fail(NAME, format!("{detail}. Correct them, or replace it with --force")));
+        }
+        checks
+    }
+
+    fn rights(&self, scene: &Scene, name: &str) -> Result<Check> {
+        Ok(match scene.may("*", "*", "*", "")? {
+            true => Check::pass(name, "cluster-admin"),
+            false => Check::fail(name, "the prerequisites need cluster-admin. Log in as a user who has it"),
+        })
+    }
+
+    fn version(&self, scene: &Scene, name: &str) -> Result<Check> {
+        let cluster = scene.object(&openshift("ClusterVersion", "version"))?;
+        let version = cluster.map_or("", |cluster| text(&cluster["status"]["desired"]["version"]));
+        if TESTED_VERSIONS.iter().any(|tested| version.starts_with(&format!("{tested}."))) {
+            return Ok(Check::pass(name, version));
+        }
+        let found = match version {
+            "" => "the cluster reports no OpenShift version".to_owned(),
+            version => format!("{version} is neither 4.21 nor 4.22"),
+        };
+        Ok(match self.inputs.has("skip-openshift-version-check") {
+            true => Check::warn(name, found),
+            false => {
+                Check::fail(name, format!("{found}. To go on anyway, add --skip-openshift-version-check"))
+            }
+        })
+    }
+
+    fn network(&self, scene: &Scene, name: &str) -> Result<Check> {
+        let Some(network) = scene.object(&openshift("Network", "cluster"))?.map(Network::from) else {
+            return Ok(Check::warn(name, "the cluster has no Network to compare the claim's CIDRs with"));
+        };
+        let (mut wrong, mut unset) = (Vec::new(), Vec::new());
+        for (field, actual) in [("podCIDR", &network.pods), ("serviceCIDR", &network.services)] {
+            match self
+                .files
+                .parameter(&format!("network.{field}"))
+                .and_then(|cidr| cidr.parse::<IpNet>().ok())
+            {
+                Some(cidr) if actual.contains(&cidr) => {}
+                Some(cidr) => {
+                    wrong.push(format!("{field} is {cidr}, but the cluster has {}", list(actual, 4)))
+                }
+                None => unset.push(format!("{field} is not set; the cluster has {}", list(actual, 4))),
+            }
+        }
+        Ok(if !wrong.is_empty() {
+            Check::fail(name, format!("{}. Correct the KubeStackConfig claim", wrong.join("; ")))
+        } else if !unset.is_empty() {
+            Check::warn(name, unset.join(". "))
+        } else {
+            Check::pass(
+                name,
+                format!("pods {}, services {}", list(&network.pods, 2), list(&network.services, 2)),
+            )
+        })
+    }
+
+    fn storage(&self, scene: &Scene, name: &str) -> Result<Check> {
+        if self.files.variant() == "hosting" {
+            return Ok(Check::warn(
+                name,
+                "hosting builds its storage from every unused disk of the chosen workers",
+            ));
+        }
+        let classes = scene.list(&STORAGE_CLASS, "", "")?;
+        let names: Vec<_> = classes.iter().map(|class| text(&class["metadata"]["name"])).collect();
+        let default = classes.iter().zip(&names).find(|(class, _)| StorageClass::from(*class).is_default);
+        Ok(match (self.files.cluster_default("storage.persistentStorageClassName"), default) {
+            _ if names.is_empty() => {
+                Check::fail(name, "the cluster has no storage class, and scobasic installs none")
+            }
+            (Some(named), _) if names.contains(&named) => Check::pass(name, format!("class {named}")),
+            (Some(named), _) => Check::fail(
+                name,
+                format!("there is no storage class {named}. The cluster has {}", list(&names, 5)),
+            ),
+            (None, Some((_, default))) => Check::pass(name, format!("default class {default}")),
+            (None, None) => {
+                Check::warn(name, "no class is the default. Set storage.persistentStorageClassName")
+            }
+        })
+    }
+
+    /// Only a wildcard answers for a name that no route has.
+    fn wildcard(&self, scene: &Scene) -> Result<(&str, Endpoint)> {
+        let domain = self.files.parameter("domain").unwrap_or_default();
+        Ok((domain, scene.look_as(Look::Endpoint(format!("upkeel-preflight.{domain}")))?))
+    }
+
+    fn dns(&self, scene: &Scene, name: &str) -> Result<Check> {
+        let ingress = scene.object(&openshift("Ingress", "cluster"));
+        let (domain, endpoint) = self.wildcard(scene)?;
+        let served =
+            ingress?.map(|ingress| text(&ingress["spec"]["domain"])).filter(|served| *served != domain);
+        Ok(match (served, endpoint.addresses) {
+            (Some(served), _) => {
+                Check::warn(name, format!("the claim's domain is {domain}, but the cluster's is {served}"))
+            }
+            (_, Ok(addresses)) if addresses.is_empty() => Check::warn(
+                name,
+                format!("*.{domain} does not resolve from here. Add the wildcard record first"),
+            ),
+            (_, Ok(addresses)) => Check::pass(name, format!("*.{domain} is {}", list(addresses, 2))),
+            (_, Err(why)) => Check::warn(name, format!("cannot tell: {why}")),
+        })
+    }
+
+    fn tls(&self, scene: &Scene, name: &str) -> Result<Check> {
+        let (domain, endpoint) = self.wildcard(scene)?;
+        Ok(match endpoint.fault {
+            None => Check::pass(name, format!("*.{domain} has a trusted certificate")),
+            Some(fault) => Check::warn(name, format!("*.{domain}: {fault}")),
+        })
+    }
+
+    fn private_ca(&self, scene: &Scene, name: &str) -> Result<Check> {
+        let Some(path) = self.inputs.flag("trusted-ca") else {
+            return Ok(Check::fail(
+                name,
+                "certificate.privateCA needs its roots on the first install. Add --trusted-ca",
+            ));
+        };
+        let roots = scene.file(Path::new(path))?.unwrap_or_default();
+        Ok(if roots.contains("PRIVATE KEY") {
+            Check::fail(name, format!("{path} holds a private key. Give the certificates alone"))
+        } else if CertificateFacts::from_pem(roots.as_bytes()).is_none() {
+            Check::fail(name, format!("{path} holds no PEM certificate"))
+        } else if self.files.parameter("certificate.privateCA") != Some("true") && self.files.config.is_some()
+        {
+            Check::warn(name, "--trusted-ca is given, but the claim does not set certificate.privateCA")
+        } else {
+            Check::pass(name, format!("roots from {path}"))
+        })
+    }
+
+    fn registry(&self, scene: &Scene, name: &str) -> Result<Check> {
+        let Some(login) = self.files.login() else {
+            return Ok(Check::fail(name, "the registry file has no login"));
+        };
+        let host = login.host().to_owned();
+        let look = Look::Login {
+            registry: login.url,
+            username: Hidden::new(login.username),
+            password: login.password,
+        };
+        Ok(match scene.look(look)?.as_str() {
+            None => Check::pass(name, format!("{host} accepts the login")),
+            Some(refusal) => {
+                Check::fail(name, format!("{refusal} (401). Correct the login in the registry file"))
+            }
+        })
+    }
+
+    fn unseal(&self, scene: &Scene, name: &str) -> Result<Check> {
+        let (files, method) = (&self.files, self.files.seal());
+        let secret = SECRET.at(UNSEAL_NAMESPACE, files.unseal_secret());
+        let (environment, kept) =
+            (scene.object(&ENVIRONMENT_CONFIG.named(ENVIRONMENT_NAME)), scene.object(&secret));
+        if let Some(chosen) = environment?.map(seal_of).filter(|chosen| *chosen != method) {
+            let detail = format!(
+                "the cluster was set up for {chosen}, and the method cannot be changed to {method}. Only if the \
+                 secret store has never started, delete EnvironmentConfig {ENVIRONMENT_NAME} and run this again"
+            );
+            return Ok(Check::fail(name, detail));
+        }
+        if method == DEFAULT_SEAL {
+            return Ok(Check::warn(
+                name,
+                "awskms, for good: the cluster must reach AWS KMS. If it cannot, choose static now",
+            ));
+        }
+        let mut given = files.extra_secrets().filter(|entry| files.is_unseal_key(entry));
+        let given = given.find(|entry| entry.key("name").text() == Some(&secret.name));
+        let given = given.and_then(|entry| Some(BASE64_STANDARD.encode(entry.at("data.current").text()?)));
+        let id = files.cluster_default("seal.static.currentKeyId").unwrap_or_default();
+        Ok(match (kept?.map(|secret| text(&secret["data"]["current"])), given) {
+            (None, None) => Check::fail(
+                name,
+                format!("static unseal needs {secret} with the key `current`. Add it to --extra-secrets"),
+            ),
+            (Some(""), _) => Check::fail(
+                name,
+                format!("{secret} has no key `current`, and is never overwritten. Add the key"),
+            ),
+            (Some(kept), Some(given)) if kept != given => Check::warn(
+                name,
+                format!(
+                    "{secret} holds another key than your file, and is never overwritten. Back up the cluster's"
+                ),
+            ),
+            _ => Check::pass(name, format!("static with key {id}, for good. Keep a copy of the key offline")),
+        })
+    }
+}
+
+/// How `ksp` nests the file's fields is not public.
+fn seal_of(environment: &Value) -> &str {
+    let data = &environment["data"];
+    data["seal"]["type"].as_str().or(data["clusterDefaults"]["seal"]["type"].as_str()).unwrap_or(DEFAULT_SEAL)
+}

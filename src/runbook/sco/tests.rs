@@ -1,0 +1,346 @@
+use serde_json::{Value, json};
+
+use super::*;
+use crate::domain::testing::World;
+use crate::model::look::Look;
+use crate::model::plan::{Confirmation, Plan};
+use crate::runbook::form::Entry;
+use crate::runbook::testing::{documents, see};
+use crate::runbook::{Check, Next, Verdict};
+
+const PASSWORD: &str = "hunter2-hunter2";
+const KEY: &str = "MDEyMzQ1Njc4OTAxMjM0NTY3ODkwMTIzNDU2Nzg5MDE=";
+
+fn inputs(text: &str, flags: &[&str]) -> Inputs {
+    let flags = flags.iter().map(|flag| flag.split_once('=').unwrap_or((flag, "")));
+    let flags = flags.map(|(long, value)| (long.to_owned(), value.to_owned())).collect();
+    Inputs { documents: documents(text), flags, ..Inputs::default() }
+}
+
+fn joined(files: Vec<InputFile>) -> String {
+    files.into_iter().map(|file| file.text).collect::<Vec<_>>().join("---\n")
+}
+
+fn templates(variant: &str) -> String {
+    joined(Sco.templates(&inputs("", &[&format!("variant={variant}"), "bootstrap=helm"])).unwrap())
+}
+
+/// What `init` writes, filled in.
+fn filled(variant: &str) -> String {
+    let values = [
+        ("<cluster-slug>", "a"),
+        ("<cluster-domain>", "a.example.com"),
+        ("<cluster-issuer>", "ca"),
+        ("<your-username>", "robot"),
+        ("<your-token>", PASSWORD),
+        ("<range-start>-<range-end>", "192.0.2.10-192.0.2.20"),
+        ("<storage-class>", "fast"),
+        ("<version>", "1.10"),
+        ("<provider-chart>", "./provider"),
+        ("<functions-chart>", "./functions"),
+    ];
+    values.iter().fold(templates(variant), |text, (placeholder, value)| text.replace(placeholder, value))
+}
+
+fn with_static_seal(text: &str, key: &str) -> String {
+    let secret = format!(
+        "secrets:\n  - {{name: openbao-unseal-key, namespace: stakater-openbao, data: {{current: {key}}}}}\n"
+    );
+    text.replace("type: awskms", "type: static\n    static: {currentKeyId: 1}").replace("secrets:\n", &secret)
+}
+
+fn problems(text: &str) -> Vec<String> {
+    Sco.validate(&documents(text)).iter().map(|problem| format!("{} {problem}", problem.severity)).collect()
+}
+
+#[test]
+fn templates_have_nothing_wrong_but_their_placeholders() {
+    for variant in VARIANTS {
+        let found = problems(&templates(variant));
+        assert!(
+            found.len() > 10 && found.iter().all(|problem| problem.contains("<placeholder>")),
+            "{found:#?}"
+        );
+        assert_eq!(problems(&filled(variant)), [""; 0]);
+    }
+    assert_eq!(problems(include_str!("../../../tests/samples/chart-plan-v1.yaml")), [""; 0]);
+}
+
+#[test]
+fn each_mistake_is_one_error_that_quotes_no_credential() {
+    let (valid, charts) = (with_static_seal(&filled("hosting"), KEY), "gitopsChartsUrl: ghcr.io/stakater");
+    let bgp = "bgp:\n      enabled: true\n      myASN: 1\n      peerASN: 2\n      peerAddress: 192.0.2.1";
+    for (from, to, expected) in [
+        ("variant: hosting\n    server", "variant: scobasic\n    server", "variant scobasic differs"),
+        (
+            "variant: hosting\n  platform",
+            "variant: scobasic\n  platform",
+            "clusterDefaults.variant: the variant",
+        ),
+        (charts, &*format!("{charts}/registry"), "extends toward the charts"),
+        (charts, &format!("{charts}/registry/charts/"), "extends toward the charts"),
+        (charts, "gitopsChartsUrl: mirror.example.com/sco/registry/charts", "extends toward the charts"),
+        (charts, "gitopsChartsUrl: oci://ghcr.io/stakater", "it has a scheme"),
+        (charts, &format!("gitopsChartsUrl: robot:{PASSWORD}@ghcr.io/stakater"), "it holds a login"),
+        ("  profile: distribution", "", "registry.profile: without `profile: distribution`"),
+        ("profile: distribution", "profile: internal", "registry.profile"),
+        ("domain: apps.a.", "domain: apps.b.", "baseDomain: it differs"),
+        ("rhbkUrl: rhbk.", "rhbkUrl: https://rhbk.", "write rhbk.apps.a.example.com"),
+        ("bgp:\n      enabled: false", bgp, "both MetalLB modes"),
+        (
+            "l2Advertisement:\n      enabled: true",
+            "l2Advertisement:\n      enabled: false",
+            "neither MetalLB mode",
+        ),
+        ("192.0.2.10-", "192.0.2.30-", "lower address first"),
+        ("{currentKeyId: 1}", "{}", "currentKeyId: this field is missing"),
+        ("type: static\n", "\n", "`static` is ignored"),
+        (KEY, PASSWORD, "openssl rand"),
+        ("podCIDR: 10.128.0.0/14", "podCIDR: 172.16.0.0/12", "it overlaps"),
+        ("podCIDR", "podCidr", "Did you mean `podCIDR`"),
+        ("release: crossplane\n", "release: --post-renderer\n", "charts[0].release"),
+        ("provides: functions", "provides: function", "Did you mean `functions`"),
+    ] {
+        assert!(valid.contains(from), "{from}");
+        let found = problems(&valid.replacen(from, to, 1));
+        let is_right = found.len() == 1 && found[0].starts_with("error") && found[0].contains(expected);
+        assert!(is_right && !found[0].contains(PASSWORD), "{to}: {found:#?}");
+    }
+}
+
+#[test]
+fn a_file_alone_is_checked_and_defaults_count() {
+    let bgp = "{enabled: true, myASN: 1, peerASN: 2, peerAddress: 192.0.2.1}";
+    let alone =
+        format!("name: cluster-defaults\nclusterDefaults: {{baseDomain: apps.a.b, metallb: {{bgp: {bgp}}}}}");
+    assert!(problems(&alone)[0].contains("both MetalLB modes"));
+    let unnamed = filled("hosting").replacen("    variant: hosting ", "    # ", 1);
+    assert!(problems(&unnamed).iter().any(|problem| problem.contains("has none and so means scobasic")));
+    let odd_password = filled("hosting").replace(PASSWORD, "a<bc>d");
+    assert_eq!(problems(&odd_password), [""; 0]);
+}
+
+fn object(api_version: &str, kind: &str, path: &str, rest: Value) -> Value {
+    let (namespace, name) =
+        path.split_once('/').map_or((None, path), |(namespace, name)| (Some(namespace), name));
+    let mut object = rest;
+    (object["apiVersion"], object["kind"]) = (api_version.into(), kind.into());
+    object["metadata"]["name"] = name.into();
+    if let Some(namespace) = namespace {
+        object["metadata"]["namespace"] = namespace.into();
+    }
+    object
+}
+
+fn openshift() -> Vec<Value> {
+    let network =
+        json!({"spec": {"clusterNetwork": [{"cidr": "10.128.0.0/14"}], "serviceNetwork": ["172.30.0.0/16"]}});
+    vec![
+        object(
+            "config.openshift.io/v1",
+            "ClusterVersion",
+            "version",
+            json!({"status": {"desired": {"version": "4.21.3"}}}),
+        ),
+        object("config.openshift.io/v1", "Network", "cluster", network),
+        object("storage.k8s.io/v1", "StorageClass", "fast", json!({})),
+    ]
+}
+
+fn crossplane() -> Value {
+    object(
+        "apps/v1",
+        "Deployment",
+        "crossplane-system/crossplane",
+        json!({"metadata": {"labels": {"app": "crossplane"}}}),
+    )
+}
+
+fn prerequisites() -> Vec<Value> {
+    vec![
+        crossplane(),
+        object("pkg.crossplane.io/v1", "Provider", "provider-kubernetes", json!({})),
+        object("pkg.crossplane.io/v1", "Function", "function-kcl", json!({})),
+        object("v1", "Namespace", "ksp-system", json!({})),
+    ]
+}
+
+fn claim(kind: &str, name: &str) -> Value {
+    let spec = json!({"spec": {"parameters": {"name": "a", "variant": "scobasic"}}});
+    object("cloud.stakater.com/v1alpha1", kind, &format!("ksp-system/{name}"), spec)
+}
+
+/// `ksp` is the version of the one on PATH, if any.
+fn outside(ksp: Option<&str>) -> impl Fn(&Look) -> Option<Result<Value>> {
+    move |look| match look {
+        Look::Served(_) => Some(Ok(true.into())),
+        Look::Program(name) => Some(Ok((name != "ksp" || ksp.is_some()).then_some(name.clone()).into())),
+        Look::Output(command) => {
+            Some(Ok(ksp.filter(|_| command.program == "ksp").unwrap_or("v3.19.0").into()))
+        }
+        _ => None,
+    }
+}
+
+fn review(text: &str, flags: &[&str], objects: Vec<Value>, ksp: Option<&str>) -> (Vec<String>, Plan) {
+    let job = Sco.install(&inputs(text, flags)).unwrap();
+    let world = World::new(openshift().into_iter().chain(objects));
+    let (checks, plan) = see(&world, outside(ksp), |scene| (job.checklist(scene), job.plan(scene)));
+    let failed = checks.into_iter().filter(|check| check.verdict == Verdict::Fail);
+    (failed.map(|Check { name, detail, .. }| format!("{name}: {detail}")).collect(), plan.unwrap())
+}
+
+/// Which of the charts and claims a plan has, or else what stops it.
+fn outcome(flags: &[&str], objects: Vec<Value>) -> String {
+    let (failed, plan) = review(&filled("scobasic"), flags, objects, None);
+    let has = |part: &&str| plan.steps.iter().any(|step| step.summary.contains(&format!(" {part} ")));
+    let parts: Vec<_> = ["Crossplane (release", "ksp-system (release", "KubeStackConfig", "KubeStackPlus"]
+        .into_iter()
+        .filter(has)
+        .collect();
+    failed.into_iter().next().unwrap_or_else(|| parts.join(", ").replace(" (release", ""))
+}
+
+#[test]
+fn the_brownfield_table_decides_the_plan() {
+    let (config, plus) = (|| claim("KubeStackConfig", "a-config"), || claim("KubeStackPlus", "a-package"));
+    let with = |claims: &[Value]| [prerequisites(), claims.to_vec()].concat();
+    assert_eq!(outcome(&[], vec![]), "Crossplane, ksp-system, KubeStackConfig, KubeStackPlus");
+    assert_eq!(outcome(&[], with(&[])), "KubeStackConfig, KubeStackPlus");
+    assert_eq!(outcome(&[], with(&[config()])), "KubeStackPlus");
+    assert_eq!(outcome(&[], with(&[config(), plus()])), "");
+    assert!(outcome(&["force"], with(&[plus()])).contains("oc delete kubestackplus a-package"));
+    assert!(outcome(&[], vec![crossplane()]).contains("has Crossplane but lacks provider-kubernetes"));
+    assert_eq!(outcome(&["brownfield"], vec![crossplane()]), "ksp-system, KubeStackConfig, KubeStackPlus");
+    assert_eq!(outcome(&["dev-mode"], vec![]), "Crossplane, ksp-system");
+    assert_eq!(outcome(&["force"], with(&[config(), plus()])), "KubeStackConfig, KubeStackPlus");
+    assert!(outcome(&["force"], with(&[claim("KubeStackConfig", "other")])).contains("would add a second"));
+
+    let mut marker = survey::marker_manifest();
+    marker["metadata"]["labels"] = json!({"upkeel/created-by": "sco"});
+    assert_eq!(outcome(&[], vec![crossplane(), marker]), "ksp-system, KubeStackConfig, KubeStackPlus");
+}
+
+#[test]
+fn the_preflight_stops_what_could_not_be_put_right() {
+    let (valid, keyless) = (
+        filled("scobasic"),
+        filled("scobasic").replace("type: awskms", "{type: static, static: {currentKeyId: k}}"),
+    );
+    let sealed = with_static_seal(&valid, KEY);
+    let environment = object(
+        "apiextensions.crossplane.io/v1beta1",
+        "EnvironmentConfig",
+        "cluster-defaults",
+        json!({"data": {}}),
+    );
+    for (text, objects, ksp, expected) in [
+        (
+            &valid.replace("10.128.0.0/14", "10.132.0.0/14"),
+            vec![],
+            None,
+            "Network: podCIDR is 10.132.0.0/14, but",
+        ),
+        (&valid.replace(": fast", ": slow"), vec![], None, "Storage: there is no storage class slow"),
+        (&valid.replace("# privateCA", "privateCA"), vec![], None, "Add --trusted-ca"),
+        (&keyless, vec![], None, "Unseal: static unseal needs Secret stakater-openbao/openbao-unseal-key"),
+        (&sealed, vec![environment], None, "Unseal: the cluster was set up for awskms"),
+        (&sealed, vec![], Some("v2.3.3"), "ksp: 2.3.3 ignores static unseal"),
+        (&valid, vec![], Some("ksp version v2.7.0"), "fail midway"),
+    ] {
+        let (failed, _) = review(text, &[], objects, ksp);
+        assert!(failed.len() == 1 && failed[0].contains(expected), "{expected}: {failed:#?}");
+    }
+}
+
+#[test]
+fn no_plan_shows_a_secret_or_can_overwrite_the_unseal_key() {
+    for ksp in [None, Some("v2.8.1")] {
+        let (failed, plan) = review(&with_static_seal(&filled("scobasic"), KEY), &["force"], vec![], ksp);
+        assert_eq!(failed, [""; 0]);
+        let shown = format!("{} {plan:?} {:?}", json!(plan), plan.preview_lines(&[]));
+        assert!(
+            ![PASSWORD, KEY, "aHVudGVy", "cm9ib3Q6"].iter().any(|secret| shown.contains(secret)),
+            "{shown}"
+        );
+        assert!(
+            shown.contains("Create Secret stakater-openbao/openbao-unseal-key") && plan.is_irreversible()
+        );
+        assert_eq!(shown.contains("ksp up --no-prompt"), ksp.is_some());
+    }
+}
+
+#[test]
+fn a_stale_ready_is_not_success() {
+    let next = |conditions: Value| {
+        let mut claims = [claim("KubeStackConfig", "c"), claim("KubeStackPlus", "p")];
+        claims[0]["status"] = json!({"conditions": [{"type": "Ready", "status": "True"}]});
+        (claims[1]["status"], claims[1]["metadata"]["generation"]) =
+            (json!({"conditions": conditions}), json!(2));
+        see(&World::new(claims), |_| None, |scene| verify::readiness(scene, 1)).unwrap()
+    };
+    let ready = |generation: u8| json!({"type": "Ready", "status": "True", "observedGeneration": generation});
+    assert_eq!(next(json!([ready(2)])), Next::Done);
+    for conditions in [json!([]), json!([ready(1)]), json!([ready(2), {"type": "Synced", "status": "False"}])]
+    {
+        assert!(matches!(next(conditions), Next::Wait { .. }));
+    }
+}
+
+#[test]
+fn an_uninstall_waits_for_composites_whose_claim_has_gone() {
+    let (group, to) = (
+        "cloud.stakater.com/v1alpha1",
+        |name| json!({"apiVersion": "cloud.stakater.com/v1alpha1", "kind": "XPlus", "name": name}),
+    );
+    let names = json!({"spec": {"group": "cloud.stakater.com", "names": {"kind": "XPlus"}, "claimNames": {"kind": "KubeStackPlus"}}});
+    let world = World::new([
+        object("apiextensions.crossplane.io/v1", "CompositeResourceDefinition", "x", names),
+        object(
+            group,
+            "XPlus",
+            "outer",
+            json!({"spec": {"claimRef": {"namespace": "ksp-system"}, "resourceRefs": [to("inner")]}}),
+        ),
+        object(group, "XPlus", "inner", json!({"spec": {"resourceRefs": [to("outer")]}})),
+        claim("KubeStackConfig", "c"),
+        object("v1", "Namespace", "ksp-system", json!({})),
+    ]);
+    let plan = see(&world, |_| None, |scene| Sco.uninstall(&Inputs::default()).unwrap().plan(scene)).unwrap();
+    let expected = [
+        "Wait until XPlus outer is gone",
+        "Wait until XPlus inner is gone",
+        "Delete KubeStackConfig ksp-system/c",
+        "Wait until KubeStackConfig ksp-system/c is gone",
+        "Delete Namespace ksp-system",
+        "Wait until Namespace ksp-system is gone",
+    ];
+    assert_eq!(plan.steps.iter().map(|step| &step.summary).collect::<Vec<_>>(), expected);
+    assert_eq!(plan.confirmation, Confirmation::TypeName("a".into()));
+}
+
+#[test]
+fn every_way_through_the_form_gives_valid_files() {
+    let questions = see(&World::new(openshift()), |_| None, |scene| Sco.form(scene));
+    for (variant, metallb, seal) in
+        [("scobasic", "", "static"), ("hosting", "layer2", "awskms"), ("hosting", "bgp", "static")]
+    {
+        let answers = Answers::to(&questions, |question| {
+            let answer = match question.key {
+                "variant" => variant,
+                "metallb" => metallb,
+                "seal" => seal,
+                "key" => KEY,
+                "domain" => "apps.a.example.com",
+                "addresses" => "192.0.2.0/28",
+                "peer" => "192.0.2.1",
+                _ if question.entry == Entry::Secret || question.default.is_empty() => "007",
+                _ => return None,
+            };
+            Some(answer.to_owned())
+        });
+        let text = joined(Sco.fill(&answers));
+        assert_eq!(problems(&text), [""; 0]);
+        assert_eq!(Files::sort(&documents(&text)).login().unwrap().password.expose(), "007");
+    }
+}

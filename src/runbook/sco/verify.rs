@@ -1,0 +1,127 @@
+//! Waits for the claims, and then looks at what the vendor's guide says to look at.
+
+use serde_json::Value;
+
+use super::{CROSSPLANE_NAMESPACE, NAMESPACE};
+use crate::domain::crossplane::Crossplane;
+use crate::domain::{Domain, Report};
+use crate::model::error::{Error, Result};
+use crate::model::finding::Severity;
+use crate::model::manifest::reference;
+use crate::model::object::{Kind, Status};
+use crate::model::objects::crossplane::{KUBE_STACK_CONFIG, KUBE_STACK_PLUS};
+use crate::model::objects::workload::POD;
+use crate::model::table::Row;
+use crate::model::text::{Line, Tone, count, list};
+use crate::model::tree::Guide;
+use crate::runbook::Next;
+use crate::runbook::obstacles::{self, conditions, text};
+use crate::runbook::scene::Scene;
+
+pub const DEFINITION: Kind = Kind::new("apiextensions.crossplane.io", "CompositeResourceDefinition");
+const MOST_CAUSES: usize = 8;
+
+/// Ready can be left over from before a change, or from before the claim stopped syncing.
+fn unreadiness(claim: &Value) -> Option<String> {
+    let (conditions, generation) = (conditions(claim), claim["metadata"]["generation"].as_i64());
+    let unsynced = conditions.get("Synced").filter(|synced| synced.status == Status::False);
+    match (unsynced, conditions.get("Ready")) {
+        (Some(synced), _) => Some(synced.explanation()),
+        (_, None) => Some("Crossplane has not seen it yet".to_owned()),
+        (_, Some(ready)) if ready.status != Status::True => Some(ready.explanation()),
+        (_, Some(ready)) => (ready.observed_generation.is_some_and(|seen| Some(seen) < generation))
+            .then(|| "Crossplane has not seen the change yet".to_owned()),
+    }
+}
+
+pub fn is_ready(claim: &Value) -> bool {
+    unreadiness(claim).is_none()
+}
+
+pub fn readiness(scene: &Scene, seconds: u64) -> Result<Next> {
+    let found = [KUBE_STACK_CONFIG, KUBE_STACK_PLUS].map(|kind| (scene.list(&kind, "", ""), kind));
+    for (claims, kind) in found {
+        if claims.clone()?.is_empty() {
+            return Err(Error::failed(format!("the {kind} claim no longer exists")));
+        }
+        if let Some((claim, why)) = claims?.iter().find_map(|claim| Some((claim, unreadiness(claim)?))) {
+            return Ok(Next::Wait { status: format!("{} is not Ready: {why}", reference(claim)), seconds });
+        }
+    }
+    Ok(Next::Done)
+}
+
+pub fn summary(scene: &Scene) -> Result<Vec<Line>> {
+    let mut lines = Vec::new();
+    let mut domain = None;
+    for kind in [KUBE_STACK_CONFIG, KUBE_STACK_PLUS] {
+        for claim in scene.list(&kind, "", "")? {
+            domain = domain.or(claim["spec"]["parameters"]["domain"].as_str());
+            lines.push(match unreadiness(claim) {
+                None => Line::check(Tone::Good, format!("{} is Ready", reference(claim))),
+                Some(why) => Line::check(Tone::Warn, format!("{} is not Ready: {why}", reference(claim))),
+            });
+        }
+    }
+    let mut tally = |objects: &[Value], is_sound: fn(&Value) -> bool, noun: &str, state: &str| {
+        let unsound: Vec<_> = objects
+            .iter()
+            .filter(|object| !is_sound(object))
+            .map(|object| text(&object["metadata"]["name"]))
+            .collect();
+        let all = count(objects.len(), noun);
+        lines.push(match (objects.len(), unsound.len()) {
+            (0, _) => Line::check(Tone::Dim, format!("{all} {state}")),
+            (_, 0) => Line::check(Tone::Good, format!("{all} {state}")),
+            (_, bad) => Line::check(Tone::Warn, format!("{bad} of {all} not {state}: {}", list(unsound, 3))),
+        });
+    };
+    for namespace in [NAMESPACE, CROSSPLANE_NAMESPACE] {
+        tally(
+            scene.list(&POD, namespace, "")?,
+            |pod| obstacles::pod(pod).is_none(),
+            "pod",
+            &format!("ready in {namespace}"),
+        );
+    }
+    tally(
+        scene.list(&DEFINITION, "", "")?,
+        |definition| conditions(definition).is_true("Established"),
+        "XRD",
+        "established",
+    );
+    let base = domain.and_then(|domain| domain.strip_prefix("apps."));
+    lines.extend(base.map(|base| {
+        format!("The console is https://cloud-orchestrator.public.{base}, once *.public.{base} points at the public router.").into()
+    }));
+    Ok(lines)
+}
+
+fn trace(scene: &Scene) -> Report {
+    Crossplane::tracing(None).analyse(scene.cx)
+}
+
+/// Each node's name and status.
+pub fn tree(scene: &Scene) -> Vec<Line> {
+    let report = trace(scene);
+    let rows: Vec<&Row> = report.table.rows.values().collect();
+    let guides = Guide::of(rows.iter().map(|row| row.branch().map_or(0, |branch| branch.depth)));
+    let line = |(row, guide): (&Row, Guide)| {
+        let mut cells = row.cells().into_iter().map(|cell| cell.line(scene.cx.now));
+        let (name, status) = (cells.next().unwrap_or_default(), cells.next_back().unwrap_or_default());
+        Line::toned(Tone::Dim, guide.text()).join(name).join("  ").join(status)
+    };
+    rows.into_iter().zip(guides).map(line).collect()
+}
+
+/// The deepest causes in the trees of the claims and the packages.
+pub fn causes(scene: &Scene) -> Vec<Line> {
+    let mut findings = trace(scene).findings;
+    findings.sort_by_key(|finding| finding.severity);
+    let lines = findings.into_iter().take(MOST_CAUSES).flat_map(|finding| {
+        let tone = if finding.severity == Severity::Info { Tone::Warn } else { finding.severity.tone() };
+        let evidence = finding.evidence.into_iter().take(2).map(|line| Line::from("  ").join(line));
+        [Line::check(tone, finding.summary)].into_iter().chain(evidence)
+    });
+    lines.collect()
+}

@@ -1,0 +1,67 @@
+//! `init`, `validate` and `install sco` with no cluster, and on the demo.
+
+use std::os::unix::fs::PermissionsExt;
+
+use crate::support::{Demo, Upkeel};
+
+const PASSWORD: &str = "demo-registry-password";
+
+#[test]
+fn init_writes_private_templates_once_and_validate_finds_their_placeholders() {
+    let upkeel = Upkeel::default();
+    upkeel.run_args(&["init", "sco", "my files"]).exits(0).says("env-config.yaml");
+    let registry = upkeel.home().join("my files/registry-secret.yaml");
+    assert_eq!(registry.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    upkeel
+        .run_args(&["validate", "my files"])
+        .exits(2)
+        .says("registry-secret.yaml:5: registry.username: a <placeholder>");
+
+    let filled = std::fs::read_to_string(&registry)
+        .unwrap()
+        .replace("<your-username>", "a")
+        .replace("<your-token>", PASSWORD);
+    std::fs::write(&registry, &filled).unwrap();
+    upkeel.run_args(&["init", "sco", "my files"]).exits(2).says("exists already");
+    upkeel
+        .run_args(&["init", "sco", "my files", "--bootstrap", "helm"])
+        .exits(0)
+        .says("Wrote my files/charts.yaml");
+    upkeel.run_args(&["validate", "my files/registry-secret.yaml"]).exits(0).says("valid for sco");
+
+    upkeel.write("long.txt", &filled.replace("ghcr.io/stakater", "ghcr.io/stakater/registry"));
+    let result = upkeel.run("validate long.txt -o json").exits(2).never_says(PASSWORD).json();
+    assert_eq!((&result["problems"][0]["line"], &result["valid"]), (&4.into(), &false.into()));
+    upkeel.write("other.yaml", "kind: Pod");
+    upkeel.run("validate other.yaml").exits(2).says("not an input of any install");
+    upkeel.run("validate missing.yaml").exits(2).says("no such file");
+}
+
+#[test]
+fn a_ksp_up_command_line_installs_and_an_uninstall_can_be_undone_by_installing_again() {
+    let demo = Demo::serve("fresh");
+    let (upkeel, dir) = (&demo.upkeel, demo.inputs("sco").display().to_string());
+    let line = format!(
+        "install sco -c {dir}/kubestack-config-claim.yaml -f {dir}/kubestack-plus-claim.yaml --kubecontext cluster-a \
+         --registry-secret {dir}/registry-secret.yaml --extra-secrets {dir}/extra-secrets.yaml --timeout 10m"
+    );
+    upkeel.run(&line).exits(2).says("no environment file").says("upkeel init sco");
+    let line = format!("{line} --environment-config {dir}/env-config.yaml");
+    upkeel
+        .run(&format!("{line} --dry-run out"))
+        .exits(0)
+        .says("ksp up")
+        .never_says("cannot tell")
+        .never_says(PASSWORD);
+    assert!(upkeel.home().join("out/core.yaml").is_file());
+
+    let installed = upkeel.run(&format!("{line} --no-prompt --trace")).exits(0).never_says(PASSWORD);
+    installed.says("Application/velero").says("KubeStackPlus ksp-system/cluster-a-package is Ready");
+    upkeel.run(&line).exits(0).says("Nothing to do");
+    upkeel.run("check").exits(0);
+    assert!(!upkeel.journal().contains(PASSWORD));
+
+    upkeel.run("uninstall sco --yes --confirm cluster-a").exits(0).says("✓ Wait until XKubeStackPlus");
+    upkeel.run("get argocd").exits(0).never_says("velero");
+    upkeel.run(&format!("install sco -f {dir} --bootstrap helm --yes")).exits(0).says("✓ Install ksp-system");
+}
