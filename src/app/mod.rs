@@ -20,6 +20,7 @@ pub use self::history::read_history;
 pub use self::view::{PaneView, SourceView, View};
 pub use crate::client::kube::kubeconfig::Selection;
 use crate::client::kube::{Cluster, Interaction};
+pub use crate::client::process::guard::serve as guard_child;
 use crate::client::stackit::Stackit;
 pub use crate::collect::Link;
 use crate::collect::{Collector, Store, Task};

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
 
+use super::install::args::{INSTALL, Init, Install, UNINSTALL};
 use super::output::Format;
 use crate::demo::Scenario;
 use crate::model::options::{ExpectedNode, is_dns_name};
@@ -129,6 +130,18 @@ pub enum Command {
         #[command(flatten)]
         write: WriteFlags,
     },
+    /// Write commented input files for an install
+    Init(Init),
+    /// Check input files, alone and against each other, with no cluster
+    Validate {
+        /// Files or folders. Their kind is told by content
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Check the target, preview an install, then run or resume it
+    Install(Install<INSTALL>),
+    /// Preview the removal of an install, then run it
+    Uninstall(Install<UNINSTALL>),
     /// List what upkeel has changed
     History,
     /// Reverse a run
@@ -178,12 +191,14 @@ pub struct Approve {
 }
 
 impl Command {
-    pub fn write_flags(&self) -> Option<&WriteFlags> {
+    pub fn write_flags(&self) -> Option<WriteFlags> {
         match self {
             Self::Approve(Approve { write, .. })
             | Self::Deny { write, .. }
             | Self::Fix { write, .. }
-            | Self::Undo { write, .. } => Some(write),
+            | Self::Undo { write, .. } => Some(write.clone()),
+            Self::Install(args) => Some(args.write_flags()),
+            Self::Uninstall(args) => Some(args.write_flags()),
             _ => None,
         }
     }

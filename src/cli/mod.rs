@@ -2,6 +2,7 @@
 
 mod approve;
 mod args;
+mod install;
 mod output;
 mod read;
 mod trace;
@@ -30,7 +31,7 @@ use crate::model::text::shell_word;
 use crate::tui::{self, Ending, Look};
 
 pub fn main() -> ExitCode {
-    if let Some(code) = demo::stand_in() {
+    if let Some(code) = demo::stand_in().or_else(crate::app::guard_child) {
         return code;
     }
     let cli = Cli::parse();
@@ -89,6 +90,8 @@ async fn run(cli: &Cli, env: Env, out: Output) -> Result<Exit> {
             out.raw(&String::from_utf8_lossy(&script));
             return Ok(Exit::Done);
         }
+        Some(Command::Init(args)) => return install::init(args, out),
+        Some(Command::Validate { files }) => return install::validate(files, out),
         Some(command) => command,
     };
     let (setup, _demo) = set_up(cli, env, cli.global.demo).await?;
@@ -109,7 +112,11 @@ async fn run(cli: &Cli, env: Env, out: Output) -> Result<Exit> {
         Command::Undo { id, write } => {
             write::perform(&setup, Pane::Findings, Request::Undo(RunId(id.clone())), write, out).await
         }
-        Command::Demo { .. } | Command::Completion { .. } => Ok(Exit::Done),
+        Command::Install(args) => install::install(&setup, args, out).await,
+        Command::Uninstall(args) => install::install(&setup, args, out).await,
+        Command::Demo { .. } | Command::Completion { .. } | Command::Init(_) | Command::Validate { .. } => {
+            Ok(Exit::Done)
+        }
     }
 }
 
@@ -121,9 +128,9 @@ async fn set_up(cli: &Cli, env: Env, scenario: Option<Scenario>) -> Result<(Setu
     };
     let env = demo.as_ref().map_or(env, |demo| demo.env().into_iter().collect());
     let (flags, write) = (&cli.global, cli.command.as_ref().and_then(Command::write_flags));
-    let mode = match (write.is_some_and(|write| write.dry_run), flags.readonly) {
-        (true, _) => Mode::DryRun,
-        (false, true) => Mode::ReadOnly,
+    let mode = match (write.as_ref().is_some_and(|write| write.dry_run), flags.readonly) {
+        (_, true) => Mode::ReadOnly,
+        (true, false) => Mode::DryRun,
         (false, false) => Mode::Write,
     };
     let selection = Selection { kubeconfig: flags.kubeconfig.clone(), context: flags.context.clone() };

@@ -6,4 +6,5 @@ pub mod support;
 
 mod argocd;
 mod connection;
+mod sco;
 mod trace;

@@ -6,3 +6,4 @@ pub mod support;
 
 mod argocd;
 mod layers;
+mod sco;

@@ -17,7 +17,9 @@ pub const INSTALL: usize = 1;
 pub const UNINSTALL: usize = 2;
 
 fn names() -> PossibleValuesParser {
-    PossibleValuesParser::new(runbooks().iter().map(|runbook| PossibleValue::new(runbook.name()).help(runbook.title())))
+    PossibleValuesParser::new(
+        runbooks().iter().map(|runbook| PossibleValue::new(runbook.name()).help(runbook.title())),
+    )
 }
 
 fn named(name: &str) -> Option<&'static dyn Runbook> {
@@ -104,8 +106,11 @@ impl<const VERB: usize> OwnFlags<VERB> {
 
     fn of(&self, runbook: Option<&'static dyn Runbook>) -> Result<&'static dyn Runbook> {
         let known = list(runbooks().iter().map(|runbook| runbook.name()), usize::MAX);
-        let runbook = runbook.ok_or_else(|| Error::usage("WHAT is missing").remedy(format!("Name one of {known}.")))?;
-        let takes = |long: &str| runbook.flags().iter().any(|flag| flag.long == long && flag.verbs.contains(&VERBS[VERB]));
+        let runbook =
+            runbook.ok_or_else(|| Error::usage("WHAT is missing").remedy(format!("Name one of {known}.")))?;
+        let takes = |long: &str| {
+            runbook.flags().iter().any(|flag| flag.long == long && flag.verbs.contains(&VERBS[VERB]))
+        };
         match self.0.keys().find(|long| !takes(long)) {
             Some(foreign) => Err(Error::usage(format!("--{foreign} is not a flag of {}", runbook.name()))),
             None => Ok(runbook),
@@ -116,7 +121,11 @@ impl<const VERB: usize> OwnFlags<VERB> {
 impl<const VERB: usize> Args for OwnFlags<VERB> {
     fn augment_args(command: clap::Command) -> clap::Command {
         command.args(Self::all().into_iter().map(|(runbook, flag)| {
-            let arg = Arg::new(flag.long).long(flag.long).short(flag.short).help(flag.help).help_heading(runbook.title());
+            let arg = Arg::new(flag.long)
+                .long(flag.long)
+                .short(flag.short)
+                .help(flag.help)
+                .help_heading(runbook.title());
             match flag.takes {
                 Takes::Nothing => arg.action(ArgAction::Set).num_args(0).default_missing_value(""),
                 Takes::Text(name) => arg.value_name(name),
@@ -133,7 +142,9 @@ impl<const VERB: usize> Args for OwnFlags<VERB> {
 
 impl<const VERB: usize> FromArgMatches for OwnFlags<VERB> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = |(_, flag): (_, &Flag)| Some((flag.long.to_owned(), matches.get_one::<String>(flag.long)?.clone()));
+        let given = |(_, flag): (_, &Flag)| {
+            Some((flag.long.to_owned(), matches.get_one::<String>(flag.long)?.clone()))
+        };
         Ok(Self(Self::all().into_iter().filter_map(given).collect()))
     }
 

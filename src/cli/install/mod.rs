@@ -19,14 +19,19 @@ use crate::model::yaml::has_errors;
 
 pub fn init(args: &Init, out: Output) -> Result<Exit> {
     let files = install::init(args.runbook()?, &args.dir, args.own.0.clone())?;
-    let data = files.iter().map(|(path, is_new)| json!({"path": path.display().to_string(), "written": is_new}));
+    let data =
+        files.iter().map(|(path, is_new)| json!({"path": path.display().to_string(), "written": is_new}));
     let line = |(path, is_new): &(PathBuf, bool)| match is_new {
         true => Line::check(Tone::Good, format!("Wrote {}", path.display())),
         false => Line::check(Tone::Dim, format!("Kept {}, which exists", path.display())),
     };
     out.result(|| json!({"files": data.collect::<Vec<_>>()}), || files.iter().map(line).collect());
     let dir = shell_word(&args.dir.to_string_lossy()).into_owned();
-    out.say([format!("Edit them, then run `upkeel validate {dir}` and `upkeel install {} -f {dir}`.", args.what).into()]);
+    out.say([format!(
+        "Edit them, then run `upkeel validate {dir}` and `upkeel install {} -f {dir}`.",
+        args.what
+    )
+    .into()]);
     Ok(Exit::Done)
 }
 
@@ -34,17 +39,25 @@ pub fn validate(paths: &[PathBuf], out: Output) -> Result<Exit> {
     let Validation { files, problems } = install::validate(paths);
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
     let text = || {
-        let is_valid = |file: &String| !problems.iter().any(|problem| problem.is_error() && problem.file == *file);
+        let is_valid =
+            |file: &String| !problems.iter().any(|problem| problem.is_error() && problem.file == *file);
         let valid = files.iter().filter(|(file, _)| is_valid(file));
-        let valid = valid.map(|(file, installs)| Line::check(Tone::Good, format!("{file}: valid for {}", installs.join(", "))));
+        let valid = valid.map(|(file, installs)| {
+            Line::check(Tone::Good, format!("{file}: valid for {}", installs.join(", ")))
+        });
         valid.chain(problems.iter().map(|problem| problem.to_line())).collect()
     };
     let data = || {
-        let files: Vec<_> = files.iter().map(|(file, installs)| json!({"file": file, "installs": installs})).collect();
+        let files: Vec<_> =
+            files.iter().map(|(file, installs)| json!({"file": file, "installs": installs})).collect();
         json!({"valid": errors == 0, "files": files, "problems": problems})
     };
     out.result(data, text);
-    if has_errors(&problems) { Err(Error::usage(format!("the input has {}", count(errors, "error")))) } else { Ok(Exit::Done) }
+    if has_errors(&problems) {
+        Err(Error::usage(format!("the input has {}", count(errors, "error"))))
+    } else {
+        Ok(Exit::Done)
+    }
 }
 
 pub async fn install<const VERB: usize>(setup: &Setup, args: &Install<VERB>, out: Output) -> Result<Exit> {
@@ -54,7 +67,15 @@ pub async fn install<const VERB: usize>(setup: &Setup, args: &Install<VERB>, out
     let order = Order::new(runbook, Install::<VERB>::VERB, &given, &setup.env)?;
     let installer = Installer::start(setup, &order).await?;
     let review = installer.review(&order).await?;
-    let text = || [vec![Line::heading(&review.plan.title)], review.plan.target_lines(), vec![Line::default()], review.lines()].concat();
+    let text = || {
+        [
+            vec![Line::heading(&review.plan.title)],
+            review.plan.target_lines(),
+            vec![Line::default()],
+            review.lines(),
+        ]
+        .concat()
+    };
 
     if let Some(refusal) = review.refusal() {
         out.result(|| review_json(&review), text);
@@ -79,10 +100,16 @@ pub async fn install<const VERB: usize>(setup: &Setup, args: &Install<VERB>, out
         Event::Within { line, .. } => out.say([Line::from("  ").join(line)]),
         // Only what has changed is printed, so that a log reads as a timeline.
         Event::Live(lines) => {
-            let before = std::mem::replace(&mut *shown.lock().unwrap_or_else(PoisonError::into_inner), lines.clone());
+            let before =
+                std::mem::replace(&mut *shown.lock().unwrap_or_else(PoisonError::into_inner), lines.clone());
             let words = |line: &Line| line.to_string().replace(['│', '├', '└', '─', ' '], "");
             let before: std::collections::HashSet<_> = before.iter().map(words).collect();
-            out.say(lines.into_iter().filter(|line| !before.contains(&words(line))).map(|line| Line::from("    ").join(line)));
+            out.say(
+                lines
+                    .into_iter()
+                    .filter(|line| !before.contains(&words(line)))
+                    .map(|line| Line::from("    ").join(line)),
+            );
         }
     };
     let ending = installer.run(&review, &listener).await?;
@@ -94,10 +121,14 @@ pub async fn install<const VERB: usize>(setup: &Setup, args: &Install<VERB>, out
 fn named(review: &Review, given: Option<&str>, yes: bool) -> Result<()> {
     let Confirmation::TypeName(name) = &review.plan.confirmation else { return Ok(()) };
     match given {
-        Some(given) if given != name => Err(Error::usage(format!("this is {name}, not {given}, so nothing was changed"))
-            .remedy("Check the context, or choose another with --context.")),
-        None if yes && !review.order.names_its_target() => Err(Error::usage("--yes is not enough here, so nothing was changed")
-            .remedy(format!("If {name} is the cluster that you mean, add --confirm {}.", shell_word(name)))),
+        Some(given) if given != name => {
+            Err(Error::usage(format!("this is {name}, not {given}, so nothing was changed"))
+                .remedy("Check the context, or choose another with --context."))
+        }
+        None if yes && !review.order.names_its_target() => Err(Error::usage(
+            "--yes is not enough here, so nothing was changed",
+        )
+        .remedy(format!("If {name} is the cluster that you mean, add --confirm {}.", shell_word(name)))),
         _ => Ok(()),
     }
 }
@@ -111,7 +142,8 @@ fn review_json(review: &Review) -> Value {
 }
 
 fn ending_json(review: &Review, ending: &Ending) -> Value {
-    let steps = review.plan.steps.iter().zip(&ending.states).map(|(step, state)| step_json(step, json!(state)));
+    let steps =
+        review.plan.steps.iter().zip(&ending.states).map(|(step, state)| step_json(step, json!(state)));
     let mut data = review_json(review);
     data["steps"] = steps.collect();
     data["outcome"] = if ending.exit == Exit::Done { "done" } else { "failed" }.into();
