@@ -1,0 +1,188 @@
+//! What is known about nodes and the cluster, reduced to what a verdict depends on.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::net::IpAddr;
+
+use ipnet::IpNet;
+use jiff::Timestamp;
+
+use crate::model::context::Context;
+use crate::model::objects::cluster;
+use crate::model::objects::node::{self, Address, Machine, Node};
+use crate::model::objects::stackit::{self, ClusterHosts};
+use crate::model::source::{Source, SourceState};
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Host {
+    Name(String),
+    Ip(IpAddr),
+}
+
+impl Host {
+    pub fn parse(text: &str) -> Self {
+        text.parse().map_or_else(|_| Self::Name(node::plain_dns_name(text)), |ip: IpAddr| Self::Ip(ip.to_canonical()))
+    }
+}
+
+impl std::fmt::Display for Host {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Name(name) => name.fmt(f),
+            Self::Ip(ip) => ip.fmt(f),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct NodeFacts {
+    pub uid: String,
+    pub addresses: Vec<Address>,
+}
+
+impl NodeFacts {
+    pub fn hosts(&self) -> impl Iterator<Item = Host> {
+        self.addresses.iter().filter_map(|address| address.ip().map(Host::Ip).or_else(|| address.dns_name().map(Host::Name)))
+    }
+}
+
+/// Something other than the node itself that says the node should exist.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Witness {
+    pub name: String,
+    pub ips: Vec<IpAddr>,
+    pub admits: Admits,
+}
+
+/// Which joins a witness vouches for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Admits {
+    Any,
+    /// A Machine, which vouches for requests made soon after this.
+    SoonAfter(Timestamp),
+    /// A Machine that has its Node already.
+    Taken,
+    /// A Machine that is being deleted.
+    Leaving,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Facts {
+    pub nodes: BTreeMap<String, NodeFacts>,
+    pub are_nodes_complete: bool,
+    pub witnesses: BTreeMap<String, Vec<Witness>>,
+    /// The nodes that go by each name or address, on anyone's word.
+    pub claimants: BTreeMap<Host, BTreeSet<String>>,
+    pub api_hosts: BTreeSet<Host>,
+    pub machine_networks: Vec<IpNet>,
+    /// Sources that may yet change a verdict. Nothing is verified while there is one.
+    pub unsettled: Vec<String>,
+    /// What will stay unknown, for the checklist to admit.
+    pub blind_spots: Vec<String>,
+}
+
+impl Facts {
+    pub fn gather(nodes: &Source<Node>, cx: &Context) -> Self {
+        let mut facts = Self { are_nodes_complete: nodes.is_complete(), ..Self::default() };
+        for node in nodes.iter() {
+            let own = NodeFacts { uid: node.metadata.uid.clone(), addresses: node.status.addresses.clone() };
+            facts.claim(&node.metadata.name, own.hosts());
+            facts.nodes.insert(node.metadata.name.clone(), own);
+        }
+        if !nodes.is_complete() {
+            facts.unsettled.push(format!("Nodes ({})", trouble(nodes.state())));
+        }
+        facts.gather_witnesses(cx);
+        facts.gather_api(cx);
+        let install_config = facts.optional(cx.hint(&cluster::install_config()), "the install config");
+        let installed = install_config.iter().flat_map(|config| &config.machine_networks);
+        facts.machine_networks = cx.options.machine_networks.iter().chain(installed).copied().collect();
+        facts
+    }
+
+    pub fn witnesses(&self, node: &str) -> &[Witness] {
+        self.witnesses.get(node).map_or(&[], Vec::as_slice)
+    }
+
+    fn gather_witnesses(&mut self, cx: &Context) {
+        let mut named: BTreeMap<&str, Vec<IpAddr>> = BTreeMap::new();
+        for expected in &cx.options.expected_nodes {
+            named.entry(&expected.name).or_default().extend(expected.ip.map(|ip| ip.to_canonical()));
+        }
+        for (node, ips) in named {
+            self.add(node, Witness { name: "your list of expected nodes".to_owned(), ips, admits: Admits::Any });
+        }
+        for machine in self.optional(cx.hint(&node::machines()), "Machines").iter() {
+            self.add_machine(machine);
+        }
+        match stackit::cluster_hosts(cx) {
+            ClusterHosts::Loading => self.unsettled.push("the STACKIT project (loading)".to_owned()),
+            ClusterHosts::Unpaired { .. } => {}
+            ClusterHosts::Paired { hosts, live } => {
+                self.unsettled.extend((!live).then(|| "the STACKIT project (stale)".to_owned()));
+                for host in hosts {
+                    self.add(&host.node, Witness { name: format!("STACKIT server {}", host.server.name), ips: host.ips, admits: Admits::Any });
+                }
+            }
+        }
+    }
+
+    fn add_machine(&mut self, machine: &Machine) {
+        let status = &machine.status;
+        let admits = match (machine.metadata.deleted, &status.node_ref) {
+            (Some(_), _) => Admits::Leaving,
+            (_, Some(_)) => Admits::Taken,
+            _ => Admits::SoonAfter(machine.metadata.created.unwrap_or_default()),
+        };
+        let ips = status.addresses.iter().filter_map(Address::ip).collect();
+        let witness = Witness { name: format!("Machine {}", machine.metadata.name), ips, admits };
+        let internal_names = status.addresses.iter().filter(|address| address.r#type == "InternalDNS").filter_map(Address::dns_name);
+        let nodes: BTreeSet<String> = match &status.node_ref {
+            Some(node) => [node.name.clone()].into(),
+            None => internal_names.collect(),
+        };
+        nodes.iter().for_each(|node| self.add(node, witness.clone()));
+    }
+
+    fn gather_api(&mut self, cx: &Context) {
+        self.optional(cx.hint(&cluster::infrastructures()), "the API's published names");
+        let service = self.optional(cx.hint(&cluster::api_service()), "the API's Service address");
+        let hosts = cluster::api_hosts(cx).into_iter().chain(service.iter().flat_map(|service| service.spec.cluster_ips.clone()));
+        for host in hosts {
+            // OpenShift always has both names, even where only one of them can be read.
+            if let Some(domain) = host.strip_prefix("api.").or_else(|| host.strip_prefix("api-int.")) {
+                self.api_hosts.extend(["api", "api-int"].map(|label| Host::Name(format!("{label}.{domain}"))));
+            }
+            self.api_hosts.insert(Host::parse(&host));
+        }
+        self.api_hosts.extend(stackit::api_ips(cx).into_iter().map(Host::Ip));
+    }
+
+    /// A source that cannot be read for now holds verdicts back. One that never can be is only admitted.
+    fn optional<T: Send + Sync + 'static>(&mut self, source: Source<T>, what: &str) -> Source<T> {
+        match source.state() {
+            _ if source.is_complete() => {}
+            SourceState::Forbidden { .. } | SourceState::NotCollected { .. } => self.blind_spots.push(what.to_owned()),
+            state => self.unsettled.push(format!("{what} ({})", trouble(state))),
+        }
+        source
+    }
+
+    fn add(&mut self, node: &str, witness: Witness) {
+        self.claim(node, witness.ips.iter().copied().map(Host::Ip));
+        self.witnesses.entry(node.to_owned()).or_default().push(witness);
+    }
+
+    fn claim(&mut self, node: &str, hosts: impl Iterator<Item = Host>) {
+        for host in hosts.chain([Host::Name(node.to_owned())]) {
+            self.claimants.entry(host).or_default().insert(node.to_owned());
+        }
+    }
+}
+
+fn trouble(state: &SourceState) -> String {
+    match state {
+        SourceState::Forbidden { reason } => format!("forbidden: {reason}"),
+        state if state.is_known() => "one is unreadable".to_owned(),
+        state => state.name().to_owned(),
+    }
+}

@@ -1,0 +1,170 @@
+//! Certificate signing requests: a verdict on each, every node's progress, and the plans that decide them.
+
+mod checks;
+mod facts;
+mod findings;
+mod joins;
+mod plans;
+mod queue;
+mod row;
+#[cfg(test)]
+mod tests;
+
+use jiff::{SignedDuration, Timestamp};
+
+use self::checks::Verdict;
+use self::facts::Facts;
+use self::joins::Join;
+use self::queue::{Group, Queue};
+use self::row::CsrRow;
+use super::{Domain, Report};
+use crate::model::action::Action;
+use crate::model::context::Context;
+use crate::model::error::{Error, Result};
+use crate::model::finding::FindingId;
+use crate::model::objects::csr::csrs;
+use crate::model::objects::node::nodes;
+use crate::model::op::Decision;
+use crate::model::pane::Pane;
+use crate::model::plan::Plan;
+use crate::model::request::{CsrChoice, Offer, Request};
+use crate::model::table::Table;
+use crate::model::text::{Line, Tone, count, list};
+
+const BANNER_LINES: usize = 4;
+
+#[derive(Default)]
+pub struct Csrs {
+    queue: Queue,
+    joins: Vec<Join>,
+    /// The last report, the revision of the Nodes behind it, and when time next changes it.
+    last: Option<(Report, u64, Option<Timestamp>)>,
+}
+
+/// Like the context's clock, but it remembers the next deadline, so that a report can be reused until then.
+pub struct Clock {
+    now: Timestamp,
+    next: Option<Timestamp>,
+}
+
+impl Clock {
+    fn is_older(&mut self, since: Timestamp, seconds: i64) -> bool {
+        let moment = since.checked_add(SignedDuration::from_secs(seconds)).unwrap_or(Timestamp::MAX);
+        if moment > self.now {
+            self.next = Some(self.next.map_or(moment, |next| next.min(moment)));
+        }
+        moment <= self.now
+    }
+}
+
+impl Domain for Csrs {
+    fn pane(&self) -> Pane {
+        Pane::Csr
+    }
+
+    fn analyse(&mut self, cx: &Context) -> Report {
+        let (csrs, nodes) = (cx.read(&csrs()), cx.read(&nodes()));
+        let facts = Facts::gather(&nodes, cx);
+        let are_facts_new = *self.queue.facts != facts;
+        if !self.queue.update(&csrs, facts)
+            && !are_facts_new
+            && let Some((report, revision, expires)) = &self.last
+            && *revision == nodes.revision()
+            && !expires.is_some_and(|expires| cx.has_passed(expires))
+        {
+            return report.clone();
+        }
+        let mut clock = Clock { now: cx.now, next: None };
+        self.joins = if nodes.is_complete() { joins::joins(&self.queue, &nodes, &mut clock) } else { Vec::new() };
+        let report = Report {
+            table: Table { columns: row::COLUMNS, rows: self.queue.rows.clone() },
+            findings: findings::all(&self.queue, &self.joins, &mut clock),
+            banner: banner(&self.joins),
+            empty: vec!["There are no certificate signing requests. Decided ones are cleaned up after an hour.".into()],
+            badge: Some((Tone::Accent, self.queue.groups.values().map(|group| group.waiting).sum())),
+            offers: vec![Offer { suggested: self.verified().next().is_some(), ..Offer::write(Action::ApproveVerified, Request::ApproveVerified) }],
+        };
+        clock.next.map(|next| cx.has_passed(next));
+        self.last = Some((report.clone(), nodes.revision(), clock.next));
+        report
+    }
+
+    fn plan(&self, request: &Request, cx: &Context) -> Option<Result<Plan>> {
+        let decide = |decision, choices: &[CsrChoice], force| plans::decide(decision, choices, force, &cx.read(&csrs()), &self.queue.facts);
+        match request {
+            Request::Decide { decision, csrs, force } => Some(decide(*decision, csrs, *force)),
+            Request::ApproveVerified => Some(self.is_all_known(cx).and_then(|()| {
+                let mut plan = decide(Decision::Approve, &choices(self.verified()), false)?;
+                plan.notes.extend(self.left_alone());
+                Ok(plan)
+            })),
+            Request::Fix(id) => {
+                let (decision, rows) = self.fix(id)?;
+                Some(self.is_all_known(cx).and_then(|()| decide(decision, &rows, false)))
+            }
+            _ => None,
+        }
+    }
+
+    fn awaited(&self, cx: &Context) -> Option<Vec<String>> {
+        if let Err(doubt) = self.is_all_known(cx) {
+            return Some(vec![doubt.message]);
+        }
+        let mut expected = self.joins.iter().filter(|join| join.is_expected).peekable();
+        expected.peek()?;
+        Some(expected.filter_map(|join| Some(format!("{} needs {}", join.node, join.waits_for()?))).collect())
+    }
+}
+
+impl Csrs {
+    /// Each node's newest valid request to each signer.
+    fn verified(&self) -> impl Iterator<Item = &CsrRow> {
+        let open = self.queue.groups.values().flat_map(|group| [&group.client.open, &group.serving.open]);
+        open.filter_map(Option::as_deref).filter(|row| row.verdict == Some(Verdict::Verified))
+    }
+
+    /// Which request is the newest, and which are verified, can be told only from whole lists.
+    fn is_all_known(&self, cx: &Context) -> Result<()> {
+        let (csrs, unsettled) = (cx.read(&csrs()), &self.queue.facts.unsettled);
+        match (csrs.state().is_known(), unsettled.is_empty()) {
+            (false, _) => Err(plans::unknown(&csrs)),
+            (true, false) => Err(Error::cannot_tell(format!("cannot verify requests without {}", list(unsettled, 3)))),
+            (true, true) => Ok(()),
+        }
+    }
+
+    fn left_alone(&self) -> Vec<Line> {
+        let note = |(verdict, remark): (Verdict, &str)| {
+            let rows = self.queue.groups.values().flat_map(|group| group.with_verdict(verdict));
+            let names: Vec<_> = rows.map(|row| row.name()).collect();
+            (!names.is_empty()).then(|| Line::check(verdict.tone(), format!("Left alone, {} {remark}: {}", names.len(), list(&names, 3))))
+        };
+        [(Verdict::Review, "to review"), (Verdict::Refuse, "to refuse")].into_iter().filter_map(note).collect()
+    }
+
+    fn fix(&self, id: &FindingId) -> Option<(Decision, Vec<CsrChoice>)> {
+        let (_, group): (_, &Group) = self.queue.groups.iter().find(|(owner, _)| findings::subject(owner) == id.subject())?;
+        let open = match id.rule() {
+            findings::CLIENT_PENDING => &group.client.open,
+            findings::SERVING_PENDING => &group.serving.open,
+            findings::REFUSED if group.refused.total > 0 => {
+                return Some((Decision::Deny, choices(group.with_verdict(Verdict::Refuse).map(|row| &**row))));
+            }
+            _ => return None,
+        };
+        let verified = open.as_deref().filter(|row| row.verdict == Some(Verdict::Verified))?;
+        Some((Decision::Approve, choices([verified].into_iter())))
+    }
+}
+
+fn choices<'a>(rows: impl Iterator<Item = &'a CsrRow>) -> Vec<CsrChoice> {
+    rows.map(|row| CsrChoice { name: row.name().to_owned(), uid: Some(row.csr.metadata.uid.clone()) }).collect()
+}
+
+fn banner(joins: &[Join]) -> Vec<Line> {
+    let joining: Vec<_> = joins.iter().filter(|join| join.waits_for().is_some()).collect();
+    let shown = if joining.len() > BANNER_LINES { &joining[..BANNER_LINES - 1] } else { &joining[..] };
+    let name_width = shown.iter().map(|join| join.node.len()).max().unwrap_or(0);
+    let rest = (joining.len() > shown.len()).then(|| format!("and {}", count(joining.len() - shown.len(), "more joining node")));
+    shown.iter().filter_map(|join| join.progress_line(name_width)).chain(rest.map(|rest| Line::toned(Tone::Dim, rest))).collect()
+}
