@@ -175,18 +175,19 @@ impl Session {
     }
 }
 
-/// A request for "all" is checked again for the previewed ones only, since more may have arrived.
+/// Approvals are checked again for the previewed requests, and not for whichever are the newest by now.
 fn narrowed(request: &Request, plan: &Plan) -> Request {
-    if *request != Request::ApproveVerified {
-        return request.clone();
-    }
-    let csrs = plan.steps.iter().filter_map(|step| match &step.op {
-        Op::Decide { csr, .. } => {
+    let approved = plan.steps.iter().filter_map(|step| match &step.op {
+        Op::Decide { csr, decision: Decision::Approve, .. } => {
             Some(CsrChoice { name: csr.object.name.clone(), uid: Some(csr.uid.clone()) })
         }
         _ => None,
     });
-    Request::Decide { decision: Decision::Approve, csrs: csrs.collect(), force: false }
+    let csrs: Vec<_> = approved.collect();
+    if csrs.is_empty() || matches!(request, Request::Decide { .. }) {
+        return request.clone();
+    }
+    Request::Decide { decision: Decision::Approve, csrs, force: false }
 }
 
 fn lock(analyst: &Mutex<Analyst>) -> MutexGuard<'_, Analyst> {

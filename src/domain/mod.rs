@@ -2,6 +2,7 @@
 
 mod argocd;
 pub mod crossplane;
+mod csr;
 mod history;
 pub mod jumpstarter;
 mod stackit;
@@ -59,6 +60,7 @@ pub fn all() -> Vec<Box<dyn Domain>> {
         Box::new(stackit::Stackit),
         Box::new(jumpstarter::Jumpstarter::default()),
         Box::new(history::History),
+        Box::<csr::Csrs>::default(),
     ]
 }
 

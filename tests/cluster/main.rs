@@ -6,5 +6,7 @@ pub mod support;
 
 mod argocd;
 mod connection;
+mod csr;
 mod sco;
+mod sources;
 mod trace;

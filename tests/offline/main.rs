@@ -5,5 +5,6 @@
 pub mod support;
 
 mod argocd;
+mod console;
 mod layers;
 mod sco;

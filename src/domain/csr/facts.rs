@@ -20,7 +20,8 @@ pub enum Host {
 
 impl Host {
     pub fn parse(text: &str) -> Self {
-        text.parse().map_or_else(|_| Self::Name(node::plain_dns_name(text)), |ip: IpAddr| Self::Ip(ip.to_canonical()))
+        text.parse()
+            .map_or_else(|_| Self::Name(node::plain_dns_name(text)), |ip: IpAddr| Self::Ip(ip.to_canonical()))
     }
 }
 
@@ -41,7 +42,9 @@ pub struct NodeFacts {
 
 impl NodeFacts {
     pub fn hosts(&self) -> impl Iterator<Item = Host> {
-        self.addresses.iter().filter_map(|address| address.ip().map(Host::Ip).or_else(|| address.dns_name().map(Host::Name)))
+        self.addresses
+            .iter()
+            .filter_map(|address| address.ip().map(Host::Ip).or_else(|| address.dns_name().map(Host::Name)))
     }
 }
 
@@ -109,7 +112,10 @@ impl Facts {
             named.entry(&expected.name).or_default().extend(expected.ip.map(|ip| ip.to_canonical()));
         }
         for (node, ips) in named {
-            self.add(node, Witness { name: "your list of expected nodes".to_owned(), ips, admits: Admits::Any });
+            self.add(
+                node,
+                Witness { name: "your list of expected nodes".to_owned(), ips, admits: Admits::Any },
+            );
         }
         for machine in self.optional(cx.hint(&node::machines()), "Machines").iter() {
             self.add_machine(machine);
@@ -120,7 +126,14 @@ impl Facts {
             ClusterHosts::Paired { hosts, live } => {
                 self.unsettled.extend((!live).then(|| "the STACKIT project (stale)".to_owned()));
                 for host in hosts {
-                    self.add(&host.node, Witness { name: format!("STACKIT server {}", host.server.name), ips: host.ips, admits: Admits::Any });
+                    self.add(
+                        &host.node,
+                        Witness {
+                            name: format!("STACKIT server {}", host.server.name),
+                            ips: host.ips,
+                            admits: Admits::Any,
+                        },
+                    );
                 }
             }
         }
@@ -135,7 +148,11 @@ impl Facts {
         };
         let ips = status.addresses.iter().filter_map(Address::ip).collect();
         let witness = Witness { name: format!("Machine {}", machine.metadata.name), ips, admits };
-        let internal_names = status.addresses.iter().filter(|address| address.r#type == "InternalDNS").filter_map(Address::dns_name);
+        let internal_names = status
+            .addresses
+            .iter()
+            .filter(|address| address.r#type == "InternalDNS")
+            .filter_map(Address::dns_name);
         let nodes: BTreeSet<String> = match &status.node_ref {
             Some(node) => [node.name.clone()].into(),
             None => internal_names.collect(),
@@ -146,11 +163,14 @@ impl Facts {
     fn gather_api(&mut self, cx: &Context) {
         self.optional(cx.hint(&cluster::infrastructures()), "the API's published names");
         let service = self.optional(cx.hint(&cluster::api_service()), "the API's Service address");
-        let hosts = cluster::api_hosts(cx).into_iter().chain(service.iter().flat_map(|service| service.spec.cluster_ips.clone()));
+        let hosts = cluster::api_hosts(cx)
+            .into_iter()
+            .chain(service.iter().flat_map(|service| service.spec.cluster_ips.clone()));
         for host in hosts {
             // OpenShift always has both names, even where only one of them can be read.
             if let Some(domain) = host.strip_prefix("api.").or_else(|| host.strip_prefix("api-int.")) {
-                self.api_hosts.extend(["api", "api-int"].map(|label| Host::Name(format!("{label}.{domain}"))));
+                self.api_hosts
+                    .extend(["api", "api-int"].map(|label| Host::Name(format!("{label}.{domain}"))));
             }
             self.api_hosts.insert(Host::parse(&host));
         }
@@ -161,7 +181,9 @@ impl Facts {
     fn optional<T: Send + Sync + 'static>(&mut self, source: Source<T>, what: &str) -> Source<T> {
         match source.state() {
             _ if source.is_complete() => {}
-            SourceState::Forbidden { .. } | SourceState::NotCollected { .. } => self.blind_spots.push(what.to_owned()),
+            SourceState::Forbidden { .. } | SourceState::NotCollected { .. } => {
+                self.blind_spots.push(what.to_owned())
+            }
             state => self.unsettled.push(format!("{what} ({})", trouble(state))),
         }
         source

@@ -23,7 +23,12 @@ pub fn all(queue: &Queue, joins: &[Join], clock: &mut Clock) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (owner, group) in &queue.groups {
         let pending = [client_pending(owner, group, queue), serving_pending(owner, group)];
-        findings.extend(pending.into_iter().chain([refused(owner, group), foreign(owner, group), failed(owner, group)]).flatten());
+        findings.extend(
+            pending
+                .into_iter()
+                .chain([refused(owner, group), foreign(owner, group), failed(owner, group)])
+                .flatten(),
+        );
     }
     findings.extend(joins.iter().filter_map(|join| serving_missing(join, clock)));
     findings.extend(unsigned(queue, clock));
@@ -41,7 +46,9 @@ pub fn subject(owner: &Owner) -> String {
 /// A long pile is counted in the evidence, and only its top is named.
 fn naming(finding: Finding, sample: &Sample) -> Finding {
     let named = if sample.total > sample.newest.len() { 1 } else { sample.total };
-    finding.affecting(sample.newest.iter().take(named).map(|row| row.reference())).since(sample.newest.last().map(|row| row.csr.created()))
+    finding
+        .affecting(sample.newest.iter().take(named).map(|row| row.reference()))
+        .since(sample.newest.last().map(|row| row.csr.created()))
 }
 
 fn objections(row: &CsrRow) -> Vec<Line> {
@@ -50,17 +57,21 @@ fn objections(row: &CsrRow) -> Vec<Line> {
 
 fn waiting(rule: &str, node: &str, wave: &Wave, summary: String, why: &str) -> Option<Finding> {
     let open = wave.open.as_ref()?;
-    let mut finding = naming(Finding::new(rule, Severity::Warning, NODE.named(node), summary), &wave.pending).because(why);
+    let mut finding =
+        naming(Finding::new(rule, Severity::Warning, NODE.named(node), summary), &wave.pending).because(why);
     if wave.pending.total > 1 {
-        let pile = format!("It has asked {} times, since a kubelet gives up after 15 minutes. Only the newest matters.", wave.pending.total);
+        let pile = format!(
+            "It has asked {} times, since a kubelet gives up after 15 minutes. Only the newest matters.",
+            wave.pending.total
+        );
         finding = finding.because(pile);
     }
     finding.evidence.extend(identity_lines(&open.csr));
     finding.evidence.extend(objections(open));
     Some(match open.verdict {
-        Some(Verdict::Verified) => {
-            finding.because(Line::check(Tone::Good, format!("{} passes every check", open.name()))).fixed_by(format!("approve {}", open.name()))
-        }
+        Some(Verdict::Verified) => finding
+            .because(Line::check(Tone::Good, format!("{} passes every check", open.name())))
+            .fixed_by(format!("approve {}", open.name())),
         _ => finding.because(format!("Review {} in the CSRs pane.", open.name())),
     })
 }
@@ -68,8 +79,14 @@ fn waiting(rule: &str, node: &str, wave: &Wave, summary: String, why: &str) -> O
 fn client_pending(owner: &Owner, group: &Group, queue: &Queue) -> Option<Finding> {
     let node = owner.name();
     let (summary, why) = match queue.facts.nodes.contains_key(node) {
-        true => (format!("{node} is waiting for a new client certificate"), "Its kubelet cannot reach the API once it has no valid one."),
-        false => (format!("{node} is waiting to join"), "It needs a client certificate, and then asks for a serving certificate."),
+        true => (
+            format!("{node} is waiting for a new client certificate"),
+            "Its kubelet cannot reach the API once it has no valid one.",
+        ),
+        false => (
+            format!("{node} is waiting to join"),
+            "It needs a client certificate, and then asks for a serving certificate.",
+        ),
     };
     waiting(CLIENT_PENDING, node, &group.client, summary, why)
 }
@@ -83,15 +100,24 @@ fn serving_missing(join: &Join, clock: &mut Clock) -> Option<Finding> {
     if !join.is_ready || join.serving != Stage::NotAsked || !clock.is_older(join.since?, GRACE) {
         return None;
     }
-    let why = "No request for one is pending. The kubelet asks again within 15 minutes, or when it is restarted.";
+    let why =
+        "No request for one is pending. The kubelet asks again within 15 minutes, or when it is restarted.";
     let summary = format!("{} is Ready but has no serving certificate", join.node);
-    Some(Finding::new("csr.serving-missing", Severity::Warning, NODE.named(&join.node), summary).because(NO_LOGS).because(why).since(join.since))
+    Some(
+        Finding::new("csr.serving-missing", Severity::Warning, NODE.named(&join.node), summary)
+            .because(NO_LOGS)
+            .because(why)
+            .since(join.since),
+    )
 }
 
 /// A finding whose cause is the newest request of a sample, under an id that outlasts that request.
 fn about(rule: &str, severity: Severity, owner: &Owner, sample: &Sample, summary: String) -> Option<Finding> {
     let newest = sample.newest.first()?;
-    let finding = Finding { id: FindingId::new(rule, subject(owner)), ..Finding::new(rule, severity, newest.reference(), summary) };
+    let finding = Finding {
+        id: FindingId::new(rule, subject(owner)),
+        ..Finding::new(rule, severity, newest.reference(), summary)
+    };
     Some(Finding { evidence: identity_lines(&newest.csr), ..naming(finding, sample) })
 }
 
@@ -107,16 +133,27 @@ fn refused(owner: &Owner, group: &Group) -> Option<Finding> {
     let mut finding = about(REFUSED, Severity::Warning, owner, &group.refused, summary)?;
     finding.evidence.extend(objections(newest));
     finding.evidence.push("A command that approves everything pending would approve this too.".into());
-    let is_its_only_try = newest.csr.is_for_requestor() && group.serving.open.is_none() && group.serving.granted.is_none();
+    let is_its_only_try =
+        newest.csr.is_for_requestor() && group.serving.open.is_none() && group.serving.granted.is_none();
     if is_its_only_try && newest.csr.spec.signer_name == Signer::KubeletServing {
         finding.evidence.push(NO_LOGS.into());
     }
-    Some(finding.fixed_by(if group.refused.total == 1 { format!("deny {}", newest.name()) } else { "deny them".to_owned() }))
+    Some(finding.fixed_by(if group.refused.total == 1 {
+        format!("deny {}", newest.name())
+    } else {
+        "deny them".to_owned()
+    }))
 }
 
 fn foreign(owner: &Owner, group: &Group) -> Option<Finding> {
     let newest = group.foreign.newest.first()?;
-    let mut finding = about("csr.review", Severity::Info, owner, &group.foreign, format!("{} to review", requests(owner, &group.foreign)))?;
+    let mut finding = about(
+        "csr.review",
+        Severity::Info,
+        owner,
+        &group.foreign,
+        format!("{} to review", requests(owner, &group.foreign)),
+    )?;
     finding.evidence.extend(objections(newest));
     Some(finding)
 }
@@ -125,16 +162,37 @@ fn failed(owner: &Owner, group: &Group) -> Option<Finding> {
     let message = group.failed.newest.first()?.message().unwrap_or_default();
     let summary = format!("{} failed at the signer", requests(owner, &group.failed));
     let finding = about("csr.failed", Severity::Warning, owner, &group.failed, summary)?;
-    Some(finding.because(Line::check(Tone::Bad, message)).because("No certificate was issued. It takes a new, corrected request."))
+    Some(
+        finding
+            .because(Line::check(Tone::Bad, message))
+            .because("No certificate was issued. It takes a new, corrected request."),
+    )
 }
 
 fn unsigned(queue: &Queue, clock: &mut Clock) -> Option<Finding> {
-    let approved_at = |row: &CsrRow| row.csr.status.conditions.get("Approved").and_then(|approval| approval.since).unwrap_or(row.csr.created());
+    let approved_at = |row: &CsrRow| {
+        row.csr
+            .status
+            .conditions
+            .get("Approved")
+            .and_then(|approval| approval.since)
+            .unwrap_or(row.csr.created())
+    };
     let all = queue.groups.values().flat_map(|group| &group.unsigned.newest);
     let overdue: Vec<_> = all.filter(|row| clock.is_older(approved_at(row), GRACE)).collect();
     let oldest = overdue.iter().min_by_key(|row| approved_at(row))?;
-    let finding = Finding::new("csr.unsigned", Severity::Error, oldest.reference(), "Approved CSRs are not being signed");
+    let finding = Finding::new(
+        "csr.unsigned",
+        Severity::Error,
+        oldest.reference(),
+        "Approved CSRs are not being signed",
+    );
     let finding = Finding { id: FindingId::new("csr.unsigned", "signer"), ..finding };
     let why = "kube-controller-manager signs within seconds. Check that it runs, and read its log.";
-    Some(finding.affecting(overdue.iter().map(|row| row.reference())).since(Some(approved_at(oldest))).because(why))
+    Some(
+        finding
+            .affecting(overdue.iter().map(|row| row.reference()))
+            .since(Some(approved_at(oldest)))
+            .because(why),
+    )
 }

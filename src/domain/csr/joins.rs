@@ -39,15 +39,24 @@ pub struct Join {
 
 /// Expected nodes, and any other with a request under way.
 pub fn joins(queue: &Queue, nodes: &Source<Node>, clock: &mut Clock) -> Vec<Join> {
-    let witnessed = queue.facts.witnesses.iter().filter(|(_, witnesses)| witnesses.iter().any(|witness| witness.admits != Admits::Leaving));
+    let witnessed = queue
+        .facts
+        .witnesses
+        .iter()
+        .filter(|(_, witnesses)| witnesses.iter().any(|witness| witness.admits != Admits::Leaving));
     let expected: BTreeSet<&str> = witnessed.map(|(node, _)| node.as_str()).collect();
-    let is_active = |group: &Group| group.client.open.is_some() || group.serving.open.is_some() || bootstrapped(group).is_some();
+    let is_active = |group: &Group| {
+        group.client.open.is_some() || group.serving.open.is_some() || bootstrapped(group).is_some()
+    };
     let active = queue.groups.iter().filter(|(_, group)| is_active(group)).map(|(owner, _)| owner.name());
     let names: BTreeSet<&str> = active.chain(expected.iter().copied()).collect();
     let nothing = Group::default();
     let join = |name: &str| {
         let group = queue.groups.get(&Owner::Node(name.to_owned())).unwrap_or(&nothing);
-        Join { is_expected: expected.contains(name), ..Join::of(name, nodes.find("", name).found(), group, clock) }
+        Join {
+            is_expected: expected.contains(name),
+            ..Join::of(name, nodes.find("", name).found(), group, clock)
+        }
     };
     names.into_iter().map(join).collect()
 }
@@ -74,12 +83,20 @@ impl Join {
             stage => stage,
         };
         let granted_at = group.serving.granted.as_ref().map(|row| row.csr.created());
-        let asks_in_vain = group.refused.newest.iter().find(|row| row.csr.is_for_requestor() && Some(row.csr.created()) > granted_at);
+        let asks_in_vain = group
+            .refused
+            .newest
+            .iter()
+            .find(|row| row.csr.is_for_requestor() && Some(row.csr.created()) > granted_at);
         let serving = match (stage(&group.serving), asks_in_vain) {
             // A certificate from before the node was bootstrapped again is on a disk that has gone.
             (Stage::Done, _) if granted_at < bootstrapped(group) => Stage::NotAsked,
             (Stage::NotAsked, Some(refused)) => Stage::Pending(refused.name().to_owned(), Verdict::Refuse),
-            (Stage::NotAsked, None) if node.is_some() && since.is_some_and(|since| clock.is_older(since, CLEANED_UP_AFTER)) => Stage::Done,
+            (Stage::NotAsked, None)
+                if node.is_some() && since.is_some_and(|since| clock.is_older(since, CLEANED_UP_AFTER)) =>
+            {
+                Stage::Done
+            }
             (stage, _) => stage,
         };
         let (is_registered, is_ready) = (node.is_some(), node.is_some_and(Node::is_ready));
@@ -109,9 +126,15 @@ impl Join {
             Stage::Done => Tone::Good,
         };
         let flag = |is_done| if is_done { Tone::Good } else { Tone::Dim };
-        let stages = [(tone(&self.client), "client"), (flag(self.is_registered), "Node"), (tone(&self.serving), "serving"), (flag(self.is_ready), "Ready")];
+        let stages = [
+            (tone(&self.client), "client"),
+            (flag(self.is_registered), "Node"),
+            (tone(&self.serving), "serving"),
+            (flag(self.is_ready), "Ready"),
+        ];
         let line = Line::heading(format!("{:name_width$} ", self.node));
-        let line = stages.into_iter().fold(line, |line, (tone, name)| line.join(Line::state(tone, name)).join(" "));
+        let line =
+            stages.into_iter().fold(line, |line, (tone, name)| line.join(Line::state(tone, name)).join(" "));
         Some(line.join(format!(" needs {}", self.waits_for()?)))
     }
 }

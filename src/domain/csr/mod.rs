@@ -75,14 +75,22 @@ impl Domain for Csrs {
             return report.clone();
         }
         let mut clock = Clock { now: cx.now, next: None };
-        self.joins = if nodes.is_complete() { joins::joins(&self.queue, &nodes, &mut clock) } else { Vec::new() };
+        self.joins =
+            if nodes.is_complete() { joins::joins(&self.queue, &nodes, &mut clock) } else { Vec::new() };
         let report = Report {
             table: Table { columns: row::COLUMNS, rows: self.queue.rows.clone() },
             findings: findings::all(&self.queue, &self.joins, &mut clock),
             banner: banner(&self.joins),
-            empty: vec!["There are no certificate signing requests. Decided ones are cleaned up after an hour.".into()],
+            empty: vec![
+                "There are no certificate signing requests. Decided ones are cleaned up after an hour."
+                    .into(),
+            ],
             badge: Some((Tone::Accent, self.queue.groups.values().map(|group| group.waiting).sum())),
-            offers: vec![Offer { suggested: self.verified().next().is_some(), ..Offer::write(Action::ApproveVerified, Request::ApproveVerified) }],
+            offers: vec![Offer {
+                suggested: self.verified().next().is_some(),
+                ..Offer::write(Action::ApproveVerified, Request::ApproveVerified)
+            }],
+            ..Report::default()
         };
         clock.next.map(|next| cx.has_passed(next));
         self.last = Some((report.clone(), nodes.revision(), clock.next));
@@ -90,7 +98,9 @@ impl Domain for Csrs {
     }
 
     fn plan(&self, request: &Request, cx: &Context) -> Option<Result<Plan>> {
-        let decide = |decision, choices: &[CsrChoice], force| plans::decide(decision, choices, force, &cx.read(&csrs()), &self.queue.facts);
+        let decide = |decision, choices: &[CsrChoice], force| {
+            plans::decide(decision, choices, force, &cx.read(&csrs()), &self.queue.facts)
+        };
         match request {
             Request::Decide { decision, csrs, force } => Some(decide(*decision, csrs, *force)),
             Request::ApproveVerified => Some(self.is_all_known(cx).and_then(|()| {
@@ -128,7 +138,9 @@ impl Csrs {
         let (csrs, unsettled) = (cx.read(&csrs()), &self.queue.facts.unsettled);
         match (csrs.state().is_known(), unsettled.is_empty()) {
             (false, _) => Err(plans::unknown(&csrs)),
-            (true, false) => Err(Error::cannot_tell(format!("cannot verify requests without {}", list(unsettled, 3)))),
+            (true, false) => {
+                Err(Error::cannot_tell(format!("cannot verify requests without {}", list(unsettled, 3))))
+            }
             (true, true) => Ok(()),
         }
     }
@@ -137,18 +149,30 @@ impl Csrs {
         let note = |(verdict, remark): (Verdict, &str)| {
             let rows = self.queue.groups.values().flat_map(|group| group.with_verdict(verdict));
             let names: Vec<_> = rows.map(|row| row.name()).collect();
-            (!names.is_empty()).then(|| Line::check(verdict.tone(), format!("Left alone, {} {remark}: {}", names.len(), list(&names, 3))))
+            (!names.is_empty()).then(|| {
+                Line::check(
+                    verdict.tone(),
+                    format!("Left alone, {} {remark}: {}", names.len(), list(&names, 3)),
+                )
+            })
         };
-        [(Verdict::Review, "to review"), (Verdict::Refuse, "to refuse")].into_iter().filter_map(note).collect()
+        [(Verdict::Review, "to review"), (Verdict::Refuse, "to refuse")]
+            .into_iter()
+            .filter_map(note)
+            .collect()
     }
 
     fn fix(&self, id: &FindingId) -> Option<(Decision, Vec<CsrChoice>)> {
-        let (_, group): (_, &Group) = self.queue.groups.iter().find(|(owner, _)| findings::subject(owner) == id.subject())?;
+        let (_, group): (_, &Group) =
+            self.queue.groups.iter().find(|(owner, _)| findings::subject(owner) == id.subject())?;
         let open = match id.rule() {
             findings::CLIENT_PENDING => &group.client.open,
             findings::SERVING_PENDING => &group.serving.open,
             findings::REFUSED if group.refused.total > 0 => {
-                return Some((Decision::Deny, choices(group.with_verdict(Verdict::Refuse).map(|row| &**row))));
+                return Some((
+                    Decision::Deny,
+                    choices(group.with_verdict(Verdict::Refuse).map(|row| &**row)),
+                ));
             }
             _ => return None,
         };
@@ -158,13 +182,19 @@ impl Csrs {
 }
 
 fn choices<'a>(rows: impl Iterator<Item = &'a CsrRow>) -> Vec<CsrChoice> {
-    rows.map(|row| CsrChoice { name: row.name().to_owned(), uid: Some(row.csr.metadata.uid.clone()) }).collect()
+    rows.map(|row| CsrChoice { name: row.name().to_owned(), uid: Some(row.csr.metadata.uid.clone()) })
+        .collect()
 }
 
 fn banner(joins: &[Join]) -> Vec<Line> {
     let joining: Vec<_> = joins.iter().filter(|join| join.waits_for().is_some()).collect();
     let shown = if joining.len() > BANNER_LINES { &joining[..BANNER_LINES - 1] } else { &joining[..] };
     let name_width = shown.iter().map(|join| join.node.len()).max().unwrap_or(0);
-    let rest = (joining.len() > shown.len()).then(|| format!("and {}", count(joining.len() - shown.len(), "more joining node")));
-    shown.iter().filter_map(|join| join.progress_line(name_width)).chain(rest.map(|rest| Line::toned(Tone::Dim, rest))).collect()
+    let rest = (joining.len() > shown.len())
+        .then(|| format!("and {}", count(joining.len() - shown.len(), "more joining node")));
+    shown
+        .iter()
+        .filter_map(|join| join.progress_line(name_width))
+        .chain(rest.map(|rest| Line::toned(Tone::Dim, rest)))
+        .collect()
 }

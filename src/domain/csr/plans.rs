@@ -17,23 +17,38 @@ use crate::model::text::{Line, Tone, count};
 const SIGNING_SECONDS: u64 = 60;
 
 /// All or nothing: one request that cannot be decided as asked stops the whole plan.
-pub fn decide(decision: Decision, choices: &[CsrChoice], force: bool, csrs: &Source<Csr>, facts: &Facts) -> Result<Plan> {
+pub fn decide(
+    decision: Decision,
+    choices: &[CsrChoice],
+    force: bool,
+    csrs: &Source<Csr>,
+    facts: &Facts,
+) -> Result<Plan> {
     let verb = if decision == Decision::Approve { "Approve" } else { "Deny" };
-    let mut plan = Plan::new(match choices {
-        [only] => format!("{verb} {}", only.name),
-        several => format!("{verb} {}", count(several.len(), "request")),
-    }, Vec::new());
+    let mut plan = Plan::new(
+        match choices {
+            [only] => format!("{verb} {}", only.name),
+            several => format!("{verb} {}", count(several.len(), "request")),
+        },
+        Vec::new(),
+    );
     let mut waits = Vec::new();
     for (chain, choice) in choices.iter().enumerate() {
         let csr = find(choice, csrs)?;
         let name = &choice.name;
         match (csr.state(), decision) {
             (CsrState::Pending, _) => {}
-            (CsrState::Approved | CsrState::Issued, Decision::Approve) | (CsrState::Denied, Decision::Deny) => {
+            (CsrState::Approved | CsrState::Issued, Decision::Approve)
+            | (CsrState::Denied, Decision::Deny) => {
                 plan.notes.push(format!("{name} is already {}.", csr.state()).into());
                 continue;
             }
-            _ => return Err(Error::failed(format!("{name} is already {}, which cannot be changed", csr.condition_summary()))),
+            _ => {
+                return Err(Error::failed(format!(
+                    "{name} is already {}, which cannot be changed",
+                    csr.condition_summary()
+                )));
+            }
         }
         let checklist = Checklist::of(csr, facts);
         let verdict = checklist.verdict();
@@ -43,7 +58,12 @@ pub fn decide(decision: Decision, choices: &[CsrChoice], force: bool, csrs: &Sou
             plan.notes.extend(checklist.objections().map(Check::line));
         }
         let message = format!("Decided with upkeel, whose verdict was {verdict}");
-        let op = Op::Decide { csr: Pinned::by_version(&CSR, &csr.metadata), signer: csr.spec.signer_name.to_string(), decision, message };
+        let op = Op::Decide {
+            csr: Pinned::by_version(&CSR, &csr.metadata),
+            signer: csr.spec.signer_name.to_string(),
+            decision,
+            message,
+        };
         let mut step = Step { chain, ..Step::new(format!("{verb} {name}, {}", purpose(csr)), op) };
         if decision == Decision::Approve {
             weigh_approval(&mut plan, name, &checklist, force)?;
@@ -60,9 +80,12 @@ fn find<'a>(choice: &CsrChoice, csrs: &'a Source<Csr>) -> Result<&'a Csr> {
     let name = &choice.name;
     match csrs.find("", name) {
         Lookup::Found(csr) if choice.uid.as_ref().is_none_or(|uid| *uid == csr.metadata.uid) => Ok(csr),
-        Lookup::Found(_) => Err(Error::failed(format!("{name} was deleted and created again since it was reviewed, so nothing was written"))
-            .remedy("It is a different request now: review it again.")),
-        Lookup::Absent => Err(Error::failed(format!("there is no CSR {name}")).remedy("`upkeel get csr` lists the current ones.")),
+        Lookup::Found(_) => Err(Error::failed(format!(
+            "{name} was deleted and created again since it was reviewed, so nothing was written"
+        ))
+        .remedy("It is a different request now: review it again.")),
+        Lookup::Absent => Err(Error::failed(format!("there is no CSR {name}"))
+            .remedy("`upkeel get csr` lists the current ones.")),
         Lookup::Unknown => Err(unknown(csrs)),
     }
 }
@@ -70,15 +93,20 @@ fn find<'a>(choice: &CsrChoice, csrs: &'a Source<Csr>) -> Result<&'a Csr> {
 pub fn unknown(csrs: &Source<Csr>) -> Error {
     match csrs.state() {
         state if state.is_known() => Error::cannot_tell("a CSR cannot be read"),
-        state => Error::cannot_tell(format!("the list of CSRs is {} {}", state.name(), state.reason()).trim_end()),
+        state => {
+            Error::cannot_tell(format!("the list of CSRs is {} {}", state.name(), state.reason()).trim_end())
+        }
     }
 }
 
 fn weigh_approval(plan: &mut Plan, name: &str, checklist: &Checklist, force: bool) -> Result<()> {
     let (verdict, reasons) = (checklist.verdict(), checklist.reasons());
     if verdict == Verdict::Refuse && !force {
-        return Err(Error::failed(format!("the verdict on {name} is refuse, so nothing was approved:\n  {}", reasons.join("\n  ")))
-            .remedy("Deny it, or add --force if you are certain."));
+        return Err(Error::failed(format!(
+            "the verdict on {name} is refuse, so nothing was approved:\n  {}",
+            reasons.join("\n  ")
+        ))
+        .remedy("Deny it, or add --force if you are certain."));
     }
     if verdict != Verdict::Verified {
         plan.basis.push(format!("{name} {verdict} {reasons:?}"));
@@ -87,7 +115,10 @@ fn weigh_approval(plan: &mut Plan, name: &str, checklist: &Checklist, force: boo
         plan.confirmation = Confirmation::TypeName(name.to_owned());
     }
     if checklist.may_take_over {
-        plan.notes.push(Line::check(Tone::Warn, "Whoever asked gets that node's identity. Go on only if you know that it was the node."));
+        plan.notes.push(Line::check(
+            Tone::Warn,
+            "Whoever asked gets that node's identity. Go on only if you know that it was the node.",
+        ));
     }
     Ok(())
 }
@@ -114,6 +145,7 @@ fn guard(csr: &Csr, facts: &Facts) -> Option<Guard> {
 /// Nothing is known of when, or whether, a third party's signer acts.
 fn signing(csr: &Csr) -> Option<Step> {
     let goal = Goal::Issued { csr: Pinned::by_uid(&CSR, &csr.metadata) };
-    let wait = Step::wait(format!("Wait for the signer to issue {}", csr.metadata.name), goal, SIGNING_SECONDS);
+    let wait =
+        Step::wait(format!("Wait for the signer to issue {}", csr.metadata.name), goal, SIGNING_SECONDS);
     (!matches!(csr.spec.signer_name, Signer::Other(_))).then_some(wait)
 }

@@ -97,15 +97,19 @@ impl Queue {
         if *self.facts != facts {
             self.facts = Arc::new(facts);
             let members = self.groups.values().flat_map(|group| group.members.values());
-            let pending: Vec<_> = members.filter(|row| row.verdict.is_some()).map(|row| row.csr.clone()).collect();
+            let pending: Vec<_> =
+                members.filter(|row| row.verdict.is_some()).map(|row| row.csr.clone()).collect();
             touched.extend(pending.into_iter().map(|csr| self.put(csr)));
         }
         let seen = std::mem::replace(&mut self.seen, csrs.clone());
         for change in csrs.changes_since(&seen) {
             // The spec cannot change, so a request with the same uid and state is the same row.
-            if change.old.as_ref().zip(change.new.as_ref()).is_some_and(|(old, new)| {
-                old.metadata.uid == new.metadata.uid && old.state() == new.state()
-            }) {
+            if change
+                .old
+                .as_ref()
+                .zip(change.new.as_ref())
+                .is_some_and(|(old, new)| old.metadata.uid == new.metadata.uid && old.state() == new.state())
+            {
                 continue;
             }
             touched.extend(change.old.map(|csr| self.remove(&csr)));
@@ -122,7 +126,9 @@ impl Queue {
 
     fn remove(&mut self, csr: &Csr) -> Owner {
         let owner = Owner::of(csr);
-        if let Some(row) = self.groups.get_mut(&owner).and_then(|group| group.members.remove(&csr.metadata.name)) {
+        if let Some(row) =
+            self.groups.get_mut(&owner).and_then(|group| group.members.remove(&csr.metadata.name))
+        {
             self.rows.remove(&row.order());
         }
         owner
@@ -133,7 +139,11 @@ impl Queue {
         let owner = self.remove(&csr);
         let verdict = (csr.state() == CsrState::Pending).then(|| Checklist::of(&csr, &self.facts).verdict());
         let row = CsrRow { csr, verdict, standing: None, facts: self.facts.clone() };
-        self.groups.entry(owner.clone()).or_default().members.insert(row.csr.metadata.name.clone(), Arc::new(row));
+        self.groups
+            .entry(owner.clone())
+            .or_default()
+            .members
+            .insert(row.csr.metadata.name.clone(), Arc::new(row));
         owner
     }
 }
@@ -147,10 +157,13 @@ impl Group {
     fn arrange(&mut self, owner: &Owner, listed: &mut OrdMap<Order, Row>) {
         let mut rows: Vec<_> = self.members.values().cloned().collect();
         rows.sort_by_cached_key(|row| std::cmp::Reverse(arrival(&row.csr)));
-        let wave = |signer| if matches!(owner, Owner::Node(_)) { Wave::of(&rows, &signer) } else { Wave::default() };
+        let wave =
+            |signer| if matches!(owner, Owner::Node(_)) { Wave::of(&rows, &signer) } else { Wave::default() };
         (self.client, self.serving) = (wave(Signer::KubeletClient), wave(Signer::KubeletServing));
 
-        let wave_of = |row: &CsrRow| if row.csr.spec.signer_name == Signer::KubeletServing { &self.serving } else { &self.client };
+        let wave_of = |row: &CsrRow| {
+            if row.csr.spec.signer_name == Signer::KubeletServing { &self.serving } else { &self.client }
+        };
         self.waiting = 0;
         for row in &rows {
             let standing = wave_of(row).standing(row);
@@ -162,12 +175,18 @@ impl Group {
                 self.members.insert(row.csr.metadata.name.clone(), placed);
             }
         }
-        let is_made_good = |row: &CsrRow| wave_of(row).granted.as_ref().is_some_and(|granted| granted.csr.created() > row.csr.created());
-        self.failed = Sample::of(rows.iter().filter(|row| row.csr.state() == CsrState::Failed && !is_made_good(row)));
+        let is_made_good = |row: &CsrRow| {
+            wave_of(row).granted.as_ref().is_some_and(|granted| granted.csr.created() > row.csr.created())
+        };
+        self.failed =
+            Sample::of(rows.iter().filter(|row| row.csr.state() == CsrState::Failed && !is_made_good(row)));
         self.refused = Sample::of(rows.iter().filter(|row| row.verdict == Some(Verdict::Refuse)));
-        self.foreign = Sample::of(rows.iter().filter(|row| row.verdict == Some(Verdict::Review) && row.csr.node().is_none()));
+        self.foreign = Sample::of(
+            rows.iter().filter(|row| row.verdict == Some(Verdict::Review) && row.csr.node().is_none()),
+        );
         let has_a_signer = |row: &CsrRow| !matches!(row.csr.spec.signer_name, Signer::Other(_));
-        self.unsigned = Sample::of(rows.iter().filter(|row| row.csr.state() == CsrState::Approved && has_a_signer(row)));
+        self.unsigned =
+            Sample::of(rows.iter().filter(|row| row.csr.state() == CsrState::Approved && has_a_signer(row)));
     }
 }
 
@@ -176,12 +195,16 @@ impl Wave {
         let rows = newest_first.iter().filter(|row| row.csr.spec.signer_name == *signer);
         // A certificate that somebody else got in the node's name does the node no good.
         let is_the_nodes = |csr: &Csr| csr.is_for_requestor() || *signer == Signer::KubeletClient;
-        let granted = rows.clone().find(|row| matches!(row.csr.state(), CsrState::Approved | CsrState::Issued) && is_the_nodes(&row.csr));
+        let granted = rows.clone().find(|row| {
+            matches!(row.csr.state(), CsrState::Approved | CsrState::Issued) && is_the_nodes(&row.csr)
+        });
         let candidates = rows.filter(|row| {
-            row.verdict.is_some_and(|verdict| verdict != Verdict::Refuse) && granted.is_none_or(|granted| !came_before(&row.csr, &granted.csr))
+            row.verdict.is_some_and(|verdict| verdict != Verdict::Refuse)
+                && granted.is_none_or(|granted| !came_before(&row.csr, &granted.csr))
         });
         let open = candidates.clone().min_by_key(|row| row.verdict);
-        let pending = Sample::of(candidates.skip_while(|row| open.is_some_and(|open| !Arc::ptr_eq(open, row))));
+        let pending =
+            Sample::of(candidates.skip_while(|row| open.is_some_and(|open| !Arc::ptr_eq(open, row))));
         Self { open: open.cloned(), pending, granted: granted.cloned() }
     }
 
@@ -204,6 +227,10 @@ pub fn arrival(csr: &Csr) -> (Timestamp, u64) {
 
 /// Approval raises the resourceVersion, so within one second only upkeel's own choice is taken as the newer.
 fn came_before(pending: &Csr, granted: &Csr) -> bool {
-    let was_chosen = granted.status.conditions.get("Approved").is_some_and(|approval| approval.reason == APPROVED_BY_UPKEEL);
+    let was_chosen = granted
+        .status
+        .conditions
+        .get("Approved")
+        .is_some_and(|approval| approval.reason == APPROVED_BY_UPKEEL);
     pending.created() < granted.created() || was_chosen && arrival(pending) < arrival(granted)
 }

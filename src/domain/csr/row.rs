@@ -40,7 +40,11 @@ impl CsrRow {
     pub fn order(&self) -> Order {
         let (created, version) = arrival(&self.csr);
         let group = if self.verdict.is_none() { 2 } else { self.is_dimmed().into() };
-        Order { group, number: -created.as_second(), name: format!("{:016x}{}", !version, self.name()).into() }
+        Order {
+            group,
+            number: -created.as_second(),
+            name: format!("{:016x}{}", !version, self.name()).into(),
+        }
     }
 
     pub fn name(&self) -> &str {
@@ -120,17 +124,25 @@ impl Entry for CsrRow {
     fn detail(&self) -> Vec<Line> {
         let (csr, mut lines) = (&self.csr, identity_lines(&self.csr));
         let state = Line::toned(self.state_tone(), csr.condition_summary().to_string());
-        lines.push(Line::field("State", match self.verdict {
-            Some(verdict) => state.join(", verdict ").and(verdict.tone(), verdict.to_string()),
-            None => state,
-        }));
+        lines.push(Line::field(
+            "State",
+            match self.verdict {
+                Some(verdict) => state.join(", verdict ").and(verdict.tone(), verdict.to_string()),
+                None => state,
+            },
+        ));
         lines.extend(self.message().map(|message| Line::check(self.state_tone(), message)));
         if self.is_dimmed() {
             lines.push(Line::check(Tone::Dim, "A newer request for this node and signer supersedes it"));
         }
-        lines.extend(self.verdict.iter().flat_map(|_| self.checklist().checks).map(|check| Check::line(&check)));
+        lines.extend(
+            self.verdict.iter().flat_map(|_| self.checklist().checks).map(|check| Check::line(&check)),
+        );
         if self.older() > 0 {
-            lines.push(Line::check(Tone::Dim, format!("It supersedes {}", count(self.older(), "older request"))));
+            lines.push(Line::check(
+                Tone::Dim,
+                format!("It supersedes {}", count(self.older(), "older request")),
+            ));
         }
         lines.extend([
             Line::default(),
@@ -146,7 +158,8 @@ impl Entry for CsrRow {
     fn json(&self) -> Option<Value> {
         let (csr, request) = (&self.csr, &self.csr.spec.request);
         let checklist = self.verdict.map(|_| self.checklist()).unwrap_or_default();
-        let reasons: Vec<_> = checklist.reasons().into_iter().map(str::to_owned).chain(self.message()).collect();
+        let reasons: Vec<_> =
+            checklist.reasons().into_iter().map(str::to_owned).chain(self.message()).collect();
         Some(json!({
             "name": self.name(), "uid": csr.metadata.uid, "created": csr.metadata.created, "state": csr.state(),
             "node": csr.node(), "requestor": csr.spec.username, "signer": csr.spec.signer_name.to_string(),
@@ -163,8 +176,13 @@ impl Entry for CsrRow {
     fn offers(&self) -> Vec<Offer> {
         let csrs = vec![CsrChoice { name: self.name().to_owned(), uid: Some(self.id().to_owned()) }];
         // In the console, typing the name stands for `--force`.
-        let offer = |action, decision| Offer::write(action, Request::Decide { decision, csrs: csrs.clone(), force: true });
-        let approve = Offer { suggested: self.verdict != Some(Verdict::Refuse), ..offer(Action::Approve, Decision::Approve) };
+        let offer = |action, decision| {
+            Offer::write(action, Request::Decide { decision, csrs: csrs.clone(), force: true })
+        };
+        let approve = Offer {
+            suggested: self.verdict != Some(Verdict::Refuse),
+            ..offer(Action::Approve, Decision::Approve)
+        };
         if self.verdict.is_some() { vec![approve, offer(Action::Deny, Decision::Deny)] } else { Vec::new() }
     }
 
@@ -176,6 +194,12 @@ impl Entry for CsrRow {
         let (csr, verdict) = (&self.csr, self.verdict.map(|verdict| verdict.to_string()).unwrap_or_default());
         let (request, message) = (&csr.spec.request, self.message().unwrap_or_default());
         let (signer, groups) = (csr.spec.signer_name.short(), request.organizations.join(" "));
-        format!("{} {} {groups} {} {signer} {} {verdict} {message}", self.name(), request.common_name(), csr.spec.username, csr.state())
+        format!(
+            "{} {} {groups} {} {signer} {} {verdict} {message}",
+            self.name(),
+            request.common_name(),
+            csr.spec.username,
+            csr.state()
+        )
     }
 }

@@ -6,6 +6,7 @@ use serde_json::json;
 use super::{Prepared, same_object, same_version};
 use crate::client::kube::{Cluster, JSON};
 use crate::engine::stop::Stop;
+use crate::model::objects::csr::APPROVED_BY_UPKEEL;
 use crate::model::op::{Decision, FieldPath, Pinned};
 
 /// The object that is sent carries the reviewed uid and resourceVersion, so the server itself
@@ -20,7 +21,7 @@ pub async fn decide<'a>(
     let mut conditions = live["status"]["conditions"].as_array().cloned().unwrap_or_default();
     let has = |name: &str| conditions.iter().any(|condition| condition["type"] == name);
     let (wanted, reason) = match decision {
-        Decision::Approve => ("Approved", "UpkeelApprove"),
+        Decision::Approve => ("Approved", APPROVED_BY_UPKEEL),
         Decision::Deny => ("Denied", "UpkeelDeny"),
     };
     if has(wanted) {

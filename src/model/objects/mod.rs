@@ -5,6 +5,7 @@ pub mod cert_manager;
 pub mod cluster;
 pub mod crd;
 pub mod crossplane;
+pub mod csr;
 pub mod discovery;
 pub mod endpoint_probe;
 pub mod exposure;

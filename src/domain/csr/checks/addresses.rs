@@ -20,10 +20,14 @@ pub fn check(list: &mut Checklist, csr: &Csr, node: &str, facts: &Facts) {
     };
 
     // On a cluster of one control-plane node, the API's address really is that node's.
-    let (shared, hosts_to_vet): (Vec<_>, Vec<_>) =
-        hosts.iter().partition(|host| matches!(host, Host::Ip(_)) && facts.api_hosts.contains(host) && is_proven(host));
-    shared.iter().for_each(|ip| list.add(Mark::Review, format!("{ip} is this node's address, and the API's too")));
-    let reserved = hosts_to_vet.iter().filter_map(|host| Some(format!("{host} is {}", reserved_as(host, facts)?)));
+    let (shared, hosts_to_vet): (Vec<_>, Vec<_>) = hosts
+        .iter()
+        .partition(|host| matches!(host, Host::Ip(_)) && facts.api_hosts.contains(host) && is_proven(host));
+    shared
+        .iter()
+        .for_each(|ip| list.add(Mark::Review, format!("{ip} is this node's address, and the API's too")));
+    let reserved =
+        hosts_to_vet.iter().filter_map(|host| Some(format!("{host} is {}", reserved_as(host, facts)?)));
     list.require(reserved, "No SAN is a wildcard, loopback or a name of the API");
 
     let rival = |host: &Host| {
@@ -34,14 +38,19 @@ pub fn check(list: &mut Checklist, csr: &Csr, node: &str, facts: &Facts) {
 
     if let Some(own) = facts.nodes.get(node) {
         let unreported = hosts.iter().filter(|host| !own.hosts().any(|reported| reported == **host));
-        list.require(unreported.map(|host| format!("{host} is not an address of Node {node}")), "Every SAN is an address of the Node");
+        list.require(
+            unreported.map(|host| format!("{host} is not an address of Node {node}")),
+            "Every SAN is an address of the Node",
+        );
     }
     if request.ips.is_empty() {
         return;
     }
     for witness in witnesses() {
         let wrong = request.ips.iter().filter(|ip| !witness.ips.contains(ip));
-        let wrong = wrong.map(|ip| format!("{ip} is not {node}'s address: {} gives {}", witness.name, listed(&witness.ips, 4)));
+        let wrong = wrong.map(|ip| {
+            format!("{ip} is not {node}'s address: {} gives {}", witness.name, listed(&witness.ips, 4))
+        });
         list.require(wrong, format!("The IPs match {}", witness.name));
     }
     check_network(list, &request.ips, facts);
@@ -56,23 +65,32 @@ fn reserved_as(host: &Host, facts: &Facts) -> Option<&'static str> {
         Host::Ip(_) => return facts.api_hosts.contains(host).then_some("an address of the API"),
         Host::Name(name) => name,
     };
-    let is_under = |domain: &str| name.strip_suffix(domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'));
-    let cluster_domain = |api: &Host| api.to_string().strip_prefix("api.").map(|domain| format!("apps.{domain}"));
+    let is_under =
+        |domain: &str| name.strip_suffix(domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'));
+    let cluster_domain =
+        |api: &Host| api.to_string().strip_prefix("api.").map(|domain| format!("apps.{domain}"));
     match name.split('.').collect::<Vec<_>>().as_slice() {
         _ if name.contains('*') => Some("a wildcard"),
-        _ if name.parse::<IpAddr>().is_ok() || !is_dns_name(&name.replace('_', "-")) => Some("not a host name"),
+        _ if name.parse::<IpAddr>().is_ok() || !is_dns_name(&name.replace('_', "-")) => {
+            Some("not a host name")
+        }
         ["kubernetes", ..] | ["openshift", "default", ..] => Some(API),
         _ if facts.api_hosts.contains(host) && name != "localhost" => Some(API),
         ["localhost", ..] | [.., "localhost"] => Some("a loopback name"),
         [_, .., "svc"] | [_, .., "svc", "cluster", "local"] => Some("a Service's name"),
-        _ if facts.api_hosts.iter().filter_map(cluster_domain).any(|apps| is_under(&apps)) => Some("a Route's name"),
+        _ if facts.api_hosts.iter().filter_map(cluster_domain).any(|apps| is_under(&apps)) => {
+            Some("a Route's name")
+        }
         _ => None,
     }
 }
 
 fn check_network(list: &mut Checklist, ips: &[IpAddr], facts: &Facts) {
     let networks = listed(&facts.machine_networks, 3);
-    let mut outside = ips.iter().filter(|ip| !facts.machine_networks.iter().any(|network| network.contains(*ip))).peekable();
+    let mut outside = ips
+        .iter()
+        .filter(|ip| !facts.machine_networks.iter().any(|network| network.contains(*ip)))
+        .peekable();
     if facts.machine_networks.is_empty() {
         list.add(Mark::Skipped, "No machineNetwork is known, so the IPs were not compared with one");
     } else if outside.peek().is_some() {

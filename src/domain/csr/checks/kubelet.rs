@@ -15,19 +15,30 @@ const MACHINE_WINDOW: std::ops::RangeInclusive<i64> = -10..=2 * 3600;
 pub fn check(list: &mut Checklist, csr: &Csr, facts: &Facts) {
     let is_serving = csr.spec.signer_name == Signer::KubeletServing;
     check_subject(list, csr);
-    list.check_usages(csr, &["digital signature", if is_serving { "server auth" } else { "client auth" }], &["key encipherment"]);
+    list.check_usages(
+        csr,
+        &["digital signature", if is_serving { "server auth" } else { "client auth" }],
+        &["key encipherment"],
+    );
     check_name_kinds(list, csr, is_serving);
     let is_bootstrap = !is_serving && is_bootstrapper(csr);
     check_requestor(list, csr, is_bootstrap);
     let Some(node) = csr.node() else { return };
 
     match (is_bootstrap, facts.nodes.contains_key(node), facts.are_nodes_complete) {
-        (true, true, _) => list.add(Mark::Review, format!("Node {node} exists already: its certificate expired, it was rebuilt, or this is a takeover")),
+        (true, true, _) => list.add(
+            Mark::Review,
+            format!(
+                "Node {node} exists already: its certificate expired, it was rebuilt, or this is a takeover"
+            ),
+        ),
         (false, true, _) => list.add(Mark::Passed, format!("Node {node} exists")),
         (_, false, false) => list.add(Mark::Review, format!("Cannot tell whether Node {node} exists")),
         (true, false, true) => list.add(Mark::Passed, format!("No Node is called {node} yet")),
         // A kubelet takes its serving names from its Node, so it never asks without one.
-        (false, false, true) => list.add(if is_serving { Mark::Refuse } else { Mark::Review }, format!("There is no Node {node}")),
+        (false, false, true) => {
+            list.add(if is_serving { Mark::Refuse } else { Mark::Review }, format!("There is no Node {node}"))
+        }
     }
     if is_bootstrap {
         list.may_take_over = facts.nodes.contains_key(node) || !facts.are_nodes_complete;
@@ -37,23 +48,37 @@ pub fn check(list: &mut Checklist, csr: &Csr, facts: &Facts) {
         addresses::check(list, csr, node, facts);
     }
     if !facts.unsettled.is_empty() {
-        list.add(Mark::Review, format!("Cannot tell without {}", crate::model::text::list(&facts.unsettled, 3)));
+        list.add(
+            Mark::Review,
+            format!("Cannot tell without {}", crate::model::text::list(&facts.unsettled, 3)),
+        );
     }
     if !facts.blind_spots.is_empty() {
-        list.add(Mark::Skipped, format!("Not compared, for lack of rights: {}", facts.blind_spots.join(", ")));
+        list.add(
+            Mark::Skipped,
+            format!("Not compared, for lack of rights: {}", facts.blind_spots.join(", ")),
+        );
     }
 }
 
 fn check_subject(list: &mut Checklist, csr: &Csr) {
     let request = &csr.spec.request;
-    let privileged = request.organizations.iter().filter(|group| *group != NODES && is_privileged_group(group));
+    let privileged =
+        request.organizations.iter().filter(|group| *group != NODES && is_privileged_group(group));
     let faults = [
-        (request.organizations != [NODES]).then(|| format!("The signer would fail it: O must be {NODES} alone")),
-        csr.node().is_none().then(|| format!("CN must be system:node: and a node's name, not {:?}", request.common_name())),
-        (!request.other_attributes.is_empty()).then(|| format!("The subject has more than O and CN: {}", request.other_attributes.join(", "))),
+        (request.organizations != [NODES])
+            .then(|| format!("The signer would fail it: O must be {NODES} alone")),
+        csr.node()
+            .is_none()
+            .then(|| format!("CN must be system:node: and a node's name, not {:?}", request.common_name())),
+        (!request.other_attributes.is_empty())
+            .then(|| format!("The subject has more than O and CN: {}", request.other_attributes.join(", "))),
     ];
     let privileged = privileged.map(|group| format!("It asks for the privileged group {group}"));
-    list.require(privileged.chain(faults.into_iter().flatten()), "The subject is one node in the group system:nodes");
+    list.require(
+        privileged.chain(faults.into_iter().flatten()),
+        "The subject is one node in the group system:nodes",
+    );
 }
 
 fn check_name_kinds(list: &mut Checklist, csr: &Csr, is_serving: bool) {
@@ -77,7 +102,9 @@ fn check_requestor(list: &mut Checklist, csr: &Csr, is_bootstrap: bool) {
     let (user, groups) = (&csr.spec.username, &csr.spec.groups);
     let has_all = |needed: &[&str]| needed.iter().all(|needed| groups.iter().any(|group| group == needed));
     let has_right_groups = match is_bootstrap {
-        true if user == BOOTSTRAPPER => has_all(&BOOTSTRAPPER_GROUPS) && groups.len() == BOOTSTRAPPER_GROUPS.len(),
+        true if user == BOOTSTRAPPER => {
+            has_all(&BOOTSTRAPPER_GROUPS) && groups.len() == BOOTSTRAPPER_GROUPS.len()
+        }
         true => has_all(&["system:bootstrappers", AUTHENTICATED]),
         false => has_all(&[NODES, AUTHENTICATED]),
     };
@@ -93,7 +120,11 @@ fn check_requestor(list: &mut Checklist, csr: &Csr, is_bootstrap: bool) {
 fn check_expected(list: &mut Checklist, csr: &Csr, node: &str, witnesses: &[Witness]) {
     let doubt = |witness: &Witness| match witness.admits {
         Admits::Any => None,
-        Admits::SoonAfter(created) if MACHINE_WINDOW.contains(&(csr.created().as_second() - created.as_second())) => None,
+        Admits::SoonAfter(created)
+            if MACHINE_WINDOW.contains(&(csr.created().as_second() - created.as_second())) =>
+        {
+            None
+        }
         Admits::SoonAfter(_) => Some("was not created in the two hours before this request"),
         Admits::Taken => Some("already has a Node"),
         Admits::Leaving => Some("is being deleted"),

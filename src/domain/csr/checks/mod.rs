@@ -96,7 +96,11 @@ impl Checklist {
     /// Its objections, or for a verified request, what was checked.
     pub fn reasons(&self) -> Vec<&str> {
         let is_verified = self.verdict() == Verdict::Verified;
-        self.checks.iter().filter(|check| is_verified || check.result <= Mark::Review).map(|check| check.text.as_str()).collect()
+        self.checks
+            .iter()
+            .filter(|check| is_verified || check.result <= Mark::Review)
+            .map(|check| check.text.as_str())
+            .collect()
     }
 
     fn add(&mut self, result: Mark, text: impl Into<String>) {
@@ -114,15 +118,24 @@ impl Checklist {
 
     fn check_encoding_and_key(&mut self, csr: &Csr) {
         let request = &csr.spec.request;
-        let several = (request.common_names.len() > 1).then(|| format!("It has several CNs, and the last one, {}, would count", request.common_name()));
+        let several = (request.common_names.len() > 1)
+            .then(|| format!("It has several CNs, and the last one, {}, would count", request.common_name()));
         let oddities = request.oddities.iter().map(|oddity| format!("The request is not plain: {oddity}"));
         self.require(oddities.chain(several), "It is one plainly encoded request");
         match request.key {
-            PublicKey::Rsa(2048..) | PublicKey::Ec(256..) | PublicKey::Ed25519 => self.add(Mark::Passed, format!("The key is {}", request.key)),
-            weak => self.add(Mark::Refuse, format!("The key is too weak: it is {weak}, and needs to be RSA 2048 or EC 256 at least")),
+            PublicKey::Rsa(2048..) | PublicKey::Ec(256..) | PublicKey::Ed25519 => {
+                self.add(Mark::Passed, format!("The key is {}", request.key))
+            }
+            weak => self.add(
+                Mark::Refuse,
+                format!("The key is too weak: it is {weak}, and needs to be RSA 2048 or EC 256 at least"),
+            ),
         }
         if let Some(seconds) = csr.spec.expiration_seconds.filter(|&seconds| seconds > LONGEST_LIFE) {
-            self.add(Mark::Review, format!("It asks for a life of {}, which is more than 367 days", duration(seconds)));
+            self.add(
+                Mark::Review,
+                format!("It asks for a life of {}, which is more than 367 days", duration(seconds)),
+            );
         }
     }
 
@@ -130,7 +143,9 @@ impl Checklist {
     fn check_usages(&mut self, csr: &Csr, needed: &[&str], optional: &[&str]) {
         let usages = &csr.spec.usages;
         let missing = needed.iter().filter(|usage| !usages.iter().any(|asked| asked == *usage));
-        let extra = usages.iter().filter(|usage| !needed.contains(&usage.as_str()) && !optional.contains(&usage.as_str()));
+        let extra = usages
+            .iter()
+            .filter(|usage| !needed.contains(&usage.as_str()) && !optional.contains(&usage.as_str()));
         let missing = missing.map(|usage| format!("The signer would fail it: the usage {usage} is missing"));
         let extra = extra.map(|usage| format!("The signer would fail it: the usage {usage} is not allowed"));
         self.require(missing.chain(extra), format!("The usages are {}", usages.join(", ")));

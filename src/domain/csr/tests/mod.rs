@@ -15,8 +15,11 @@ fn ago(seconds: i64) -> String {
 }
 
 fn node(name: &str, addresses: &[&str]) -> Value {
-    let kind = |address: &str| if address.parse::<std::net::IpAddr>().is_ok() { "InternalIP" } else { "InternalDNS" };
-    let addresses: Vec<_> = addresses.iter().map(|address| json!({"type": kind(address), "address": address})).collect();
+    let kind = |address: &str| {
+        if address.parse::<std::net::IpAddr>().is_ok() { "InternalIP" } else { "InternalDNS" }
+    };
+    let addresses: Vec<_> =
+        addresses.iter().map(|address| json!({"type": kind(address), "address": address})).collect();
     json!({"apiVersion": "v1", "kind": "Node", "metadata": {"name": name, "creationTimestamp": ago(86_400)},
            "status": {"addresses": addresses, "conditions": [{"type": "Ready", "status": "True"}]}})
 }
@@ -36,13 +39,24 @@ impl Ask {
     }
 
     fn serving(node: &str, names: &[&str]) -> Self {
-        let ask = Self::new("kubelet-serving", "server auth", &format!("O=system:nodes/CN=system:node:{node}"));
-        ask.by_node(node).with(|pkcs10| pkcs10.names = vec![names.iter().map(|name| requests::name(name)).collect()])
+        let ask =
+            Self::new("kubelet-serving", "server auth", &format!("O=system:nodes/CN=system:node:{node}"));
+        ask.by_node(node)
+            .with(|pkcs10| pkcs10.names = vec![names.iter().map(|name| requests::name(name)).collect()])
     }
 
     fn bootstrap(node: &str) -> Self {
-        let groups = ["system:serviceaccounts", "system:serviceaccounts:openshift-machine-config-operator", "system:authenticated"];
-        Self::new("kube-apiserver-client-kubelet", "client auth", &format!("O=system:nodes/CN=system:node:{node}")).by(BOOTSTRAPPER, &groups)
+        let groups = [
+            "system:serviceaccounts",
+            "system:serviceaccounts:openshift-machine-config-operator",
+            "system:authenticated",
+        ];
+        Self::new(
+            "kube-apiserver-client-kubelet",
+            "client auth",
+            &format!("O=system:nodes/CN=system:node:{node}"),
+        )
+        .by(BOOTSTRAPPER, &groups)
     }
 
     fn client(subject: &str, user: &str) -> Self {
@@ -76,7 +90,10 @@ impl Ask {
     }
 
     fn issued(self) -> Self {
-        self.set("/status", json!({"conditions": [{"type": "Approved", "status": "True"}], "certificate": "eA=="}))
+        self.set(
+            "/status",
+            json!({"conditions": [{"type": "Approved", "status": "True"}], "certificate": "eA=="}),
+        )
     }
 
     fn json(&self) -> Value {
@@ -91,7 +108,10 @@ fn cluster(asks: &[Ask]) -> World {
          {apiVersion: v1, kind: ConfigMap, metadata: {name: cluster-config-v1, namespace: kube-system},\n\
           data: {install-config: 'networking: {machineNetwork: [{cidr: 10.0.0.0/24}, {cidr: \"fd00::/64\"}]}'}}\n",
     );
-    world.objects.extend([node("w0", &["w0", "w0.example.com", "10.0.0.20", "fd00::20"]), node("w1", &["w1", "10.0.0.21"])]);
+    world.objects.extend([
+        node("w0", &["w0", "w0.example.com", "10.0.0.20", "fd00::20"]),
+        node("w1", &["w1", "10.0.0.21"]),
+    ]);
     world.objects.extend(asks.iter().map(Ask::json));
     world
 }

@@ -12,20 +12,31 @@ fn w0(name: &str, age: i64) -> Ask {
 
 fn approved_in_bulk(world: &World) -> Vec<String> {
     let steps = plan(world, &Request::ApproveVerified).unwrap().steps;
-    steps.into_iter().filter_map(|step| if let Op::Decide { csr, .. } = step.op { Some(csr.object.name) } else { None }).collect()
+    steps
+        .into_iter()
+        .filter_map(|step| if let Op::Decide { csr, .. } = step.op { Some(csr.object.name) } else { None })
+        .collect()
 }
 
 /// Names in order, with `~` for a dimmed row and `+N` for those that it supersedes.
 fn listed(world: &World) -> String {
     let shown = |item: &Value| {
         let older = if item["supersedes"] == 0 { String::new() } else { format!("+{}", item["supersedes"]) };
-        format!("{}{}{older}", if item["superseded"] == true { "~" } else { "" }, item["name"].as_str().unwrap())
+        format!(
+            "{}{}{older}",
+            if item["superseded"] == true { "~" } else { "" },
+            item["name"].as_str().unwrap()
+        )
     };
     items(world).iter().map(shown).collect::<Vec<_>>().join(" ")
 }
 
 fn approve(name: &str, force: bool) -> Request {
-    Request::Decide { decision: Decision::Approve, csrs: vec![CsrChoice { name: name.to_owned(), uid: None }], force }
+    Request::Decide {
+        decision: Decision::Approve,
+        csrs: vec![CsrChoice { name: name.to_owned(), uid: None }],
+        force,
+    }
 }
 
 fn finding_ids(world: &World) -> Vec<String> {
@@ -40,7 +51,14 @@ fn awaited(world: &World) -> Option<Vec<String>> {
 #[test]
 fn a_pile_is_counted_and_its_newest_valid_request_is_taken() {
     let forged = w0("forged", 5).by("mallory", &[]);
-    let world = cluster(&[w0("a", 900), w0("c", 100), w0("b", 500), forged, Ask::serving("w1", &["w1"]).named("d", 50), w0("old", 2000).issued()]);
+    let world = cluster(&[
+        w0("a", 900),
+        w0("c", 100),
+        w0("b", 500),
+        forged,
+        Ask::serving("w1", &["w1"]).named("d", 50),
+        w0("old", 2000).issued(),
+    ]);
     assert_eq!(listed(&world), "forged d c+2 ~b ~a old");
     assert_eq!(approved_in_bulk(&world), ["c", "d"]);
 }
@@ -59,7 +77,10 @@ fn a_granted_request_supersedes_only_what_came_before_it() {
 
 #[test]
 fn a_second_client_request_stays_in_sight_and_needs_its_own_confirmation() {
-    let world = expecting(cluster(&[Ask::bootstrap("w0").named("a", 200).issued(), Ask::bootstrap("w0").named("b", 100)]), &["w0"]);
+    let world = expecting(
+        cluster(&[Ask::bootstrap("w0").named("a", 200).issued(), Ask::bootstrap("w0").named("b", 100)]),
+        &["w0"],
+    );
     assert_eq!(listed(&world), "b a");
     assert!(approved_in_bulk(&world).is_empty());
     assert_eq!(plan(&world, &approve("b", false)).unwrap().confirmation, Confirmation::TypeName("b".into()));
@@ -70,44 +91,68 @@ fn a_second_client_request_stays_in_sight_and_needs_its_own_confirmation() {
 fn a_refused_request_needs_force_and_its_name() {
     let world = cluster(&[Ask::client("O=system:cluster-admins/CN=x", "mallory").named("evil", 5)]);
     assert!(plan(&world, &approve("evil", false)).unwrap_err().to_string().contains("--force"));
-    assert_eq!(plan(&world, &approve("evil", true)).unwrap().confirmation, Confirmation::TypeName("evil".into()));
+    assert_eq!(
+        plan(&world, &approve("evil", true)).unwrap().confirmation,
+        Confirmation::TypeName("evil".into())
+    );
     assert!(approved_in_bulk(&world).is_empty());
     let fix = plan(&world, &Request::Fix(FindingId(finding_ids(&world).concat()))).unwrap();
-    assert!(matches!(fix.steps[..], [crate::model::plan::Step { op: Op::Decide { decision: Decision::Deny, .. }, .. }]));
+    assert!(matches!(
+        fix.steps[..],
+        [crate::model::plan::Step { op: Op::Decide { decision: Decision::Deny, .. }, .. }]
+    ));
 }
 
 #[test]
 fn an_approval_is_pinned_and_guarded() {
-    let world = expecting(cluster(&[Ask::bootstrap("new").set("/metadata/resourceVersion", json!("41"))]), &["new"]);
+    let world =
+        expecting(cluster(&[Ask::bootstrap("new").set("/metadata/resourceVersion", json!("41"))]), &["new"]);
     let step = &plan(&world, &approve("csr", false)).unwrap().steps[0];
-    assert!(matches!(&step.op, Op::Decide { csr, .. } if csr.resource_version.as_deref() == Some("41") && !csr.uid.is_empty()));
+    assert!(
+        matches!(&step.op, Op::Decide { csr, .. } if csr.resource_version.as_deref() == Some("41") && !csr.uid.is_empty())
+    );
     assert!(matches!(&step.guards[..], [Guard::Absent { object }] if object.key() == Key::new("", "new")));
 
     let csrs = vec![CsrChoice { name: "csr".into(), uid: Some("earlier".into()) }];
-    let error = plan(&world, &Request::Decide { decision: Decision::Approve, csrs, force: true }).unwrap_err();
+    let error =
+        plan(&world, &Request::Decide { decision: Decision::Approve, csrs, force: true }).unwrap_err();
     assert!(error.message.contains("created again"));
 }
 
 #[test]
 fn a_join_is_followed_through_both_waves() {
-    let (client, serving) = (Ask::bootstrap("new").named("c", 300), Ask::serving("new", &["new"]).named("s", 10));
+    let (client, serving) =
+        (Ask::bootstrap("new").named("c", 300), Ask::serving("new", &["new"]).named("s", 10));
     let at = |asks: &[Ask], ready: Option<&str>| {
         let mut world = expecting(cluster(asks), &["new", "w0"]);
         world.objects.extend(ready.map(|ready| {
             let mut node = node("new", &["new"]);
-            (node["metadata"]["creationTimestamp"], node["status"]["conditions"][0]["status"]) = (json!(ago(200)), json!(ready));
+            (node["metadata"]["creationTimestamp"], node["status"]["conditions"][0]["status"]) =
+                (json!(ago(200)), json!(ready));
             node
         }));
         (awaited(&world).unwrap().concat(), finding_ids(&world).concat())
     };
     let expect = |waits: &str, finding: &str| (waits.to_owned(), finding.to_owned());
     assert_eq!(at(&[], None), expect("new needs its client request", ""));
-    assert_eq!(at(std::slice::from_ref(&client), None), expect("new needs approval of c", "csr.client-pending/new"));
+    assert_eq!(
+        at(std::slice::from_ref(&client), None),
+        expect("new needs approval of c", "csr.client-pending/new")
+    );
     let client = client.issued();
     assert_eq!(at(std::slice::from_ref(&client), None), expect("new needs its Node to register", ""));
-    assert_eq!(at(std::slice::from_ref(&client), Some("True")), expect("new needs its serving request", "csr.serving-missing/new"));
-    assert_eq!(at(&[client.clone(), serving.clone()], Some("True")), expect("new needs approval of s", "csr.serving-pending/new"));
-    assert_eq!(at(&[client.clone(), serving.clone().issued()], Some("False")), expect("new needs its Node to be Ready", ""));
+    assert_eq!(
+        at(std::slice::from_ref(&client), Some("True")),
+        expect("new needs its serving request", "csr.serving-missing/new")
+    );
+    assert_eq!(
+        at(&[client.clone(), serving.clone()], Some("True")),
+        expect("new needs approval of s", "csr.serving-pending/new")
+    );
+    assert_eq!(
+        at(&[client.clone(), serving.clone().issued()], Some("False")),
+        expect("new needs its Node to be Ready", "")
+    );
     assert_eq!(at(&[client, serving.issued()], Some("True")), expect("", ""));
     assert_eq!(awaited(&cluster(&[])), None);
 }
@@ -128,7 +173,10 @@ fn the_signer_is_quoted_when_it_fails_and_missed_when_it_is_silent() {
     assert_eq!((&item["state"], &item["verdict"]), (&json!("failed"), &json!(null)));
     assert!(item["reasons"][0].as_str().unwrap().ends_with("is not system:nodes"));
     assert_eq!(finding_ids(&world), ["csr.failed/w0"]);
-    assert_eq!(finding_ids(&cluster(&[w0("a", 900).set("/status/conditions", json!([approved]))])), ["csr.unsigned/signer"]);
+    assert_eq!(
+        finding_ids(&cluster(&[w0("a", 900).set("/status/conditions", json!([approved]))])),
+        ["csr.unsigned/signer"]
+    );
 }
 
 proptest! {

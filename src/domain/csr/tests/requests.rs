@@ -41,11 +41,17 @@ pub fn rsa_key(bits: usize) -> Vec<u8> {
     let mut modulus = vec![0xff; bits / 8];
     modulus.insert(0, (1 << (bits % 8)) - 1);
     let key = sequence(&[&der(2, &[&modulus]), &der(2, &[&[1, 0, 1]])]);
-    sequence(&[&sequence(&[&oid(&[0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d, 1, 1, 1]), &[5, 0]]), &der(3, &[&[0], &key])])
+    sequence(&[
+        &sequence(&[&oid(&[0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d, 1, 1, 1]), &[5, 0]]),
+        &der(3, &[&[0], &key]),
+    ])
 }
 
 pub fn ec_key(curve: &[u8]) -> Vec<u8> {
-    sequence(&[&sequence(&[&oid(&[0x2a, 0x86, 0x48, 0xce, 0x3d, 2, 1]), &oid(curve)]), &der(3, &[&[0], &[4; 65]])])
+    sequence(&[
+        &sequence(&[&oid(&[0x2a, 0x86, 0x48, 0xce, 0x3d, 2, 1]), &oid(curve)]),
+        &der(3, &[&[0], &[4; 65]]),
+    ])
 }
 
 #[derive(Clone)]
@@ -62,20 +68,38 @@ pub struct Pkcs10 {
 
 impl Pkcs10 {
     pub fn new(subject: &str) -> Self {
-        let subject = subject.split('/').map(|part| part.split_once('=').unwrap()).map(|(kind, value)| attribute(kind, 12, value.as_bytes()));
+        let subject = subject
+            .split('/')
+            .map(|part| part.split_once('=').unwrap())
+            .map(|(kind, value)| attribute(kind, 12, value.as_bytes()));
         let key = ec_key(&[0x2a, 0x86, 0x48, 0xce, 0x3d, 3, 1, 7]);
-        Self { subject: subject.collect(), key, names: Vec::new(), is_ca: false, attributes: Vec::new(), blocks: 1 }
+        Self {
+            subject: subject.collect(),
+            key,
+            names: Vec::new(),
+            is_ca: false,
+            attributes: Vec::new(),
+            blocks: 1,
+        }
     }
 
     pub fn der(&self) -> Vec<u8> {
         let requested = |number: u8, value: Vec<u8>| {
             let extension = sequence(&[&oid(&[0x55, 0x1d, number]), &der(4, &[&value])]);
-            sequence(&[&oid(&[0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d, 1, 9, 14]), &der(0x31, &[&sequence(&[&extension])])])
+            sequence(&[
+                &oid(&[0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d, 1, 9, 14]),
+                &der(0x31, &[&sequence(&[&extension])]),
+            ])
         };
         let mut attributes = self.attributes.clone();
         attributes.extend(self.is_ca.then(|| requested(19, sequence(&[&[1, 1, 0xff]]))));
         attributes.extend(self.names.iter().map(|names| requested(17, sequence(&[&names.concat()]))));
-        let info = sequence(&[&[2, 1, 0], &sequence(&[&self.subject.concat()]), &self.key, &der(0xa0, &[&attributes.concat()])]);
+        let info = sequence(&[
+            &[2, 1, 0],
+            &sequence(&[&self.subject.concat()]),
+            &self.key,
+            &der(0xa0, &[&attributes.concat()]),
+        ]);
         sequence(&[&info, &sequence(&[&oid(&[0x2a, 0x86, 0x48, 0xce, 0x3d, 4, 3, 2])]), &der(3, &[&[0, 1]])])
     }
 
@@ -85,6 +109,9 @@ impl Pkcs10 {
 }
 
 pub fn encode(der: &[u8], blocks: usize) -> String {
-    let pem = format!("-----BEGIN CERTIFICATE REQUEST-----\n{}\n-----END CERTIFICATE REQUEST-----\n", BASE64_STANDARD.encode(der));
+    let pem = format!(
+        "-----BEGIN CERTIFICATE REQUEST-----\n{}\n-----END CERTIFICATE REQUEST-----\n",
+        BASE64_STANDARD.encode(der)
+    );
     BASE64_STANDARD.encode(pem.repeat(blocks))
 }

@@ -10,7 +10,10 @@ use crate::model::source::SourceState;
 #[track_caller]
 fn assert_verdict(world: &World, verdict: &str, reason: &str) {
     let item = &items(world)[0];
-    assert!(item["verdict"] == verdict && item["reasons"].to_string().contains(reason), "wanted {verdict}, {reason:?}: {item:#}");
+    assert!(
+        item["verdict"] == verdict && item["reasons"].to_string().contains(reason),
+        "wanted {verdict}, {reason:?}: {item:#}"
+    );
 }
 
 fn good() -> Ask {
@@ -31,11 +34,14 @@ fn real_kubelets_are_verified() {
         Ask::serving("w0", &["W0", "w0.example.com.", "10.0.0.20", "fd00:0::20"]),
         Ask::serving("w0", &["10.0.0.20"]),
         Ask::serving("w0", &["::ffff:10.0.0.20"]),
-        good().set("/spec/usages", json!(["key encipherment", "digital signature", "server auth"])).with(|r| r.key = rsa_key(2048)),
+        good()
+            .set("/spec/usages", json!(["key encipherment", "digital signature", "server auth"]))
+            .with(|r| r.key = rsa_key(2048)),
         good().set("/spec/expirationSeconds", json!(367 * 86_400)),
         Ask::bootstrap("w0").by_node("w0"),
         Ask::bootstrap("new"),
-        Ask::bootstrap("new").by("system:bootstrap:abcdef", &["system:bootstrappers", "system:authenticated"]),
+        Ask::bootstrap("new")
+            .by("system:bootstrap:abcdef", &["system:bootstrappers", "system:authenticated"]),
     ] {
         assert_verdict(&expecting(cluster(&[ask]), &["new"]), "verified", "The key is");
     }
@@ -62,24 +68,40 @@ fn what_the_signer_would_issue_or_fail_wrongly_is_refused() {
         (good().with(|r| r.is_ca = true), "CA"),
         (good().with(|r| r.names.push(hidden())), "name of the API"),
         (good().with(|r| r.names[0].extend([der(0x89, &[b"?"]), name("kubernetes")])), ""),
-        (Ask::serving("w0", &["kubernetes"]).with(|r| r.attributes.push(der(0x30, &[&[5, 0]]))), "cannot be decoded"),
+        (
+            Ask::serving("w0", &["kubernetes"]).with(|r| r.attributes.push(der(0x30, &[&[5, 0]]))),
+            "cannot be decoded",
+        ),
         (good().with(|r| r.subject.push(attribute("CN", 30, &[0, b'x']))), "unusual encoding"),
         (good().subject("O=system:nodes/OU=ops/CN=system:node:w0"), "more than O and CN"),
         (good().subject("O=system:nodes/CN=system:node:w1/CN=system:node:w0"), "several CNs"),
         (good().subject("O=example/CN=system:node:w0"), "signer would fail"),
-        (good().set("/spec/usages", json!(["digital signature", "server auth", "client auth"])), "client auth is not allowed"),
+        (
+            good().set("/spec/usages", json!(["digital signature", "server auth", "client auth"])),
+            "client auth is not allowed",
+        ),
         (good().set("/spec/usages", json!(["server auth"])), "digital signature is missing"),
         (Ask::bootstrap(""), "a node's name"),
-        (Ask::bootstrap("new").subject("O=system:nodes/O=system:masters/CN=system:node:new"), "privileged group system:masters"),
+        (
+            Ask::bootstrap("new").subject("O=system:nodes/O=system:masters/CN=system:node:new"),
+            "privileged group system:masters",
+        ),
         (Ask::bootstrap("new").with(|r| r.names.push(vec![name("new")])), "may not have SANs"),
         (Ask::bootstrap("new").by("mallory", &["system:authenticated"]), "not its own"),
         (Ask::bootstrap("new").by(BOOTSTRAPPER, &["system:authenticated"]), "unexpected groups"),
         (Ask::bootstrap("w0").by_node("w1"), "not its own"),
-        (Ask::client("O=system:cluster-admins/CN=mallory", "mallory"), "privileged group system:cluster-admins"),
+        (
+            Ask::client("O=system:cluster-admins/CN=mallory", "mallory"),
+            "privileged group system:cluster-admins",
+        ),
         (Ask::client("CN=system:admin", "mallory"), "privileged user system:admin"),
         (Ask::client("O=system:nodes/CN=system:node:w0", "system:node:w0"), "privileged group"),
         (Ask::client("O=system:ovn-nodes/CN=system:ovn-node:w0", "system:node:w1"), "privileged"),
-        (Ask::client("CN=system:serviceaccount:openshift-monitoring:x", "mallory").named("system:openshift:openshift-monitoring-a", 1), "privileged"),
+        (
+            Ask::client("CN=system:serviceaccount:openshift-monitoring:x", "mallory")
+                .named("system:openshift:openshift-monitoring-a", 1),
+            "privileged",
+        ),
     ] {
         assert_verdict(&expecting(cluster(&[ask]), &["new"]), "refuse", reason);
     }
@@ -119,7 +141,11 @@ fn the_plausible_but_unproven_needs_review() {
         (Ask::client("O=developers/CN=dev", "dev"), "O=developers, CN=dev"),
         (Ask::client("O=system:ovn-nodes/CN=system:ovn-node:w0", "system:node:w0"), "platform component"),
         (Ask::client("O=system:multus/CN=system:multus:w0", "system:multus:w0"), "platform component"),
-        (Ask::client("CN=system:serviceaccount:openshift-monitoring:x", operator).named("system:openshift:openshift-monitoring-a", 1), "platform"),
+        (
+            Ask::client("CN=system:serviceaccount:openshift-monitoring:x", operator)
+                .named("system:openshift:openshift-monitoring-a", 1),
+            "platform",
+        ),
         (Ask::client("CN=web", "dev").set("/spec/signerName", json!("example.com/own")), "not a node's"),
     ] {
         assert_verdict(&expecting(cluster(&[ask]), &["w0"]), "review", reason);

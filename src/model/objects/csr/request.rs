@@ -11,7 +11,8 @@ use serde::Deserialize;
 use x509_parser::cri_attributes::ParsedCriAttribute;
 use x509_parser::oid_registry as oid;
 use x509_parser::prelude::{
-    FromDer, GeneralName, ParsedExtension, SubjectPublicKeyInfo, X509CertificationRequest, X509Extension, X509Name,
+    FromDer, GeneralName, ParsedExtension, SubjectPublicKeyInfo, X509CertificationRequest, X509Extension,
+    X509Name,
 };
 
 const BEGIN: &str = "-----BEGIN CERTIFICATE REQUEST-----";
@@ -72,18 +73,26 @@ impl SigningRequest {
 
     pub fn subject(&self) -> String {
         // Quotes keep a value from passing for several attributes.
-        let attribute = |name: &str, value: &String| match value.contains([',', '=', '"']) || value.trim() != value {
-            true => format!("{name}={value:?}"),
-            false => format!("{name}={value}"),
-        };
+        let attribute =
+            |name: &str, value: &String| match value.contains([',', '=', '"']) || value.trim() != value {
+                true => format!("{name}={value:?}"),
+                false => format!("{name}={value}"),
+            };
         let organizations = self.organizations.iter().map(|group| attribute("O", group));
         let common_names = self.common_names.iter().map(|name| attribute("CN", name));
-        organizations.chain(self.other_attributes.iter().cloned()).chain(common_names).collect::<Vec<_>>().join(", ")
+        organizations
+            .chain(self.other_attributes.iter().cloned())
+            .chain(common_names)
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     pub fn alternative_names(&self) -> Vec<String> {
         let dns_names = self.dns_names.iter().map(|name| format!("DNS:{name}"));
-        dns_names.chain(self.ips.iter().map(|ip| format!("IP:{ip}"))).chain(self.other_names.iter().cloned()).collect()
+        dns_names
+            .chain(self.ips.iter().map(|ip| format!("IP:{ip}")))
+            .chain(self.other_names.iter().cloned())
+            .collect()
     }
 
     fn read(&mut self, encoded: &str) -> Option<()> {
@@ -108,7 +117,9 @@ impl SigningRequest {
                         self.oddities.push("its extensions are not one plain list");
                     }
                 }
-                _ if attribute.oid == oid::OID_PKCS9_EXTENSION_REQUEST => self.oddities.push("its extensions cannot be decoded"),
+                _ if attribute.oid == oid::OID_PKCS9_EXTENSION_REQUEST => {
+                    self.oddities.push("its extensions cannot be decoded")
+                }
                 _ => {}
             }
         }
@@ -120,7 +131,8 @@ impl SigningRequest {
     }
 
     fn read_subject(&mut self, subject: &X509Name) {
-        let listed = elements(subject.as_raw()).and_then(|sets| sets.iter().map(|set| Some(elements(set)?.len())).sum());
+        let listed = elements(subject.as_raw())
+            .and_then(|sets| sets.iter().map(|set| Some(elements(set)?.len())).sum());
         if listed != Some(subject.iter_attributes().count()) {
             self.oddities.push("a part of its subject cannot be decoded");
         }
@@ -132,7 +144,9 @@ impl SigningRequest {
             match attribute.attr_type() {
                 kind if *kind == oid::OID_X509_COMMON_NAME => self.common_names.push(value.to_owned()),
                 kind if *kind == oid::OID_X509_ORGANIZATION_NAME => self.organizations.push(value.to_owned()),
-                kind if *kind == oid::OID_X509_ORGANIZATIONAL_UNIT => self.other_attributes.push(format!("OU={value:?}")),
+                kind if *kind == oid::OID_X509_ORGANIZATIONAL_UNIT => {
+                    self.other_attributes.push(format!("OU={value:?}"))
+                }
                 kind => self.other_attributes.push(format!("{}={value:?}", kind.to_id_string())),
             }
         }
@@ -146,14 +160,22 @@ impl SigningRequest {
                     self.oddities.push("some of its alternative names cannot be decoded");
                 }
             }
-            ParsedExtension::BasicConstraints(constraints) if constraints.ca => self.oddities.push("it asks to be a CA"),
-            _ if extension.oid == oid::OID_X509_EXT_SUBJECT_ALT_NAME => self.oddities.push("its alternative names cannot be decoded"),
+            ParsedExtension::BasicConstraints(constraints) if constraints.ca => {
+                self.oddities.push("it asks to be a CA")
+            }
+            _ if extension.oid == oid::OID_X509_EXT_SUBJECT_ALT_NAME => {
+                self.oddities.push("its alternative names cannot be decoded")
+            }
             _ => {}
         }
     }
 
     fn read_name(&mut self, name: &GeneralName) {
-        let ip = |bytes: &[u8]| <[u8; 4]>::try_from(bytes).map(IpAddr::from).or_else(|_| <[u8; 16]>::try_from(bytes).map(IpAddr::from));
+        let ip = |bytes: &[u8]| {
+            <[u8; 4]>::try_from(bytes)
+                .map(IpAddr::from)
+                .or_else(|_| <[u8; 16]>::try_from(bytes).map(IpAddr::from))
+        };
         match name {
             GeneralName::DNSName(name) => self.dns_names.push((*name).to_owned()),
             GeneralName::IPAddress(bytes) => match ip(bytes) {
@@ -188,9 +210,16 @@ fn public_key(info: &SubjectPublicKeyInfo) -> PublicKey {
     let curve = info.algorithm.parameters.as_ref().and_then(|parameters| parameters.as_oid().ok());
     match (info.parsed(), curve.map(|curve| curve.to_id_string()).as_deref()) {
         _ if info.algorithm.algorithm == oid::OID_SIG_ED25519 => PublicKey::Ed25519,
-        (Ok(x509_parser::public_key::PublicKey::RSA(key)), _) if key.try_exponent().is_ok_and(|exponent| exponent >= 3) => {
+        (Ok(x509_parser::public_key::PublicKey::RSA(key)), _)
+            if key.try_exponent().is_ok_and(|exponent| exponent >= 3) =>
+        {
             let digits = key.modulus.iter().skip_while(|&&byte| byte == 0);
-            PublicKey::Rsa(digits.enumerate().map(|(at, byte)| if at == 0 { 8 - byte.leading_zeros() as usize } else { 8 }).sum())
+            PublicKey::Rsa(
+                digits
+                    .enumerate()
+                    .map(|(at, byte)| if at == 0 { 8 - byte.leading_zeros() as usize } else { 8 })
+                    .sum(),
+            )
         }
         (_, Some("1.3.132.0.33")) => PublicKey::Ec(224),
         (_, Some("1.2.840.10045.3.1.7")) => PublicKey::Ec(256),

@@ -1,0 +1,74 @@
+//! A source that is not live says so, and never reads as empty or healthy.
+
+use serde_json::{Value, json};
+
+use crate::csr::{Ask, prepare};
+use crate::or_leave_out;
+use crate::support::{ControlPlane, upstream};
+
+fn state_of<'a>(output: &'a Value, source: &str) -> &'a Value {
+    &output["sources"].as_array().unwrap().iter().find(|entry| entry["name"] == source).unwrap()["state"]
+}
+
+#[test]
+fn missing_rights_and_missing_kinds_are_told_apart() {
+    or_leave_out!(upstream());
+    let plane = or_leave_out!(ControlPlane::start(&[]));
+    let checked = plane.upkeel().run("check -o json").exits(0).json();
+    assert_eq!([state_of(&checked, "applications"), state_of(&checked, "nodes")], ["not-installed", "live"]);
+
+    let limited = plane.limited_upkeel();
+    assert_eq!(
+        state_of(&limited.run("check -o json").exits(3).json(), "certificatesigningrequests"),
+        "forbidden"
+    );
+    limited.run("check").exits(3).says("Cannot tell").never_says("No findings");
+    limited.run("get csr").exits(3).says("needs list and watch on certificatesigningrequests");
+    limited.run("approve --verified --yes").exits(3);
+
+    let mut console = limited.console("");
+    console.shows("forbidden").shows("Cannot tell");
+    assert!(!console.transcript().contains("No findings") && !console.screen().contains("● live"));
+    console.press("5").shows("not installed");
+    plane.install_crds(&["argocd"]);
+    console.stops_showing("not installed").shows("forbidden");
+    plane.grant(json!([{"apiGroups": ["*"], "resources": ["*"], "verbs": ["get", "list", "watch"]}]));
+    console.shows("● live").stops_showing("forbidden");
+    plane.kubectl(&["delete", "crd", "applications.argoproj.io"]);
+    console.shows("not installed");
+}
+
+#[test]
+fn an_outage_keeps_the_rows_refuses_writes_and_heals() {
+    let plane = or_leave_out!(ControlPlane::start(&[]));
+    prepare(&plane);
+    Ask::serving("w0", "DNS:w0").file(&plane, "csr-before");
+    let upkeel = plane.upkeel();
+    let mut console = upkeel.console("--pane csr");
+    console.shows("● live").shows_row(&["csr-before", "verified"]);
+
+    plane.signal_api_server("STOP");
+    console.shows("✗ stale").shows("csr-before").press("?").shows("Help").press("\x1b");
+    plane.signal_api_server("CONT");
+    console.shows("● live");
+
+    plane.signal_api_server("KILL");
+    console.shows("✗ stale").shows("csr-before").press("ay").shows("Not possible").press("\x1b");
+    plane.restart();
+    plane.kubectl(&["delete", "csr", "csr-before"]);
+    Ask::serving("w1", "DNS:w1").file(&plane, "csr-after");
+    console.shows("● live").shows_row(&["csr-after", "verified"]).stops_showing("csr-before");
+    assert_eq!(upkeel.journal(), "");
+}
+
+#[test]
+fn a_new_token_is_picked_up_and_a_new_context_is_not() {
+    let plane = or_leave_out!(ControlPlane::start(&[]));
+    let upkeel = plane.upkeel();
+    let valid = std::fs::read_to_string(plane.kubeconfig()).unwrap();
+    let file = upkeel.write("config", &valid.replace("admin-token", "expired"));
+    let mut console = upkeel.clone().env("KUBECONFIG", file).console("");
+    console.shows("rejected the credentials").shows("oc login");
+    upkeel.write("config", &valid.replace("current-context: lab", "current-context: elsewhere"));
+    console.shows("● live").shows_row(&["upkeel", "lab", "admin"]);
+}
