@@ -25,6 +25,12 @@ page-up: [pageup, ctrl-b]
 page-down: [pagedown, ctrl-f]
 top: [g, home]
 bottom: [G, end]
+fold: [left, h]
+unfold: right
+fold-all: z
+failing-only: F
+jump-to-cause: C
+timeline: T
 next-pane: tab
 previous-pane: backtab
 pane-findings: "1"

@@ -72,6 +72,21 @@ pub enum Action {
     Top,
     #[strum(message = "bottom", detailed_message = "Go to the last row")]
     Bottom,
+    #[strum(message = "fold", detailed_message = "Fold a tree's row, or go to its parent")]
+    Fold,
+    #[strum(message = "unfold", detailed_message = "Unfold a tree's row, or go to its first child")]
+    Unfold,
+    #[strum(message = "fold all", detailed_message = "Fold or unfold the whole tree")]
+    FoldAll,
+    #[strum(
+        message = "failing",
+        detailed_message = "Show only what is failing in a tree, or everything again"
+    )]
+    FailingOnly,
+    #[strum(message = "cause", detailed_message = "Jump to the deepest cause, then to the next one")]
+    JumpToCause,
+    #[strum(message = "timeline", detailed_message = "Show when conditions changed")]
+    Timeline,
     #[strum(message = "next pane", detailed_message = "Go to the next pane")]
     NextPane,
     #[strum(message = "previous pane", detailed_message = "Go to the previous pane")]

@@ -3,6 +3,7 @@
 use imbl::ordmap::DiffItem;
 use imbl::{OrdMap, Vector};
 
+use super::outline::Outline;
 use crate::model::action::Action;
 use crate::model::table::{Order, Row};
 
@@ -21,6 +22,7 @@ pub struct List {
     page: usize,
     /// The widest that each column has been, so that scrolling does not shift them.
     pub widths: Vec<u16>,
+    pub outline: Outline,
 }
 
 impl List {
@@ -49,7 +51,10 @@ impl List {
         let selected = self.shown.get(self.cursor).filter(|_| self.is_pinned).cloned();
         let before = std::mem::replace(&mut self.all, rows.clone());
         let changes: Vec<_> = before.diff(rows).take(MOST_CHANGES).collect();
-        if changes.len() == MOST_CHANGES {
+        let was_tree = self.outline.is_tree();
+        self.outline.follow(rows, is_loading);
+        // One row of a tree can change how all the others are drawn.
+        if changes.len() == MOST_CHANGES || was_tree || self.outline.is_tree() {
             self.refilter();
         } else {
             changes.into_iter().for_each(|change| self.apply(change));
@@ -84,6 +89,13 @@ impl List {
     }
 
     fn refilter(&mut self) {
+        if self.outline.is_tree() {
+            let all: Vec<_> = self.all.iter().map(|(order, row)| (order.clone(), row.clone())).collect();
+            let filter = |row: &Row| matches(row, &self.filter);
+            let filter = (!self.filter.is_empty()).then_some(&filter as &dyn Fn(&Row) -> bool);
+            self.shown = self.outline.arrange(filter).filter_map(|index| all.get(index).cloned()).collect();
+            return;
+        }
         let matching = self.all.iter().filter(|(_, row)| matches(row, &self.filter));
         self.shown = matching.map(|(order, row)| (order.clone(), row.clone())).collect();
     }
@@ -97,7 +109,11 @@ impl List {
             return;
         }
         self.cursor = 0;
-        if is_narrower {
+        if self.outline.is_tree() {
+            self.refilter();
+            let kept = selected.filter(|_| !is_narrower).and_then(|(_, row)| self.outline.place_of(row.id()));
+            self.cursor = kept.unwrap_or_else(|| self.outline.first_match());
+        } else if is_narrower {
             self.shown = self.shown.iter().filter(|(_, row)| matches(row, &self.filter)).cloned().collect();
         } else {
             self.refilter();
@@ -108,9 +124,33 @@ impl List {
     /// Returns whether the action was a movement.
     pub fn go(&mut self, action: Action) -> bool {
         let Some(cursor) = moved(self.cursor, action, self.page, self.len().saturating_sub(1)) else {
-            return false;
+            return self.outline.is_tree() && self.climb(action);
         };
         (self.cursor, self.is_pinned) = (cursor, true);
+        true
+    }
+
+    /// The movements that only a tree has.
+    fn climb(&mut self, action: Action) -> bool {
+        let mut target = None;
+        match action {
+            Action::Fold => target = self.outline.fold(self.cursor, self.filter.is_empty()),
+            Action::Unfold => target = self.outline.unfold(self.cursor),
+            Action::FoldAll => self.outline.fold_all(),
+            Action::FailingOnly => self.outline.only_failing ^= true,
+            Action::JumpToCause => {
+                let Some(cause) = self.outline.reveal_cause(self.cursor) else { return false };
+                if !matches(&cause, &self.filter) {
+                    self.filter.clear();
+                }
+                target = Some(cause);
+            }
+            _ => return false,
+        }
+        let target = target.or_else(|| self.selected().cloned());
+        self.refilter();
+        (self.cursor, self.is_pinned) =
+            (target.and_then(|row| self.outline.place_of(row.id())).unwrap_or(0), true);
         true
     }
 

@@ -5,6 +5,7 @@ mod jobs;
 mod list;
 mod look;
 mod model;
+mod outline;
 mod screens;
 mod terminal;
 #[cfg(test)]

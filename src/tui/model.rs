@@ -246,12 +246,24 @@ impl Model {
             return self.accept(offer.intent);
         }
         let selected = self.list().selected().cloned();
+        let timeline = selected
+            .as_ref()
+            .filter(|_| action == Action::Timeline)
+            .map(|row| row.timeline())
+            .unwrap_or_default();
         match (action, selected.as_ref().and_then(|row| row.object())) {
             (Action::Filter, _) => self.is_filtering = true,
             (Action::Back, _) => self.list_mut().set_filter(String::new()),
             (Action::Help, _) => return self.open(Pager::new("Help", help(&self.look.keymap)), None),
             (Action::Open, _) if self.is_start_screen() => return Some(Effect::End(Ending::Demo)),
             (Action::Open, _) => return self.open(Pager::new(self.pane.title(), selected?.detail()), None),
+            (Action::Timeline, Some(object)) if !timeline.is_empty() => {
+                return self
+                    .open(Pager::new(format!("Timeline of {object}, newest first, in UTC"), timeline), None);
+            }
+            (Action::JumpToCause, _) if self.list().outline.is_tree() => {
+                self.notice = Some(Line::toned(Tone::Dim, "No row here is the cause of any trouble."));
+            }
             (Action::Yaml, Some(object)) => {
                 return self.open(Pager::loading(object.to_string()), Some(Job::Yaml(object)));
             }

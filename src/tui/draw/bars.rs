@@ -136,6 +136,13 @@ fn pane_hints(model: &Model, ui: &Ui) -> Vec<Hint> {
     let selected = model.list().selected();
     let mut actions: Vec<_> =
         model.offers().iter().filter(|offer| offer.suggested).map(|offer| offer.action).collect();
+    if model.list().outline.is_tree() {
+        // After a fix, these are the first keys that a tree needs.
+        let at = usize::from(actions.first() == Some(&Action::Fix));
+        let jump = selected.and_then(|row| row.branch()).filter(|branch| branch.has_trouble);
+        let keys = jump.map(|_| Action::JumpToCause).into_iter().chain([Action::FailingOnly, Action::Fold]);
+        actions.splice(at..at, keys);
+    }
     actions.extend(selected.map(|_| Action::Open));
     actions.push(if model.list().filter().is_empty() { Action::Filter } else { Action::Back });
     actions.extend(selected.and_then(|row| row.object()).map(|_| Action::Yaml));

@@ -15,6 +15,9 @@ pub fn draw(painter: &mut Painter, area: Rect, model: &mut Model) {
     let text_width = area.width.saturating_sub(4);
     let (list, shown) = (model.list(), model.view.pane(model.pane));
     let mut title = model.pane.title().to_owned();
+    if list.outline.only_failing && list.outline.is_tree() {
+        title += ", failing only";
+    }
     if !list.filter().is_empty() {
         title += &format!(" /{} ({} of {})", list.filter(), list.len(), list.total());
     }
@@ -74,6 +77,11 @@ fn no_rows(model: &Model) -> Vec<Line> {
     let shown = model.view.pane(model.pane);
     if model.is_start_screen() {
         start_screen(model)
+    } else if model.list().total() > 0 && model.list().filter().is_empty() {
+        vec![
+            format!("No row is failing. {} shows them all.", model.look.keymap.first(Action::FailingOnly))
+                .into(),
+        ]
     } else if model.list().total() > 0 {
         vec!["No row matches the filter.".into()]
     } else if shown.gaps().any(|source| source.state == SourceState::Loading) {

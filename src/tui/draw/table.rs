@@ -27,7 +27,9 @@ pub fn draw(painter: &mut Painter, area: Rect, model: &mut Model) {
         } else {
             row.is_dimmed().then_some(Role::Dim)
         };
-        rows.push((role, cells.into_iter().map(|cell| cell.line(now)).collect()));
+        let mut lines = cells.into_iter().map(|cell| cell.line(now));
+        let name = lines.next().map(|name| model.list().outline.decorate(index, name));
+        rows.push((role, name.into_iter().chain(lines).collect()));
     }
     let wanted = &mut model.list_mut().widths;
     wanted.resize(columns.len(), 0);
