@@ -24,7 +24,7 @@ fn both_repairs_work_in_the_demo_and_the_screen_recovers() {
         .press("\r")
         .shows("clear filter")
         .press("\x1b")
-        .stops_showing("/keycl");
+        .stops_showing("(1 of ");
     console
         .press("?")
         .shows("Approve the selected CSR")

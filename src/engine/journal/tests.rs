@@ -1,0 +1,85 @@
+use std::os::unix::fs::PermissionsExt;
+
+use super::*;
+use crate::model::journal::Outcome;
+use crate::model::objects::workload::SECRET;
+use crate::model::op::{Change, Op, Pinned};
+use crate::model::plan::Step;
+
+fn plan(url: &str) -> Plan {
+    let object = Pinned { object: SECRET.at("ns", "creds"), uid: "u".into(), resource_version: None };
+    let step = Step::new("Edit", Op::Patch { object, changes: vec![Change::secret_setting("url", url, "new")] });
+    Plan { resumable: true, ..Plan::new("Repair", vec![step.clone(), step]) }
+}
+
+fn only_run(journal: &Journal) -> Run {
+    let mut contents = journal.read();
+    assert_eq!((contents.runs.len(), contents.damaged), (1, Vec::new()));
+    contents.runs.remove(0)
+}
+
+#[test]
+fn a_killed_run_is_told_from_a_running_one_and_can_be_completed() {
+    let dir = tempfile::tempdir().unwrap();
+    let journal = Journal::new(dir.path());
+    let mut recorder = journal.begin(&plan("old")).unwrap();
+    recorder.record(0, StepState::Done { written: None }).unwrap();
+    let running = only_run(&journal);
+    assert_eq!((running.outcome(), running.is_unfinished()), (Outcome::Running, false));
+    let completion = Plan { resumes: Some(running.id), ..running.plan };
+    assert!(journal.begin(&completion).is_err());
+
+    recorder.file.write_all(br#"{"at":"2026-03-01T12:00:00Z","step":1,"sta"#).unwrap();
+    // A child that another test forks holds a copy of the lock for an instant, unless it is given up.
+    recorder.file.unlock().unwrap();
+    let killed = only_run(&journal);
+    assert_eq!((killed.outcome(), killed.is_unfinished()), (Outcome::Interrupted, true));
+
+    journal.begin(&completion).unwrap().record(1, StepState::NotNeeded).unwrap();
+    assert_eq!(only_run(&journal).outcome(), Outcome::Done);
+}
+
+#[test]
+fn files_are_private_and_hold_no_password() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = Journal::new(dir.path()).begin(&plan("https://robot:hunter2@git.example.com")).unwrap().path;
+    assert!(!std::fs::read_to_string(&path).unwrap().contains("hunter2"));
+    let mode = |path: &Path| path.metadata().unwrap().permissions().mode() & 0o777;
+    assert_eq!((mode(&path), mode(path.parent().unwrap())), (0o600, 0o700));
+}
+
+#[test]
+fn one_damaged_or_newer_file_is_named_and_the_others_open() {
+    let dir = tempfile::tempdir().unwrap();
+    let journal = Journal::new(dir.path());
+    journal.begin(&plan("old")).unwrap();
+    std::fs::write(journal.dir.join("newer.jsonl"), r#"{"version":2}"#).unwrap();
+    std::fs::write(journal.dir.join("noise.jsonl"), [0xff, 0, b'\n']).unwrap();
+    let contents = journal.read();
+    let mut errors: Vec<_> = contents.damaged.iter().map(Error::to_string).collect();
+    errors.sort();
+    assert_eq!((contents.runs.len(), errors.len()), (1, 2));
+    assert!(errors[0].contains("newer.jsonl: a newer upkeel") && errors[1].contains("noise.jsonl"), "{errors:?}");
+}
+
+/// Whole means that every field of every sample is read, and written back the same.
+#[test]
+fn the_version_1_samples_open_whole() {
+    fn is_within(sample: &serde_json::Value, read: &serde_json::Value) -> bool {
+        match sample {
+            serde_json::Value::Object(fields) => fields.iter().all(|(key, value)| is_within(value, &read[key])),
+            serde_json::Value::Array(items) => items.iter().enumerate().all(|(at, item)| is_within(item, &read[at])),
+            scalar => scalar == read,
+        }
+    }
+    let journal = Journal { dir: Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/journal-v1") };
+    let contents = journal.read();
+    assert_eq!(contents.damaged, []);
+    assert!(contents.runs.len() >= 3);
+    for run in contents.runs {
+        let text = std::fs::read_to_string(journal.path(&run.id)).unwrap();
+        let header: serde_json::Value = serde_json::from_str(text.lines().next().unwrap()).unwrap();
+        assert!(is_within(&header["plan"], &serde_json::to_value(&run.plan).unwrap()), "{}", run.id);
+        assert_eq!(run.outcome(), Outcome::Done, "{}", run.id);
+    }
+}
