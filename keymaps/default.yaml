@@ -14,6 +14,7 @@ start: s
 stop: S
 reboot: r
 delete: ctrl-d
+release: x
 open: enter
 yaml: "y"
 filter: /

@@ -106,8 +106,8 @@ fn row(finding: &Finding) -> Row {
         }
     };
     let mut detail = vec![Line::heading(&finding.summary)];
-    detail.extend(finding.evidence.iter().cloned());
     detail.extend(finding.fix.iter().map(|fix| Line::toned(Tone::Accent, "Fix: ").join(&fix.summary)));
+    detail.extend(finding.evidence.iter().cloned());
     detail.extend([Line::default(), Line::field("Cause", finding.cause.to_string())]);
     for (kind, names) in &affected {
         detail.push(Line::field("Affects", format!("{}: {}", count(names.len(), kind), list(names, 30))));

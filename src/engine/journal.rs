@@ -192,3 +192,6 @@ fn read_run(path: &Path) -> Result<Run> {
 fn damaged(path: &Path, why: &str) -> Error {
     Error::failed(format!("cannot read the journal's {}: {why}", path.display()))
 }
+
+#[cfg(test)]
+mod tests;

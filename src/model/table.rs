@@ -22,15 +22,21 @@ pub struct Column {
     pub drop: u8,
     /// Whether it takes the width that is left over.
     pub fills: bool,
+    /// Whether a value that is too long loses its start, as names that differ at the end should.
+    pub keeps_end: bool,
 }
 
 impl Column {
     pub const fn new(title: &'static str, min: u16) -> Self {
-        Self { title, min, drop: 0, fills: false }
+        Self { title, min, drop: 0, fills: false, keeps_end: false }
     }
 
     pub const fn drop(self, order: u8) -> Self {
         Self { drop: order, ..self }
+    }
+
+    pub const fn keeps_end(self) -> Self {
+        Self { keeps_end: true, ..self }
     }
 
     pub const fn fills(self) -> Self {

@@ -17,9 +17,9 @@ use crate::model::text::{Line, Tone, count};
 
 pub const COLUMNS: &[Column] = &[
     Column::new("NAME", 12),
-    Column::new("NODE", 12),
-    Column::new("REQUESTOR", 9).drop(1).fills(),
-    Column::new("SIGNER", 10).drop(2),
+    Column::new("NODE", 12).keeps_end(),
+    Column::new("REQUESTOR", 9).drop(1).keeps_end(),
+    Column::new("SIGNER", 8).drop(2).keeps_end(),
     Column::new("AGE", 3).drop(3),
     Column::new("STATE", 8),
     Column::new("VERDICT", 10),
@@ -89,14 +89,6 @@ pub fn identity_lines(csr: &Csr) -> Vec<Line> {
     ]
 }
 
-/// The kind of account is kept where leaving it out would let a user pass for it.
-fn short_requestor(user: &str) -> String {
-    match user.strip_prefix("system:serviceaccount:").and_then(|rest| rest.split_once(':')) {
-        Some((_, account)) => format!("sa:{account}"),
-        None => user.strip_prefix("system:").filter(|rest| rest.contains(':')).unwrap_or(user).to_owned(),
-    }
-}
-
 impl Entry for CsrRow {
     fn id(&self) -> &str {
         &self.csr.metadata.uid
@@ -113,8 +105,8 @@ impl Entry for CsrRow {
         vec![
             self.name().into(),
             Line::from(csr.node().unwrap_or("-")).and(Tone::Dim, older).into(),
-            short_requestor(&csr.spec.username).into(),
-            csr.spec.signer_name.short().trim_start_matches("kubelet-").into(),
+            (&csr.spec.username).into(),
+            csr.spec.signer_name.short().into(),
             Cell::Age(csr.metadata.created),
             Line::toned(self.state_tone(), csr.state().to_string()).into(),
             verdict.into(),

@@ -8,7 +8,8 @@ use crate::model::plan::Step;
 
 fn plan(url: &str) -> Plan {
     let object = Pinned { object: SECRET.at("ns", "creds"), uid: "u".into(), resource_version: None };
-    let step = Step::new("Edit", Op::Patch { object, changes: vec![Change::secret_setting("url", url, "new")] });
+    let step =
+        Step::new("Edit", Op::Patch { object, changes: vec![Change::secret_setting("url", url, "new")] });
     Plan { resumable: true, ..Plan::new("Repair", vec![step.clone(), step]) }
 }
 
@@ -59,7 +60,10 @@ fn one_damaged_or_newer_file_is_named_and_the_others_open() {
     let mut errors: Vec<_> = contents.damaged.iter().map(Error::to_string).collect();
     errors.sort();
     assert_eq!((contents.runs.len(), errors.len()), (1, 2));
-    assert!(errors[0].contains("newer.jsonl: a newer upkeel") && errors[1].contains("noise.jsonl"), "{errors:?}");
+    assert!(
+        errors[0].contains("newer.jsonl: a newer upkeel") && errors[1].contains("noise.jsonl"),
+        "{errors:?}"
+    );
 }
 
 /// Whole means that every field of every sample is read, and written back the same.
@@ -67,8 +71,12 @@ fn one_damaged_or_newer_file_is_named_and_the_others_open() {
 fn the_version_1_samples_open_whole() {
     fn is_within(sample: &serde_json::Value, read: &serde_json::Value) -> bool {
         match sample {
-            serde_json::Value::Object(fields) => fields.iter().all(|(key, value)| is_within(value, &read[key])),
-            serde_json::Value::Array(items) => items.iter().enumerate().all(|(at, item)| is_within(item, &read[at])),
+            serde_json::Value::Object(fields) => {
+                fields.iter().all(|(key, value)| is_within(value, &read[key]))
+            }
+            serde_json::Value::Array(items) => {
+                items.iter().enumerate().all(|(at, item)| is_within(item, &read[at]))
+            }
             scalar => scalar == read,
         }
     }

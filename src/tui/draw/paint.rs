@@ -113,6 +113,23 @@ pub fn width(line: &Line) -> u16 {
     line.0.iter().map(|span| span.text.width()).sum::<usize>().try_into().unwrap_or(u16::MAX)
 }
 
+/// The end of a line, after `…` if it does not fit.
+pub fn cut_start(line: &Line, room: u16) -> Line {
+    let mut line = line.safe();
+    if width(&line) <= room {
+        return line;
+    }
+    let mut excess = usize::from(width(&line) - room) + 1;
+    for span in &mut line.0 {
+        span.text.retain(|c| {
+            let is_kept = excess == 0;
+            excess = excess.saturating_sub(c.width().unwrap_or(0));
+            is_kept
+        });
+    }
+    Line::toned(Tone::Dim, "…").join(line)
+}
+
 pub fn wrap_all(lines: &[Line], width: u16) -> Vec<Line> {
     lines.iter().flat_map(|line| wrap(line, width)).collect()
 }
@@ -184,6 +201,15 @@ mod tests {
         assert_eq!(
             rows.iter().map(Line::to_string).collect::<Vec<_>>(),
             ["✗ one two", "  three", "  01234567", "  89abc"]
+        );
+    }
+
+    #[test]
+    fn a_name_can_keep_its_end() {
+        let name = Line::from("control-plane-1").join(" +2");
+        assert_eq!(
+            [8, 18].map(|room| cut_start(&name, room).to_string()),
+            ["…ne-1 +2", "control-plane-1 +2"]
         );
     }
 

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::paint::{Painter, width};
+use super::paint::{Painter, cut_start, width};
 use crate::model::table::{Cell, Column};
 use crate::model::text::Line;
 use crate::tui::look::Role;
@@ -11,6 +11,8 @@ use crate::tui::model::Model;
 const GAP: u16 = 2;
 const POINTER: &str = "▶ ";
 const MARGINS: u16 = 3;
+/// More than this, and the eye loses the row on its way to the next column.
+const MOST_PADDING: u16 = 8;
 
 pub fn draw(painter: &mut Painter, area: Rect, model: &mut Model) {
     let (columns, now) = (model.view.pane(model.pane).report.table.columns, model.now);
@@ -44,8 +46,11 @@ pub fn draw(painter: &mut Painter, area: Rect, model: &mut Model) {
             painter.fill(row, Role::Selected);
         }
         let mut x = painter.text(row, if is_selected { POINTER } else { "  " }, role.unwrap_or(Role::Text)).x;
-        for (cell, &width) in cells.iter().zip(&widths).filter(|(_, width)| **width > 0) {
-            painter.line_as(Rect { x, width, ..row }.intersection(row), cell, role);
+        for ((cell, column), &width) in
+            cells.into_iter().zip(columns).zip(&widths).filter(|(_, width)| **width > 0)
+        {
+            let cell = if column.keeps_end { cut_start(&cell, width) } else { cell };
+            painter.line_as(Rect { x, width, ..row }.intersection(row), &cell, role);
             x += width + GAP;
         }
     }
@@ -76,7 +81,7 @@ fn fit(columns: &[Column], wanted: &[u16], room: u16) -> Vec<u16> {
         spare -= 1;
     }
     if let Some(at) = (0..widths.len()).rfind(|&at| columns[at].fills && widths[at] > 0) {
-        widths[at] += spare;
+        widths[at] += spare.min(MOST_PADDING);
     }
     widths
 }
@@ -92,7 +97,7 @@ mod tests {
         let widths = |room| fit(&columns, &[30, 3, 8], room);
         assert_eq!(
             [widths(60), widths(30), widths(22), widths(14)],
-            [[45, 3, 8], [15, 3, 8], [12, 0, 8], [6, 0, 6]]
+            [[38, 3, 8], [15, 3, 8], [12, 0, 8], [6, 0, 6]]
         );
     }
 }
