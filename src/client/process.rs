@@ -113,7 +113,8 @@ async fn collect(pipe: Option<impl AsyncRead + Unpin>, told: &(dyn Fn(&str) + Sy
 
 fn last_lines(text: &str) -> String {
     let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-    match lines[lines.len().saturating_sub(LINES_IN_AN_ERROR)..].join(" ") {
+    let last = &lines[lines.len().saturating_sub(LINES_IN_AN_ERROR)..];
+    match last[last.iter().position(|line| line.starts_with("Error")).unwrap_or(0)..].join(" ") {
         nothing if nothing.is_empty() => nothing,
         said => format!(": {said}"),
     }

@@ -82,5 +82,8 @@ pub fn credentials(login: &Login, argocd_namespace: &str) -> Vec<Step> {
     let argocd =
         secret(argocd_namespace, "ksp-up-registry-auth", "Opaque", repository("stakater-charts", login));
     let argocd = labelled(argocd, json!({"argocd.argoproj.io/secret-type": "repository"}));
-    [pull, argocd].into_iter().flat_map(|secret| in_namespace(secret, steps::apply)).collect()
+    let [namespace, mut credential] = in_namespace(argocd, steps::apply);
+    // The diff hides every value, and this is the one that goes wrong.
+    credential.summary += &format!(" for {}", login.charts_url);
+    [in_namespace(pull, steps::apply), [namespace, credential]].concat()
 }

@@ -188,7 +188,8 @@ impl Site {
     pub fn install_with_controllers(&self, flags: &str) -> Ran {
         let deployment = json!({
             "observedGeneration": 1, "replicas": 1, "updatedReplicas": 1, "readyReplicas": 1, "availableReplicas": 1,
-            "conditions": [{"type": "Available", "status": "True"}],
+            "conditions": [{"type": "Available", "status": "True"},
+                           {"type": "Progressing", "status": "True", "reason": "NewReplicaSetAvailable"}],
         });
         let ready = json!({"conditions": [{"type": "Ready", "status": "True", "reason": "Available"}]});
         let mut waiting = vec![
@@ -202,7 +203,7 @@ impl Site {
                 waiting.remove(0);
             }
         };
-        with_controller(reconcile, || self.install(flags))
+        with_controller(reconcile, || self.install(&format!("{flags} --timeout 60s")))
     }
 
     pub fn has(&self, what: &str) -> bool {
