@@ -4,6 +4,7 @@ fix: f
 approve: a
 approve-verified: A
 deny: D
+install: i
 probe: p
 logs: l
 crossplane-logs: L

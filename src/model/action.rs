@@ -30,6 +30,8 @@ pub enum Action {
     Deny,
     #[strum(message = "release", detailed_message = "Release the selected Jumpstarter lease")]
     Release,
+    #[strum(message = "install", detailed_message = "Install or uninstall something, with a form")]
+    Install,
     #[strum(message = "probe", detailed_message = "Try the selected credential or endpoint")]
     Probe,
     #[strum(message = "logs", detailed_message = "Read the log")]

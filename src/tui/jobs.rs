@@ -6,6 +6,7 @@ use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 
 use super::screens::ScreenId;
+use super::screens::install::work::{Answer, Work};
 use crate::app::{Finished, Progress, Session};
 use crate::model::error::Result;
 use crate::model::object::ObjectRef;
@@ -23,6 +24,7 @@ pub enum Job {
     Logs(LogQuery),
     Probe(Probe),
     ConsoleLog(Item),
+    Install(Work),
 }
 
 #[derive(Debug)]
@@ -32,6 +34,7 @@ pub enum Reply {
     Progress(Progress),
     Finished(Result<Finished>),
     Text(Result<Vec<Line>>),
+    Install(Answer),
 }
 
 pub struct Jobs {
@@ -69,6 +72,7 @@ impl Jobs {
             Job::ConsoleLog(server) => {
                 self.spawn(async move { reply(Reply::Text(session.console_log(&server).await)) })
             }
+            Job::Install(work) => self.spawn(work.perform(session, reply)),
             Job::Probe(probe) => self.spawn(async move { session.probe(&probe).await }),
             Job::Logs(query) => self.spawn(async move { reply(Reply::Text(session.logs(&query).await)) }),
         }

@@ -9,6 +9,7 @@ use strum::VariantArray;
 use super::jobs::{Job, Reply};
 use super::list::List;
 use super::look::Look;
+use super::screens::install::Installs;
 use super::screens::{Dialog, Input, Pager, Reaction, Screen, ScreenId, Ui, help};
 use crate::app::{Link, Mode, View};
 use crate::model::action::Action;
@@ -254,6 +255,15 @@ impl Model {
         match (action, selected.as_ref().and_then(|row| row.object())) {
             (Action::Filter, _) => self.is_filtering = true,
             (Action::Back, _) => self.list_mut().set_filter(String::new()),
+            (Action::Install, _) => {
+                // An install that runs in the background comes back into sight.
+                if let Some(layer) = self.layers.iter_mut().find(|layer| layer.screen.is_install()) {
+                    layer.is_hidden = false;
+                    return None;
+                }
+                let (installs, job) = Installs::open(self.pane);
+                return self.open(installs, Some(job));
+            }
             (Action::Help, _) => return self.open(Pager::new("Help", help(&self.look.keymap)), None),
             (Action::Open, _) if self.is_start_screen() => return Some(Effect::End(Ending::Demo)),
             (Action::Open, _) => return self.open(Pager::new(self.pane.title(), selected?.detail()), None),

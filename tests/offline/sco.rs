@@ -65,3 +65,45 @@ fn a_ksp_up_command_line_installs_and_an_uninstall_can_be_undone_by_installing_a
     upkeel.run("get argocd").exits(0).never_says("velero");
     upkeel.run(&format!("install sco -f {dir} --bootstrap helm --yes")).exits(0).says("✓ Install ksp-system");
 }
+
+#[test]
+fn the_console_installs_from_its_form_and_masks_the_token() {
+    let mut console = Upkeel::default().console("demo fresh --pane claims");
+    console
+        .shows("i install")
+        .press("i")
+        .shows("inputs/sco")
+        .press("\x15")
+        .shows_row(&["Pod CIDR", "10.128.0.0/14"]);
+    console
+        .press("\r")
+        .shows_row(&["▶", "Registry user"])
+        .press("demo-customer\r")
+        .shows_row(&["▶", "Registry token"]);
+    console
+        .press("\x1b[200~quite-wrong\n\x1b[201~")
+        .shows_row(&["Registry token", "•••••••••••"])
+        .press("\r");
+    console
+        .shows("refuses the user name and password")
+        .press("y")
+        .press("\x1b")
+        .shows_row(&["Registry user", "demo-customer"]);
+    console
+        .press(&format!("\x15{PASSWORD}\r"))
+        .shows("accepts the login")
+        .press("y")
+        .shows("Application/grafana");
+    console
+        .shows("KubeStackPlus ksp-system/cluster-a-package is Ready")
+        .press("\r")
+        .stops_showing("steps done");
+
+    console
+        .press("1i")
+        .shows_row(&["Stakater Cloud Orchestrator", "✓ installed"])
+        .press("\x04")
+        .shows("Input files");
+    console.press("\r").shows("destroys all tenants").press("cluster-a\r").shows("SCO is not installed");
+    assert!(!console.transcript().contains(PASSWORD) && !console.transcript().contains("quite-wrong"));
+}

@@ -128,6 +128,7 @@ fn pane_hints(model: &Model, ui: &Ui) -> Vec<Hint> {
         let hints = [
             (Action::Open, "demo"),
             (Action::PaneStackit, "STACKIT"),
+            (Action::Install, "install"),
             (Action::Help, "help"),
             (Action::Quit, "quit"),
         ];
@@ -143,10 +144,11 @@ fn pane_hints(model: &Model, ui: &Ui) -> Vec<Hint> {
         let keys = jump.map(|_| Action::JumpToCause).into_iter().chain([Action::FailingOnly, Action::Fold]);
         actions.splice(at..at, keys);
     }
+    actions.extend(selected.is_none().then_some(Action::Install));
     actions.extend(selected.map(|_| Action::Open));
     actions.push(if model.list().filter().is_empty() { Action::Filter } else { Action::Back });
     actions.extend(selected.and_then(|row| row.object()).map(|_| Action::Yaml));
-    actions.extend([Action::Help, Action::Quit]);
+    actions.extend([Action::Install, Action::Help, Action::Quit]);
     let mut seen = std::collections::BTreeSet::new();
     actions.retain(|action| seen.insert(*action));
     actions

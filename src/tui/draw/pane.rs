@@ -106,6 +106,7 @@ fn start_screen(model: &Model) -> Vec<Line> {
         Line::default(),
         choice(Action::Open, "Try the demo, on simulated servers"),
         choice(Action::PaneStackit, "Open the STACKIT pane, which needs no cluster"),
+        choice(Action::Install, "Install something"),
         choice(Action::Quit, "Quit"),
         Line::default(),
         "To use a cluster, log in with `oc login`, set KUBECONFIG, or pass --kubeconfig.".into(),

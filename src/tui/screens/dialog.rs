@@ -6,7 +6,9 @@ use crossterm::event::KeyCode;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 
+use super::install::work::{Answer, Work};
 use super::{Hint, Input, Reaction, Screen, Scroll, Ui};
+use crate::app::install::{Ending, Review};
 use crate::app::{Finished, Mode, Progress};
 use crate::model::action::Action;
 use crate::model::error::{Exit, Result};
@@ -30,14 +32,23 @@ enum Stage {
     Running,
     /// With the error, if no step holds it.
     Failed(Option<String>),
+    /// Only an install stays open then, since it has more to say.
+    Succeeded,
+}
+
+enum Subject {
+    Request(Request),
+    Install(Arc<Review>),
 }
 
 pub struct Dialog {
-    request: Request,
+    subject: Subject,
     plan: Arc<Plan>,
     stage: Stage,
     /// Each step's state and its latest detail.
     steps: Vec<(StepState, String)>,
+    /// What an install shows below its steps.
+    below: Vec<Line>,
     scroll: Scroll,
 }
 
@@ -45,11 +56,33 @@ impl Dialog {
     /// Its plan comes in a reply.
     pub fn new(request: Request) -> Self {
         let stage = Stage::Review { observations: None, typed: String::new(), is_on_confirm: false };
-        Self { request, plan: Arc::default(), stage, steps: Vec::new(), scroll: Scroll::default() }
+        let (subject, scroll) = (Subject::Request(request), Scroll::default());
+        Self { subject, plan: Arc::default(), stage, steps: Vec::new(), below: Vec::new(), scroll }
+    }
+
+    pub fn of_install(review: Arc<Review>) -> Self {
+        let observations = Some(review.observations.clone());
+        Self {
+            stage: Stage::Review { observations, typed: String::new(), is_on_confirm: false },
+            steps: vec![Default::default(); review.plan.steps.len()],
+            plan: Arc::new(review.plan.clone()),
+            subject: Subject::Install(review),
+            below: Vec::new(),
+            scroll: Scroll::default(),
+        }
+    }
+
+    pub fn has_succeeded(&self) -> bool {
+        matches!(self.stage, Stage::Succeeded)
+    }
+
+    fn refusal(&self) -> Option<String> {
+        let Subject::Install(review) = &self.subject else { return None };
+        review.refusal().map(|refusal| refusal.message)
     }
 
     fn can_run(&self, ui: &Ui) -> bool {
-        ui.mode == Mode::Write && !self.plan.steps.is_empty()
+        ui.mode == Mode::Write && !self.plan.steps.is_empty() && self.refusal().is_none()
     }
 
     fn confirm(&mut self, ui: &Ui) -> Reaction {
@@ -57,7 +90,10 @@ impl Dialog {
             return Reaction::Stay;
         }
         (self.stage, self.scroll) = (Stage::Running, Scroll::default());
-        let job = Job::Run(self.request.clone(), self.plan.clone());
+        let job = match &self.subject {
+            Subject::Request(request) => Job::Run(request.clone(), self.plan.clone()),
+            Subject::Install(review) => return Reaction::Start(Job::Install(Work::Run(review.clone()))),
+        };
         // A CSR's own row shows its progress, so the dialog gets out of the way.
         let is_about_a_csr =
             |op: &Op| matches!(op, Op::Decide { .. } | Op::Wait { goal: Goal::Issued { .. }, .. });
@@ -85,6 +121,38 @@ impl Dialog {
         Reaction::Alert(Line::state(Tone::Bad, "Failed: ").join(reason))
     }
 
+    fn end_install(&mut self, result: Result<Ending>) -> Reaction {
+        let ending = match result {
+            Ok(ending) => ending,
+            Err(error) => return self.finish(Err(error)),
+        };
+        self.stage = if ending.exit == Exit::Done { Stage::Succeeded } else { Stage::Failed(None) };
+        let mut summary = ending.summary(&self.plan);
+        let verdict = summary.pop().unwrap_or_default();
+        self.below = [summary, vec![Line::default()], std::mem::take(&mut self.below)].concat();
+        self.scroll = Scroll::default();
+        Reaction::Alert(verdict)
+    }
+
+    /// With lines below them, the steps that went well shrink to a count.
+    fn progress_lines(&self) -> Vec<Line> {
+        let is_shown = |&index: &usize| {
+            self.below.is_empty()
+                || !matches!(
+                    self.steps[index].0,
+                    StepState::Done { .. } | StepState::NotNeeded | StepState::Skipped
+                )
+        };
+        let mut lines: Vec<Line> =
+            (0..self.steps.len()).filter(is_shown).filter_map(|index| self.step_line(index)).collect();
+        if !self.below.is_empty() {
+            let done = self.steps.iter().filter(|(state, _)| state.succeeded()).count();
+            lines.insert(0, Line::check(Tone::Good, format!("{done} of {} steps done", self.steps.len())));
+            lines.extend([Line::default()].into_iter().chain(self.below.iter().cloned()));
+        }
+        lines
+    }
+
     fn step_line(&self, index: usize) -> Option<Line> {
         let (state, detail) = self.steps.get(index)?;
         let line = self.plan.steps.get(index)?.progress_line(state);
@@ -97,13 +165,12 @@ impl Dialog {
 
     fn body(&self) -> Vec<Line> {
         match &self.stage {
-            Stage::Review { observations, .. } => {
-                self.plan.preview_lines(observations.as_deref().unwrap_or_default())
-            }
+            Stage::Review { observations, .. } => match &self.subject {
+                Subject::Install(review) => review.lines(),
+                Subject::Request(_) => self.plan.preview_lines(observations.as_deref().unwrap_or_default()),
+            },
             Stage::Failed(Some(error)) => vec![Line::check(Tone::Bad, error)],
-            Stage::Running | Stage::Failed(None) => {
-                (0..self.steps.len()).filter_map(|index| self.step_line(index)).collect()
-            }
+            Stage::Running | Stage::Failed(None) | Stage::Succeeded => self.progress_lines(),
         }
     }
 
@@ -112,6 +179,10 @@ impl Dialog {
         let observations = match &self.stage {
             Stage::Running => return Line::state(Tone::Accent, "Running"),
             Stage::Failed(_) => return Line::state(Tone::Bad, "Failed"),
+            Stage::Succeeded => return Line::state(Tone::Good, "Done"),
+            Stage::Review { .. } if let Some(refusal) = self.refusal() => {
+                return Line::state(Tone::Bad, format!("This cannot be run: {refusal}."));
+            }
             Stage::Review { .. } if ui.mode != Mode::Write => {
                 return Line::state(Tone::Warn, "upkeel is read-only, so this cannot be run.");
             }
@@ -158,6 +229,7 @@ impl Screen for Dialog {
         let (keymap, code, is_typing) = (&ui.look.keymap, input.key().map(|key| key.code), self.takes_text());
         let action = input.action(keymap).filter(|_| !(is_typing && matches!(code, Some(KeyCode::Char(_)))));
         action.into_iter().for_each(|action| self.scroll.go(action));
+        let can_run = self.can_run(ui);
         let Stage::Review { typed, is_on_confirm, .. } = &mut self.stage else {
             return if matches!(action, Some(Action::Back | Action::Open)) {
                 Reaction::Close
@@ -170,13 +242,13 @@ impl Screen for Dialog {
             (Confirmation::TypeName(name), _, Some(KeyCode::Enter)) if typed == name => {
                 return self.confirm(ui);
             }
-            (Confirmation::TypeName(_), ..) if ui.mode != Mode::Write => return Reaction::Close,
+            (Confirmation::TypeName(_), _, Some(KeyCode::Enter)) if !can_run => return Reaction::Close,
             (Confirmation::TypeName(_), ..) => input.edit(typed),
             _ if input.key().is_some_and(|key| keymap.is(Action::Confirm, key)) => return self.confirm(ui),
             (_, Some(Action::Open), _) if *is_on_confirm => return self.confirm(ui),
             (_, Some(Action::Open), _) | (_, _, Some(KeyCode::Char('n'))) => return Reaction::Close,
             (_, _, Some(KeyCode::Tab | KeyCode::BackTab | KeyCode::Left | KeyCode::Right)) => {
-                *is_on_confirm = !*is_on_confirm && ui.mode == Mode::Write && !self.plan.steps.is_empty();
+                *is_on_confirm = !*is_on_confirm && can_run;
             }
             _ => {}
         }
@@ -192,11 +264,21 @@ impl Screen for Dialog {
             (Reply::Observed(seen), Stage::Review { observations, .. }) => *observations = Some(seen),
             (Reply::Progress(Progress::Step { index, state }), _) if index < self.steps.len() => {
                 self.steps[index].0 = state;
-                self.scroll.reveal(index);
+                self.scroll.reveal(if self.below.is_empty() { index } else { 0 });
             }
             (Reply::Progress(Progress::Detail { index, text }), _) if index < self.steps.len() => {
                 self.steps[index].1 = text
             }
+            (Reply::Install(Answer::Within(index, line)), _) if index < self.steps.len() => {
+                self.steps[index].1 = line.to_string()
+            }
+            (Reply::Install(Answer::Live(lines)), _) => {
+                if self.below.is_empty() && !lines.is_empty() {
+                    self.scroll = Scroll::default();
+                }
+                self.below = lines;
+            }
+            (Reply::Install(Answer::Ended(result)), _) => return self.end_install(result),
             (Reply::Finished(result), _) => return self.finish(result),
             _ => {}
         }

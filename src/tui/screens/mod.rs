@@ -2,6 +2,7 @@
 
 mod dialog;
 mod help;
+pub mod install;
 mod pager;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
@@ -65,6 +66,10 @@ pub trait Screen {
 
     /// Whether it has a write under way.
     fn is_busy(&self) -> bool {
+        false
+    }
+
+    fn is_install(&self) -> bool {
         false
     }
 

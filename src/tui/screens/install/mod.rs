@@ -1,0 +1,152 @@
+//! `i`: the list of installs, the form of one, and then its dialog.
+
+mod form;
+pub mod work;
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+
+use self::form::Form;
+use self::work::{Answer, Work};
+use super::{Dialog, Hint, Input, Reaction, Screen, Ui};
+use crate::app::install::{Runbook, Verb, runbooks};
+use crate::model::action::Action;
+use crate::model::pane::Pane;
+use crate::model::text::{Line, Tone};
+use crate::tui::draw::paint::Painter;
+use crate::tui::jobs::{Job, Reply};
+use crate::tui::list::moved;
+use crate::tui::look::Role;
+
+pub struct Installs {
+    /// Each with its state.
+    rows: Vec<(&'static dyn Runbook, Line)>,
+    selected: usize,
+    form: Option<Form>,
+    /// Over the form, which keeps its answers for another try.
+    dialog: Option<Dialog>,
+}
+
+impl Installs {
+    /// A pane with one install of its own goes straight to that form.
+    pub fn open(pane: Pane) -> (Self, Job) {
+        let rows: Vec<_> =
+            runbooks().into_iter().map(|runbook| (runbook, Line::toned(Tone::Dim, "…"))).collect();
+        let own: Vec<_> = (0..rows.len()).filter(|&at| rows[at].0.pane() == pane).collect();
+        let mut installs =
+            Self { rows, selected: own.first().copied().unwrap_or(0), form: None, dialog: None };
+        let job = if own.len() == 1 { installs.ask(Verb::Install) } else { Job::Install(Work::States) };
+        (installs, job)
+    }
+
+    fn ask(&mut self, verb: Verb) -> Job {
+        let runbook = self.rows[self.selected].0;
+        self.form = Some(Form::new(runbook, verb));
+        Job::Install(Work::Questions(runbook, verb))
+    }
+
+    fn draw_list(&self, frame: &mut Frame, area: Rect, ui: &Ui) {
+        let mut painter = Painter::new(frame, ui.look);
+        let inner = painter.frame(area, "Install");
+        let widest =
+            |part: fn(&dyn Runbook) -> &'static str| self.rows.iter().map(|row| part(row.0).len()).max();
+        let names = widest(|runbook| runbook.name()).unwrap_or(0);
+        let titles = widest(|runbook| runbook.title()).unwrap_or(0).min(usize::from(inner.width) / 2);
+        for (at, (row, (runbook, state))) in inner.rows().zip(&self.rows).enumerate() {
+            let (is_selected, name, title) = (at == self.selected, runbook.name(), runbook.title());
+            let line = Line::from(if is_selected { "▶ " } else { "  " })
+                .and(Tone::Heading, format!("{name:names$}  "))
+                .join(format!("{title:titles$.titles$}  "))
+                .join(state.clone());
+            if is_selected {
+                painter.fill(row, Role::Selected);
+            }
+            painter.line_as(row, &line, is_selected.then_some(Role::Selected));
+        }
+    }
+}
+
+impl Screen for Installs {
+    fn input(&mut self, input: &Input, ui: &Ui) -> Reaction {
+        if let Some(dialog) = &mut self.dialog {
+            let reaction = dialog.input(input, ui);
+            if matches!(reaction, Reaction::Close) && !dialog.is_busy() && !dialog.has_succeeded() {
+                self.dialog = None;
+                return Reaction::Stay;
+            }
+            return reaction;
+        }
+        if let Some(form) = &mut self.form {
+            return match form.input(input) {
+                Reaction::Close => {
+                    self.form = None;
+                    Reaction::Start(Job::Install(Work::States))
+                }
+                reaction => reaction,
+            };
+        }
+        match input.action(&ui.look.keymap) {
+            Some(Action::Back) => return Reaction::Close,
+            Some(Action::Open | Action::Install) => return Reaction::Start(self.ask(Verb::Install)),
+            Some(Action::Delete) => return Reaction::Start(self.ask(Verb::Uninstall)),
+            Some(action) => {
+                let last = self.rows.len() - 1;
+                self.selected = moved(self.selected, action, last, last).unwrap_or(self.selected);
+            }
+            None => {}
+        }
+        Reaction::Stay
+    }
+
+    fn reply(&mut self, reply: Reply, ui: &Ui) -> Reaction {
+        match (reply, &mut self.form, &mut self.dialog) {
+            (Reply::Install(Answer::State(name, state)), ..) => {
+                self.rows.iter_mut().filter(|row| row.0.name() == name).for_each(|row| row.1 = state.clone());
+            }
+            (reply, _, Some(dialog)) => return dialog.reply(reply, ui),
+            (Reply::Install(answer), Some(form), dialog) => {
+                *dialog = form.receive(answer).map(Dialog::of_install)
+            }
+            _ => {}
+        }
+        Reaction::Stay
+    }
+
+    fn draw(&mut self, frame: &mut Frame, area: Rect, ui: &Ui) {
+        match (&mut self.dialog, &self.form) {
+            (Some(dialog), _) => dialog.draw(frame, area, ui),
+            (None, Some(form)) => form.draw(&mut Painter::new(frame, ui.look), area),
+            (None, None) => self.draw_list(frame, area, ui),
+        }
+    }
+
+    fn hints(&self, ui: &Ui) -> Vec<Hint> {
+        match (&self.dialog, &self.form) {
+            (Some(dialog), _) => dialog.hints(ui),
+            (None, Some(form)) => form.hints(),
+            (None, None) => {
+                vec![
+                    ui.hint(Action::Open, "install"),
+                    ui.hint(Action::Delete, "uninstall"),
+                    ui.hint(Action::Back, "back"),
+                ]
+            }
+        }
+    }
+
+    fn takes_text(&self) -> bool {
+        self.dialog.as_ref().map_or(self.form.is_some(), Dialog::takes_text)
+    }
+
+    fn is_busy(&self) -> bool {
+        self.dialog.as_ref().is_some_and(Dialog::is_busy)
+    }
+
+    fn is_install(&self) -> bool {
+        true
+    }
+
+    fn status(&self) -> Option<Line> {
+        self.dialog.as_ref()?.status()
+    }
+}

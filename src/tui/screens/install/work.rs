@@ -1,0 +1,104 @@
+//! The background work of an install. What goes to and fro can hold passwords, so it prints as its name alone.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::app::Session;
+use crate::app::install::{Answers, Ending, Event, Given, Order, Question, Review, Runbook, Verb, runbooks};
+use crate::model::error::Result;
+use crate::model::text::Line;
+use crate::tui::jobs::Reply;
+
+/// The key of the question that every form starts with.
+pub const FILES: &str = "input-files";
+
+#[derive(Clone, strum::IntoStaticStr)]
+pub enum Work {
+    States,
+    Questions(&'static dyn Runbook, Verb),
+    Review(&'static dyn Runbook, Verb, Answers),
+    Run(Arc<Review>),
+}
+
+#[derive(strum::IntoStaticStr)]
+pub enum Answer {
+    State(&'static str, Line),
+    Questions(&'static str, Verb, Vec<Question>),
+    Reviewed(&'static str, Verb, Result<Arc<Review>>),
+    Within(usize, Line),
+    Live(Vec<Line>),
+    Ended(Result<Ending>),
+}
+
+impl fmt::Debug for Work {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.into())
+    }
+}
+
+impl fmt::Debug for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.into())
+    }
+}
+
+impl PartialEq for Work {
+    fn eq(&self, other: &Self) -> bool {
+        std::mem::discriminant(self) == std::mem::discriminant(other)
+    }
+}
+
+impl Work {
+    pub async fn perform(self, session: Session, reply: impl Fn(Reply) + Send + Sync) {
+        let (installer, env, answer) =
+            (&session.installer(), session.env(), &|answer| reply(Reply::Install(answer)));
+        match self {
+            Self::States => {
+                let mut states = Vec::new();
+                for runbook in runbooks() {
+                    states.push(async move {
+                        answer(Answer::State(runbook.name(), installer.state(runbook).await))
+                    });
+                }
+                futures::future::join_all(states).await;
+            }
+            Self::Questions(runbook, verb) => {
+                let ready_made = env.path("UPKEEL_DEMO_INPUTS").map(|inputs| inputs.join(runbook.name()));
+                let ready_made = ready_made.filter(|folder| verb == Verb::Install && folder.is_dir());
+                let help = match verb {
+                    Verb::Uninstall => {
+                        "The install's file or folder, if it needs one to know what to remove."
+                    }
+                    _ => "A file or folder from `upkeel init`. Leave it empty to answer questions instead.",
+                };
+                let files = Question::text(FILES, "Input files", help).optional();
+                let files =
+                    files.default(ready_made.map(|folder| folder.display().to_string()).unwrap_or_default());
+                let questions = [vec![files], installer.form(runbook, verb).await].concat();
+                answer(Answer::Questions(runbook.name(), verb, questions));
+            }
+            Self::Review(runbook, verb, answers) => {
+                let path = Some(answers.get(FILES)).filter(|path| !path.is_empty()).map(|path| {
+                    path.strip_prefix("~/")
+                        .zip(env.home())
+                        .map_or(PathBuf::from(path), |(rest, home)| home.join(rest))
+                });
+                let review =
+                    match Order::new(runbook, verb, &Given::from_form(runbook, verb, &answers, path), env) {
+                        Ok(order) => installer.review(&order).await.map(Arc::new),
+                        Err(error) => Err(error),
+                    };
+                answer(Answer::Reviewed(runbook.name(), verb, review));
+            }
+            Self::Run(review) => {
+                let listener = |event| match event {
+                    Event::Progress(progress) => reply(Reply::Progress(progress)),
+                    Event::Within { index, line } => answer(Answer::Within(index, line)),
+                    Event::Live(lines) => answer(Answer::Live(lines)),
+                };
+                answer(Answer::Ended(installer.run(&review, &listener).await));
+            }
+        }
+    }
+}
