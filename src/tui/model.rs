@@ -13,6 +13,7 @@ use super::screens::install::Installs;
 use super::screens::{Dialog, Input, Pager, Reaction, Screen, ScreenId, Ui, help};
 use crate::app::{Link, Mode, View};
 use crate::model::action::Action;
+use crate::model::finding::Finding;
 use crate::model::pane::Pane;
 use crate::model::request::{Intent, Offer};
 use crate::model::text::{Line, Tone};
@@ -133,7 +134,28 @@ impl Model {
     /// The selected row's offers, then the pane's.
     pub fn offers(&self) -> Vec<Offer> {
         let own = self.list().selected().map(|row| row.offers()).unwrap_or_default();
-        own.into_iter().chain(self.view.pane(self.pane).report.offers.iter().cloned()).collect()
+        let fix =
+            self.cause_elsewhere().filter(|cause| cause.fix.is_some()).map(|cause| Offer::fix(&cause.id));
+        fix.into_iter().chain(own).chain(self.view.pane(self.pane).report.offers.iter().cloned()).collect()
+    }
+
+    pub fn detail(&self) -> Option<Vec<Line>> {
+        let cause = self.cause_elsewhere().map(|cause| {
+            let summary = Line::state(cause.severity.tone(), &cause.summary);
+            Line::field("Finding", summary).and(Tone::Dim, format!(" (in {})", cause.pane.title()))
+        });
+        Some(cause.into_iter().chain(self.list().selected()?.detail()).collect())
+    }
+
+    /// A tree can end at an object whose fault another pane explains. The row's own fix comes first.
+    fn cause_elsewhere(&self) -> Option<&Finding> {
+        let row =
+            self.list().selected().filter(|row| row.branch().is_some_and(|branch| branch.has_trouble))?;
+        let object = row.object().filter(|_| row.offers().iter().all(|offer| offer.action != Action::Fix))?;
+        self.view
+            .findings()
+            .iter()
+            .find(|finding| finding.pane != self.pane && finding.affected.contains(&object))
     }
 
     /// Only the pane in sight follows the view. Returns whether its selected row has gone.
@@ -266,7 +288,7 @@ impl Model {
             }
             (Action::Help, _) => return self.open(Pager::new("Help", help(&self.look.keymap)), None),
             (Action::Open, _) if self.is_start_screen() => return Some(Effect::End(Ending::Demo)),
-            (Action::Open, _) => return self.open(Pager::new(self.pane.title(), selected?.detail()), None),
+            (Action::Open, _) => return self.open(Pager::new(self.pane.title(), self.detail()?), None),
             (Action::Timeline, Some(object)) if !timeline.is_empty() => {
                 return self
                     .open(Pager::new(format!("Timeline of {object}, newest first, in UTC"), timeline), None);

@@ -6,7 +6,7 @@ use std::process::{Child, Stdio};
 use serde_json::{Value, json};
 
 use crate::or_leave_out;
-use crate::support::{ControlPlane, eventually};
+use crate::support::{ControlPlane, Demo, eventually, with_controller};
 
 const PASSWORD: &str = "swordfish-0815";
 const LONG_AGO: &str = "2020-01-01T00:00:00Z";
@@ -130,7 +130,7 @@ fn a_claim_is_traced_to_a_401_and_folds_into_the_credential() {
 }
 
 #[test]
-fn repairs_resume_a_claim_and_restore_the_helm_credential() {
+fn the_repairs_and_the_dns_probe_work() {
     let plane = or_leave_out!(start(&["crossplane"]));
     plane.apply(&claim_over(&[], true));
     plane.patch(
@@ -166,7 +166,7 @@ fn repairs_resume_a_claim_and_restore_the_helm_credential() {
         }
     };
     let fix = || upkeel.run("fix sco.helm-credential/externalsecret/crossplane-system/ghcr-helm-repo --yes");
-    crate::support::with_controller(external_secrets, fix).exits(0).never_says(PASSWORD);
+    with_controller(external_secrets, fix).exits(0).never_says(PASSWORD);
     let copy = plane.get("secret/ghcr-helm-repo -n crossplane-system");
     assert_eq!(
         copy["data"]["password"],
@@ -175,6 +175,28 @@ fn repairs_resume_a_claim_and_restore_the_helm_credential() {
     assert_eq!(copy["data"]["enableOCI"], "dHJ1ZQ==");
     assert!(!upkeel.journal().contains(PASSWORD));
     upkeel.run("check").exits(0).says("No findings");
+
+    // The demo's DNS server has a record for *.apps.cluster-a.example.com, and none for the other.
+    plane.apply(&[definition(
+        "cloud.stakater.com",
+        "KubeStackConfig",
+        "kubestackconfigs",
+        "Namespaced",
+        &[],
+    )]);
+    plane.await_crds();
+    let demo = Demo::serve("healthy");
+    let upkeel = upkeel.env("UPKEEL_DNS_SERVER", &demo.upkeel.vars["UPKEEL_DNS_SERVER"]);
+    for (domain, verdict) in
+        [("public.example.com", "has no DNS record"), ("apps.cluster-a.example.com", "points at")]
+    {
+        let parameters =
+            json!({"name": "a", "domain": domain, "openshiftCluster": {"public": {"baseUrl": domain}}});
+        plane.apply(&[json!({"apiVersion": "cloud.stakater.com/v1alpha1", "kind": "KubeStackConfig",
+            "metadata": {"name": "a", "namespace": "ksp-system"}, "spec": {"parameters": parameters}})]);
+        upkeel.run("get claims -o json").never_says(verdict);
+        upkeel.run("get claims --probe -o json").exits(0).says(&format!("*.{domain} {verdict}"));
+    }
 }
 
 struct KillOnDrop(Child);

@@ -8,3 +8,4 @@ mod argocd;
 mod console;
 mod layers;
 mod sco;
+mod trace;

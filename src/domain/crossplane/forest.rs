@@ -92,7 +92,9 @@ impl Node {
 
     /// The seconds for which it has been on its way to ready, or to gone.
     pub fn elapsed(&self, now: Timestamp) -> Option<i64> {
-        let since = self.state.since.or(self.created()).filter(|_| self.state.health.is_trouble())?;
+        self.state.health.is_trouble().then_some(())?;
+        let unready = self.resource.as_ref()?.unmet("Ready").filter(|_| !self.is_deleting());
+        let since = unready.and_then(|ready| ready.since).or(self.state.since).or(self.created())?;
         Some((now.as_second() - since.as_second()).max(0))
     }
 

@@ -13,6 +13,7 @@ mod tests;
 mod timeline;
 mod walk;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use self::forest::{Forest, Node};
@@ -29,7 +30,7 @@ use crate::model::pane::Pane;
 use crate::model::plan::Plan;
 use crate::model::request::{Intent, Offer, Request};
 use crate::model::table::{Row, Table};
-use crate::model::text::{Line, Tone, count, duration};
+use crate::model::text::{Line, Tone, count, duration, list};
 
 #[derive(Debug, Default)]
 pub struct Crossplane {
@@ -55,10 +56,11 @@ struct Analysis {
     diagnosis: Diagnosis,
     /// For each node: whether it or anything below it is unready, unread or has a finding.
     has_trouble: Vec<bool>,
+    is_pane: bool,
 }
 
 impl Analysis {
-    fn new(forest: Forest, diagnosis: Diagnosis) -> Self {
+    fn new(forest: Forest, diagnosis: Diagnosis, is_pane: bool) -> Self {
         let mut has_trouble = vec![false; forest.nodes.len()];
         for (at, node) in forest.nodes.iter().enumerate().rev() {
             has_trouble[at] |= node.state.health > Health::Ready
@@ -68,7 +70,7 @@ impl Analysis {
                 has_trouble[parent] |= has_trouble[at];
             }
         }
-        Self { forest, diagnosis, has_trouble }
+        Self { forest, diagnosis, has_trouble, is_pane }
     }
 }
 
@@ -83,7 +85,7 @@ impl Crossplane {
         let mut forest = walk::grow(reader, chosen);
         self.history.record(&mut forest);
         let diagnosis = rules::diagnose(reader, &forest);
-        self.latest = Arc::new(Analysis::new(forest, diagnosis));
+        self.latest = Arc::new(Analysis::new(forest, diagnosis, is_pane));
         let (analysis, forest) = (&self.latest, &self.latest.forest);
 
         let is_shown = |&root: &usize| chosen.is_some() || cx.options.shows(home(&forest.nodes[root]));
@@ -97,8 +99,11 @@ impl Crossplane {
             rows.extend(system.iter().flat_map(|&root| rows::tree(analysis, root, 1, true)));
         }
         let is_package = |&root: &usize| matches!(forest.nodes[root].role, Role::Package | Role::Revision);
-        let columns =
-            if roots.first().is_some_and(is_package) { rows::PACKAGE_COLUMNS } else { rows::COLUMNS };
+        let columns = match roots.first() {
+            _ if is_pane => rows::PANE_COLUMNS,
+            Some(root) if is_package(root) => rows::PACKAGE_COLUMNS,
+            _ => rows::TRACE_COLUMNS,
+        };
         let troubled: Vec<usize> =
             roots.iter().chain(system).copied().filter(|&at| analysis.has_trouble[at]).collect();
         let findings: Vec<_> = analysis.diagnosis.findings.values().cloned().collect();
@@ -169,8 +174,13 @@ fn banner(cx: &Context, forest: &Forest, roots: &[usize], is_installed: bool) ->
     let sum = |part: fn(&Node) -> usize| roots.iter().map(|root| part(root)).sum::<usize>();
     let (ready, total, unread) =
         (sum(|root| root.below.ready), sum(|root| root.below.total), sum(|root| root.below.unknown));
-    let noun = if roots.iter().all(|root| root.role == Role::Claim) { "claim" } else { "tree" };
-    let mut line = Line::from(format!("{}: ", count(roots.len(), noun))).and(
+    let nouns = [(Role::Claim, "claim"), (Role::Composite, "composite"), (Role::Package, "package")];
+    let noun =
+        |root: &&Node| nouns.iter().find(|(role, _)| *role == root.role).map_or("object", |(_, noun)| noun);
+    let mut counts = BTreeMap::new();
+    roots.iter().for_each(|root| *counts.entry(noun(root)).or_insert(0) += 1);
+    let counts = list(counts.into_iter().map(|(noun, n)| count(n, noun)), 4);
+    let mut line = Line::from(format!("{counts}: ")).and(
         if ready == total { Tone::Good } else { Tone::Warn },
         format!("{ready} of {total} resources ready"),
     );

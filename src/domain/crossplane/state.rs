@@ -84,6 +84,28 @@ impl State {
 /// The status of an object that has no state to report.
 pub const EXISTS: &str = "Exists";
 
+/// The telling end of a long chain of errors: from its HTTP status if it has one, else its last links.
+pub fn gist(text: &str) -> String {
+    const ROOM: usize = 90;
+    let Some(excess) = text.len().checked_sub(ROOM).filter(|_| text.matches(": ").count() > 2) else {
+        return text.to_owned();
+    };
+    let is_status = |at: &usize| {
+        let word = text[*at..].split([' ', ':']).next().unwrap_or_default();
+        matches!(word, "401" | "403" | "404" | "429" | "500" | "502" | "503")
+    };
+    let after = |separator: &'static str| text.match_indices(separator).map(|(at, found)| at + found.len());
+    let start = after(" ")
+        .filter(|at| *at >= excess)
+        .find(is_status)
+        .or_else(|| after(": ").find(|at| *at >= excess));
+    match start.filter(|&start| start < text.len()) {
+        Some(start) if text.starts_with("Deleting") => format!("Deleting: …{}", &text[start..]),
+        Some(start) => format!("…{}", &text[start..]),
+        None => text.to_owned(),
+    }
+}
+
 pub fn judge(kind: &Kind, role: Role, resource: &Resource) -> State {
     let mut state = match role {
         Role::Package | Role::Revision => package(resource),

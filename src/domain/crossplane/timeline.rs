@@ -8,6 +8,7 @@ use jiff::Timestamp;
 use serde::Serialize;
 
 use super::forest::Forest;
+use super::state::gist;
 use crate::model::object::{Condition, Status};
 use crate::model::text::{Line, Tone};
 
@@ -82,7 +83,7 @@ impl Change {
         Line::toned(Tone::Dim, format!("{:<12} ", time.to_string()))
             .and(Tone::Plain, format!("{} ", self.object))
             .and(self.tone, &self.change)
-            .and(Tone::Dim, format!(" {}", self.status))
+            .and(Tone::Dim, format!(" {}", gist(&self.status)))
     }
 }
 

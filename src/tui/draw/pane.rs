@@ -22,12 +22,12 @@ pub fn draw(painter: &mut Painter, area: Rect, model: &mut Model) {
         title += &format!(" /{} ({} of {})", list.filter(), list.len(), list.total());
     }
     let mut above = wrap_all(&troubles(model), text_width);
-    let Some(selected) = list.selected().cloned() else {
+    if list.selected().is_none() {
         above.extend((!above.is_empty()).then(Line::default));
         above.extend(wrap_all(&[shown.report.banner.clone(), no_rows(model)].concat(), text_width));
         let inner = painter.frame(area, &title);
         return painter.lines(inner, &above);
-    };
+    }
     above.extend(shown.report.banner.iter().cloned());
     above.truncate(usize::from(area.height / 4).max(2));
 
@@ -50,7 +50,7 @@ pub fn draw(painter: &mut Painter, area: Rect, model: &mut Model) {
     );
 
     let inner = painter.frame(detail_area, if model.pane == Pane::Findings { "Why" } else { "Detail" });
-    let detail = selected.detail();
+    let detail = model.detail().unwrap_or_default();
     let detail: Vec<_> =
         detail.iter().flat_map(|line| wrap(line, inner.width)).take(usize::from(inner.height) + 1).collect();
     painter.lines(inner, &detail);

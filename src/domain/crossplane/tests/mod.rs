@@ -162,7 +162,7 @@ fn outline(report: &Report) -> Vec<String> {
     let line = |(row, guide): (&crate::model::table::Row, Guide)| {
         let cells: Vec<_> =
             row.cells().into_iter().map(|cell| cell.line(Default::default()).to_string()).collect();
-        format!("{}{}  {}", guide.text(), cells[0], cells[7].split(" ← ").next().unwrap())
+        format!("{}{}  {}", guide.text(), cells[0], cells.last().unwrap().split(" ← ").next().unwrap())
     };
     rows().zip(guides).map(line).collect()
 }

@@ -44,6 +44,26 @@ fn a_green_object_shows_the_401_under_it() {
 }
 
 #[test]
+fn a_row_shows_the_telling_end_of_a_long_error_and_the_rest_keep_it_whole() {
+    let chain = "cannot observe the bucket: ".repeat(6);
+    for (end, shown) in [
+        ("response status code 401: unauthorized".to_owned(), "…401: unauthorized".to_owned()),
+        ("é".repeat(40), format!("…{}", "é".repeat(40))),
+    ] {
+        let world = world([composite("a", &[]).erring(&format!("{chain}{end}"))]);
+        let (pane, whole) = (report(&world), format!("ReconcileError: {chain}{end}"));
+        assert_eq!(outline(&pane), [format!("✗ XShop/a  {shown}")]);
+        let row = pane.table.rows.values().next().unwrap();
+        assert!(
+            row.search_text().contains(&whole)
+                && row.detail().iter().any(|line| line.to_string().contains(&whole))
+        );
+        assert_eq!(row.json().unwrap()["status"], whole);
+        assert!(outline(&trace(&world, "xshop/a").unwrap())[0].ends_with(&whole));
+    }
+}
+
+#[test]
 fn a_target_in_another_cluster_is_never_taken_for_a_local_one() {
     let (local, remote) = (application("keycloak"), denied(application("keycloak")));
     let object = wrapper("keycloak", &remote).set("status atProvider manifest", remote).ready();
