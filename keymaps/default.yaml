@@ -5,6 +5,7 @@ approve: a
 approve-verified: A
 deny: D
 install: i
+edit: e
 probe: p
 logs: l
 crossplane-logs: L

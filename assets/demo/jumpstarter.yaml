@@ -1,7 +1,45 @@
-# Jumpstarter `lab`, with certificates from the ClusterIssuer `lab-ca`.
+# The inputs of `upkeel install jumpstarter`. A bare cluster has no cert-manager, so they ask for none.
+fresh:
+  - input:
+      path: jumpstarter/jumpstarter.yaml
+      text: |
+        apiVersion: operator.jumpstarter.dev/v1alpha1
+        kind: Jumpstarter
+        metadata:
+          name: jumpstarter
+          namespace: jumpstarter-lab
+        spec:
+          baseDomain: apps.cluster-a.example.com
+          controller:
+            replicas: 1
+            grpc:
+              endpoints:
+                - address: grpc.apps.cluster-a.example.com:443
+                  route:
+                    enabled: true
+            login:
+              endpoints:
+                - address: login.apps.cluster-a.example.com:443
+                  route:
+                    enabled: true
+          routers:
+            replicas: 2
+            grpc:
+              endpoints:
+                - address: router-$(replica).apps.cluster-a.example.com:443
+                  route:
+                    enabled: true
+
+# Jumpstarter `lab`, with certificates from the ClusterIssuer `lab-ca`. The reactors make its parts.
 healthy:
   - play: cert-manager
-  - play: operator
+  - apply:
+      apiVersion: operators.coreos.com/v1alpha1
+      kind: Subscription
+      metadata: {name: jumpstarter-operator, namespace: openshift-operators}
+      spec: {name: jumpstarter-operator, channel: alpha, source: community-operators, sourceNamespace: openshift-marketplace,
+             installPlanApproval: Automatic}
+  - settle:
   - apply:
       apiVersion: v1
       kind: Secret
@@ -13,9 +51,6 @@ healthy:
       kind: ClusterIssuer
       metadata: {name: lab-ca}
       spec: {ca: {secretName: lab-ca-key-pair}}
-      status:
-        conditions:
-          - {type: Ready, status: "True", reason: KeyPairVerified, message: Signing CA verified, observedGeneration: 1, lastTransitionTime: <now>}
   - apply:
       apiVersion: operator.jumpstarter.dev/v1alpha1
       kind: Jumpstarter
@@ -34,38 +69,6 @@ healthy:
           image: quay.io/jumpstarter-dev/jumpstarter-controller:0.8.1
           replicas: 2
           grpc: {endpoints: [{address: "router-$(replica).apps.cluster-a.example.com:443", route: {enabled: true}}]}
-  - play: condition
-    with: {status: "True"}
-    each:
-      - &crds {type: CertManagerAvailable, status: "True", reason: CRDsInstalled, message: cert-manager CRDs are available}
-      - {type: IssuerReady, reason: IssuerReady, message: ClusterIssuer lab-ca is ready}
-      - {type: ControllerCertificateReady, reason: CertificateReady, message: Controller TLS certificate is ready}
-      - {type: RouterCertificatesReady, reason: AllCertificatesReady, message: All 2 router TLS certificates are ready}
-      - {type: ControllerDeploymentReady, reason: DeploymentAvailable, message: Controller deployment is available}
-      - {type: RouterDeploymentsReady, reason: AllDeploymentsAvailable, message: All 2 router deployments are available}
-      - {type: Ready, reason: AllComponentsReady, message: All components are ready}
-  - play: certificate
-    each: &servers
-      - {name: lab-controller, host: grpc,
-         labels: &controller {component: controller, app: jumpstarter-controller, controller: lab}}
-      - {name: lab-router-0, host: router-0, labels: &router-0 {component: router, app: lab-router-0, router: lab, router-index: "0"}}
-      - {name: lab-router-1, host: router-1, labels: &router-1 {component: router, app: lab-router-1, router: lab, router-index: "1"}}
-  - play: server
-    each: *servers
-  - play: endpoint
-    with: {termination: passthrough}
-    each:
-      - {name: controller-grpc, host: grpc, port: 8082, labels: *controller, pods: *controller}
-      - {name: login, host: login, port: 8086, termination: edge, pods: *controller,
-         labels: {component: login, app: jumpstarter-controller, controller: lab}}
-      - {name: lab-router-0, host: router-0, port: 8083, labels: *router-0, pods: *router-0}
-      - {name: lab-router-1, host: router-1, port: 8083, labels: *router-1, pods: *router-1}
-  - each: [jumpstarter-controller-secret, jumpstarter-router-secret]
-    apply:
-      apiVersion: v1
-      kind: Secret
-      metadata: {name: <item>, namespace: jumpstarter-lab}
-      stringData: {key: <sha256 <item>>}
   - each:
       - {name: rpi4-01, board: rpi4, state: LeaseReady, lease: {name: nightly-boot-test}}
       - {name: rpi4-02, board: rpi4, state: Available, lease: null}
@@ -115,27 +118,9 @@ healthy:
 # The issuer's key pair has gone, so nothing that depends on it can start.
 broken:
   - delete: {apiVersion: v1, kind: Secret, metadata: {name: lab-ca-key-pair, namespace: cert-manager}}
-  - apply:
-      apiVersion: cert-manager.io/v1
-      kind: ClusterIssuer
-      metadata: {name: lab-ca}
-      status:
-        conditions:
-          - {type: Ready, status: "False", reason: ErrGetKeyPair, observedGeneration: 1, lastTransitionTime: <now>,
-             message: 'Error getting keypair for CA issuer: secrets "lab-ca-key-pair" not found'}
+  - settle:
   - play: unissued
-    each: *servers
-  - apply: {apiVersion: operator.jumpstarter.dev/v1alpha1, kind: Jumpstarter, metadata: {name: lab, namespace: jumpstarter-lab}, status: null}
-  - play: condition
-    with: {status: "False"}
-    each:
-      - *crds
-      - {type: IssuerReady, reason: IssuerNotReady, message: ClusterIssuer lab-ca is not ready}
-      - {type: ControllerCertificateReady, reason: CertificatePending, message: Waiting for secret lab-controller-tls}
-      - {type: RouterCertificatesReady, reason: CertificatesPending, message: "Router certificates pending: [0 1]"}
-      - {type: ControllerDeploymentReady, reason: DeploymentNotAvailable, message: Controller deployment is not available}
-      - {type: RouterDeploymentsReady, reason: DeploymentsNotAvailable, message: "Router deployments not available: [0 1]"}
-      - {type: Ready, reason: ComponentsNotReady, message: Some components are not ready}
+    each: [{name: lab-controller}, {name: lab-router-0}, {name: lab-router-1}]
   - log:
       pod: jumpstarter-operator-controller-manager
       text: |
@@ -156,6 +141,7 @@ cert-manager:
       image: quay.io/jetstack/cert-manager-controller:v1.19.2
       labels: {app: cert-manager, app.kubernetes.io/name: cert-manager, app.kubernetes.io/component: controller}
 
+# OLM plays this, with a namespace.
 operator:
   - define:
       operator.jumpstarter.dev/v1alpha1: [{kind: Jumpstarter}]
@@ -163,7 +149,7 @@ operator:
   - play: cluster/deployment
     with:
       name: jumpstarter-operator-controller-manager
-      namespace: openshift-operators
+      namespace: <namespace>
       image: quay.io/jumpstarter-dev/jumpstarter-operator:0.8.1
       labels: {control-plane: controller-manager, app.kubernetes.io/name: jumpstarter-operator}
   - log:
@@ -171,90 +157,9 @@ operator:
       text: |
         <now> INFO setup starting manager
 
-condition:
-  - append:
-      apiVersion: operator.jumpstarter.dev/v1alpha1
-      kind: Jumpstarter
-      metadata: {name: lab, namespace: jumpstarter-lab}
-      status:
-        conditions: [{type: <type>, status: <status>, reason: <reason>, message: <message>, observedGeneration: 1, lastTransitionTime: <now>}]
-
-certificate:
-  - apply:
-      apiVersion: cert-manager.io/v1
-      kind: Certificate
-      metadata:
-        name: <name>-tls
-        namespace: jumpstarter-lab
-        labels: {app: lab, app.kubernetes.io/managed-by: jumpstarter-operator}
-        ownerReferences: &owner
-          - {apiVersion: operator.jumpstarter.dev/v1alpha1, kind: Jumpstarter, name: lab, controller: true,
-             uid: <uid Jumpstarter.operator.jumpstarter.dev jumpstarter-lab/lab>}
-      spec:
-        secretName: <name>-tls
-        dnsNames: [<host>.apps.cluster-a.example.com]
-        issuerRef: {name: lab-ca, kind: ClusterIssuer, group: cert-manager.io}
-      status:
-        notBefore: <ago 30d>
-        notAfter: <in 335d>
-        conditions:
-          - {type: Ready, status: "True", reason: Ready, message: Certificate is up to date and has not expired,
-             observedGeneration: 1, lastTransitionTime: <now>}
-  - apply:
-      apiVersion: v1
-      kind: Secret
-      metadata: {name: <name>-tls, namespace: jumpstarter-lab}
-      type: kubernetes.io/tls
-      stringData: {tls.crt: <certificate <host>.apps.cluster-a.example.com>, tls.key: <key>, ca.crt: <ca>}
-
-server:
-  - apply:
-      apiVersion: apps/v1
-      kind: Deployment
-      metadata: {name: <name>, namespace: jumpstarter-lab, labels: <labels>, ownerReferences: *owner}
-      spec:
-        selector: {matchLabels: <labels>}
-        template:
-          metadata: {labels: <labels>}
-          spec:
-            containers: [{name: jumpstarter, image: "quay.io/jumpstarter-dev/jumpstarter-controller:0.8.1"}]
-            volumes: [{name: tls, secret: {secretName: <name>-tls}}]
-
-endpoint:
-  - apply:
-      apiVersion: v1
-      kind: Service
-      metadata: {name: <name>, namespace: jumpstarter-lab, labels: <labels>, ownerReferences: *owner}
-      spec: {type: ClusterIP, selector: <pods>, ports: [{name: main, port: <port>, targetPort: <port>, protocol: TCP}]}
-  - apply:
-      apiVersion: route.openshift.io/v1
-      kind: Route
-      metadata: {name: <name>-route, namespace: jumpstarter-lab, labels: <labels>, ownerReferences: *owner}
-      spec:
-        host: <host>.apps.cluster-a.example.com
-        to: {kind: Service, name: <name>}
-        port: {targetPort: <port>}
-        tls: {termination: <termination>}
-      status:
-        ingress:
-          - host: <host>.apps.cluster-a.example.com
-            routerName: default
-            conditions: [{type: Admitted, status: "True", lastTransitionTime: <now>}]
-
 unissued:
   - delete: {apiVersion: v1, kind: Secret, metadata: {name: <name>-tls, namespace: jumpstarter-lab}}
-  - apply:
-      apiVersion: cert-manager.io/v1
-      kind: Certificate
-      metadata: {name: <name>-tls, namespace: jumpstarter-lab}
-      status:
-        notBefore: null
-        notAfter: null
-        conditions:
-          - {type: Ready, status: "False", reason: DoesNotExist, message: Issuing certificate as Secret does not exist,
-             observedGeneration: 1, lastTransitionTime: <now>}
   - delete: {apiVersion: apps/v1, kind: Deployment, metadata: {name: <name>, namespace: jumpstarter-lab}}
-  - play: server
   - play: cluster/warning
     with:
       apiVersion: cert-manager.io/v1

@@ -1,6 +1,7 @@
 //! The API that both fronts call: a session on one target, its views, and its writes.
 
 mod analyst;
+mod edit;
 mod findings;
 mod history;
 mod inspect;
@@ -16,6 +17,7 @@ use tokio::sync::{Notify, watch};
 use tokio::time::{Instant, sleep};
 
 use self::analyst::Analyst;
+pub use self::edit::Trial;
 pub use self::history::read_history;
 pub use self::view::{PaneView, SourceView, View};
 pub use crate::client::kube::kubeconfig::Selection;

@@ -1,12 +1,13 @@
 //! Checks that run only when the user asks. Each result lands in a source, which the domains read.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use futures::{StreamExt, stream};
 use serde_json::Value;
 
 use super::{Session, View, lock};
+use crate::client::tls;
 use crate::client::{dns, login};
 use crate::collect::Store;
 use crate::model::feed::Item;
@@ -15,6 +16,7 @@ use crate::model::login::{Login, Trial, Verdict};
 use crate::model::object::Key;
 use crate::model::objects::argocd::{self, CredentialProbe};
 use crate::model::objects::crossplane::platform;
+use crate::model::objects::endpoint_probe::{self, Address, EndpointProbe};
 use crate::model::op::Pinned;
 use crate::model::pane::Pane;
 use crate::model::request::{Intent, Probe};
@@ -24,6 +26,7 @@ const HOSTS_AT_ONCE: usize = 8;
 /// Nothing has been probed yet, which is not the same as loading.
 pub fn prepare(store: &Store) {
     store.fill(&argocd::trials(), []);
+    store.fill(&endpoint_probe::feed(), []);
     store.fill(&platform::lookups(), []);
 }
 
@@ -46,8 +49,10 @@ impl Session {
 
     async fn probe_each(&self, probes: Vec<Probe>) {
         let mut by_login = BTreeMap::<_, BTreeMap<_, _>>::new();
+        let mut addresses = BTreeSet::new();
         for probe in probes {
             match probe {
+                Probe::Endpoint(address) => drop(addresses.insert(address)),
                 Probe::Names(hosts) => self.look_up(hosts).await,
                 Probe::Credential(probe) => {
                     let host =
@@ -59,6 +64,17 @@ impl Session {
         let batches: Vec<_> =
             by_login.into_values().map(|batch| self.try_credential(batch.into_values().collect())).collect();
         stream::iter(batches).buffer_unordered(HOSTS_AT_ONCE).collect::<()>().await;
+        let endpoints: Vec<_> = addresses.iter().map(|address| self.try_endpoint(address)).collect();
+        stream::iter(endpoints).buffer_unordered(HOSTS_AT_ONCE).collect::<()>().await;
+    }
+
+    async fn try_endpoint(&self, address: &Address) {
+        let record = |seen: Option<EndpointProbe>| {
+            let name = endpoint_probe::feed().name;
+            self.store.edit(&name, |data| drop(data.items.insert(address.key(), Item::new(seen))));
+        };
+        record(None);
+        record(Some(tls::probe(&self.env, &address.host, address.port).await));
     }
 
     async fn look_up(&self, hosts: Vec<String>) {

@@ -108,7 +108,7 @@ pub enum Command {
     Get {
         #[arg(value_enum)]
         pane: Pane,
-        /// Also try each Argo CD credential against its repository
+        /// Also try what the rows offer: Argo CD credentials, the SCO console's name, Jumpstarter endpoints
         #[arg(long)]
         probe: bool,
     },

@@ -90,7 +90,7 @@ async fn run(cli: &Cli, env: Env, out: Output) -> Result<Exit> {
             out.raw(&String::from_utf8_lossy(&script));
             return Ok(Exit::Done);
         }
-        Some(Command::Init(args)) => return install::init(args, out),
+        Some(Command::Init(args)) => return install::init(args, cli.global.namespace.as_deref(), out),
         Some(Command::Validate { files }) => return install::validate(files, out),
         Some(command) => command,
     };

@@ -69,8 +69,9 @@ pub async fn get(setup: &Setup, pane: Pane, out: Output) -> Result<Exit> {
 }
 
 pub async fn probe(setup: &Setup, pane: Pane, out: Output) -> Result<Exit> {
-    if !matches!(pane, Pane::Argocd | Pane::Claims) {
-        return Err(Error::usage(format!("{pane} has nothing to probe")).remedy("Probe argocd or claims."));
+    if !matches!(pane, Pane::Argocd | Pane::Claims | Pane::Jumpstarter) {
+        return Err(Error::usage(format!("{pane} has nothing to probe"))
+            .remedy("Probe argocd, claims or jumpstarter."));
     }
     let view = Session::start(setup, pane).await?.probe_pane(pane).await;
     Ok(print_pane(&view, pane, out))

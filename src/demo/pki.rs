@@ -50,9 +50,17 @@ impl Pki {
         Ok(request.signed_by(&self.authority)?.pem())
     }
 
-    #[expect(deprecated, reason = "ring has no post-quantum key exchange, which loopback does not need")]
     pub fn server_config(&self, names: &[&str]) -> Option<ServerConfig> {
-        let chain = vec![self.certificate(names, 90).ok()?.der().clone()];
+        self.presenting(self.certificate(names, 90).ok()?.der().clone())
+    }
+
+    /// For a certificate that [`Self::certificate`] made.
+    #[expect(deprecated, reason = "ring has no post-quantum key exchange, which loopback does not need")]
+    pub fn presenting(
+        &self,
+        certificate: rustls::pki_types::CertificateDer<'static>,
+    ) -> Option<ServerConfig> {
+        let chain = vec![certificate];
         ServerConfig::builder_with_provider(Arc::new(rustls::crypto::ring::default_provider()))
             .with_safe_default_protocol_versions()
             .ok()?

@@ -32,6 +32,8 @@ pub enum Action {
     Release,
     #[strum(message = "install", detailed_message = "Install or uninstall something, with a form")]
     Install,
+    #[strum(message = "edit", detailed_message = "Edit the object, with checks as you type")]
+    Edit,
     #[strum(message = "probe", detailed_message = "Try the selected credential or endpoint")]
     Probe,
     #[strum(message = "logs", detailed_message = "Read the log")]

@@ -4,6 +4,7 @@ pub mod action;
 pub mod certificate;
 pub mod command;
 pub mod context;
+pub mod edit;
 pub mod env;
 pub mod error;
 pub mod feed;

@@ -1,12 +1,14 @@
 //! What a user asks for, before it becomes a plan.
 
 use super::action::Action;
+use super::edit::Editable;
 use super::finding::FindingId;
 use super::journal::RunId;
 use super::object::ObjectRef;
 use super::objects::argocd::CredentialProbe;
+use super::objects::endpoint_probe::Address;
 use super::objects::stackit::Item;
-use super::op::Decision;
+use super::op::{Change, Decision, Pinned};
 
 /// A wish to write. A domain turns it into a plan, or refuses it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -19,6 +21,11 @@ pub enum Request {
     },
     ApproveVerified,
     Undo(RunId),
+    /// What the user typed in the editor, after its dry run.
+    Edit {
+        object: Pinned,
+        changes: Vec<Change>,
+    },
     /// A row's own action. The uid keeps it from reaching a later object of the same name.
     Act {
         action: Action,
@@ -45,6 +52,7 @@ pub struct LogQuery {
 pub enum Intent {
     Write(Request),
     Logs(LogQuery),
+    Edit(Editable),
     /// What a STACKIT server has printed on its console.
     ConsoleLog(Item),
     Probe(Probe),
@@ -54,6 +62,8 @@ pub enum Intent {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Probe {
     Credential(CredentialProbe),
+    /// A DNS lookup and a TLS handshake.
+    Endpoint(Address),
     /// Looks these names up in DNS.
     Names(Vec<String>),
 }

@@ -4,7 +4,9 @@
 pub mod form;
 pub mod helm;
 pub mod inputs;
+mod jumpstarter;
 pub mod obstacles;
+pub mod olm;
 pub mod scene;
 mod sco;
 pub mod steps;
@@ -25,7 +27,7 @@ use crate::model::text::{Line, Tone};
 use crate::model::yaml::{Document, Problem};
 
 pub fn all() -> Vec<&'static dyn Runbook> {
-    vec![&sco::Sco]
+    vec![&sco::Sco, &jumpstarter::Jumpstarter]
 }
 
 pub trait Runbook: Sync {

@@ -7,10 +7,12 @@ use tokio::task::JoinSet;
 
 use super::screens::ScreenId;
 use super::screens::install::work::{Answer, Work};
-use crate::app::{Finished, Progress, Session};
+use crate::app::{Finished, Progress, Session, Trial};
+use crate::model::edit::Draft;
 use crate::model::error::Result;
 use crate::model::object::ObjectRef;
 use crate::model::objects::stackit::Item;
+use crate::model::op::Change;
 use crate::model::plan::{Observation, Plan};
 use crate::model::request::{LogQuery, Probe, Request};
 use crate::model::text::Line;
@@ -22,6 +24,8 @@ pub enum Job {
     Run(Request, Arc<Plan>),
     Yaml(ObjectRef),
     Logs(LogQuery),
+    Draft(ObjectRef),
+    TryEdit(Draft, Vec<Change>),
     Probe(Probe),
     ConsoleLog(Item),
     Install(Work),
@@ -32,6 +36,8 @@ pub enum Reply {
     Planned(Result<Arc<Plan>>),
     Observed(Vec<Observation>),
     Progress(Progress),
+    Drafted(Result<Draft>),
+    Tried(Result<Trial>),
     Finished(Result<Finished>),
     Text(Result<Vec<Line>>),
     Install(Answer),
@@ -73,6 +79,12 @@ impl Jobs {
                 self.spawn(async move { reply(Reply::Text(session.console_log(&server).await)) })
             }
             Job::Install(work) => self.spawn(work.perform(session, reply)),
+            Job::Draft(object) => {
+                self.spawn(async move { reply(Reply::Drafted(session.draft(&object).await)) })
+            }
+            Job::TryEdit(draft, changes) => {
+                self.spawn(async move { reply(Reply::Tried(session.try_edit(draft, &changes).await)) })
+            }
             Job::Probe(probe) => self.spawn(async move { session.probe(&probe).await }),
             Job::Logs(query) => self.spawn(async move { reply(Reply::Text(session.logs(&query).await)) }),
         }

@@ -10,7 +10,7 @@ use super::jobs::{Job, Reply};
 use super::list::List;
 use super::look::Look;
 use super::screens::install::Installs;
-use super::screens::{Dialog, Input, Pager, Reaction, Screen, ScreenId, Ui, help};
+use super::screens::{Dialog, Editor, Input, Pager, Reaction, Screen, ScreenId, Ui, help};
 use crate::app::{Link, Mode, View};
 use crate::model::action::Action;
 use crate::model::finding::Finding;
@@ -328,6 +328,10 @@ impl Model {
                 Pager::loading(format!("Console of {}", server.name)).at_end(),
                 Some(Job::ConsoleLog(server)),
             ),
+            Intent::Edit(editable) => {
+                let job = Job::Draft(editable.object.clone());
+                self.open(Editor::new(editable), Some(job))
+            }
             Intent::Probe(probe) => {
                 self.notice =
                     Some(Line::toned(Tone::Dim, "The result of the probe appears in the row's detail."));

@@ -7,6 +7,7 @@ pub mod support;
 mod argocd;
 mod connection;
 mod csr;
+mod jumpstarter;
 mod sco;
 mod sources;
 mod trace;

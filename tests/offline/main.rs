@@ -6,6 +6,7 @@ pub mod support;
 
 mod argocd;
 mod console;
+mod jumpstarter;
 mod layers;
 mod sco;
 mod trace;

@@ -17,8 +17,10 @@ use crate::model::plan::Confirmation;
 use crate::model::text::{Line, Tone, count, shell_word};
 use crate::model::yaml::has_errors;
 
-pub fn init(args: &Init, out: Output) -> Result<Exit> {
-    let files = install::init(args.runbook()?, &args.dir, args.own.0.clone())?;
+pub fn init(args: &Init, namespace: Option<&str>, out: Output) -> Result<Exit> {
+    let mut flags = args.own.0.clone();
+    flags.extend(namespace.map(|name| ("namespace".to_owned(), name.to_owned())));
+    let files = install::init(args.runbook()?, &args.dir, flags)?;
     let data =
         files.iter().map(|(path, is_new)| json!({"path": path.display().to_string(), "written": is_new}));
     let line = |(path, is_new): &(PathBuf, bool)| match is_new {

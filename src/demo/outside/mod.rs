@@ -1,10 +1,12 @@
 //! The outside world: an HTTP proxy that ends each TLS tunnel at a simulated host, never at the network.
 
 pub mod registry;
+mod releases;
 
 use std::{io, sync::Arc};
 
 use axum::{Router, routing::any, serve::Listener};
+use rustls::pki_types::{CertificateDer, pem::PemObject};
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::{TcpListener, TcpStream},
@@ -20,6 +22,7 @@ type Tunnel = TlsStream<TcpStream>;
 #[rustfmt::skip]
 fn hosts() -> Vec<(&'static str, Router<Arc<World>>)> {
     vec![
+        ("github.com", releases::router()),
         ("ghcr.io", registry::router()),
         ("*.apps.cluster-a.example.com", Router::new().fallback(any("ok\n"))),
     ]
@@ -54,7 +57,7 @@ async fn connect(
         |pattern: &str| pattern.strip_prefix('*').map_or(pattern == host, |end| host.ends_with(end));
     let route = hosts.iter().find(|(pattern, _)| matches(pattern));
     let Some((tunnels, config)) =
-        route.and_then(|(pattern, tunnels)| Some((tunnels, world.pki.server_config(&[host, pattern])?)))
+        route.and_then(|(pattern, tunnels)| Some((tunnels, presented(&world, host, pattern)?)))
     else {
         return stream
             .write_all(b"HTTP/1.1 502 Bad Gateway\r\ncontent-length: 0\r\nconnection: close\r\n\r\n")
@@ -63,6 +66,14 @@ async fn connect(
     stream.write_all(b"HTTP/1.1 200 Connection established\r\n\r\n").await?;
     let tunnel = TlsAcceptor::from(Arc::new(config)).accept(stream).await?;
     tunnels.send(tunnel).map_err(|_| io::ErrorKind::BrokenPipe.into())
+}
+
+/// A passthrough Route shows the certificate of the server behind it, and nothing while that is down.
+fn presented(world: &World, host: &str, pattern: &str) -> Option<rustls::ServerConfig> {
+    match super::reactors::jumpstarter::passed_through(world, host).ok()? {
+        Some(pem) => world.pki.presenting(CertificateDer::from_pem_slice(pem.as_bytes()).ok()?),
+        None => world.pki.server_config(&[host, pattern]),
+    }
 }
 
 struct Tunnels(mpsc::UnboundedReceiver<Tunnel>);

@@ -1,9 +1,12 @@
 //! The controllers of the simulated cluster. Each looks at the whole state and moves it one step on.
 
 mod argocd;
+mod cert_manager;
 mod crossplane;
 mod deployments;
+pub mod jumpstarter;
 mod kubelet;
+mod olm;
 mod sco;
 mod signer;
 #[cfg(test)]
@@ -24,6 +27,9 @@ const REACTORS: &[fn(&World)] = &[
     argocd::react,
     sco::react,
     crossplane::react,
+    olm::react,
+    cert_manager::react,
+    jumpstarter::react,
 ];
 
 /// Lets a burst of writes finish, and bounds the work that a busy cluster causes.

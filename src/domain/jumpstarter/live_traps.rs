@@ -74,6 +74,7 @@ fn diagnosis(it: &Instance, rule: Rule, traps: &[Trap]) -> Diagnosis {
         Rule::LoginCertificate => (Severity::Warning, "has no certificate for its login host"),
         Rule::Duration => (Severity::Warning, "has a duration that the operator cannot read"),
         Rule::NoIssuer => (Severity::Error, "has cert-manager on, but no issuer"),
+        Rule::OidcIssuer => (Severity::Warning, "has an OIDC issuer that is not https"),
         Rule::IgnoredField => (Severity::Info, "sets fields that have no effect"),
     };
     let mut finding =

@@ -10,6 +10,7 @@ mod lab;
 mod lab_rows;
 mod live_traps;
 pub mod platform;
+mod probes;
 mod rows;
 pub mod schema;
 mod serving;
@@ -19,21 +20,26 @@ mod tests;
 pub mod traps;
 pub mod validate;
 
+use std::sync::Arc;
+
 use self::instance::Instance;
 use self::lab::Lab;
 use self::platform::Platform;
 use super::{Domain, Report};
 use crate::model::action::Action;
 use crate::model::context::Context;
+use crate::model::edit::Editable;
 use crate::model::error::{Error, Result};
 use crate::model::finding::{Finding, Severity};
 use crate::model::objects::jumpstarter::{self, lab::LEASE};
+use crate::model::op::Op;
 use crate::model::pane::Pane;
-use crate::model::plan::Plan;
-use crate::model::request::Request;
+use crate::model::plan::{Plan, Step};
+use crate::model::request::{Intent, Offer, Request};
 use crate::model::source::SourceState;
 use crate::model::table::{Row, Table};
 use crate::model::text::{Line, Tone};
+use crate::model::yaml::Document;
 
 /// Each rule looks at one instance. To add one, write a function and list it here.
 const RULES: &[fn(&Instance) -> Vec<Diagnosis>] = &[
@@ -78,6 +84,12 @@ fn diagnose(instance: &Instance) -> Vec<Diagnosis> {
     found
 }
 
+fn edit_key(instance: &Instance) -> Offer {
+    let platform = instance.platform.clone();
+    let validator = Arc::new(move |document: &Document| validate::validate(document, &platform));
+    Offer::new(Action::Edit, Intent::Edit(Editable { object: instance.reference(), validator }))
+}
+
 #[derive(Default)]
 pub struct Jumpstarter {
     diagnoses: Vec<Diagnosis>,
@@ -106,8 +118,14 @@ impl Domain for Jumpstarter {
         let mut entries = Vec::new();
         for resource in shown {
             let instance = Instance::new(cx, resource, &platform);
-            let found = diagnose(&instance);
-            entries.extend(rows::of(&instance, &found));
+            let mut found = diagnose(&instance);
+            let edit = edit_key(&instance);
+            entries.extend(rows::of(&instance, &found).into_iter().map(|mut row| {
+                row.offers.push(edit.clone());
+                row
+            }));
+            let is_its_own = |it: &&mut Diagnosis| it.finding.cause == instance.reference();
+            found.iter_mut().filter(is_its_own).for_each(|it| it.finding.offers.push(edit.clone()));
             found.into_iter().for_each(|diagnosis| self.keep(diagnosis));
         }
         let lab = Lab::read(cx);
@@ -142,6 +160,12 @@ impl Domain for Jumpstarter {
             }
             Request::Act { action: Action::Release, object, uid } if object.kind == LEASE => {
                 Some(Lab::read(cx).release(object, uid))
+            }
+            Request::Edit { object, changes } if object.object.kind == jumpstarter::JUMPSTARTER => {
+                let title = format!("Edit {}", object.object);
+                let step = Step::new(&title, Op::Patch { object: object.clone(), changes: changes.clone() });
+                let notes = vec!["The server has accepted this in a dry run.".into()];
+                Some(Ok(Plan { notes, ..Plan::new(title, vec![step]) }))
             }
             _ => None,
         }

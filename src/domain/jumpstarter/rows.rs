@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::Diagnosis;
 use super::chain::Link;
 use super::endpoints::{Effective, base_domain};
 use super::instance::{Freshness, Health, Instance, Piece};
+use super::{Diagnosis, probes};
 use crate::model::action::Action;
 use crate::model::finding::{Finding, Severity};
 use crate::model::object::{ObjectRef, Status};
@@ -209,10 +209,12 @@ fn endpoint(it: &Instance, endpoint: &Effective, pieces: &[Piece], found: &[Diag
         .exposures
         .iter()
         .any(|way| endpoint.objects(it.namespace, it.platform).iter().all(|(made, _)| made != way));
+    let probed = probes::verdicts(it, endpoint);
     let tones = pieces
         .iter()
         .map(|piece| piece.state().0)
         .chain([trust])
+        .chain(probed.iter().map(|(tone, _)| *tone))
         .chain((is_skipped || pieces.is_empty()).then_some(Tone::Warn));
     let tones: Vec<Tone> = tones.collect();
     let tone = [Tone::Bad, Tone::Warn, Tone::Dim]
@@ -223,14 +225,18 @@ fn endpoint(it: &Instance, endpoint: &Effective, pieces: &[Piece], found: &[Diag
         if endpoint.exposures.is_empty() { "not exposed".to_owned() } else { list(&endpoint.exposures, 5) };
     let id = format!("{}/{}/{}", it.resource.metadata.uid, endpoint.part.name(), endpoint.index);
     let name = Line::toned(Tone::Dim, "Endpoint ").join(endpoint.part.name());
-    let note = Line::from(endpoint.address()).and(Tone::Dim, format!("  {certificate}"));
+    let telling = probed.iter().find(|(tone, _)| *tone != Tone::Good).or(probed.last());
+    let (remark_tone, remark) = telling.map_or((Tone::Dim, &certificate), |(tone, text)| (*tone, text));
+    let note = Line::from(endpoint.address()).and(remark_tone, format!("  {remark}"));
     let mut row = entry(1, id, name, Line::state(tone, &ways), note, "".into());
     let origin = if endpoint.is_defaulted { "the operator's default".to_owned() } else { endpoint.path("") };
     row.detail = vec![
         Line::heading(endpoint.address()).and(Tone::Dim, format!("  from {origin}")),
         Line::field("Certificate", Line::toned(trust, certificate)),
     ];
+    row.detail.extend(probed.iter().map(|(tone, text)| Line::check(*tone, text)));
     row.detail.extend(pieces.iter().map(Piece::line));
+    row.offers.extend(probes::offer(endpoint));
     if tone != Tone::Good {
         let causes = pieces.iter().flat_map(|piece| about(found, &piece.object));
         explain(&mut row, &Vec::from_iter(causes.take(1)));
@@ -242,6 +248,14 @@ fn endpoint(it: &Instance, endpoint: &Effective, pieces: &[Piece], found: &[Diag
 fn endpoint_json(it: &Instance, endpoint: &Effective) -> Value {
     let secret = endpoint.secret(it.name, it.spec);
     let object = |piece: &Piece| json!({"kind": piece.object.kind.kind, "name": piece.object.name, "state": piece.state().1});
+    let verdict = |(tone, message): &(Tone, String)| {
+        let result = match tone {
+            Tone::Bad => "failed",
+            Tone::Warn => "warning",
+            _ => "passed",
+        };
+        json!({"result": result, "message": message})
+    };
     json!({
         "component": endpoint.part.name(),
         "address": endpoint.address(),
@@ -250,5 +264,6 @@ fn endpoint_json(it: &Instance, endpoint: &Effective) -> Value {
         "objects": it.carriers(endpoint).iter().map(object).collect::<Vec<_>>(),
         "certificate": secret.as_ref().and_then(|name| it.certificate_in(name)),
         "secret": secret,
+        "probe": probes::verdicts(it, endpoint).iter().map(verdict).collect::<Vec<_>>(),
     })
 }

@@ -27,6 +27,7 @@ pub enum Rule {
     LoginCertificate,
     Duration,
     NoIssuer,
+    OidcIssuer,
     IgnoredField,
 }
 
@@ -72,6 +73,7 @@ const RULES: &[fn(&Subject) -> Vec<Trap>] = &[
     login_route,
     durations,
     no_issuer,
+    oidc_without_https,
     ignored_fields,
 ];
 
@@ -307,6 +309,15 @@ fn no_issuer(it: &Subject) -> Vec<Trap> {
     let path = "spec.certManager.server.selfSigned.enabled";
     let found = trap(Rule::NoIssuer, path, effect, "Set it to true, or add an issuerRef");
     Vec::from_iter(matches!(it.spec.issuing(), Issuing::NoIssuer).then_some(found))
+}
+
+fn oidc_without_https(it: &Subject) -> Vec<Trap> {
+    let urls = it.manifest.at("spec.authentication.jwt").items().into_iter().map(|jwt| jwt.at("issuer.url"));
+    let plain = urls.filter(|url| url.text().is_some_and(|url| !url.starts_with("https://")));
+    let effect = "an OIDC issuer must be an https URL, so the controller accepts none of its tokens";
+    plain
+        .map(|url| trap(Rule::OidcIssuer, url.path(), effect, "Write it exactly as the tokens' iss claim"))
+        .collect()
 }
 
 fn ignored_fields(it: &Subject) -> Vec<Trap> {

@@ -5,6 +5,25 @@ use std::net::IpAddr;
 use jiff::Timestamp;
 
 use crate::model::certificate::CertificateFacts;
+use crate::model::feed::Feed;
+use crate::model::object::Key;
+
+/// By [`Address::key`]. An item is `None` while its probe runs.
+pub fn feed() -> Feed<Option<EndpointProbe>> {
+    Feed::external("endpoint-probes")
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Address {
+    pub host: String,
+    pub port: u16,
+}
+
+impl Address {
+    pub fn key(&self) -> Key {
+        Key::new(&self.host, &self.port.to_string())
+    }
+}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct EndpointProbe {

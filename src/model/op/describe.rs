@@ -81,6 +81,16 @@ pub(super) fn removed(text: impl std::fmt::Display) -> Line {
 }
 
 fn change_lines(change: &Change) -> Vec<Line> {
+    if [&change.from, &change.to].iter().any(|value| value[0].is_object()) {
+        let text = |value: &Value| {
+            if value.is_null() { String::new() } else { crate::model::manifest::to_yaml(value) }
+        };
+        let heading = Line::toned(Tone::Dim, format!("  {}:", change.path.0.join(".")));
+        return [heading]
+            .into_iter()
+            .chain(super::setup::text_diff(&text(&change.from), &text(&change.to)))
+            .collect();
+    }
     // Quotes appear only where they reveal something, such as a final newline.
     let entry = |value: &Value| match value.as_str() {
         Some(text) if text == text.trim() && !text.is_empty() => {

@@ -137,7 +137,11 @@ fn manifest_diff(manifest: &Manifest, before: Option<&Manifest>) -> Vec<Line> {
             "~ it exists; values that are not shown here are replaced or removed",
         )];
     }
-    let diff = TextDiff::from_lines(&old, &new);
+    text_diff(&old, &new)
+}
+
+pub(super) fn text_diff(old: &str, new: &str) -> Vec<Line> {
+    let diff = TextDiff::from_lines(old, new);
     let changes =
         diff.grouped_ops(2).into_iter().flatten().flat_map(|op| diff.iter_changes(&op).collect::<Vec<_>>());
     let line = |change: similar::Change<&str>| {

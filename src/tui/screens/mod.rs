@@ -1,6 +1,7 @@
 //! What opens over the panes. A screen keeps its own state, draws itself and lists its own keys.
 
 mod dialog;
+mod editor;
 mod help;
 pub mod install;
 mod pager;
@@ -11,6 +12,7 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 
 pub use self::dialog::Dialog;
+pub use self::editor::Editor;
 pub use self::help::help;
 pub use self::pager::{Pager, Scroll};
 use super::jobs::{Job, Reply};

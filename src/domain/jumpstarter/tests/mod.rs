@@ -1,4 +1,5 @@
 mod chain;
 mod field_reports;
 mod lab;
+mod probes;
 mod validate;

@@ -1,0 +1,181 @@
+//! The operator, then the namespace and the instance, then the wait for Ready.
+
+use super::operator::{self, PACKAGE, Supply, Wish};
+use super::{NAME, NAMESPACE, form, is_instance, preflight};
+use crate::domain::jumpstarter::platform::Platform;
+use crate::domain::jumpstarter::{self, endpoints};
+use crate::model::error::{Error, Result};
+use crate::model::finding::Finding;
+use crate::model::manifest::reference;
+use crate::model::object::ObjectRef;
+use crate::model::objects::jumpstarter::JUMPSTARTER;
+use crate::model::objects::jumpstarter::spec::{Spec, without_nulls};
+use crate::model::op::setup::Effect;
+use crate::model::plan::{Plan, Step};
+use crate::model::text::{Line, Tone, list};
+use crate::model::yaml::Document;
+use crate::runbook::inputs::Inputs;
+use crate::runbook::scene::Scene;
+use crate::runbook::{Check, Job, Next, olm, steps};
+
+const OPERATOR_SECONDS: u64 = 120;
+const READY_SECONDS: u64 = 600;
+
+pub struct Install {
+    inputs: Inputs,
+    file: Option<Document>,
+    wish: Wish,
+}
+
+struct Wanted {
+    manifest: Document,
+    object: ObjectRef,
+    /// It exists, and nothing was said about it, so it stays as it is.
+    is_kept: bool,
+}
+
+/// The one instance among the inputs.
+pub fn given_instance(inputs: &Inputs) -> Result<Option<Document>> {
+    let mut instances = inputs.documents.iter().filter(|document| is_instance(document));
+    match (instances.next(), instances.next()) {
+        (_, Some(second)) => Err(second.error("", "this is a second Jumpstarter. Give one at a time").into()),
+        (first, None) => Ok(first.cloned()),
+    }
+}
+
+/// A manifest with no namespace takes that of `-n`.
+pub fn place(file: &Document, flag: Option<&str>) -> Result<ObjectRef> {
+    let object = reference(file.value());
+    match (object.namespace.as_deref(), flag) {
+        (Some(own), Some(flag)) if own != flag => Err(file
+            .error("metadata.namespace", format!("it is {own}, but -n says {flag}. Drop one of them"))
+            .into()),
+        (own, _) => Ok(JUMPSTARTER.at(own.or(flag).unwrap_or(NAMESPACE), &object.name)),
+    }
+}
+
+impl Install {
+    pub fn new(inputs: &Inputs) -> Result<Self> {
+        let file = given_instance(inputs)?;
+        if let (Some(file), Some(flag)) = (&file, form::describing_flags(inputs).next()) {
+            return Err(Error::usage(format!("--{flag} describes an instance, and so does {}", file.file()))
+                .remedy("Leave the flag out, and edit the file."));
+        }
+        Ok(Self { inputs: inputs.clone(), file, wish: Wish::read(inputs)? })
+    }
+
+    fn wanted(&self, scene: &Scene) -> Result<Wanted> {
+        let flag = scene.cx.options.namespace.as_deref();
+        if let Some(file) = &self.file {
+            return Ok(Wanted { manifest: file.clone(), object: place(file, flag)?, is_kept: false });
+        }
+        let namespace = flag.unwrap_or(NAMESPACE);
+        let existing = scene.list(&JUMPSTARTER, namespace, "")?.first();
+        if let Some(live) = existing.filter(|_| form::describing_flags(&self.inputs).next().is_none()) {
+            let object = reference(live);
+            return Ok(Wanted {
+                manifest: Document::of(&object.to_string(), live.clone()),
+                object,
+                is_kept: true,
+            });
+        }
+        let (_, manifest) = form::from_flags(&self.inputs, namespace, &Platform::observe(scene.cx))?;
+        Ok(Wanted { object: reference(manifest.value()), manifest, is_kept: false })
+    }
+
+    fn operator_steps(&self, scene: &Scene) -> Result<Vec<Step>> {
+        let (effect, outline) = match self.inputs.has("approve-install-plan") {
+            true => {
+                (Effect::Writes, vec!["Approves its InstallPlan, if that holds no other operator.".into()])
+            }
+            false => (Effect::Waits, Vec::new()),
+        };
+        let by_olm = steps::phase(
+            "Wait until the operator's ClusterServiceVersion has succeeded",
+            "operator",
+            effect,
+            outline,
+        );
+        let available = |deployment| steps::wait_for(deployment, "Available", OPERATOR_SECONDS);
+        Ok(match self.wish.supply(scene)? {
+            Supply::Subscribe(subscription) => {
+                olm::subscribe(scene, subscription, &[])?.into_iter().chain([by_olm]).collect()
+            }
+            Supply::Subscribed(_) => vec![by_olm],
+            Supply::Apply { objects, .. } => {
+                let wait = operator::operator_in(&objects).map(available);
+                objects.into_iter().map(steps::apply).chain(wait).collect()
+            }
+            Supply::Running(deployment) => vec![available(deployment)],
+            Supply::Nothing => Vec::new(),
+        })
+    }
+
+    fn findings(&self, scene: &Scene) -> Vec<Finding> {
+        let key = self.wanted(scene).map(|wanted| wanted.object.key());
+        key.map(|key| jumpstarter::findings_of(scene.cx, &key.namespace, &key.name)).unwrap_or_default()
+    }
+}
+
+fn explained(finding: &Finding) -> impl Iterator<Item = Line> {
+    let evidence = finding.evidence.iter().map(|line| Line::from("  ").join(line.clone()));
+    [Line::check(finding.severity.tone(), &finding.summary)].into_iter().chain(evidence)
+}
+
+impl Job for Install {
+    fn checklist(&self, scene: &Scene) -> Vec<Check> {
+        // Where either is not to be had, the plan says why.
+        match (self.wish.supply(scene), self.wanted(scene)) {
+            (Ok(supply), Ok(wanted)) => preflight::checks(scene, &supply, &wanted.manifest, &wanted.object),
+            _ => Vec::new(),
+        }
+    }
+
+    fn plan(&self, scene: &Scene) -> Result<Plan> {
+        let Wanted { manifest, object, is_kept } = self.wanted(scene)?;
+        let (mut steps, namespace) = (self.operator_steps(scene)?, object.key().namespace);
+        if !is_kept {
+            let mut manifest = without_nulls(manifest.value());
+            manifest["metadata"]["namespace"] = namespace.as_str().into();
+            steps.extend([steps::namespace(&namespace), steps::apply(manifest)]);
+        }
+        steps.push(steps::wait_for(object.clone(), "Ready", READY_SECONDS));
+        Ok(Plan { lock: Some(NAME.to_owned()), ..Plan::new(format!("Install {object}"), steps) })
+    }
+
+    fn next(&self, _phase: &str, scene: &Scene) -> Result<Next> {
+        olm::progress(scene, PACKAGE, self.inputs.has("approve-install-plan"))
+    }
+
+    fn live(&self, scene: &Scene) -> Vec<Line> {
+        let key = self.wanted(scene).map(|wanted| wanted.object.key());
+        key.map(|key| jumpstarter::progress(scene.cx, &key.namespace, &key.name)).unwrap_or_default()
+    }
+
+    fn diagnose(&self, scene: &Scene) -> Vec<Line> {
+        self.findings(scene).iter().flat_map(explained).collect()
+    }
+
+    fn closing(&self, scene: &Scene) -> Vec<Line> {
+        let Ok(Wanted { manifest, object, .. }) = self.wanted(scene) else { return Vec::new() };
+        let spec = Spec::read(&manifest.value()["spec"]).unwrap_or_default();
+        let all =
+            endpoints::effective(&object.name, &object.key().namespace, &spec, &Platform::observe(scene.cx));
+        let mut lines = vec![Line::check(Tone::Good, format!("{object} is ready"))];
+        lines.extend(all.iter().map(|it| {
+            Line::field(&it.part.name(), format!("{} by {}", it.address(), list(&it.exposures, 5)))
+        }));
+        // Ready has just been seen live, and the watches may lag, so only what it ignores is told.
+        let is_beyond_ready = |finding: &Finding| {
+            matches!(finding.id.rule(), "jumpstarter.nginx-passthrough" | "jumpstarter.login-secret")
+        };
+        lines.extend(
+            self.findings(scene).iter().filter(|finding| is_beyond_ready(finding)).flat_map(explained),
+        );
+        lines.push(Line::toned(
+            Tone::Dim,
+            "`upkeel get jumpstarter --probe` checks DNS and TLS of these addresses.",
+        ));
+        lines
+    }
+}

@@ -1,0 +1,184 @@
+//! Jumpstarter: its operator, a namespace and one instance.
+
+mod form;
+mod install;
+mod operator;
+mod preflight;
+mod template;
+#[cfg(test)]
+mod tests;
+mod uninstall;
+
+use super::form::{Answers, Question};
+use super::inputs::{Flag, InputFile, Inputs, Takes, Verb, placeholders};
+use super::scene::Scene;
+use super::{Job, Runbook};
+use crate::domain::jumpstarter::platform::Platform;
+use crate::domain::jumpstarter::validate::validate;
+use crate::model::error::Result;
+use crate::model::objects::jumpstarter::JUMPSTARTER;
+use crate::model::pane::Pane;
+use crate::model::text::{Line, Tone, count};
+use crate::model::yaml::{Document, Problem};
+
+const NAME: &str = "jumpstarter";
+const NAMESPACE: &str = "jumpstarter-lab";
+const FILE: &str = "jumpstarter.yaml";
+
+/// These describe the instance where no file does.
+const fn describing(long: &'static str, takes: Takes, help: &'static str) -> Flag {
+    Flag::new(&[Verb::Init, Verb::Install], long, takes, help)
+}
+
+const FLAGS: &[Flag] = &[
+    Flag::new(
+        &[Verb::Init, Verb::Install, Verb::Uninstall],
+        "name",
+        Takes::Text("NAME"),
+        "The instance's name",
+    ),
+    describing("base-domain", Takes::Text("DOMAIN"), "The domain under which its hosts are named"),
+    describing("expose", Takes::OneOf(&form::EXPOSURES), "How clients reach it"),
+    describing("ingress-class", Takes::Text("NAME"), "The IngressClass, for --expose ingress"),
+    describing("routers", Takes::Text("COUNT"), "How many routers to run"),
+    describing("tls", Takes::OneOf(&form::TLS_MODES), "Where the gRPC certificates come from"),
+    describing("issuer", Takes::Text("NAME"), "The cert-manager issuer, for --tls issuer"),
+    describing("issuer-kind", Takes::OneOf(&form::ISSUER_KINDS), "Its kind"),
+    describing("tls-secret", Takes::Text("NAME"), "Your TLS Secret, for --tls manual"),
+    describing(
+        "login-tls",
+        Takes::OneOf(&form::LOGIN_MODES),
+        "Where the login host's certificate comes from",
+    ),
+    describing("login-issuer", Takes::Text("NAME"), "The ClusterIssuer, for --login-tls annotation"),
+    describing("login-secret", Takes::Text("NAME"), "Your TLS Secret, for --login-tls secret"),
+    describing("oidc-issuer", Takes::Text("URL"), "Accept the tokens of this OIDC provider"),
+    describing("oidc-audience", Takes::Text("NAME"), "The audience that its tokens name"),
+    describing("oidc-claim", Takes::Text("CLAIM"), "The claim that holds the user name"),
+    Flag::new(
+        &[Verb::Install],
+        "operator",
+        Takes::OneOf(&operator::METHODS),
+        "How the operator comes. auto, the default, keeps one that is there, and else prefers OLM",
+    ),
+    Flag::new(
+        &[Verb::Install],
+        "operator-manifest",
+        Takes::Text("TAG|URL|FILE"),
+        "The release manifest of the operator [default: v0.8.1]",
+    ),
+    Flag::new(
+        &[Verb::Install],
+        "approval",
+        Takes::OneOf(&operator::APPROVALS),
+        "How OLM's InstallPlans are approved",
+    ),
+    Flag::new(
+        &[Verb::Install],
+        "approve-install-plan",
+        Takes::Nothing,
+        "Approve the operator's first InstallPlan",
+    ),
+    Flag::new(
+        &[Verb::Uninstall],
+        "delete-secrets",
+        Takes::Nothing,
+        "Also delete the two Secrets that sign tokens",
+    ),
+    Flag::new(
+        &[Verb::Uninstall],
+        "delete-operator",
+        Takes::Nothing,
+        "Also delete the operator. Its CRDs stay",
+    ),
+];
+
+pub struct Jumpstarter;
+
+/// A slip in one of the two fields still leaves the other, and then gets its own error.
+fn is_instance(document: &Document) -> bool {
+    let api_version = document.value()["apiVersion"].as_str().unwrap_or_default();
+    document.kind().eq_ignore_ascii_case("Jumpstarter") || api_version.starts_with("operator.jumpstarter.dev")
+}
+
+impl Runbook for Jumpstarter {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn title(&self) -> &'static str {
+        "Jumpstarter and its operator"
+    }
+
+    fn pane(&self) -> Pane {
+        Pane::Jumpstarter
+    }
+
+    fn flags(&self) -> &'static [Flag] {
+        FLAGS
+    }
+
+    fn templates(&self, inputs: &Inputs) -> Result<Vec<InputFile>> {
+        let namespace = inputs.flag("namespace").unwrap_or(NAMESPACE);
+        Ok(vec![form::from_flags(inputs, namespace, &Platform::default())?.0])
+    }
+
+    fn recognises(&self, document: &Document) -> bool {
+        is_instance(document) || operator::is_subscription(document) || operator::is_of_release(document)
+    }
+
+    fn validate(&self, documents: &[Document]) -> Vec<Problem> {
+        let alone = |document: &Document| match placeholders(document) {
+            _ if !is_instance(document) && !operator::is_subscription(document) => Vec::new(),
+            left if !left.is_empty() => left,
+            _ if is_instance(document) => validate(document, &Platform::default()),
+            _ => operator::validate_subscription(document),
+        };
+        documents.iter().flat_map(alone).chain(shared_namespaces(documents)).collect()
+    }
+
+    fn state(&self, scene: &Scene) -> Result<Line> {
+        Ok(match scene.list_metadata(&JUMPSTARTER, "", "")?.len() {
+            0 if operator::deployment(scene)?.is_some() => Line::toned(Tone::Dim, "the operator only"),
+            0 => Line::toned(Tone::Dim, "not installed"),
+            instances => Line::toned(Tone::Good, count(instances, "instance")),
+        })
+    }
+
+    fn form(&self, scene: &Scene) -> Vec<Question> {
+        let namespace = scene.cx.options.namespace.as_deref().unwrap_or(NAMESPACE);
+        let mut questions = form::questions(namespace, &Platform::observe(scene.cx), None);
+        questions.extend(operator::questions());
+        questions
+    }
+
+    fn fill(&self, answers: &Answers) -> Vec<InputFile> {
+        vec![InputFile::new(FILE, template::render(answers))]
+    }
+
+    fn install(&self, inputs: &Inputs) -> Result<Box<dyn Job>> {
+        Ok(Box::new(install::Install::new(inputs)?))
+    }
+
+    fn uninstall(&self, inputs: &Inputs) -> Result<Box<dyn Job>> {
+        Ok(Box::new(uninstall::Uninstall::new(inputs)?))
+    }
+}
+
+/// Files with one name are taken for alternatives. Two names in one namespace cannot both work.
+fn shared_namespaces(documents: &[Document]) -> Vec<Problem> {
+    let instances: Vec<&Document> = documents.iter().filter(|document| is_instance(document)).collect();
+    let clash = |(at, later): (usize, &&Document)| {
+        let own = &later.value()["metadata"];
+        let other = instances[..at].iter().find(|earlier| {
+            let other = &earlier.value()["metadata"];
+            other["namespace"] == own["namespace"] && other["name"] != own["name"]
+        })?;
+        let message = format!(
+            "{} puts another instance in this namespace, and their Services would collide. Give each its own",
+            other.file()
+        );
+        Some(later.warning("metadata.namespace", message))
+    };
+    instances.iter().enumerate().filter_map(clash).collect()
+}

@@ -1,0 +1,172 @@
+//! Deletes an instance. What else goes has to be asked for.
+
+use serde_json::Value;
+
+use super::install::{given_instance, place};
+use super::operator::{self, PACKAGE};
+use super::{NAME, NAMESPACE};
+use crate::model::error::{Error, Result};
+use crate::model::manifest::{created_by, reference};
+use crate::model::object::{Kind, ObjectRef};
+use crate::model::objects::jumpstarter::JUMPSTARTER;
+use crate::model::objects::workload::SECRET;
+use crate::model::op::{Op, Pinned};
+use crate::model::plan::{Confirmation, Plan, Step};
+use crate::model::text::{Line, list};
+use crate::model::yaml::Document;
+use crate::runbook::inputs::Inputs;
+use crate::runbook::scene::Scene;
+use crate::runbook::{Job, olm, steps};
+
+const AUTH_SECRETS: [&str; 2] = ["jumpstarter-controller-secret", "jumpstarter-router-secret"];
+const RBAC: &str = "rbac.authorization.k8s.io";
+const GONE_SECONDS: u64 = 120;
+
+pub struct Uninstall {
+    file: Option<Document>,
+    name: Option<String>,
+    deletes_secrets: bool,
+    deletes_operator: bool,
+}
+
+struct Target<'a> {
+    instance: Option<&'a Value>,
+    /// Every other instance of the cluster.
+    others: Vec<ObjectRef>,
+    namespace: String,
+}
+
+impl Uninstall {
+    pub fn new(inputs: &Inputs) -> Result<Self> {
+        Ok(Self {
+            file: given_instance(inputs)?,
+            name: inputs.flag("name").map(str::to_owned),
+            deletes_secrets: inputs.has("delete-secrets"),
+            deletes_operator: inputs.has("delete-operator"),
+        })
+    }
+
+    fn target<'a>(&self, scene: &Scene<'a>) -> Result<Target<'a>> {
+        let flag = scene.cx.options.namespace.as_deref();
+        let filed = self.file.as_ref().map(|file| place(file, flag)).transpose()?;
+        let namespace = filed.as_ref().and_then(|object| object.namespace.as_deref()).or(flag);
+        let names = [filed.as_ref().map(|object| &object.name), self.name.as_ref()];
+        let is_meant = |live: &&Value| {
+            let object = reference(live);
+            namespace.is_none_or(|wanted| object.namespace.as_deref() == Some(wanted))
+                && names.iter().flatten().all(|wanted| object.name == **wanted)
+        };
+        // A user who may only touch one namespace can still remove the instance in it.
+        let scope = namespace.filter(|_| !self.deletes_operator).unwrap_or_default();
+        let (meant, others): (Vec<&Value>, Vec<&Value>) =
+            scene.list(&JUMPSTARTER, scope, "")?.iter().partition(is_meant);
+        if meant.len() > 1 {
+            let found = list(meant.iter().map(|live| reference(live).key()), 5);
+            return Err(Error::usage(format!("there are several instances: {found}"))
+                .remedy("Choose one with -n, --name or -f."));
+        }
+        let instance = meant.first().copied();
+        let namespace = instance.and_then(|live| live["metadata"]["namespace"].as_str()).or(namespace);
+        let others = others.into_iter().map(reference).collect();
+        Ok(Target { instance, others, namespace: namespace.unwrap_or(NAMESPACE).to_owned() })
+    }
+
+    fn leftovers(&self, scene: &Scene, namespace: &str) -> Vec<Line> {
+        let mut lines = Vec::new();
+        // Not being allowed to look is no reason to stay silent.
+        if !self.deletes_secrets && auth_secrets(scene, namespace).map_or(true, |found| !found.is_empty()) {
+            lines.push(format!(
+                "The Secrets {} in {namespace} outlive the instance, so its tokens stay valid for a later one. \
+                 --delete-secrets removes them.",
+                AUTH_SECRETS.join(" and ")
+            ));
+        }
+        if !self.deletes_operator && operator::deployment(scene).is_ok_and(|found| found.is_some()) {
+            lines.push("The operator stays. --delete-operator removes it.".to_owned());
+        }
+        lines.into_iter().map(Line::from).collect()
+    }
+}
+
+fn delete_listed(kind: &Kind, listed: &Value) -> Step {
+    let text = |key: &str| listed["metadata"][key].as_str().unwrap_or_default();
+    let object = kind.at(text("namespace"), text("name"));
+    Step::new(
+        format!("Delete {object}"),
+        Op::Delete { object: Pinned { object, uid: text("uid").to_owned(), resource_version: None } },
+    )
+}
+
+fn auth_secrets(scene: &Scene, namespace: &str) -> Result<Vec<Step>> {
+    let all = scene.list_metadata(&SECRET, namespace, "")?.iter();
+    let own = all.filter(|secret| AUTH_SECRETS.iter().any(|name| secret["metadata"]["name"] == *name));
+    Ok(own.map(|secret| delete_listed(&SECRET, secret)).collect())
+}
+
+fn operator_removal(scene: &Scene, lab: &str) -> Result<Vec<Step>> {
+    if let Some(subscription) = olm::subscribed(scene, PACKAGE)? {
+        return olm::unsubscribe(scene, subscription);
+    }
+    let Some(deployment) = operator::deployment(scene)? else { return Ok(Vec::new()) };
+    let mut steps = Vec::from_iter(scene.object(&deployment)?.map(steps::delete));
+    let is_its = |listed: &&Value| {
+        listed["metadata"]["name"].as_str().is_some_and(|name| name.starts_with("jumpstarter-operator-"))
+    };
+    for kind in [Kind::new(RBAC, "ClusterRoleBinding"), Kind::new(RBAC, "ClusterRole")] {
+        steps.extend(
+            scene
+                .list_metadata(&kind, "", "")?
+                .iter()
+                .filter(is_its)
+                .map(|listed| delete_listed(&kind, listed)),
+        );
+    }
+    let home = scene.object(&steps::NAMESPACE.named(&deployment.key().namespace))?;
+    let is_ours =
+        |home: &&Value| created_by(home) == Some(NAME) && is_its(home) && home["metadata"]["name"] != lab;
+    steps.extend(home.filter(is_ours).map(steps::delete));
+    Ok(steps)
+}
+
+impl Job for Uninstall {
+    fn plan(&self, scene: &Scene) -> Result<Plan> {
+        let Target { instance, others, namespace } = self.target(scene)?;
+        let in_use = |what: &str, by: &ObjectRef| {
+            Error::failed(format!("{by} still needs {what}")).remedy("Uninstall it first.")
+        };
+        let mut plan = Plan::new("Uninstall Jumpstarter", Vec::new());
+        if let Some(live) = instance {
+            plan.title = format!("Uninstall {}", reference(live));
+            plan.steps = vec![steps::delete(live), steps::wait_gone(reference(live), GONE_SECONDS)];
+            plan.notes.push("Its controller, routers and endpoints go. The namespace, Exporters, Clients and Leases stay.".into());
+        }
+        if self.deletes_secrets {
+            if let Some(neighbour) = others.iter().find(|other| other.key().namespace == namespace) {
+                return Err(in_use("these Secrets", neighbour));
+            }
+            plan.steps.extend(auth_secrets(scene, &namespace)?);
+            plan.notes
+                .push("Without the two Secrets, every token of an exporter or a client is void.".into());
+        }
+        if self.deletes_operator {
+            if let Some(other) = others.first() {
+                return Err(in_use("the operator", other));
+            }
+            plan.steps.extend(operator_removal(scene, &namespace)?);
+            plan.notes.push("The CRDs stay, since every Exporter and Client would go with them.".into());
+        }
+        plan.notes.extend(self.leftovers(scene, &namespace));
+        if plan.steps.is_empty() {
+            plan.notes.clear();
+        }
+        Ok(Plan { confirmation: Confirmation::TypeName(namespace), lock: Some(NAME.to_owned()), ..plan })
+    }
+
+    fn closing(&self, scene: &Scene) -> Vec<Line> {
+        self.target(scene).map(|target| self.leftovers(scene, &target.namespace)).unwrap_or_default()
+    }
+
+    fn inputs_name_the_target(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,171 @@
+//! Installs an operator through the Operator Lifecycle Manager, and removes it again.
+
+use serde_json::{Value, json};
+
+use super::scene::Scene;
+use super::{Check, Next, steps};
+use crate::model::error::Result;
+use crate::model::manifest::reference;
+use crate::model::object::{Conditions, Kind, Status};
+use crate::model::op::{Change, Op};
+use crate::model::plan::Step;
+use crate::model::text::list;
+
+const GROUP: &str = "operators.coreos.com";
+pub const SUBSCRIPTION: Kind = Kind::new(GROUP, "Subscription");
+const CSV: Kind = Kind::new(GROUP, "ClusterServiceVersion");
+const INSTALL_PLAN: Kind = Kind::new(GROUP, "InstallPlan");
+const OPERATOR_GROUP: Kind = Kind::new(GROUP, "OperatorGroup");
+const CATALOG_SOURCE: Kind = Kind::new(GROUP, "CatalogSource");
+const WAIT_SECONDS: u64 = 600;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Catalog {
+    pub name: &'static str,
+    pub namespace: &'static str,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+pub enum Approval {
+    Automatic,
+    Manual,
+}
+
+/// A Subscription that is named after its package.
+pub fn subscription(
+    package: &str,
+    channel: &str,
+    catalog: Catalog,
+    namespace: &str,
+    approval: Approval,
+) -> Value {
+    json!({
+        "apiVersion": "operators.coreos.com/v1alpha1",
+        "kind": "Subscription",
+        "metadata": {"name": package, "namespace": namespace},
+        "spec": {
+            "name": package,
+            "channel": channel,
+            "source": catalog.name,
+            "sourceNamespace": catalog.namespace,
+            "installPlanApproval": approval.to_string(),
+        },
+    })
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+/// The Subscription to a package, whatever it is called and wherever it is.
+pub fn subscribed<'a>(scene: &Scene<'a>, package: &str) -> Result<Option<&'a Value>> {
+    Ok(scene.list(&SUBSCRIPTION, "", "")?.iter().find(|subscription| subscription["spec"]["name"] == package))
+}
+
+pub fn catalog_check(scene: &Scene, subscription: &Value) -> Result<Check> {
+    let spec = &subscription["spec"];
+    let catalog = CATALOG_SOURCE.at(text(&spec["sourceNamespace"]), text(&spec["source"]));
+    let state =
+        scene.object(&catalog)?.map(|found| text(&found["status"]["connectionState"]["lastObservedState"]));
+    Ok(match state {
+        Some("READY") => Check::pass("Catalog", format!("{} is ready", catalog.key())),
+        Some(state) => Check::warn("Catalog", format!("{} is not ready {state}", catalog.key()).trim_end()),
+        None => Check::warn("Catalog", format!("there is no {catalog}, so OLM will not find the operator")),
+    })
+}
+
+/// OLM needs exactly one OperatorGroup beside a Subscription. With no `targets`, it watches all namespaces.
+pub fn subscribe(scene: &Scene, subscription: Value, targets: &[&str]) -> Result<Vec<Step>> {
+    let (namespace, name) =
+        (text(&subscription["metadata"]["namespace"]), text(&subscription["spec"]["name"]));
+    let mut steps = vec![steps::namespace(namespace)];
+    if scene.list_metadata(&OPERATOR_GROUP, namespace, "")?.is_empty() {
+        steps.push(steps::create(json!({
+            "apiVersion": "operators.coreos.com/v1",
+            "kind": "OperatorGroup",
+            "metadata": {"name": name, "namespace": namespace},
+            "spec": if targets.is_empty() { json!({}) } else { json!({"targetNamespaces": targets}) },
+        })));
+    }
+    steps.push(steps::apply(subscription));
+    Ok(steps)
+}
+
+/// The answer of a phase that waits until the package's ClusterServiceVersion has succeeded.
+pub fn progress(scene: &Scene, package: &str, may_approve: bool) -> Result<Next> {
+    let wait = |status: String| Ok(Next::Wait { status, seconds: WAIT_SECONDS });
+    let Some(subscription) = subscribed(scene, package)? else {
+        return wait(format!("there is no Subscription to {package} yet"));
+    };
+    let (namespace, status) = (text(&subscription["metadata"]["namespace"]), &subscription["status"]);
+    if let Some(csv) = version(scene, subscription)? {
+        let (name, state) = (text(&csv["metadata"]["name"]), &csv["status"]);
+        return match state["phase"].as_str().unwrap_or("new") {
+            "Succeeded" => Ok(Next::Done),
+            phase => wait(
+                format!("{name} is {phase}: {}", text(&state["message"]))
+                    .trim_end_matches([':', ' '])
+                    .to_owned(),
+            ),
+        };
+    }
+    let plan_name = status["installPlanRef"]["name"].as_str().or(status["installplan"]["name"].as_str());
+    let plan = plan_name.map(|name| scene.object(&INSTALL_PLAN.at(namespace, name))).transpose()?.flatten();
+    match plan {
+        Some(plan) if plan["spec"]["approved"] != true => Ok(approval(plan, package, may_approve)),
+        Some(plan) if plan["status"]["phase"] == "Failed" => wait(format!(
+            "{} failed: {}",
+            reference(plan),
+            conditions(plan).0.iter().map(|it| it.explanation()).collect::<String>()
+        )),
+        _ => {
+            let complaint = conditions(subscription).0.into_iter().find(|it| it.status == Status::True);
+            wait(complaint.map_or("OLM is resolving the Subscription".to_owned(), |it| {
+                format!("{}: {}", it.r#type, it.explanation())
+            }))
+        }
+    }
+}
+
+fn conditions(object: &Value) -> Conditions {
+    serde_json::from_value(object["status"]["conditions"].clone()).unwrap_or_default()
+}
+
+/// The installed version counts, even while an upgrade waits.
+fn version<'a>(scene: &Scene<'a>, subscription: &Value) -> Result<Option<&'a Value>> {
+    let namespace = text(&subscription["metadata"]["namespace"]);
+    for name in ["installedCSV", "currentCSV"].iter().filter_map(|key| subscription["status"][key].as_str()) {
+        if let Some(csv) = scene.object(&CSV.at(namespace, name))? {
+            return Ok(Some(csv));
+        }
+    }
+    Ok(None)
+}
+
+/// OLM puts all pending changes of a namespace into one plan, and only ours were asked for.
+fn approval(plan: &Value, package: &str, may_approve: bool) -> Next {
+    let object = reference(plan);
+    let versions = plan["spec"]["clusterServiceVersionNames"].as_array().into_iter().flatten().map(text);
+    let others: Vec<&str> =
+        versions.clone().filter(|name| !name.starts_with(&format!("{package}."))).collect();
+    if may_approve && others.is_empty() {
+        let changes = vec![Change::new(&["spec", "approved"], plan["spec"]["approved"].clone(), true)];
+        return Next::Run(vec![Step::new(
+            format!("Approve {object}"),
+            Op::Patch { object: steps::pinned(plan), changes },
+        )]);
+    }
+    let shared = if others.is_empty() { "" } else { ", which covers other operators too," };
+    let status = format!(
+        "{object} for {}{shared} waits for approval: oc patch installplan {} -n {} --type merge -p '{{\"spec\":{{\"approved\":true}}}}'",
+        list(versions, 4),
+        object.name,
+        object.key().namespace,
+    );
+    Next::Wait { status, seconds: WAIT_SECONDS }
+}
+
+/// Deleting a Subscription leaves its operator running, so the ClusterServiceVersion goes too. CRDs stay.
+pub fn unsubscribe(scene: &Scene, subscription: &Value) -> Result<Vec<Step>> {
+    Ok([subscription].into_iter().chain(version(scene, subscription)?).map(steps::delete).collect())
+}

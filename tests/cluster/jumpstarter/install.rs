@@ -1,0 +1,169 @@
+use serde_json::{Value, json};
+
+use super::{OPERATOR, address, all, condition, deployment, namespace, report};
+use crate::or_leave_out;
+use crate::support::{ControlPlane, upstream, with_controller};
+
+const OLM: &str = "operators.coreos.com/v1alpha1";
+const VERSION: &str = "jumpstarter-operator.v0.8.1";
+const SUBSCRIPTION: &str = "subscription/jumpstarter-operator -n openshift-operators";
+
+fn play_operator(plane: &ControlPlane) {
+    for running in all(plane, "deployments").iter().filter(|it| it["status"]["conditions"].is_null()) {
+        plane.set_status(
+            &address("deployment", running),
+            json!({"conditions": [condition("Available", true, "Up", "")]}),
+        );
+    }
+    let is_new =
+        |it: &&Value| it["status"]["conditions"][0]["observedGeneration"] != it["metadata"]["generation"];
+    for instance in all(plane, "jumpstarters").iter().filter(is_new) {
+        let secret = |name| json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"name": name, "namespace": instance["metadata"]["namespace"]}});
+        plane.apply(&["jumpstarter-controller-secret", "jumpstarter-router-secret"].map(secret));
+        report(
+            plane,
+            &address("jumpstarter", instance),
+            vec![condition("Ready", true, "AllComponentsReady", "")],
+        );
+    }
+}
+
+fn propose_install_plan(plane: &ControlPlane) {
+    let spec = json!({"approval": "Manual", "approved": false, "clusterServiceVersionNames": [VERSION]});
+    let metadata = json!({"name": "install-1", "namespace": "openshift-operators"});
+    plane.apply(&[json!({"apiVersion": OLM, "kind": "InstallPlan", "metadata": metadata, "spec": spec})]);
+    let status =
+        json!({"currentCSV": VERSION, "installPlanRef": metadata, "lastUpdated": "2026-01-01T00:00:00Z"});
+    plane.set_status(SUBSCRIPTION, status);
+}
+
+fn play_olm(plane: &ControlPlane) {
+    if all(plane, "installplans").iter().any(|plan| plan["spec"]["approved"] == true)
+        && all(plane, "csv").is_empty()
+    {
+        let csv = json!({"apiVersion": OLM, "kind": "ClusterServiceVersion", "metadata": {"name": VERSION, "namespace": "openshift-operators"},
+                         "spec": {"displayName": "Jumpstarter", "install": {"strategy": "deployment"}}});
+        plane.install_crds(&["jumpstarter"]);
+        plane.apply(&[csv.clone(), deployment("openshift-operators", OPERATOR)]);
+        plane.set_status(&address("csv", &csv), json!({"phase": "Succeeded"}));
+    }
+}
+
+#[test]
+fn by_olm_on_openshift_from_install_to_uninstall() {
+    let plane = or_leave_out!(ControlPlane::start(&["olm", "openshift", "cert-manager"]));
+    let upkeel = plane.upkeel();
+    plane.apply(&[json!({"apiVersion": "config.openshift.io/v1", "kind": "Ingress", "metadata": {"name": "cluster"}, "spec": {"domain": "apps.example.com"}})]);
+
+    upkeel
+        .run("install jumpstarter --dry-run")
+        .exits(0)
+        .says("OpenShift, with OLM, cert-manager")
+        .says("community-operators");
+    upkeel.run("install jumpstarter").exits(2);
+    assert_eq!(all(&plane, "subscriptions"), [] as [Value; 0]);
+
+    upkeel.run("install jumpstarter --approval manual --yes --timeout 1s").exits(1).says("OLM is resolving");
+    propose_install_plan(&plane);
+    upkeel
+        .run("install jumpstarter --yes --timeout 1s")
+        .exits(1)
+        .says("install-1")
+        .says("waits for approval");
+    assert_eq!(all(&plane, "installplans")[0]["spec"]["approved"], false);
+
+    let controllers = || {
+        play_olm(&plane);
+        play_operator(&plane);
+    };
+    let installed =
+        with_controller(controllers, || upkeel.run("install jumpstarter --approve-install-plan --yes"));
+    installed.exits(0).says("login-jumpstarter-lab.apps.example.com:443 by Route");
+    let stored = plane.get("jumpstarter/jumpstarter -n jumpstarter-lab");
+    assert_eq!(
+        (&stored["spec"]["controller"]["replicas"], &stored["spec"]["certManager"]["enabled"]),
+        (&json!(1), &json!(true))
+    );
+
+    // With nothing to do, no confirmation is needed.
+    upkeel.run("install jumpstarter").exits(0);
+    upkeel.run("install jumpstarter --tls self-signed").exits(0);
+    assert_eq!(plane.get("jumpstarter/jumpstarter -n jumpstarter-lab"), stored);
+
+    let secrets =
+        || plane.kubectl(&["get", "secrets", "-n", "jumpstarter-lab", "-o", "name"]).lines().count();
+    upkeel
+        .run("uninstall jumpstarter --yes")
+        .exits(0)
+        .says("jumpstarter-controller-secret and jumpstarter-router-secret");
+    assert_eq!((all(&plane, "jumpstarters").len(), secrets(), all(&plane, "csv").len()), (0, 2, 1));
+    upkeel.run("uninstall jumpstarter --delete-secrets --delete-operator --yes").exits(0);
+    assert_eq!((secrets(), all(&plane, "subscriptions").len(), all(&plane, "csv").len()), (0, 0, 0));
+}
+
+#[test]
+fn by_release_manifest_on_kubernetes_with_all_that_init_writes() {
+    let plane = or_leave_out!(ControlPlane::start(&[]));
+    let upkeel = plane.upkeel();
+    let crds = std::fs::read_dir(upstream().unwrap().join("crds/jumpstarter")).unwrap();
+    let mut release: Vec<String> =
+        crds.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    release.extend(
+        [deployment("jumpstarter-operator-system", OPERATOR), namespace("jumpstarter-operator-system")]
+            .map(|it| it.to_string()),
+    );
+    upkeel.write("release.yaml", &release.join("\n---\n"));
+
+    upkeel.run("init jumpstarter needy --expose nodeport").exits(0);
+    upkeel
+        .run("install jumpstarter -f needy --operator-manifest release.yaml --yes")
+        .exits(1)
+        .says("cert-manager is not installed");
+    assert_eq!(all(&plane, "deployments"), [] as [Value; 0]);
+
+    upkeel.run("init jumpstarter plain --expose nodeport --tls none -n lab").exits(0);
+    let install = "install jumpstarter -f plain --operator-manifest release.yaml --yes";
+    with_controller(|| play_operator(&plane), || upkeel.run(install))
+        .exits(0)
+        .says("grpc.jumpstarter.example.com:30010 by NodePort");
+    let before = (all(&plane, "jumpstarters"), all(&plane, "deployments"));
+    upkeel.run("install jumpstarter -f plain -f release.yaml").exits(0);
+    assert_eq!((all(&plane, "jumpstarters"), all(&plane, "deployments")), before);
+
+    let variants = [
+        "--expose route",
+        "--expose route --login-secret own --tls issuer --issuer-kind Issuer",
+        "--expose ingress --login-tls annotation --routers 3",
+        "--expose ingress --tls manual --oidc-issuer https://sso.example.com/realms/lab",
+        "--expose ingress --tls none --login-issuer acme",
+        "--expose loadbalancer --issuer ca",
+        "--expose clusterip --tls none",
+    ];
+    for (index, flags) in variants.iter().enumerate() {
+        upkeel.run(&format!("init jumpstarter v{index} -n lab {flags}")).exits(0);
+        assert_eq!(
+            upkeel.run(&format!("validate v{index} -o json")).exits(0).json()["problems"],
+            json!([]),
+            "{flags}"
+        );
+        let file = upkeel.home().join(format!("v{index}/jumpstarter.yaml"));
+        plane.kubectl(&[
+            "apply",
+            "--server-side",
+            "--force-conflicts",
+            "--dry-run=server",
+            "--validate=strict",
+            "-f",
+            file.to_str().unwrap(),
+        ]);
+    }
+
+    // An older CRD has the last word on which fields exist.
+    let crd = "jumpstarters.operator.jumpstarter.dev";
+    let older = r#"[{"op": "remove", "path": "/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/hiddenLabels"}]"#;
+    plane.kubectl(&["patch", "crd", crd, "--type=json", "-p", older]);
+    let plain = std::fs::read_to_string(upkeel.home().join("plain/jumpstarter.yaml")).unwrap();
+    upkeel.write("newer.yaml", &format!("{plain}  hiddenLabels: {{keys: [a]}}\n"));
+    upkeel.run("validate newer.yaml").exits(0);
+    upkeel.run("install jumpstarter -f newer.yaml --yes").exits(1).says("CRD has no such field");
+}
