@@ -31,7 +31,7 @@ fn the_password_is_good_and_the_fix_clears_the_401s() {
 #[test]
 fn two_keys_repair_it() {
     let mut console = Upkeel::default().console("demo");
-    console.shows("ksp-up-registry-auth has the wrong URL").press("p").shows("Probe accepted");
+    console.shows("Wrong URL in credential ksp-up-registry-auth").press("p").shows("Probe accepted");
     console.press("f").shows("+ data.url: ghcr.io/stakater").press("y").shows("Done");
-    console.press("\x1b").stops_showing("has the wrong URL").press("5").shows_row(&["keycloak", "✓ matched"]);
+    console.press("\x1b").stops_showing("Wrong URL").press("5").shows_row(&["keycloak", "✓ matched"]);
 }

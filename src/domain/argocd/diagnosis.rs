@@ -207,7 +207,7 @@ impl Diagnosis {
     fn explain(&self, failure: &Failure) -> Option<Cause> {
         let cause = |rule, secret| Some(self.cause(rule, secret, true));
         match failure.fault {
-            Fault::Project => return cause(Rule::ProjectRule, None),
+            Fault::Project => return cause(Rule::Project, None),
             Fault::Other => return cause(Rule::Error, None),
             Fault::Denied if failure.is_about_dependency() => return cause(Rule::Dependency, None),
             Fault::Denied if failure.is_about_push() => return cause(Rule::Push, None),
@@ -254,7 +254,7 @@ impl Diagnosis {
         let subject = match (secret, rule) {
             (Some(secret), _) => secret.metadata.key().to_string(),
             (None, Rule::Missing | Rule::Push) => format!("{home}/{}", self.source.url.place().outline),
-            (None, Rule::ProjectRule) => format!("{home}/{}", self.app.project),
+            (None, Rule::Project) => format!("{home}/{}", self.app.project),
             (None, Rule::Unknown | Rule::OldSync | Rule::Degraded) => home.to_owned(),
             (None, _) => self.app.metadata.key().to_string(),
         };

@@ -15,6 +15,7 @@ use crate::model::text::{Line, Tone, count, list};
 
 const NAMESPACE: Kind = Kind::new("", "Namespace");
 const MOST_URLS: usize = 3;
+const LONGEST_QUOTE: usize = 100;
 
 /// A cause and the sources that have it.
 #[derive(Debug, Clone)]
@@ -70,8 +71,10 @@ impl Group {
         finding.id = id.clone();
         finding.evidence = self.evidence(trial);
         if let Some((app, failure)) = failures.first() {
+            let is_explained = self.cause.secret.is_some() || *rule == Rule::Missing;
+            let quoted = if is_explained { innermost(&failure.message) } else { failure.message.clone() };
             let name = format!("{}: ", app.metadata.name);
-            finding.evidence.push(Line::toned(Tone::Dim, name).and(Tone::Dim, &failure.message));
+            finding.evidence.push(Line::toned(Tone::Dim, name).and(Tone::Dim, quoted));
         }
         finding
     }
@@ -86,7 +89,7 @@ impl Group {
     fn object(&self) -> ObjectRef {
         match (&self.cause.secret, self.cause.rule) {
             (Some(secret), _) => secret.reference(),
-            (None, Rule::ProjectRule) => APP_PROJECT.at(self.first.home(), &self.first.app.project),
+            (None, Rule::Project) => APP_PROJECT.at(self.first.home(), &self.first.app.project),
             (None, Rule::Unknown) => NAMESPACE.named(self.first.home()),
             (None, _) => self.first.app.reference(),
         }
@@ -100,7 +103,7 @@ impl Group {
             _ => (count(apps, "Application"), "are", "have"),
         };
         match self.cause.rule {
-            Rule::Url => format!("Credential {name} has the wrong URL"),
+            Rule::Url => format!("Wrong URL in credential {name}"),
             Rule::Label => format!("Credential {name} lacks Argo CD's label"),
             Rule::Namespace => format!("Credential {name} is outside Argo CD's namespace"),
             Rule::Scope => format!("Credential {name} is scoped to another project"),
@@ -112,9 +115,9 @@ impl Group {
             Rule::Whitespace => format!("Credential {name} has whitespace around its URL"),
             Rule::Host => format!("Credential {name} is sent to another host"),
             Rule::Unknown => format!("Cannot tell why {subject} {is} refused"),
-            Rule::Dependency => format!("{subject} cannot pull a chart dependency"),
+            Rule::Dependency => format!("{subject} cannot pull a dependency"),
             Rule::Push => format!("The hydrator cannot push to {url}"),
-            Rule::ProjectRule => format!("Project {} does not permit {subject}", self.first.app.project),
+            Rule::Project => format!("Project {} does not permit {subject}", self.first.app.project),
             Rule::Stale => format!("{subject} {has} not retried with credential {name}"),
             Rule::OldSync => format!("{subject} {has} an old sync error on record"),
             Rule::Error => format!("{subject} {is} failing"),
@@ -158,6 +161,13 @@ impl Group {
         }
         lines
     }
+}
+
+/// Go wraps each error in its caller's words, so the end says the most. The row's detail has it all.
+fn innermost(message: &str) -> String {
+    let mut tails = message.match_indices(": ").map(|(at, _)| &message[at + 2..]);
+    let tail = tails.find(|tail| tail.len() <= LONGEST_QUOTE).filter(|_| message.len() > LONGEST_QUOTE);
+    tail.map_or_else(|| message.to_owned(), |tail| format!("… {tail}"))
 }
 
 /// Why a source has this cause, and what to do where no fix is offered.
@@ -225,22 +235,21 @@ pub fn reasons(diagnosis: &Diagnosis, cause: &Cause) -> Vec<String> {
         }
         Rule::Unknown => diagnosis.blindness(),
         Rule::Dependency => format!(
-            "A repository in Chart.yaml refused the pull. It needs a credential with type helm, whose URL is \
-             among the sourceRepos of project {project}."
+            "The source was read, but a chart dependency, submodule or remote base was refused. A chart needs \
+             a credential with type helm, whose URL is among the sourceRepos of project {project}."
         ),
         Rule::Push => format!(
             "Pushes use only repository-write and repo-write-creds Secrets. This one is made as: {}.",
             diagnosis.push.as_ref().map_or("unknown".to_owned(), |push| push.describe())
         ),
-        Rule::ProjectRule => {
+        Rule::Project => {
             return [format!("This is a rule of AppProject {project}, so no password cures it.")]
                 .into_iter()
                 .chain(aside)
                 .collect();
         }
         Rule::Stale => "The credential matches now, and the error comes from a pull that did not use it. \
-                        Argo CD caches such errors for up to an hour. If it outlasts the fix, look for \
-                        a submodule or a remote base on another host."
+                        Argo CD caches such errors for up to an hour."
             .to_owned(),
         Rule::OldSync => {
             "The source has been read since, so the cause has gone. The next sync replaces the record."

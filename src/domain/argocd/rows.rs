@@ -18,11 +18,11 @@ use crate::model::table::{Cell, Column, Entry, Order};
 use crate::model::text::{Line, Tone, list};
 
 static COLUMNS: [Column; 9] = [
-    Column::new("APPLICATION", 12),
-    Column::new("STATE", 12),
+    Column::new("APPLICATION", 11),
+    Column::new("STATE", 11),
     Column::new("ASKS FOR", 16),
     Column::new("CREDENTIAL COVERS", 32).fills(),
-    Column::new("CREDENTIAL", 14).drop(2),
+    Column::new("CREDENTIAL", 20).drop(2),
     Column::new("SYNC", 9).drop(3),
     Column::new("PROJECT", 8).drop(5),
     Column::new("NAMESPACE", 16).drop(4),
@@ -141,7 +141,7 @@ impl Entry for SourceRow {
                         let why = format!(" ({})", near.gravest());
                         let covers =
                             if diagnosis.is_url_at_fault() { covers } else { covers.and(Tone::Mark, why) };
-                        [asks, covers, Line::toned(Tone::Dim, format!("nearest: {}", secret.name()))]
+                        [asks, covers, Line::toned(Tone::Dim, format!("near {}", secret.name()))]
                     }
                     None => [asks, covers, secret.name().into()],
                 }

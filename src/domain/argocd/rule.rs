@@ -35,7 +35,7 @@ pub enum Rule {
     #[strum(to_string = "push-credential")]
     Push,
     #[strum(to_string = "project-rule")]
-    ProjectRule,
+    Project,
     #[strum(to_string = "stale-error")]
     Stale,
     #[strum(to_string = "old-sync-error")]
@@ -67,7 +67,7 @@ impl Rule {
             Self::Malformed | Self::Whitespace => "malformed",
             Self::Host => "exposed",
             Self::Unknown => "unknown",
-            Self::ProjectRule => "project",
+            Self::Project => "project",
             Self::Stale | Self::OldSync => "stale",
             Self::Dependency | Self::Push | Self::Error => "failing",
             Self::Degraded => "degraded",

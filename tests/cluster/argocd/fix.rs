@@ -18,7 +18,7 @@ fn two_keys_repair_twenty_applications() {
     let upkeel = plane.upkeel();
     let mut console = upkeel.console("");
     console
-        .shows_row(&["ksp-up-registry-auth has the wrong URL", "20 apps", "fix"])
+        .shows_row(&["Wrong URL in credential ksp-up-registry-auth", "20 apps", "fix"])
         .shows("^^^^^^^^^^^^^^^^");
     console.shows("restart blue-repo-server");
     console.press("5").shows_row(&["addon-00", "unmatched", CHARTS]).press("1").shows("20 apps");

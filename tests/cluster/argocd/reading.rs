@@ -66,4 +66,14 @@ fn rights_decide_how_much_can_be_told() {
         (&rows["items"][0]["application"], &rows["items"][0]["credential"]),
         (&json!("a"), &json!("unlabelled"))
     );
+
+    // An error from before the Secret's last write is stale, which only its managedFields can tell.
+    let created = plane.get("secret/unlabelled -n delivery")["metadata"]["creationTimestamp"].take();
+    plane.patch("application/a -n delivery", json!({"status": {"reconciledAt": created}}));
+    let mut passwords = 0..;
+    eventually("the error is stale", || {
+        let password = passwords.next().unwrap().to_string();
+        plane.patch("secret/unlabelled -n delivery", json!({"stringData": {"password": password}}));
+        finding_ids(&upkeel).contains(&"argocd.stale-error/delivery/unlabelled".to_owned())
+    });
 }

@@ -173,6 +173,11 @@ fn an_owner_is_warned_of() {
     let owners = json!([{"kind": "ExternalSecret", "name": "registry"}]);
     let plan = plan([secret("s", CHARTS).with("metadata.ownerReferences", owners), refused("a", REGISTRY)]);
     assert!(text(&plan.notes).contains("! s is owned by ExternalSecret registry, which may undo this edit"));
+    let written =
+        secret("s", CHARTS).with("metadata.managedFields", json!([{"manager": "provider-kubernetes/x"}]));
+    assert!(
+        text(&self::plan([written, refused("a", REGISTRY)]).notes).contains("owned by provider-kubernetes/x")
+    );
 }
 
 #[test]

@@ -152,6 +152,8 @@ struct RawMeta {
 #[derive(Deserialize)]
 struct RawWrite {
     time: Option<Timestamp>,
+    #[serde(default)]
+    manager: String,
 }
 
 /// The decoded values, which live only as long as the projection takes.
@@ -192,7 +194,7 @@ impl Values {
     }
 }
 
-fn manager(meta: &Meta) -> Option<String> {
+fn manager(meta: &Meta, writes: &[RawWrite]) -> Option<String> {
     let owner = meta.owners.first().map(|owner| format!("{} {}", owner.kind, owner.name));
     let release = || meta.annotation("meta.helm.sh/release-name").map(|name| format!("Helm release {name}"));
     let application = || {
@@ -201,7 +203,12 @@ fn manager(meta: &Meta) -> Option<String> {
     };
     let tool =
         || meta.label("app.kubernetes.io/managed-by").filter(|&tool| tool != "upkeel").map(str::to_owned);
-    owner.or_else(release).or_else(application).or_else(tool)
+    // These controllers leave no other mark on what they reconcile.
+    let is_controller = |name: &&String| {
+        ["crossplane", "provider-kubernetes", "argocd-controller"].iter().any(|known| name.contains(known))
+    };
+    let writer = || writes.iter().map(|write| &write.manager).find(is_controller).cloned();
+    owner.or_else(release).or_else(application).or_else(tool).or_else(writer)
 }
 
 impl TryFrom<Raw> for Credential {
@@ -226,7 +233,7 @@ impl TryFrom<Raw> for Credential {
             values.0.clear();
         }
         let is_padded = |&field: &Field| values.text(field.into()).trim() != values.text(field.into());
-        let manager = manager(&metadata);
+        let manager = manager(&metadata, &writes);
         metadata.annotations.clear();
         Ok(Self {
             secret_type,

@@ -45,6 +45,14 @@ const DENIALS: [&str; 16] = [
 /// Git hosts hide a private repository from a login that may not read it.
 const HIDDEN_REPOSITORY: [&str; 2] = ["repository not found", "permission denied (publickey"];
 
+/// The destination cluster and its webhooks can refuse too, which no repository credential cures.
+const DESTINATION: [&str; 4] = [
+    "failed to load live state",
+    "error synchronizing cache state",
+    "failed to apply",
+    "synchronization tasks",
+];
+
 /// A 401 that stands alone, and not as a line number or part of a version.
 fn quotes_status_401(message: &str) -> bool {
     let words = message.split_whitespace().map(|word| word.trim_matches([':', ',', '.', '(', ')', '"']));
@@ -62,8 +70,7 @@ impl Failure {
             Fault::Project
         } else if says(&["strconv.parsebool", "strconv.parseint"]) && says(&["repository"]) {
             Fault::Lookup
-        } else if says(&["failed to load live state"]) {
-            // The destination cluster can answer 401 too, which no repository credential cures.
+        } else if says(&DESTINATION) {
             Fault::Other
         } else if says(&DENIALS) || says(&HIDDEN_REPOSITORY) || quotes_status_401(&lower) {
             Fault::Denied
@@ -95,9 +102,15 @@ impl Failure {
         self.says(&["(cached)"])
     }
 
-    /// It is about a chart that Chart.yaml names, which the Application does not show.
+    /// It is about something that the source pulls in, which the Application does not show.
     pub fn is_about_dependency(&self) -> bool {
-        self.says(&["helm dependencies", "helm dependency build", "helm chart dependencies"])
+        self.says(&[
+            "helm dependencies",
+            "helm dependency build",
+            "helm chart dependencies",
+            "git submodule",
+            "kustomize build",
+        ])
     }
 
     pub fn is_about_push(&self) -> bool {

@@ -183,6 +183,7 @@ fn messages_are_told_apart() {
             Fault::Lookup,
         ),
         ("parse \"https://h/a\\n\": net/url: invalid control character in URL", Fault::BadUrl),
+        ("one or more objects failed to apply, reason: webhook: 403 Forbidden", Fault::Other),
         ("Failed to load live state: 401 Unauthorized", Fault::Other),
         ("chart web 1.401.0 not found at line 401, sha 401f", Fault::Other),
     ] {
