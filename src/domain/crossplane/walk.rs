@@ -49,8 +49,12 @@ pub fn grow(reader: &Reader, chosen: Option<&[ObjectRef]>) -> Forest {
 }
 
 pub fn present(reader: &Reader, object: ObjectRef, resource: Arc<Resource>) -> Node {
+    let is_reconciled =
+        resource.conditions.get("Synced").is_some_and(|synced| synced.reason.starts_with("Reconcile"));
+    // A CRD need not have the categories that tell its role.
     let role = match reader.role(&object.kind) {
         Role::Other if !resource.composed.is_empty() => Role::Composite,
+        Role::Other if is_reconciled => Role::Managed,
         role => role,
     };
     let state = judge(&object.kind, role, &resource);
@@ -137,10 +141,11 @@ impl Walk<'_> {
 
     fn children(&self, node: &Node, resource: &Resource) -> Vec<Node> {
         let namespace = node.object.namespace.as_deref();
-        let composite =
-            resource.composite.iter().filter(|_| node.role == Role::Claim || self.is_bound(resource));
-        let references = composite.chain(&resource.composed).map(|child| self.reader.place(child, namespace));
-        let mut children: Vec<Node> = references.map(|child| self.look_up(child, Need::Required)).collect();
+        let composed = resource
+            .composed
+            .iter()
+            .map(|child| self.look_up(self.reader.place(child, namespace), Need::Required));
+        let mut children: Vec<Node> = self.composite(node, resource).into_iter().chain(composed).collect();
         children.extend(self.target(node, resource));
         children.extend(self.packages.children(self.reader, node, resource));
         if node.state.health.is_trouble() {
@@ -170,12 +175,17 @@ impl Walk<'_> {
         loose.map(|addon| present(self.reader, addon.reference(), Arc::new(addon.into()))).collect()
     }
 
-    /// Other APIs also have a `spec.resourceRef`. Only a composite's makes the object a claim.
-    fn is_bound(&self, resource: &Resource) -> bool {
-        resource
-            .composite
-            .as_ref()
-            .is_some_and(|composite| self.reader.role(&composite.kind) == Role::Composite)
+    fn composite(&self, claim: &Node, resource: &Resource) -> Option<Node> {
+        // Other APIs also have a `spec.resourceRef`. A claim's stays in its group.
+        let is_bound =
+            |to: &&ObjectRef| claim.role == Role::Claim || to.kind.group == claim.object.kind.group;
+        let reference = resource.composite.as_ref().filter(is_bound)?;
+        let mut node =
+            self.look_up(self.reader.place(reference, claim.object.namespace.as_deref()), Need::Required);
+        if let Some(resource) = node.resource.as_ref().filter(|_| claim.role == Role::Claim) {
+            (node.role, node.state) = (Role::Composite, judge(&node.object.kind, Role::Composite, resource));
+        }
+        Some(node)
     }
 
     fn look_up(&self, object: ObjectRef, need: Need) -> Node {

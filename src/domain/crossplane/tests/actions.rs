@@ -51,6 +51,22 @@ fn an_action_never_reaches_a_later_object_of_the_same_name() {
 }
 
 #[test]
+fn a_stale_claim_restarts_crossplane_and_not_its_rbac_manager() {
+    let parent = composite("shop-x", &[]).ready();
+    let world = world([
+        claim(&parent),
+        parent,
+        deployment("crossplane-rbac-manager", 1),
+        deployment("crossplane", 1),
+    ]);
+    let steps = operations(&plan(&world, &Request::Fix(only_finding(&world).id)));
+    assert_eq!(
+        [&steps[0]["type"], &steps[0]["workload"]["name"], &steps[1]["goal"]["type"]],
+        ["restart", "crossplane", "rolled-out"]
+    );
+}
+
+#[test]
 fn logs_are_those_of_whatever_reconciles_the_row() {
     let definitions =
         json!([{"kind": "CustomResourceDefinition", "name": "objects.kubernetes.crossplane.io"}]);

@@ -118,6 +118,19 @@ fn sco_claims_are_found_with_no_category() {
 }
 
 #[test]
+fn roles_are_told_by_shape_where_categories_are_lacking() {
+    let sco = |kind, name| object("cloud.stakater.com/v1alpha1", kind, name);
+    let (empty, managed) = (sco("XKubeStackConfig", "x").ready(), bucket("b").ready());
+    let parent = sco("XKubeStackPlus", "y").set("spec resourceRefs", json!([reference(&managed)])).ready();
+    let claims = [("KubeStackConfig", &empty), ("KubeStackPlus", &parent)]
+        .map(|(kind, own)| sco(kind, "ksp-system/a").set("spec resourceRef", reference(own)).ready());
+    let items = report(&World::new(claims.into_iter().chain([empty, parent, managed]))).table.json();
+    let roles = [&items[0], &items[0]["children"][0], &items[1]["children"][0]["children"][0]]
+        .map(|item| &item["role"]);
+    assert_eq!(roles, ["claim", "composite", "managed"]);
+}
+
+#[test]
 fn missing_and_forbidden_children_are_rows() {
     let (gone, unserved) = (bucket("gone"), object("nowhere.org/v1", "Queue", "q"));
     let hidden = wrapper("hidden", &bucket("b")).ready();
