@@ -2,7 +2,7 @@
 
 mod argocd;
 pub mod crossplane;
-mod csr;
+pub mod csr;
 mod history;
 pub mod jumpstarter;
 mod stackit;

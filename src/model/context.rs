@@ -93,6 +93,20 @@ impl<'a> Context<'a> {
             .is_ok_and(|moment| self.has_passed(moment))
     }
 
+    /// Runs a rule under other options. What it depends on counts as this context's.
+    pub fn with_options<T>(&self, options: &Options, rule: impl FnOnce(&Context) -> T) -> T {
+        let inner = Context {
+            options,
+            reads: RefCell::new(self.reads.take()),
+            expires: self.expires.clone(),
+            ..*self
+        };
+        let answer = rule(&inner);
+        self.reads.replace(inner.reads.into_inner());
+        self.expires.set(inner.expires.get());
+        answer
+    }
+
     pub fn into_inputs(self) -> Inputs {
         Inputs { reads: self.reads.into_inner(), expires: self.expires.get() }
     }

@@ -9,6 +9,7 @@ pub mod obstacles;
 pub mod olm;
 pub mod scene;
 mod sco;
+mod stackit;
 pub mod steps;
 #[cfg(test)]
 pub mod testing;
@@ -27,7 +28,7 @@ use crate::model::text::{Line, Tone};
 use crate::model::yaml::{Document, Problem};
 
 pub fn all() -> Vec<&'static dyn Runbook> {
-    vec![&sco::Sco, &jumpstarter::Jumpstarter]
+    vec![&sco::Sco, &jumpstarter::Jumpstarter, &stackit::Stackit]
 }
 
 pub trait Runbook: Sync {

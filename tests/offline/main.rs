@@ -10,3 +10,4 @@ mod jumpstarter;
 mod layers;
 mod sco;
 mod trace;
+mod stackit;

@@ -85,6 +85,9 @@ impl From<Failure> for Error {
     fn from(failure: Failure) -> Self {
         match failure.cause {
             Cause::Unreachable | Cause::Login => Self::cannot_tell(failure.message),
+            cause if cause.is_unclear() || failure.is(StatusCode::TOO_MANY_REQUESTS) => {
+                Self::cannot_tell(failure.message)
+            }
             _ => Self::failed(failure.message),
         }
     }

@@ -6,9 +6,8 @@ use ring::signature::{RSA_PKCS1_SHA512, RsaKeyPair};
 use serde_json::{Value, json};
 use url::Url;
 
-use super::settings::{Unusable, url_named};
+use super::settings::{Settings, Unusable, url_named};
 
-const DEFAULT_TOKEN_URL: &str = "https://service-account.api.stackit.cloud/token";
 const ASSERTION_SECONDS: i64 = 3600;
 
 pub struct Key {
@@ -22,12 +21,7 @@ pub struct Key {
 
 impl Key {
     /// `origin` names the file or variable in errors, which quote none of its content.
-    pub fn parse(
-        origin: &str,
-        json: &str,
-        pem: Option<&str>,
-        token_url: Option<&Url>,
-    ) -> Result<Self, Unusable> {
+    pub fn parse(origin: &str, json: &str, pem: Option<&str>, settings: &Settings) -> Result<Self, Unusable> {
         let invalid = |why: &str| {
             Unusable::Invalid(format!("{origin} {why}. Use the JSON file that STACKIT gave for the key."))
         };
@@ -42,11 +36,11 @@ impl Key {
         let pem = pem.or(optional("privateKey")).ok_or_else(|| {
             Unusable::Invalid(format!("{origin} holds no private key. Name it in STACKIT_PRIVATE_KEY_PATH."))
         })?;
-        let token_url = match token_url {
+        let token_url = match &settings.token_url {
             Some(url) => url.clone(),
             None => url_named(
                 &format!("credentials.tokenEndpoint in {origin}"),
-                optional("tokenEndpoint").unwrap_or(DEFAULT_TOKEN_URL),
+                optional("tokenEndpoint").unwrap_or(&settings.fallback_token_url),
             )?,
         };
         let pair = key_pair(pem).ok_or_else(|| {

@@ -52,7 +52,7 @@ impl Login {
         const TOKEN: &str = "STACKIT_SERVICE_ACCOUNT_TOKEN";
         let method = if let Some((origin, json)) = material("STACKIT_SERVICE_ACCOUNT_KEY")? {
             let pem = material("STACKIT_PRIVATE_KEY")?.map(|(_, pem)| pem);
-            Method::Key(Box::new(Key::parse(&origin, &json, pem.as_deref(), settings.token_url.as_ref())?))
+            Method::Key(Box::new(Key::parse(&origin, &json, pem.as_deref(), settings)?))
         } else if let Some(token) = env.get(TOKEN).or(in_file(TOKEN)).or(env.get("STACKIT_ACCESS_TOKEN")) {
             if !token.trim().bytes().all(|byte| byte.is_ascii_graphic()) {
                 return Err(Unusable::Invalid("The STACKIT token holds a space or a line break.".to_owned()));

@@ -12,6 +12,7 @@ use crate::model::env::Env;
 use crate::model::error::Error;
 
 const DEFAULT_REGION: &str = "eu01";
+const DEFAULT_TOKEN_URL: &str = "https://service-account.api.stackit.cloud/token";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
@@ -59,6 +60,8 @@ pub struct Settings {
     pub project: String,
     pub region: String,
     pub token_url: Option<Url>,
+    /// For a key that names no token endpoint.
+    pub fallback_token_url: String,
     /// One for each service, in their order.
     endpoints: Vec<Url>,
 }
@@ -83,6 +86,10 @@ impl Settings {
             project,
             region: profile.word("region")?.unwrap_or_else(|| DEFAULT_REGION.to_owned()),
             endpoints: Service::VARIANTS.iter().map(endpoint).collect::<Result<_, _>>()?,
+            fallback_token_url: match profile.url("service_account_custom_endpoint")? {
+                Some(url) => format!("{}/token", url.as_str().trim_end_matches('/')),
+                None => DEFAULT_TOKEN_URL.to_owned(),
+            },
             token_url: match env.get("STACKIT_TOKEN_BASEURL") {
                 Some(url) => Some(url_named("STACKIT_TOKEN_BASEURL", url)?),
                 None => profile.url("token_custom_endpoint")?,

@@ -10,7 +10,6 @@ use crate::model::objects::node::NODE;
 use crate::model::objects::stackit::{
     Balancer, CloudKind, Cluster, Member, Pool, PoolTarget, RecordSet, Resource, Role, Summary,
 };
-use crate::model::op::stackit::CloudChange;
 use crate::model::source::Lookup;
 use crate::model::text::{Line, count, list};
 
@@ -103,14 +102,8 @@ pub fn wrong_records(view: &View) -> Vec<Fault> {
         } else {
             "Unless the record's address forwards to the balancer, clients cannot connect."
         });
-        let title = format!("Point {host} at {address}");
-        let change = CloudChange::PointRecord {
-            record: record.item(),
-            balancer: balancer.name.clone(),
-            from,
-            to: address,
-        };
-        Some(Fault::fixed(finding, plan(view.project, &title, vec![view.project.step(&title, change)])))
+        let step = view.project.point_record(record, &balancer.name, address);
+        Some(Fault::fixed(finding, plan(view.project, step.summary.clone(), vec![step])))
     };
     let each =
         view.clusters.iter().flat_map(|cluster| cluster.records.iter().map(move |record| (cluster, record)));
@@ -210,9 +203,7 @@ pub fn servers_outside_pool(view: &View) -> Vec<Fault> {
                 )
                 .affecting(pools);
         let add = |(balancer, pool): &(&Balancer, &Pool)| {
-            let (balancer, pool) = (balancer.name.clone(), pool.name.clone());
-            let summary = format!("Add {target} to {balancer}/{pool}");
-            view.project.step(summary, CloudChange::AddTarget { balancer, pool, target: target.clone() })
+            view.project.add_target(&balancer.name, &pool.name, target.clone())
         };
         let title = format!("Add {target} to {}", count(missing.len(), "pool"));
         Some(Fault::fixed(finding, plan(view.project, title, missing.iter().map(add).collect())))

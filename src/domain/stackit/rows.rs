@@ -127,11 +127,7 @@ impl<'a> Rows<'a> {
             }
             None => Line::state(Tone::Good, "linked"),
         };
-        let brief = format!(
-            "{}, {}",
-            count(cluster.members.len(), "server"),
-            count(cluster.balancers.len(), "balancer")
-        );
+        let brief = count(cluster.members.len(), "server");
         PlainEntry {
             id: format!("Cluster/{}", cluster.domain),
             cells: vec![

@@ -9,7 +9,7 @@ use super::{live, storage, write, writing};
 use crate::client::stackit::{Call, Service, Stackit};
 use crate::engine::ops::Prepared;
 use crate::engine::stop::Stop;
-use crate::model::objects::stackit::{CloudKind, Item, Resource, Summary};
+use crate::model::objects::stackit::{CloudKind, Item, Resource, Server, Summary};
 
 /// STACKIT frees the ports of a deleted server or balancer a little after it stops listing it.
 const RELEASE_TIME: Duration = Duration::from_secs(90);
@@ -27,6 +27,9 @@ pub async fn delete<'a>(client: &'a Stackit, item: &'a Item) -> Result<Prepared<
         if let Some(user) = user_of(client, &found).await? {
             return Err(Stop::Conflict(format!("{item} is in use by {user}")));
         }
+        if item.kind == CloudKind::PublicIp {
+            detached(client, item).await?;
+        }
         if item.kind == CloudKind::CredentialsGroup {
             storage::revoke_keys(client, &item.id).await?;
         }
@@ -43,6 +46,21 @@ pub async fn delete<'a>(client: &'a Stackit, item: &'a Item) -> Result<Prepared<
             sleep(RELEASE_PAUSE).await;
         }
     }))
+}
+
+/// STACKIT would delete an address that an interface has. One of an uninstall may still be coming free.
+async fn detached(client: &Stackit, item: &Item) -> Result<(), Stop> {
+    let started = Instant::now();
+    loop {
+        let ips = client.public_ips().await?;
+        let Some(interface) = ips.iter().find(|ip| ip.id == item.id).and_then(|ip| ip.interface()) else {
+            return Ok(());
+        };
+        if item.owner.is_none() || started.elapsed() >= RELEASE_TIME {
+            return Err(Stop::Conflict(format!("{item} is attached to interface {interface}")));
+        }
+        sleep(RELEASE_PAUSE).await;
+    }
 }
 
 fn call(item: &Item) -> Call {
@@ -71,11 +89,8 @@ async fn user_of(client: &Stackit, found: &Summary) -> Result<Option<Item>, Stop
             if let Some(balancer) = balancers.iter().find(|balancer| names_it(balancer.external_address)) {
                 return Ok(Some(balancer.item()));
             }
-            let ips = client.public_ips().await?;
-            if let Some(interface) = ips.iter().find(|ip| ip.id == *id).and_then(|ip| ip.interface()) {
-                return Err(Stop::Conflict(format!("{} is attached to interface {interface}", found.item)));
-            }
-            None
+            let has_it = |server: &&Server| server.nics.iter().any(|nic| names_it(nic.public_ip));
+            client.servers().await?.iter().find(has_it).map(Resource::item)
         }
         CloudKind::Network => {
             let (servers, balancers) = futures::try_join!(client.servers(), client.balancers())?;

@@ -15,7 +15,7 @@ use crate::engine::stop::Stop;
 use crate::model::objects::stackit::{CHECKSUM_LABEL, CloudKind, Item, OWNER_LABEL, Owner, Summary};
 use crate::model::op::stackit::blueprint::{DiskImage, Link};
 
-const ATTEMPTS: usize = 2;
+const ATTEMPTS: usize = 3;
 const DELETE_POLLS: usize = 300;
 
 pub struct Upload<'a> {

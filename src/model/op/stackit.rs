@@ -11,7 +11,9 @@ use serde::{Deserialize, Serialize};
 
 use self::blueprint::{Blueprint, DiskImage, Link};
 use super::{Goal, Op};
-use crate::model::objects::stackit::{Balancer, Item, Owner, PoolTarget, Project, Resource, Server};
+use crate::model::objects::stackit::{
+    Balancer, Item, Owner, PoolTarget, Project, RecordSet, Resource, Server,
+};
 use crate::model::plan::Step;
 
 const DELETE_SECONDS: u64 = 30 * 60;
@@ -146,6 +148,20 @@ impl Project {
 
     pub fn delete(&self, item: &Item) -> Step {
         self.step(format!("Delete {item}"), CloudChange::Delete { item: item.clone() })
+    }
+
+    pub fn add_target(&self, balancer: &str, pool: &str, target: PoolTarget) -> Step {
+        let summary = format!("Add {target} to {balancer}/{pool}");
+        self.step(
+            summary,
+            CloudChange::AddTarget { balancer: balancer.to_owned(), pool: pool.to_owned(), target },
+        )
+    }
+
+    pub fn point_record(&self, record: &RecordSet, balancer: &str, to: IpAddr) -> Step {
+        let (balancer, from) = (balancer.to_owned(), record.contents());
+        let change = CloudChange::PointRecord { record: record.item(), balancer, from, to };
+        self.step(format!("Point {} at {to}", record.host()), change)
     }
 
     /// Takes the chosen targets out of all of a balancer's pools.

@@ -1,0 +1,92 @@
+//! The console's questions, and the file that their answers stand for.
+
+use serde_json::{Value, json};
+
+use super::files::{KIND, VERSION};
+use super::spec::{DEFAULT_INSTALLER, DEFAULT_MACHINE_TYPE};
+use crate::model::manifest::to_yaml;
+use crate::model::op::FieldPath;
+use crate::runbook::form::{Answers, Question};
+use crate::runbook::scene::Scene;
+
+pub fn questions(scene: &Scene) -> Vec<Question> {
+    let zones = super::inventory(scene).map(|inventory| inventory.zones).unwrap_or_default();
+    let zone = zones.first().map(|zone| zone.domain()).unwrap_or_default();
+    let reuse = |key, label| {
+        Question::text(key, label, "The name or id of one that exists. Leave it empty to create one.")
+            .optional()
+    };
+    vec![
+        Question::text(
+            "name",
+            "Cluster name",
+            "It starts every resource's name. The same name resumes an install.",
+        ),
+        Question::text("baseDomain", "Base domain", "The DNS zone, such as my-team.runs.onstackit.cloud.")
+            .default(&zone),
+        Question::text(
+            "pullSecretFile",
+            "Pull secret file",
+            "The path of the JSON file from console.redhat.com.",
+        ),
+        Question::text("installer", "Installer", "On PATH, or a path. Its version is the cluster's.")
+            .default(DEFAULT_INSTALLER),
+        Question::text("sshKeyFile", "SSH public key file", "Leave it empty to generate a key pair.")
+            .optional(),
+        Question::choice(
+            "controlPlane.count",
+            "Control plane nodes",
+            "One node has no redundancy.",
+            &["3", "1", "4", "5"],
+        ),
+        Question::text("workers.count", "Workers", "With 0, workloads run on the control plane.")
+            .default("3"),
+        Question::text("machineType", "Machine type", "For every node.").default(DEFAULT_MACHINE_TYPE),
+        Question::text("diskGB", "Disk, in GB", "For every node.").default("120"),
+        Question::text(
+            "availabilityZones",
+            "Availability zones",
+            "Such as eu01-1, eu01-2. Nodes take them in turn.",
+        )
+        .optional(),
+        Question::text(
+            "network.cidr",
+            "Network range",
+            "Leave it empty for 10.0.0.0/24, or for a reused network's.",
+        )
+        .optional(),
+        Question::text(
+            "helper.sshFrom",
+            "Helper, open to",
+            "Ranges that may SSH to a jump host. Leave it empty for none.",
+        )
+        .optional(),
+        reuse("reuse.zone", "Reuse zone").default(zone),
+        reuse("reuse.network", "Reuse network"),
+        reuse("reuse.image", "Reuse image"),
+    ]
+}
+
+pub fn file(answers: &Answers) -> String {
+    let mut file = json!({"kind": KIND, "version": VERSION});
+    let mut set = |path: &str, value: Value| {
+        if value != json!("") && value != json!([]) {
+            FieldPath::new(&path.split('.').collect::<Vec<_>>()).set(&mut file, value);
+        }
+    };
+    // What is no number stays text, for the validator to name.
+    let number =
+        |key: &str| answers.get(key).parse::<u32>().map_or_else(|_| json!(answers.get(key)), Value::from);
+    let texts = ["name", "baseDomain", "pullSecretFile", "installer", "sshKeyFile", "network.cidr"];
+    for key in texts.into_iter().chain(["reuse.zone", "reuse.network", "reuse.image"]) {
+        set(key, json!(answers.get(key)));
+    }
+    set("helper.sshFrom", json!(answers.list("helper.sshFrom")));
+    for role in ["controlPlane", "workers"] {
+        set(&format!("{role}.count"), number(&format!("{role}.count")));
+        set(&format!("{role}.machineType"), json!(answers.get("machineType")));
+        set(&format!("{role}.diskGB"), number("diskGB"));
+        set(&format!("{role}.availabilityZones"), json!(answers.list("availabilityZones")));
+    }
+    to_yaml(&file)
+}

@@ -1,0 +1,101 @@
+//! OpenShift on STACKIT, from an empty project to `install-complete`.
+
+mod balancer_file;
+mod files;
+mod form;
+mod install;
+mod phases;
+mod preflight;
+mod spec;
+mod state;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod uninstall;
+mod validate;
+mod waves;
+
+use std::collections::BTreeSet;
+
+use self::files::Sort;
+use super::form::{Answers, Question};
+use super::inputs::{Flag, InputFile, Inputs, Takes, Verb};
+use super::scene::Scene;
+use super::{Job, Runbook};
+use crate::model::error::Result;
+use crate::model::look::Look;
+use crate::model::objects::stackit::Inventory;
+use crate::model::pane::Pane;
+use crate::model::text::{Line, Tone, list};
+use crate::model::yaml::{Document, Problem};
+
+const FILE_NAME: &str = "stackit.yaml";
+
+const FLAGS: &[Flag] = &[Flag::new(
+    &[Verb::Uninstall],
+    "cluster",
+    Takes::Text("NAME"),
+    "Which cluster, when there is no file and the project has several",
+)];
+
+pub struct Stackit;
+
+impl Runbook for Stackit {
+    fn name(&self) -> &'static str {
+        "stackit"
+    }
+
+    fn title(&self) -> &'static str {
+        "OpenShift on STACKIT"
+    }
+
+    fn pane(&self) -> Pane {
+        Pane::Stackit
+    }
+
+    fn flags(&self) -> &'static [Flag] {
+        FLAGS
+    }
+
+    fn templates(&self, _: &Inputs) -> Result<Vec<InputFile>> {
+        Ok(vec![InputFile::new(FILE_NAME, include_str!("../../../assets/init/stackit/stackit.yaml"))])
+    }
+
+    fn recognises(&self, document: &Document) -> bool {
+        Sort::of(document).is_some()
+    }
+
+    fn validate(&self, documents: &[Document]) -> Vec<Problem> {
+        validate::all(documents)
+    }
+
+    fn state(&self, scene: &Scene) -> Result<Line> {
+        let inventory = inventory(scene)?;
+        let owners: BTreeSet<_> =
+            inventory.servers.iter().filter_map(|server| server.labels.owner()).collect();
+        Ok(match list(owners.iter().map(|owner| owner.cluster_name()), 3) {
+            names if names.is_empty() => Line::toned(Tone::Dim, "no cluster of upkeel's in the project"),
+            names => format!("the project has {names}").into(),
+        })
+    }
+
+    fn form(&self, scene: &Scene) -> Vec<Question> {
+        form::questions(scene)
+    }
+
+    fn fill(&self, answers: &Answers) -> Vec<InputFile> {
+        vec![InputFile::new(FILE_NAME, form::file(answers))]
+    }
+
+    fn install(&self, inputs: &Inputs) -> Result<Box<dyn Job>> {
+        Ok(Box::new(install::Install(spec::Spec::new(inputs)?)))
+    }
+
+    fn uninstall(&self, inputs: &Inputs) -> Result<Box<dyn Job>> {
+        Ok(Box::new(uninstall::Uninstall::new(inputs)?))
+    }
+}
+
+fn inventory(scene: &Scene) -> Result<Inventory> {
+    scene.look_as(Look::StackitInventory)
+}

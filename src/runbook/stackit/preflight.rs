@@ -1,0 +1,318 @@
+//! All that can be found wrong before anything is billed.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::files::overlap;
+use super::install::{all_steps, creations};
+use super::state::Stage;
+use super::survey::{FRESH_HOURS, ImageChoice, Survey};
+use super::validate::range_fault;
+use crate::model::command::Command;
+use crate::model::error::{Error, Result};
+use crate::model::look::Look;
+use crate::model::objects::stackit::{Catalogue, CloudKind, Resource, Role};
+use crate::model::op::stackit::blueprint::{Blueprint, Link};
+use crate::model::plan::Step;
+use crate::model::text::{closest, list};
+use crate::runbook::{Check, Verdict};
+
+const SMALLEST_CONTROL_PLANE: (i64, i64) = (4, 16 * 1024);
+const SMALLEST_WORKER: (i64, i64) = (2, 8 * 1024);
+
+pub fn checks(survey: &Survey) -> Vec<Check> {
+    let project = &survey.inventory.project;
+    let login = format!("{} reads project {} in {}", project.account, project.id, project.region);
+    let mut checks = vec![Check::pass("Credentials", login), required("Folder", folder(survey))];
+    if survey.has_reached(Stage::Installed) || checks.iter().any(|check| check.verdict == Verdict::Fail) {
+        return checks;
+    }
+    checks.push(required("Installer", installer(survey)));
+    if survey.has_reached(Stage::Bootstrapped) {
+        return checks;
+    }
+    if survey.needs_ignition() != Ok(false) {
+        checks.push(required("Pull secret", survey.pull_secret().map(|_| "it has logins".to_owned())));
+        let key = |given: Option<&str>| given.map_or("a pair will be generated", |_| "yours").to_owned();
+        checks.push(required("SSH key", survey.given_ssh_key().map(key)));
+    }
+    checks.extend(ignition_age(survey));
+    checks.extend([zone(survey), network(survey)]);
+    let has_failed = |checks: &[Check]| checks.iter().any(|check| check.verdict == Verdict::Fail);
+    if !has_failed(&checks) && !survey.missing_machines().is_empty() {
+        checks.push(image(survey));
+    }
+    if let (false, Ok(steps)) = (has_failed(&checks), all_steps(survey)) {
+        let catalogue: Catalogue = survey.scene.look_as(Look::StackitCatalogue).unwrap_or_default();
+        checks.extend([names(survey, &steps), machines(survey, &catalogue), quotas(&steps, &catalogue)]);
+    }
+    if survey.spec.has_balancer_files {
+        checks.push(Check::warn("Balancers", "the payload files are not used: the install makes its own"));
+    }
+    checks
+}
+
+fn required(name: &str, found: Result<String>) -> Check {
+    found.map_or_else(|error| Check::fail(name, error.to_string()), |detail| Check::pass(name, detail))
+}
+
+/// The folder and the project must tell the same story.
+fn folder(survey: &Survey) -> Result<String> {
+    let (folder, name) = (&survey.spec.folder, survey.spec.names.cluster());
+    let path = folder.path.display();
+    let refused = |why: String, remedy: &str| Err(Error::failed(why).remedy(remedy));
+    let start_over = "To start over, run `upkeel uninstall stackit` with the same file first.";
+    match survey.stage {
+        Some(Stage::Uninstalling) => return refused(format!("an uninstall of {name} has begun"), start_over),
+        None | Some(Stage::Started) if survey.has_nodes() => {
+            let remedy = format!("Set `directory` to the folder of that install. {start_over}");
+            return refused(
+                format!("the project has servers of {name}, but {path} lacks their files"),
+                &remedy,
+            );
+        }
+        Some(stage) if stage >= Stage::Booted && !survey.has_nodes() => {
+            return refused(format!("{path} records {name}, but its servers are gone"), start_over);
+        }
+        None => {
+            let found: Vec<_> = folder
+                .installer_files()
+                .into_iter()
+                .map(|file| (survey.scene.modified(&file), file))
+                .collect();
+            for (modified, file) in found {
+                if modified?.is_some() {
+                    let remedy = "Choose a `directory` that holds no other install.";
+                    return refused(
+                        format!("{} exists, and upkeel did not write it", file.display()),
+                        remedy,
+                    );
+                }
+            }
+        }
+        Some(Stage::Configured | Stage::Booted) if survey.has_nodes() && survey.ignition_age()?.is_none() => {
+            return refused(format!("{path} has lost its Ignition files"), start_over);
+        }
+        Some(_) => {}
+    }
+    Ok(path.to_string())
+}
+
+fn installer(survey: &Survey) -> Result<String> {
+    let installer = &survey.spec.installer;
+    let Some(path) = survey.scene.program(installer)? else {
+        return Err(Error::failed(format!("{installer} was not found, or is not executable"))
+            .remedy("Get it from console.redhat.com, and put it on PATH or name it in `installer`."));
+    };
+    let version = survey.scene.output(Command::new(installer, ["version"]))?;
+    Ok(format!(
+        "{path}, version {}",
+        version.lines().next().and_then(|line| line.rsplit(' ').next()).unwrap_or("unknown")
+    ))
+}
+
+fn ignition_age(survey: &Survey) -> Option<Check> {
+    let is_lost = |machine| survey.find(&survey.spec.names.server(machine)).is_none();
+    if survey.has_reached(Stage::Booted) && survey.spec.with_role(Role::Bootstrap).any(is_lost) {
+        let detail = "the bootstrap server is gone, and is never created twice. If it had not finished, uninstall and start over";
+        return Some(Check::warn("Ignition", detail));
+    }
+    let hours = survey.ignition_age().ok()?.filter(|&hours| hours >= FRESH_HOURS)?;
+    let advice = match survey.has_nodes() {
+        false => "No server has them yet, so they will be made again",
+        true if hours < 2 * FRESH_HOURS => {
+            "Their certificates expire after 24, and a node that has not joined by then never will"
+        }
+        true => "Their certificates have expired. Unless bootstrap has finished, uninstall and start over",
+    };
+    Some(Check::warn(
+        "Ignition",
+        format!("the files are {hours} hours old, too old to boot from safely. {advice}"),
+    ))
+}
+
+fn origin(survey: &Survey, link: &Link) -> String {
+    match (link, survey.find(link)) {
+        (Link::Existing(_), _) => format!("{} is reused", link.name()),
+        (_, Some(_)) => format!("{} was created by an earlier run", link.name()),
+        (_, None) => format!("{} will be created", link.name()),
+    }
+}
+
+fn zone(survey: &Survey) -> Check {
+    match survey.zone() {
+        Ok(link @ Link::Own { .. })
+            if !link.name().ends_with(".onstackit.cloud") && survey.find(&link).is_none() =>
+        {
+            Check::warn(
+                "Zone",
+                format!("{}. Its parent must delegate it to STACKIT's name servers", origin(survey, &link)),
+            )
+        }
+        found => required("Zone", found.map(|link| origin(survey, &link))),
+    }
+}
+
+fn network(survey: &Survey) -> Check {
+    let (link, range) = match survey.network() {
+        Ok(found) => found,
+        Err(error) => return Check::fail("Network", error.to_string()),
+    };
+    let nodes = survey.spec.machines.iter().filter(|machine| machine.role.becomes_node()).count();
+    if let Some(fault) = range_fault(range, &survey.spec.config, nodes as u32) {
+        return Check::fail("Network", fault);
+    }
+    let mut others = survey.inventory.networks.iter().filter(|network| !link.matches(&network.summary()));
+    match others.find(|other| other.ipv4.prefixes.iter().any(|prefix| overlap(*prefix, range))) {
+        Some(other) if survey.find(&link).is_none() => Check::warn(
+            "Network",
+            format!(
+                "{range} overlaps network {}. Set network.cidr, or name that one in reuse.network",
+                other.name
+            ),
+        ),
+        _ => Check::pass("Network", format!("{}, with {range}", origin(survey, &link))),
+    }
+}
+
+fn image(survey: &Survey) -> Check {
+    match survey.image() {
+        Ok(ImageChoice::Reuse { link, is_checked: false }) if survey.spec.reuse.image.is_none() => {
+            Check::warn(
+                "Image",
+                format!("{} is reused for its name alone: upkeel did not upload it", link.name()),
+            )
+        }
+        found => required("Image", found.map(|choice| origin(survey, choice.link()))),
+    }
+}
+
+fn names(survey: &Survey, steps: &[Step]) -> Check {
+    let mut taken = Vec::new();
+    for (kind, name, _) in creations(steps) {
+        let link = survey.spec.names.exactly(kind, name);
+        let holders = survey.inventory.in_slot(kind, link.name());
+        if holders.iter().any(|holder| !link.matches(holder)) {
+            let key = match kind {
+                CloudKind::Zone | CloudKind::Network | CloudKind::Image => {
+                    format!(" (or name it in reuse.{})", kind.noun())
+                }
+                _ => String::new(),
+            };
+            taken.push(format!("{link}{key}"));
+        }
+    }
+    // These two carry no mark, so they are ours only if the folder says that an install has begun.
+    let unmarked =
+        [survey.spec.names.bucket(&survey.inventory.project), survey.spec.names.credentials_group()];
+    let strangers = unmarked.iter().filter(|link| survey.stage.is_none() && survey.find(link).is_some());
+    taken.extend(strangers.map(Link::to_string));
+    if taken.is_empty() {
+        return Check::pass("Names", "none is taken");
+    }
+    let remedy = "Choose another cluster name, or remove them";
+    Check::fail(
+        "Names",
+        format!("a conflict with what upkeel did not create for this cluster: {}. {remedy}", list(taken, 12)),
+    )
+}
+
+fn machines(survey: &Survey, catalogue: &Catalogue) -> Check {
+    const NAME: &str = "Machines";
+    let Some(types) = &catalogue.machine_types else {
+        return Check::warn(NAME, "cannot tell: the machine types could not be read");
+    };
+    let (mut faults, mut doubts, mut used) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+    for machine in survey.missing_machines() {
+        let name = &machine.machine_type;
+        let (cpus, ram) = if machine.role == Role::Worker { SMALLEST_WORKER } else { SMALLEST_CONTROL_PLANE };
+        match types.iter().find(|offered| offered.name == *name) {
+            None => {
+                let near = closest(name, types.iter().map(|offered| offered.name.as_str()));
+                let hint = near.map_or("See `stackit server machine-type list`".to_owned(), |near| {
+                    format!("Try {near}")
+                });
+                faults.insert(format!("there is no machine type {name}. {hint}"));
+            }
+            Some(offered) if machine.role != Role::Helper && (offered.vcpus < cpus || offered.ram < ram) => {
+                doubts.insert(format!(
+                    "{name} is below the {cpus} vCPUs and {} GB that a {} node needs",
+                    ram / 1024,
+                    machine.role
+                ));
+            }
+            Some(_) => drop(used.insert(name)),
+        }
+        match (&machine.availability_zone, &catalogue.availability_zones) {
+            (Some(zone), Some(zones)) if !zones.contains(zone) => {
+                faults.insert(format!(
+                    "there is no availability zone {zone}. The region has {}",
+                    list(zones, 8)
+                ));
+            }
+            (Some(_), None) => drop(doubts.insert("the availability zones could not be read".to_owned())),
+            _ => {}
+        }
+    }
+    match (Vec::from_iter(faults), Vec::from_iter(doubts)) {
+        (faults, _) if !faults.is_empty() => Check::fail(NAME, faults.join("; ")),
+        (_, doubts) if !doubts.is_empty() => Check::warn(NAME, doubts.join("; ")),
+        _ if used.is_empty() => Check::pass(NAME, "all exist"),
+        _ => Check::pass(NAME, format!("the region offers {}", list(used, 4))),
+    }
+}
+
+fn quotas(steps: &[Step], catalogue: &Catalogue) -> Check {
+    const NAME: &str = "Quotas";
+    let mut needs: BTreeMap<&str, i64> = BTreeMap::new();
+    for resource in creations(steps).filter_map(|(.., resource)| resource) {
+        let amounts = match resource {
+            Blueprint::Server(server) => {
+                let offered =
+                    catalogue.machine_types.iter().flatten().find(|it| it.name == server.machine_type);
+                let (vcpus, ram) = offered.map_or((0, 0), |it| (it.vcpus, it.ram));
+                vec![
+                    ("vcpu", vcpus),
+                    ("ram", ram),
+                    ("gigabytes", server.disk_gigabytes.into()),
+                    ("volumes", 1),
+                    ("nics", 1),
+                ]
+            }
+            Blueprint::LoadBalancer { .. } => vec![("loadBalancers", 1)],
+            Blueprint::Network { .. } => vec![("networks", 1)],
+            Blueprint::PublicIp => vec![("publicIps", 1)],
+            Blueprint::SecurityGroup => vec![("securityGroups", 1)],
+            _ => Vec::new(),
+        };
+        amounts.into_iter().for_each(|(name, amount)| *needs.entry(name).or_default() += amount);
+    }
+    let (mut short, mut unknown) = (Vec::new(), Vec::new());
+    for (&name, &need) in &needs {
+        match catalogue.quotas.iter().flatten().find(|quota| quota.name == name).map(|quota| quota.left()) {
+            Some(Some(left)) if left < need => {
+                short.push(format!("{name} needs {need}, and {left} are left"))
+            }
+            Some(_) => {}
+            None => unknown.push(name),
+        }
+    }
+    if !short.is_empty() {
+        Check::fail(
+            NAME,
+            format!("{}. Ask STACKIT to raise the quota, or make the cluster smaller", short.join("; ")),
+        )
+    } else if !unknown.is_empty() {
+        Check::warn(NAME, format!("cannot tell: the quota of {} could not be read", list(unknown, 9)))
+    } else {
+        let need = |name| needs.get(name).copied().unwrap_or(0);
+        Check::pass(
+            NAME,
+            format!(
+                "there is room for {} vCPUs, {} GB of RAM and {} GB of disk",
+                need("vcpu"),
+                need("ram") / 1024,
+                need("gigabytes")
+            ),
+        )
+    }
+}

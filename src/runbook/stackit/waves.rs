@@ -1,0 +1,78 @@
+//! Approves the client and serving requests of the servers that this install created, and no others.
+
+use super::spec::Spec;
+use crate::domain::Domain;
+use crate::domain::csr::Csrs;
+use crate::model::context::Context;
+use crate::model::error::{Error, Result};
+use crate::model::hidden::Hidden;
+use crate::model::objects::csr::csrs;
+use crate::model::objects::stackit::{Resource, servers};
+use crate::model::op::{Goal, Op};
+use crate::model::options::{ExpectedNode, Options};
+use crate::model::plan::Step;
+use crate::model::request::Request;
+use crate::model::text::list;
+use crate::runbook::scene::Scene;
+use crate::runbook::{Next, steps};
+
+/// Since the last approval. A worker boots, updates itself and reboots before it asks.
+const JOIN_SECONDS: u64 = 45 * 60;
+
+pub fn next(spec: &Spec, scene: &Scene) -> Result<Next> {
+    let (original, copy) = (spec.folder.kubeconfig(), spec.folder.joining_kubeconfig());
+    if scene.modified(&copy)?.is_none() {
+        let text = scene
+            .file(&original)?
+            .ok_or_else(|| Error::failed(format!("{} is missing", original.display())))?;
+        return Ok(Next::Run(vec![steps::write_file(
+            "Connect to the new cluster",
+            &copy,
+            Hidden::new(text),
+        )]));
+    }
+    let options = Options { expected_nodes: expected(spec, scene.cx)?, ..Options::default() };
+    scene.cx.with_options(&options, |cx| {
+        let mut verdicts = Csrs::default();
+        verdicts.analyse(cx);
+        let approvals = verdicts.plan(&Request::ApproveVerified, cx).and_then(Result::ok);
+        let mut steps = approvals.map(|plan| plan.steps).unwrap_or_default();
+        steps.retain(|step| is_for_own_node(step, cx));
+        Ok(match verdicts.awaited(cx).unwrap_or_default() {
+            _ if !steps.is_empty() => Next::Run(steps),
+            awaited if awaited.is_empty() => Next::Done,
+            awaited => Next::Wait { status: list(awaited, 3), seconds: JOIN_SECONDS },
+        })
+    })
+}
+
+/// Each node with the addresses of its server, which its serving request must then match.
+fn expected(spec: &Spec, cx: &Context) -> Result<Vec<ExpectedNode>> {
+    let servers = cx.read(&servers());
+    if !servers.is_complete() {
+        return Err(Error::cannot_tell(format!("the servers cannot be read: {}", servers.state().reason())));
+    }
+    let mut expected = Vec::new();
+    for machine in spec.machines.iter().filter(|machine| machine.role.becomes_node()) {
+        let link = spec.names.server(machine);
+        let ips: Vec<_> =
+            servers.iter().filter(|it| link.matches(&it.summary())).flat_map(|it| it.ips()).collect();
+        if ips.is_empty() {
+            return Err(Error::failed(format!("{link} is gone, so it will never join"))
+                .remedy("Lower the count in the input file to go on without it."));
+        }
+        expected
+            .extend(ips.into_iter().map(|ip| ExpectedNode { name: machine.hostname.clone(), ip: Some(ip) }));
+    }
+    Ok(expected)
+}
+
+/// A request can also be verified for a node that somebody else has added.
+fn is_for_own_node(step: &Step, cx: &Context) -> bool {
+    let (Op::Decide { csr, .. } | Op::Wait { goal: Goal::Issued { csr }, .. }) = &step.op else {
+        return false;
+    };
+    let requests = cx.read(&csrs());
+    let node = requests.find("", &csr.object.name).found().and_then(|request| request.node());
+    cx.options.expected_nodes.iter().any(|own| Some(own.name.as_str()) == node)
+}
