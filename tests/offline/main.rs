@@ -9,5 +9,5 @@ mod console;
 mod jumpstarter;
 mod layers;
 mod sco;
-mod trace;
 mod stackit;
+mod trace;

@@ -29,7 +29,7 @@ fn a_sound_platform_has_no_finding() {
 #[test]
 fn an_addon_with_a_401_affects_the_claim_even_with_no_reference_to_it() {
     let finding = only_finding(&sco([denied(addon("velero")), denied(application("not-an-addon"))]));
-    assert_eq!(finding.explained_by, [finding.cause.clone()]);
+    assert_eq!(finding.explained_by, std::slice::from_ref(&finding.cause));
     assert_eq!(
         (&*finding.cause.name, affected(&finding)),
         ("velero", vec!["KubeStackPlus ksp-system/plus".to_owned()])
