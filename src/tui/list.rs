@@ -17,7 +17,7 @@ pub struct List {
     filter: String,
     cursor: usize,
     /// Until the user moves or the pane has loaded, the selection stays at the top.
-    is_pinned: bool,
+    pub is_pinned: bool,
     offset: usize,
     page: usize,
     /// The widest that each column has been, so that scrolling does not shift them.

@@ -111,6 +111,9 @@ impl Model {
             }
             Msg::Input(input) => self.input(&input),
         };
+        if !self.list().is_pinned {
+            self.show(self.pane);
+        }
         Vec::from_iter(effect)
     }
 
@@ -161,8 +164,12 @@ impl Model {
     /// Only the pane in sight follows the view. Returns whether its selected row has gone.
     fn show(&mut self, pane: Pane) -> bool {
         self.pane = pane;
-        let shown = self.view.pane(pane);
-        self.lists[pane.index()].follow(&shown.report.table.rows, shown.is_loading())
+        let (is_covered, was_pinned) = (self.top().is_some(), self.list().is_pinned);
+        let (shown, list) = (self.view.pane(pane), &mut self.lists[pane.index()]);
+        let is_lost = list.follow(&shown.report.table.rows, shown.is_loading());
+        // Rows come and go during a repair, and the user has chosen none of them.
+        list.is_pinned &= !is_covered || (was_pinned && !is_lost);
+        is_lost
     }
 
     fn input(&mut self, input: &Input) -> Option<Effect> {

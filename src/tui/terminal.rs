@@ -1,6 +1,7 @@
 //! Takes the terminal, and gives it back however the console ends.
 
 use std::io::{self, BufWriter, Stdout, stdout};
+use std::mem::ManuallyDrop;
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -16,7 +17,8 @@ const PANICKED: i32 = 101;
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 pub struct Taken {
-    pub terminal: Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    /// Its own drop prints, and so panics, when the terminal has gone.
+    pub terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
 }
 
 pub fn open() -> io::Result<Taken> {
@@ -26,7 +28,7 @@ pub fn open() -> io::Result<Taken> {
     let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, stdout()));
     let terminal =
         execute!(stdout(), EnterAlternateScreen, EnableBracketedPaste).and_then(|()| Terminal::new(backend));
-    terminal.map(|terminal| Taken { terminal }).inspect_err(|_| restore())
+    terminal.map(|terminal| Taken { terminal: ManuallyDrop::new(terminal) }).inspect_err(|_| restore())
 }
 
 impl Drop for Taken {

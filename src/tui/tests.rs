@@ -200,6 +200,21 @@ fn a_key_never_reaches_a_row_that_slid_under_the_cursor() {
 }
 
 #[test]
+fn after_a_repair_the_selection_is_back_at_the_top() {
+    let mut model = with_dialog();
+    for rows in [vec![row("b", "")], vec![row("c", ""), row("b", "")]] {
+        model.update(Msg::View(view(Link::Up, SourceState::Live, rows)));
+    }
+    press(&mut model, KeyCode::Esc);
+    model.update(Msg::View(view(
+        Link::Up,
+        SourceState::Live,
+        vec![row("d", ""), row("c", ""), row("b", "")],
+    )));
+    assert_eq!(model.list().selected().unwrap().id(), "c");
+}
+
+#[test]
 fn quitting_during_a_write_asks_first() {
     let mut model = with_dialog();
     press(&mut model, KeyCode::Char('y'));
