@@ -136,9 +136,8 @@ pub fn table_lines(table: &Table, now: Timestamp) -> Vec<Line> {
     aligned([header].into_iter().chain(cells(&rows, now)).collect())
 }
 
-/// A tree's rows that only structure the screen are left out, as they are from JSON.
 pub fn items(table: &Table) -> impl Iterator<Item = &Row> {
-    table.rows.values().filter(|row| row.branch().is_none() || row.json().is_some())
+    table.rows.values().filter(|row| row.is_printed())
 }
 
 /// The first cell of a tree's row starts with the lines that lead to it.

@@ -101,6 +101,11 @@ pub trait Entry: Debug + Send + Sync {
         Vec::new()
     }
 
+    /// Whether `get` prints it. A tree's rows that only structure the screen are left out, as from JSON.
+    fn is_printed(&self) -> bool {
+        self.branch().is_none() || self.json().is_some()
+    }
+
     /// What `/` searches.
     fn search_text(&self) -> String {
         let texts = self.cells().into_iter().filter_map(|cell| match cell {
@@ -155,6 +160,10 @@ impl Entry for PlainEntry {
 
     fn branch(&self) -> Option<Branch> {
         self.branch
+    }
+
+    fn is_printed(&self) -> bool {
+        true
     }
 }
 

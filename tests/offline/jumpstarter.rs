@@ -36,6 +36,20 @@ fn the_fresh_demo_installs_from_its_inputs_once() {
 }
 
 #[test]
+fn get_prints_the_whole_tree() {
+    let listed = Upkeel::default().run("--demo get jumpstarter").exits(0);
+    listed.says("IssuerReady").says("└─ClusterIssuer lab-ca").says("Endpoint router-1").says("Exporters");
+}
+
+#[test]
+fn the_form_installs_with_the_clusters_defaults() {
+    let mut console = Upkeel::default().console("demo fresh --pane jumpstarter");
+    console.shows("operator is not installed").press("i").shows("inputs/jumpstarter").press("\x15");
+    console.shows_row(&["Base domain", "jumpstarter-lab.apps.cluster-a.example.com"]).press("\r");
+    console.shows("by OLM").press("y").shows("login-jumpstarter-lab.apps.cluster-a.example.com:443 by Route");
+}
+
+#[test]
 fn a_probe_reaches_the_servers_only_while_they_run() {
     assert_eq!(probes(&Demo::serve("healthy").upkeel), ["passed"; 4]);
     assert_eq!(probes(&Demo::serve("broken").upkeel), ["failed", "passed", "failed", "failed"]);

@@ -160,6 +160,8 @@ fn certificates(it: &Instance) -> Option<Finding> {
         .affecting(pieces(it).filter(|piece| lacks_its_secret(it, piece)).map(|piece| piece.object.clone()))
         .since(first.since);
     finding.evidence.extend(broken.iter().take(8).map(|piece| piece.line()).chain(advice.map(Line::from)));
+    // An expired certificate has a finding of its own, which quotes this one.
+    finding.explained_by.extend((!is_down).then(|| SECRET.at(it.namespace, &first.object.name)));
     Some(finding)
 }
 

@@ -201,6 +201,7 @@ impl<'a> Instance<'a> {
         look(self.cx, &self.secrets(), SECRET.at(self.namespace, name), |secret| {
             let (health, note) = match (secret.missing_key(), &secret.certificate) {
                 (Some(key), _) => (Health::Bad, format!("it has no {key}")),
+                (None, Some(facts)) if facts.names.is_empty() => (Health::Good, facts.expiry(self.cx.now)),
                 (None, Some(facts)) => {
                     (Health::Good, format!("{}, for {}", facts.expiry(self.cx.now), list(&facts.names, 6)))
                 }

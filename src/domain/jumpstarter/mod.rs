@@ -146,7 +146,13 @@ impl Domain for Jumpstarter {
         Report {
             table: Table::new(rows::COLUMNS, entries.into_iter().map(Row::new)),
             badge: tally(Severity::Error).or_else(|| tally(Severity::Warning)),
-            empty: vec![absent.into(), Line::toned(Tone::Dim, "`upkeel install jumpstarter` sets it up.")],
+            empty: vec![
+                absent.into(),
+                Line::toned(
+                    Tone::Dim,
+                    "`upkeel install jumpstarter` sets it up, as does `i` in the console.",
+                ),
+            ],
             findings,
             ..Report::default()
         }

@@ -124,6 +124,9 @@ pub fn expiring_certificates(it: &Instance) -> Vec<Diagnosis> {
         Line::from(format!("{name} is valid until {}.", facts.not_after))
     };
     finding.evidence.extend(due.iter().take(8).map(dated));
+    let certificates = it.certificates();
+    let failure = certificates.find(it.namespace, name).found().and_then(|issued| issued.failure());
+    finding.evidence.extend(failure.map(|failure| Line::field("Renewal", failure)));
     vec![finding.because("Ready only checks that the Secret exists. Renew the certificate.").into()]
 }
 

@@ -40,6 +40,9 @@ pub fn not_reconciled(it: &Instance) -> Vec<Diagnosis> {
             .because("No known cause applies. If this lasts, the operator's log has the reconcile error.");
     }
     finding.evidence.extend(likely.into_iter().map(|error| Line::toned(Tone::Warn, "Likely: ").join(error)));
+    let log = it.operator().found().map(|operator| operator.object.key());
+    let log = log.map(|key| format!("oc logs deployment/{} -n {}", key.name, key.namespace));
+    finding.evidence.extend(log.map(|command| Line::field("Log", command)));
     vec![finding.into()]
 }
 

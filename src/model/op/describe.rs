@@ -81,7 +81,7 @@ pub(super) fn removed(text: impl std::fmt::Display) -> Line {
 }
 
 fn change_lines(change: &Change) -> Vec<Line> {
-    if [&change.from, &change.to].iter().any(|value| value[0].is_object()) {
+    if [&change.from, &change.to].iter().any(|value| value.is_object() || value[0].is_object()) {
         let text = |value: &Value| {
             if value.is_null() { String::new() } else { crate::model::manifest::to_yaml(value) }
         };

@@ -149,12 +149,16 @@ impl Wish {
         if matches!(self, Self::Nothing) {
             return Ok(Supply::Nothing);
         }
-        let subscribed = olm::subscribed(scene, PACKAGE)?.map(reference);
+        let unseen = |error: Error| match error.remedy {
+            Some(_) => error,
+            None => error.remedy("If the operator is there, --operator none goes on without looking for it."),
+        };
+        let subscribed = olm::subscribed(scene, PACKAGE).map_err(unseen)?.map(reference);
         let second = |first: &ObjectRef| {
             Error::failed(format!("the operator is installed already, by {first}, and two would fight"))
                 .remedy("Leave the operator's flags and files out, or remove that one first.")
         };
-        match (self, subscribed, deployment(scene)?) {
+        match (self, subscribed, deployment(scene).map_err(unseen)?) {
             (Self::Olm(Some(own), _), Some(there), _) if reference(own) == there => {
                 Ok(Supply::Subscribe(own.clone()))
             }

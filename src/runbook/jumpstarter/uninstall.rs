@@ -77,7 +77,7 @@ impl Uninstall {
         if !self.deletes_secrets && auth_secrets(scene, namespace).map_or(true, |found| !found.is_empty()) {
             lines.push(format!(
                 "The Secrets {} in {namespace} outlive the instance, so its tokens stay valid for a later one. \
-                 --delete-secrets removes them.",
+                 `upkeel uninstall jumpstarter -n {namespace} --delete-secrets` removes them.",
                 AUTH_SECRETS.join(" and ")
             ));
         }

@@ -19,7 +19,7 @@ fn the_editor_checks_as_you_type_and_keeps_the_text_through_a_conflict_and_a_rej
     plane.apply(&[namespace("lab"), instance(spec)]);
     let replicas = || plane.get(JS)["spec"]["controller"]["replicas"].clone();
     let mut console = plane.upkeel().console("--pane jumpstarter");
-    console.shows("lab/js").press("e").shows("Edit Jumpstarter lab/js").shows("only the leader serves");
+    console.shows("lab/js").press("e").shows("Edit Jumpstarter lab/js").shows("0 errors, 1 warning");
 
     console.press(NEXT_PROBLEM).press(BACKSPACE).press("0").shows("must be a whole number, 1 or more");
     console.press(SAVE).shows("Correct the errors first");

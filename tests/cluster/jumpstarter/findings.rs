@@ -59,11 +59,7 @@ fn causes_are_found_and_the_safe_fixes_reach_the_server() {
     plane.grant(
         json!([{"apiGroups": ["operator.jumpstarter.dev"], "resources": ["*"], "verbs": ["list", "watch"]}]),
     );
-    plane
-        .limited_upkeel()
-        .run("get jumpstarter")
-        .says("forbidden: tls-secrets/lab")
-        .never_says("does not exist");
+    plane.limited_upkeel().run("get jumpstarter").says("cannot tell: forbidden").never_says("does not exist");
 
     // The CRD's defaults are the traps: two controllers, and three routers on one host.
     spec = json!({
