@@ -90,18 +90,39 @@ pub fn placeholders(document: &Document) -> Vec<Problem> {
     left.map(|field| field.error("a <placeholder> is left here. Replace it with your value")).collect()
 }
 
-/// A password may hold `<` and `>` by chance, and a file's text may hold markup, so a placeholder must be
-/// a run of words that no letter or digit touches, on a value of one line.
+/// A password may hold `<` and `>` by chance, so a placeholder is a run of words that no letter or digit touches.
+/// A file's text may hold markup, so there it must be several words on a line of their own.
 pub fn has_placeholder(text: &str) -> bool {
-    let is_word = |c: char| c.is_ascii_alphanumeric() || "-_ .,/:@'".contains(c);
-    !text.trim_end().contains('\n')
-        && !text.contains("</")
-        && text.match_indices('<').any(|(at, _)| {
-            text[at + 1..].split_once('>').is_some_and(|(inside, after)| {
-                inside.len() > 1
-                    && inside.chars().all(is_word)
-                    && !text[..at].ends_with(char::is_alphanumeric)
-                    && !after.starts_with(char::is_alphanumeric)
-            })
+    let is_words = |inside: &str| {
+        inside.len() > 1 && inside.chars().all(|c| c.is_ascii_alphanumeric() || "-_ .,/:@'".contains(c))
+    };
+    if text.contains("</") {
+        return false;
+    }
+    if text.trim_end().contains('\n') {
+        let mut insides = text.lines().filter_map(|line| line.trim().strip_prefix('<')?.strip_suffix('>'));
+        return insides.any(|inside| is_words(inside) && inside.contains(' '));
+    }
+    text.match_indices('<').any(|(at, _)| {
+        text[at + 1..].split_once('>').is_some_and(|(inside, after)| {
+            is_words(inside)
+                && !text[..at].ends_with(char::is_alphanumeric)
+                && !after.starts_with(char::is_alphanumeric)
         })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::has_placeholder;
+
+    #[test]
+    fn placeholders_are_told_from_passwords_and_markup() {
+        for left in ["<token>", "apps.<cluster-domain>", "<a1>-<b2>", "BEGIN\n<contents of the key>\nEND"] {
+            assert!(has_placeholder(left), "{left}");
+        }
+        for value in ["a<bc>d", "x<!>", "<b1>bold</b1>", "<html>\n<br>\ntext", "1 < 2"] {
+            assert!(!has_placeholder(value), "{value}");
+        }
+    }
 }

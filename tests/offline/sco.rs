@@ -107,3 +107,39 @@ fn the_console_installs_from_its_form_and_masks_the_token() {
     console.press("\r").shows("destroys all tenants").press("cluster-a\r").shows("SCO is not installed");
     assert!(!console.transcript().contains(PASSWORD) && !console.transcript().contains("quite-wrong"));
 }
+
+#[test]
+fn ksp_gets_the_confirmed_context_alone_and_no_password_as_an_argument() {
+    let demo = Demo::serve("fresh");
+    let own = std::fs::read_to_string(&demo.upkeel.vars["KUBECONFIG"]).unwrap();
+    let other = "current-context: other\nclusters: [{name: other, cluster: {server: 'https://other.invalid'}}]\n\
+                 contexts: [{name: other, context: {cluster: other}}]";
+    let files = [demo.upkeel.write("other", other), demo.upkeel.write("own", &own)];
+    let script = "#!/bin/sh\n[ $1 = version ] && exec echo v2.8.1\n{ echo $@ $HELM_KUBECONTEXT; /bin/cat $KUBECONFIG; } >seen\n\
+                  while [ $1 != --registry-secret ]; do shift; done\n/bin/cat $2 >&2; exit 1\n";
+    let ksp = demo.upkeel.write("bin/ksp", script);
+    std::fs::set_permissions(&ksp, std::fs::Permissions::from_mode(0o755)).unwrap();
+    let upkeel =
+        demo.upkeel.clone().env("UPKEEL_PATH", ksp.parent().unwrap()).env("HELM_KUBECONTEXT", "other");
+    let upkeel = upkeel.env("KUBECONFIG", std::env::join_paths(files).unwrap());
+    upkeel.write("vendor-charts", "{ not YAML");
+
+    let line = format!(
+        "install sco -f {} --context cluster-a --extra-charts vendor-charts",
+        demo.inputs("sco").display()
+    );
+    upkeel.run(&format!("{line} --dry-run out --readonly")).exits(1).says("read-only");
+    assert!(!upkeel.home().join("seen").exists());
+    upkeel
+        .run(&format!("{line} --yes"))
+        .exits(1)
+        .says("ksp failed")
+        .says("demo-customer")
+        .never_says(PASSWORD);
+    let seen = std::fs::read_to_string(upkeel.home().join("seen")).unwrap();
+    assert!(
+        seen.contains("--kubecontext cluster-a") && seen.contains("--extra-charts vendor-charts"),
+        "{seen}"
+    );
+    assert!(seen.contains("127.0.0.1") && !seen.contains("other") && !seen.contains(PASSWORD), "{seen}");
+}

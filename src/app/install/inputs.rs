@@ -40,7 +40,8 @@ struct File {
 impl Given {
     /// With a path, the answers give only flags.
     pub fn from_form(runbook: &dyn Runbook, verb: Verb, answers: &Answers, path: Option<PathBuf>) -> Self {
-        let flags = runbook.flags().iter().filter_map(|flag| match (flag.takes, answers.get(flag.long)) {
+        let flags = runbook.flags().iter().filter(|flag| flag.verbs.contains(&verb));
+        let flags = flags.filter_map(|flag| match (flag.takes, answers.get(flag.long)) {
             (Takes::Nothing, "yes") => Some((flag.long.to_owned(), String::new())),
             (Takes::Nothing, _) | (_, "") => None,
             (_, value) => Some((flag.long.to_owned(), value.to_owned())),

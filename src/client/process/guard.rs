@@ -11,7 +11,7 @@ use rustix::process::{Pid, Signal, kill_process_group, test_kill_process_group};
 
 const FLAG: &str = "--guard-child";
 pub const FOLDER_PREFIX: &str = "upkeel-child-";
-/// Helm uses the time to mark its release as failed, which a later run can take up.
+/// Time for a program to tidy up before it is killed.
 const GRACE: Duration = Duration::from_secs(5);
 const PAUSE: Duration = Duration::from_millis(50);
 

@@ -70,12 +70,17 @@ impl<'a> Builder<'a> {
 
     fn syntax(&self, error: &ScanError) -> Problem {
         let line = error.marker().line();
+        // The parser notices a no-break space after a colon only on the next line.
+        let mut nearby = self.text.lines().zip(1..=line).skip(line.saturating_sub(2));
+        if let Some((_, line)) = nearby.find(|(text, _)| text.contains('\u{a0}')) {
+            return self.problem(line, RESPACE);
+        }
         let text = self.text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
         let indent = &text[..text.len() - text.trim_start().len()];
         let message = match error.kind() {
             _ if indent.contains('\t') => "a tab indents this line. Indent with spaces",
             _ if text.contains(TYPOGRAPHIC_QUOTES) => STRAIGHTEN,
-            _ if text.contains('\u{a0}') => RESPACE,
+            _ if text.starts_with("```") => "a Markdown fence is left here. Remove it",
             _ if ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|marker| text.starts_with(marker)) => {
                 "a merge conflict is left here. Resolve it"
             }

@@ -50,6 +50,8 @@ fn errors_give_place_and_remedy_but_no_value() {
         ("port: 1\npasword: hunter2", "in.yaml:2: pasword: unknown field. Did you mean `password`?"),
         ("port: hunter2", "in.yaml:1: port: this is text. Write a whole number from 0 to 65535"),
         ("hosts:\n- ::1\n- hunter2", "in.yaml:3: hosts[1]: invalid IP"),
+        ("password:\u{a0}hunter2\nport: 1", "in.yaml:1: this line has a no-break space"),
+        ("```yaml\npassword: hunter2\n```", "in.yaml:1: a Markdown fence"),
         ("password: *hunter2", "single quotes"),
         ("password: !hunter2", "single quotes"),
         ("password: &hunter2", "single quotes"),

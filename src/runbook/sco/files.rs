@@ -32,16 +32,23 @@ pub enum Role {
 impl Role {
     pub fn of(document: &Document) -> Option<Self> {
         let has = |key| document.value().get(key).is_some();
+        let is = |role: &Self| role.kind().is_some_and(|kind| kind.eq_ignore_ascii_case(document.kind()));
         match document.kind() {
-            "KubeStackConfig" => Some(Self::Config),
-            "KubeStackPlus" => Some(Self::Plus),
-            "ChartPlan" => Some(Self::Charts),
             "" if has("registry") => Some(Self::Registry),
             "" if has("clusterDefaults") || document.value()["name"] == ENVIRONMENT_NAME => {
                 Some(Self::Environment)
             }
             "" if has("secrets") => Some(Self::Secrets),
-            _ => None,
+            _ => [Self::Config, Self::Plus, Self::Charts].into_iter().find(is),
+        }
+    }
+
+    pub fn kind(self) -> Option<&'static str> {
+        match self {
+            Self::Config => Some("KubeStackConfig"),
+            Self::Plus => Some("KubeStackPlus"),
+            Self::Charts => Some("ChartPlan"),
+            Self::Registry | Self::Environment | Self::Secrets => None,
         }
     }
 }

@@ -15,14 +15,14 @@ mod validate;
 mod verify;
 
 use self::files::{Files, Role};
-use self::survey::{Situation, Survey};
+use self::survey::{Component, Situation, Survey};
 use super::form::{Answers, Question};
 use super::inputs::{Flag, InputFile, Inputs, Takes, Verb};
 use super::scene::Scene;
 use super::{Job, Runbook};
 use crate::model::error::Result;
 use crate::model::pane::Pane;
-use crate::model::text::{Line, Tone};
+use crate::model::text::{Line, Tone, list};
 use crate::model::yaml::{Document, Problem};
 
 const NAME: &str = "sco";
@@ -122,6 +122,9 @@ impl Runbook for Sco {
                 Line::state(Tone::Good, "installed")
             }
             Situation::Complete => Line::state(Tone::Warn, "installed, not ready"),
+            Situation::Partial | Situation::Resumed if !survey.present.contains(&Component::KspSystem) => {
+                Line::toned(Tone::Dim, format!("not installed; has {}", list(&survey.present, 2)))
+            }
             Situation::Invalid => Line::state(Tone::Bad, "invalid state"),
             _ => Line::state(Tone::Warn, "partly installed"),
         })

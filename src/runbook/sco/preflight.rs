@@ -19,9 +19,9 @@ use crate::model::object::{Kind, ObjectRef};
 use crate::model::objects::crossplane::platform::{Network, StorageClass};
 use crate::model::objects::workload::SECRET;
 use crate::model::text::list;
-use crate::runbook::Check;
 use crate::runbook::obstacles::text;
 use crate::runbook::scene::Scene;
+use crate::runbook::{Check, Verdict};
 
 pub const STORAGE_CLASS: Kind = Kind::new("storage.k8s.io", "StorageClass");
 const TESTED_VERSIONS: [&str; 2] = ["4.21", "4.22"];
@@ -40,6 +40,10 @@ impl Install {
         let mut checks = vec![self.state(&survey)];
         checks.extend(self.kept_claims(&survey));
         if work == Work::default() {
+            let unseal = self.files.environment.as_ref().and_then(|_| self.unseal(scene, "Unseal").ok());
+            // Nothing will be written, but a file that asks for the other method must not pass in silence.
+            let fault = unseal.filter(|check| check.verdict == Verdict::Fail);
+            checks.extend(fault.map(|fault| Check { verdict: Verdict::Warn, ..fault }));
             return checks;
         }
         let has_claim = self.files.config.is_some();
@@ -342,8 +346,10 @@ impl Install {
     }
 }
 
-/// How `ksp` nests the file's fields is not public.
+/// How `ksp` nests the file's fields is not public, so the block is looked for at any depth.
 fn seal_of(environment: &Value) -> &str {
-    let data = &environment["data"];
-    data["seal"]["type"].as_str().or(data["clusterDefaults"]["seal"]["type"].as_str()).unwrap_or(DEFAULT_SEAL)
+    fn find(value: &Value) -> Option<&str> {
+        value["seal"]["type"].as_str().or_else(|| value.as_object()?.values().find_map(find))
+    }
+    find(&environment["data"]).unwrap_or(DEFAULT_SEAL)
 }

@@ -97,6 +97,7 @@ fn each_mistake_is_one_error_that_quotes_no_credential() {
         ("type: static\n", "\n", "`static` is ignored"),
         (KEY, PASSWORD, "openssl rand"),
         ("podCIDR: 10.128.0.0/14", "podCIDR: 172.16.0.0/12", "it overlaps"),
+        ("kind: KubeStackPlus", "kind: kubestackplus", "kind: write KubeStackPlus"),
         ("podCIDR", "podCidr", "Did you mean `podCIDR`"),
         ("release: crossplane\n", "release: --post-renderer\n", "charts[0].release"),
         ("provides: functions", "provides: function", "Did you mean `functions`"),
@@ -343,4 +344,37 @@ fn every_way_through_the_form_gives_valid_files() {
         assert_eq!(problems(&text), [""; 0]);
         assert_eq!(Files::sort(&documents(&text)).login().unwrap().password.expose(), "007");
     }
+}
+
+#[test]
+fn any_field_of_any_shape_is_refused_or_planned() {
+    fn pointers(value: &Value, at: String) -> Vec<String> {
+        let fields = value.as_object().into_iter().flatten().map(|(key, field)| (key.clone(), field));
+        let items =
+            value.as_array().into_iter().flatten().enumerate().map(|(index, item)| (index.to_string(), item));
+        fields
+            .chain(items)
+            .flat_map(|(key, below)| pointers(below, format!("{at}/{key}")))
+            .chain([at.clone()])
+            .collect()
+    }
+    let valid = documents(&with_static_seal(&filled("hosting"), KEY));
+    let (world, mut refused, mut planned) = (World::new(openshift()), 0, 0);
+    for (index, document) in valid.iter().enumerate() {
+        for pointer in pointers(document.value(), String::new()) {
+            for odd in [json!(null), json!(7), json!([["x"]]), json!({"é": {}})] {
+                let (mut documents, mut value) = (valid.clone(), document.value().clone());
+                *value.pointer_mut(&pointer).unwrap() = odd;
+                documents[index] = Document::of("odd.yaml", value);
+                let is_valid = !crate::model::yaml::has_errors(&Sco.validate(&documents));
+                match is_valid.then(|| Sco.install(&Inputs { documents, ..Inputs::default() })) {
+                    Some(Ok(job)) => {
+                        planned += usize::from(see(&world, outside(None), |scene| job.plan(scene)).is_ok())
+                    }
+                    _ => refused += 1,
+                }
+            }
+        }
+    }
+    assert!(refused > planned && planned > 0, "{refused} refused, {planned} planned");
 }

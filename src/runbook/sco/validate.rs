@@ -20,6 +20,7 @@ pub fn all(documents: &[Document]) -> Vec<Problem> {
         if let Some(first) = first.filter(|_| !matches!(role, Role::Secrets | Role::Charts)) {
             report.error(&document.root(), format!("{} holds a {role} too. Give only one", first.file()));
         }
+        report.one_of(&document.at("kind"), role.kind().as_slice());
         match role {
             Role::Config => claims::config(document, &mut report),
             Role::Plus => claims::plus(document, &mut report),

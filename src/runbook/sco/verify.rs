@@ -101,10 +101,14 @@ fn trace(scene: &Scene) -> Report {
     Crossplane::tracing(None).analyse(scene.cx)
 }
 
-/// Each node's name and status.
+/// Each node's name and status. Trees that are not ready come first, since a small screen shows few lines.
 pub fn tree(scene: &Scene) -> Vec<Line> {
     let report = trace(scene);
     let rows: Vec<&Row> = report.table.rows.values().collect();
+    let mut trees: Vec<_> =
+        rows.chunk_by(|_, next| next.branch().is_some_and(|branch| branch.depth > 0)).collect();
+    trees.sort_by_key(|tree| !tree.iter().any(|row| row.branch().is_some_and(|branch| branch.has_trouble)));
+    let rows = trees.concat();
     let guides = Guide::of(rows.iter().map(|row| row.branch().map_or(0, |branch| branch.depth)));
     let line = |(row, guide): (&Row, Guide)| {
         let mut cells = row.cells().into_iter().map(|cell| cell.line(scene.cx.now));

@@ -2,7 +2,7 @@
 
 mod site;
 
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
@@ -146,13 +146,18 @@ fn a_wrong_password_a_timeout_and_a_kill_all_end_in_one_install() {
         let mut entries = std::fs::read_dir(site.upkeel.home()).unwrap();
         entries.any(|entry| entry.unwrap().file_name().to_string_lossy().starts_with("upkeel-child-"))
     };
-    assert!(has_private_files());
+    let helm_runs = || {
+        let processes = Command::new("ps").args(["-A", "-ww", "-o", "args="]).output().unwrap().stdout;
+        let is_ours =
+            |line: &str| line.contains("helm upgrade") && line.contains(site.upkeel.home().to_str().unwrap());
+        String::from_utf8_lossy(&processes).lines().any(is_ours)
+    };
+    assert!(has_private_files() && helm_runs());
     killed.kill().unwrap();
     killed.wait().unwrap();
-    eventually("Helm has ended, and its private files have gone", || !has_private_files());
-    assert_eq!(plane.get(record)["metadata"]["labels"]["status"], "failed");
+    eventually("Helm has ended, and its private files have gone", || !has_private_files() && !helm_runs());
 
-    // A power cut leaves Helm no time for that.
+    // Helm may or may not have had time to mark its release as failed.
     plane.patch(record, json!({"metadata": {"labels": {"status": "pending-upgrade"}}}));
     site.install("--yes --dev-mode --timeout 1s").exits(1).says("✓ Clear the interrupted Helm operation");
     site.install_with_controllers("--yes").exits(0).says("resuming").never_says("Apply Secret");

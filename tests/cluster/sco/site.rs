@@ -84,7 +84,7 @@ fn succeed(command: &mut Command) -> String {
 
 impl Site {
     pub fn start() -> Option<Self> {
-        has_programs(&["helm", "docker-registry", "htpasswd"])?;
+        has_programs(&["helm", "docker-registry", "htpasswd", "ps"])?;
         let crds = ["crossplane", "openshift/networks.yaml", "openshift/clusterversions.yaml"];
         let plane = ControlPlane::with_controllers(&crds)?;
         plane.apply_text(CLUSTER);

@@ -36,7 +36,10 @@ impl Form {
     /// Input files answer all but the questions that stand for flags.
     fn asked(&self) -> Vec<usize> {
         let answers = self.answers();
-        let is_flag = |key| key == FILES || self.runbook.flags().iter().any(|flag| flag.long == key);
+        let is_flag = |key| {
+            key == FILES
+                || self.runbook.flags().iter().any(|flag| flag.long == key && flag.verbs.contains(&self.verb))
+        };
         let is_asked = |question: &Question| {
             question.is_asked(&answers) && (answers.get(FILES).is_empty() || is_flag(question.key))
         };
