@@ -168,7 +168,7 @@ impl Wish {
             (Self::Release(origin), ..) => release(scene, origin),
             (Self::Objects(objects), ..) => complete("the given files", objects.clone()),
             (Self::Auto, ..) if !scene.serves(&SUBSCRIPTION)? => release(scene, RELEASE),
-            (_, ..) if !scene.serves(&SUBSCRIPTION)? => {
+            _ if !scene.serves(&SUBSCRIPTION)? => {
                 Err(Error::failed("this cluster has no OLM")
                     .remedy("Install it, or use --operator manifest."))
             }
