@@ -154,6 +154,11 @@ impl Session {
         self.engine.preview(plan).await
     }
 
+    /// Reads the polled sources again, after a write to them.
+    pub fn poll_now(&self) {
+        lock(&self.analyst).poll_now();
+    }
+
     /// Whether this session may run the plan at all.
     pub fn permit(&self, plan: &Plan) -> Result<()> {
         self.engine.permit(plan)
@@ -171,7 +176,7 @@ impl Session {
         let finished = self.engine.run(plan, listener).await;
         self.journal_changed.notify_one();
         if plan.steps.iter().any(|step| matches!(step.op, Op::Stackit(_))) {
-            lock(&self.analyst).poll_now();
+            self.poll_now();
         }
         finished
     }

@@ -43,10 +43,28 @@ impl Stackit {
         })
     }
 
+    /// The roles that the account has on the project itself. It may inherit more from above.
+    async fn roles(&self) -> Option<Vec<String>> {
+        let account = Some(self.project().account).filter(|account| account.contains('@'))?;
+        // A token for somebody's own endpoints is not sent to STACKIT's.
+        if self.settings.is_custom(Service::Iaas) && !self.settings.is_custom(Service::Authorization) {
+            return None;
+        }
+        let reply =
+            self.send(Service::Authorization.get(&["members"]).query("subject", &account)).await.ok()?;
+        let own = reply["members"].as_array()?.iter().filter(|member| member["subject"] == account);
+        Some(own.filter_map(|member| member["role"].as_str().map(str::to_owned)).collect())
+    }
+
     pub async fn catalogue(&self) -> Catalogue {
         let zones = Call { in_project: false, ..Service::Iaas.get(&["availability-zones"]) };
         let (quotas, machine_types, zones) =
             join!(self.quotas(), self.items(Service::Iaas.get(&["machine-types"])), self.items(zones));
-        Catalogue { quotas: quotas.ok(), machine_types: machine_types.ok(), availability_zones: zones.ok() }
+        Catalogue {
+            roles: self.roles().await,
+            quotas: quotas.ok(),
+            machine_types: machine_types.ok(),
+            availability_zones: zones.ok(),
+        }
     }
 }

@@ -160,6 +160,7 @@ impl Stackit {
         let root: &[&str] = match call.service {
             _ if !call.in_project => &["v2", "regions", region],
             Service::Iaas | Service::LoadBalancer => &["v2", "projects", project, "regions", region],
+            Service::Authorization => &["v2", "project", project],
             Service::Dns => &["v1", "projects", project],
             Service::ObjectStorage => &["v2", "project", project, "regions", region],
         };

@@ -11,6 +11,7 @@ use url::Url;
 use crate::model::env::Env;
 use crate::model::error::Error;
 
+const DEFAULT_DOMAIN: &str = ".api.stackit.cloud";
 const DEFAULT_REGION: &str = "eu01";
 const DEFAULT_TOKEN_URL: &str = "https://service-account.api.stackit.cloud/token";
 
@@ -21,6 +22,7 @@ pub enum Service {
     Dns,
     LoadBalancer,
     ObjectStorage,
+    Authorization,
 }
 
 impl Service {
@@ -30,6 +32,7 @@ impl Service {
             Self::Dns => "The DNS API",
             Self::LoadBalancer => "The load balancer API",
             Self::ObjectStorage => "The object storage API",
+            Self::Authorization => "The authorization API",
         }
     }
 }
@@ -78,7 +81,7 @@ impl Settings {
         })?;
         let endpoint = |service: &Service| {
             let key: &str = service.into();
-            let default = format!("https://{}.api.stackit.cloud", key.replace('_', "-"));
+            let default = format!("https://{}{DEFAULT_DOMAIN}", key.replace('_', "-"));
             let custom = profile.url(&format!("{key}_custom_endpoint"))?;
             custom.map_or_else(|| url_named(key, &default), Ok)
         };
@@ -95,6 +98,10 @@ impl Settings {
                 None => profile.url("token_custom_endpoint")?,
             },
         })
+    }
+
+    pub fn is_custom(&self, service: Service) -> bool {
+        !self.endpoint(service).host_str().is_some_and(|host| host.ends_with(DEFAULT_DOMAIN))
     }
 
     pub fn endpoint(&self, service: Service) -> &Url {

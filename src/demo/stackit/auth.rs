@@ -69,6 +69,11 @@ pub async fn exchange(Form(form): Form<HashMap<String, String>>) -> Reply {
         "token_type": "Bearer", "scope": "", "refresh_token": ""})))
 }
 
+pub async fn members() -> Json<Value> {
+    let members = [json!({"subject": EMAIL, "role": "editor"})];
+    Json(json!({"resourceId": super::PROJECT_ID, "resourceType": "project", "members": members}))
+}
+
 fn seal(signed: &str) -> String {
     sha256(format!("{KEY}{signed}"))
 }

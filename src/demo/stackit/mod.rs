@@ -44,6 +44,7 @@ pub fn router(world: Arc<World>) -> Router {
         .nest(&format!("/v1/projects/{PROJECT_ID}/zones"), dns::router())
         .nest(&format!("/v2/project/{PROJECT_ID}/regions/{REGION}"), storage::router())
         .route(&format!("/v2/regions/{REGION}/availability-zones"), get(Json(json!({"items": ZONES}))))
+        .route(&format!("/v2/project/{PROJECT_ID}/members"), get(auth::members))
         .layer(middleware::from_fn(auth::require_token))
         .merge(files::router())
         .layer(middleware::map_request_with_state(world.clone(), catch_up))

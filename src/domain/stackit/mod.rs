@@ -20,7 +20,7 @@ use crate::model::pane::Pane;
 use crate::model::plan::{Confirmation, Plan, Step};
 use crate::model::request::Request;
 use crate::model::source::SourceState;
-use crate::model::text::{Line, Tone};
+use crate::model::text::Line;
 
 const RULES: [fn(&View) -> Vec<Fault>; 9] = [
     links::failures,
@@ -85,11 +85,8 @@ impl Domain for Stackit {
         let Some(view) = View::new(cx, &sources) else { return Report::default() };
         let findings: Vec<Finding> = faults(&view).into_iter().map(|fault| fault.finding).collect();
         let serious = findings.iter().filter(|finding| finding.severity != Severity::Info);
-        let Project { id, region, account, .. } = view.project;
         Report {
             table: rows::table(&view, &findings),
-            banner: vec![Line::toned(Tone::Dim, format!("Project {id} in {region}, as {account}"))],
-            empty: vec!["The project is empty.".into()],
             badge: serious
                 .clone()
                 .map(|finding| finding.severity)

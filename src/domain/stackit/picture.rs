@@ -32,6 +32,10 @@ impl Branch {
     }
 }
 
+pub fn of_cluster<'a>(view: &View<'a>, cluster: &Cluster<'a>) -> Vec<Line> {
+    cluster.records.iter().flat_map(|record| of_record(view, cluster, record)).collect()
+}
+
 pub fn of_record<'a>(view: &View<'a>, cluster: &Cluster<'a>, record: &RecordSet) -> Vec<Line> {
     let ports = Cluster::ports_of(&record.host());
     let behind = |ip| match (view.balancer_at(cluster, ip), rightful(view, cluster, record)) {

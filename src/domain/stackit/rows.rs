@@ -1,4 +1,4 @@
-//! One table for the whole project: clusters first, then each kind of resource, then quotas.
+//! One table for the whole project: itself, its clusters, each kind of resource, then quotas.
 
 use serde_json::json;
 
@@ -7,8 +7,9 @@ use super::view::View;
 use super::{actions, picture};
 use crate::model::finding::Finding;
 use crate::model::object::ObjectRef;
-use crate::model::objects::stackit::{Cluster, Quota, Resource};
+use crate::model::objects::stackit::{Cluster, Project, Quota, Resource};
 use crate::model::request::Offer;
+use crate::model::source::SourceState;
 use crate::model::table::{Cell, Column, PlainEntry, Row, Table};
 use crate::model::text::{Line, Tone, count};
 
@@ -26,6 +27,7 @@ pub fn table(view: &View, findings: &[Finding]) -> Table {
     let mut quotas: Vec<_> = sources.quotas.iter().collect();
     quotas.sort_by_key(|quota| quota.usage == 0);
     let groups = [
+        rows.project().into_iter().collect(),
         view.clusters.iter().map(|cluster| rows.cluster(cluster)).collect(),
         rows.all(view.servers.iter().copied()),
         rows.all(sources.balancers.iter()),
@@ -104,17 +106,48 @@ impl<'a> Rows<'a> {
         }
     }
 
+    /// It is there before any service has answered, so the cursor starts at the top and stays there.
+    fn project(&self) -> Option<PlainEntry> {
+        let (view, Project { id, region, account, .. }) = (self.view, self.view.project);
+        let states = view.sources.states();
+        if !states.iter().any(|state| matches!(state, SourceState::Live | SourceState::Loading)) {
+            return None;
+        }
+        let mut found: Vec<_> = self.findings.iter().collect();
+        found.sort_by_key(|finding| finding.severity);
+        let is_known = states.iter().all(|state| state.is_known());
+        let state = match found.first() {
+            Some(worst) => Line::state(worst.severity.tone(), count(found.len(), "finding")),
+            None if is_known => Line::state(Tone::Good, "in order"),
+            None => Line::state(Tone::Dim, "unknown"),
+        };
+        let is_empty = is_known && view.servers.is_empty();
+        let hint =
+            is_empty.then(|| "The project has no server. `upkeel install stackit` builds a cluster.".into());
+        let pictures = view.clusters.iter().flat_map(|cluster| picture::of_cluster(view, cluster));
+        let fields = [Line::field("Project", format!("{id} in {region}")), Line::field("Account", account)];
+        Some(PlainEntry {
+            id: "Project".to_owned(),
+            cells: vec![
+                Line::toned(Tone::Dim, "Project").into(),
+                id.into(),
+                state.into(),
+                format!("{region}  {account}").into(),
+                "".into(),
+            ],
+            detail: problems(&found).chain(hint).chain(pictures).chain(fields).collect(),
+            offers: fix(&found).into_iter().collect(),
+            ..PlainEntry::default()
+        })
+    }
+
     fn cluster(&self, cluster: &'a Cluster<'a>) -> PlainEntry {
         let parts: Vec<_> = (cluster.records.iter().map(|record| record.reference()))
             .chain(cluster.balancers.iter().map(|balancer| balancer.reference()))
             .chain(cluster.members.iter().map(|member| member.server.reference()))
             .collect();
         let found = self.about(&parts);
-        let pictures: Vec<_> = cluster
-            .records
-            .iter()
-            .flat_map(|record| picture::of_record(self.view, cluster, record))
-            .collect();
+        let pictures = picture::of_cluster(self.view, cluster);
         let marks = || pictures.iter().flat_map(|line| &line.0).map(|span| span.tone);
         let sources = self.view.sources;
         let state = match found.first() {

@@ -46,6 +46,17 @@ impl Sources {
         }
     }
 
+    /// Those of the sources that findings need.
+    pub fn states(&self) -> [&SourceState; 5] {
+        [
+            self.servers.state(),
+            self.balancers.state(),
+            self.records.state(),
+            self.public_ips.state(),
+            self.buckets.state(),
+        ]
+    }
+
     pub fn items(&self) -> Vec<Item> {
         fn of<T: Resource + Send + Sync + 'static>(source: &Source<T>) -> Vec<Item> {
             source.iter().map(Resource::item).collect()

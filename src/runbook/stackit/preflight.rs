@@ -43,6 +43,7 @@ pub fn checks(survey: &Survey) -> Vec<Check> {
     }
     if let (false, Ok(steps)) = (has_failed(&checks), all_steps(survey)) {
         let catalogue: Catalogue = survey.scene.look_as(Look::StackitCatalogue).unwrap_or_default();
+        checks.extend(roles(&catalogue));
         checks.extend([names(survey, &steps), machines(survey, &catalogue), quotas(&steps, &catalogue)]);
     }
     if survey.spec.has_balancer_files {
@@ -184,6 +185,19 @@ fn image(survey: &Survey) -> Check {
         }
         found => required("Image", found.map(|choice| origin(survey, choice.link()))),
     }
+}
+
+/// Roles can be inherited or custom, so those that only read are a warning and no more.
+fn roles(catalogue: &Catalogue) -> Option<Check> {
+    let roles = catalogue.roles.as_ref().filter(|roles| !roles.is_empty())?;
+    Some(if roles.iter().all(|role| role.ends_with("reader") || role.ends_with("auditor")) {
+        Check::warn(
+            "Roles",
+            format!("{} can only read. The account needs a role such as editor", list(roles, 4)),
+        )
+    } else {
+        Check::pass("Roles", list(roles, 4))
+    })
 }
 
 fn names(survey: &Survey, steps: &[Step]) -> Check {

@@ -61,6 +61,25 @@ fn the_demos_inputs_install_a_cluster_once_and_uninstall_removes_all_of_it() {
 }
 
 #[test]
+fn the_consoles_form_installs_a_cluster() {
+    let lab = Lab::open("empty");
+    let secret = lab.demo.inputs("stackit").join("pull-secret.txt");
+    let mut console = lab.upkeel.console("--pane stackit");
+    console
+        .shows("The project has no server")
+        .press("i")
+        .shows("Input files")
+        .press("\x15")
+        .shows("Cluster name");
+    console.press(&format!("\x1b[Bcluster-a\x1b[Bexample.com\x1b[B{}\r", secret.display()));
+    console
+        .shows("Checked against the live state")
+        .press("y")
+        .shows("https://console-openshift-console.apps.cluster-a");
+    assert_eq!(lab.resources(), installed(false));
+}
+
+#[test]
 fn two_clusters_share_a_project_and_each_uninstall_spares_the_other() {
     let lab = Lab::open("empty");
     lab.describe("cluster-a", "");
@@ -108,6 +127,13 @@ fn a_failed_preflight_names_the_remedy_and_writes_nothing() {
         lab.install("cluster-a").exits(1).says(expected);
     }
     lab.describe("cluster-a", "");
+    lab.relay.meddle(|exchange| {
+        if let Some(role) = exchange.reply.pointer_mut("/members/0/role") {
+            *role = json!("reader");
+        }
+        Verdict::Pass
+    });
+    lab.upkeel.run("install stackit -f cluster-a.yaml --dry-run").exits(0).says("reader can only read");
     lab.upkeel.write("cluster-a/auth/kubeconfig", "another cluster's");
     lab.install("cluster-a").exits(1).says("upkeel did not write it");
     lab.uninstall("cluster-a").exits(0);

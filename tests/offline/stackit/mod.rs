@@ -27,7 +27,7 @@ impl Lab {
         let demo = Demo::serve(scenario);
         let relay = Relay::start(demo.upkeel.vars["STACKIT_IAAS_CUSTOM_ENDPOINT"].to_str().unwrap());
         let mut upkeel = demo.upkeel.clone().env("STACKIT_TOKEN_BASEURL", format!("{}/token", relay.url));
-        for service in ["IAAS", "DNS", "LOAD_BALANCER", "OBJECT_STORAGE"] {
+        for service in ["IAAS", "DNS", "LOAD_BALANCER", "OBJECT_STORAGE", "AUTHORIZATION"] {
             upkeel = upkeel.env(&format!("STACKIT_{service}_CUSTOM_ENDPOINT"), &relay.url);
         }
         Self { upkeel, relay, demo }

@@ -10,7 +10,8 @@ use super::{HELPER, Lab};
 use crate::or_leave_out;
 use crate::support::upstream;
 
-const SERVICES: [&str; 5] = ["iaas", "dns", "load-balancer", "object-storage", "service-account"];
+const SERVICES: [&str; 6] =
+    ["iaas", "dns", "load-balancer", "object-storage", "service-account", "authorization"];
 
 struct Specs {
     files: Vec<Value>,

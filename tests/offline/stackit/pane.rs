@@ -100,6 +100,8 @@ fn one_failing_service_leaves_the_others_and_is_never_an_all_clear() {
     upkeel.run("get stackit").says("cluster-a-worker-0").says("api-int.cluster-a").never_says("lb-ext");
     let report = upkeel.run("check -o json").exits(3).says("The load balancer API answered 403").json();
     assert_eq!(report["findings"], json!([]));
+    lab.relay.meddle(|_| Verdict::Refuse(403));
+    upkeel.run("get stackit").exits(3);
 }
 
 #[test]

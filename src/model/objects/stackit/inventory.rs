@@ -76,6 +76,7 @@ impl Interface {
 /// What the project may create. A part is `None` if it could not be read.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Catalogue {
+    pub roles: Option<Vec<String>>,
     pub quotas: Option<Vec<Quota>>,
     pub machine_types: Option<Vec<MachineType>>,
     pub availability_zones: Option<Vec<String>>,

@@ -98,6 +98,7 @@ impl Work {
                     Event::Live(lines) => answer(Answer::Live(lines)),
                 };
                 answer(Answer::Ended(installer.run(&review, &listener).await));
+                session.poll_now();
             }
         }
     }
