@@ -12,13 +12,17 @@ use crate::collect::{Collector, Link, Store};
 use crate::domain::{Domain, Report};
 use crate::model::context::{Context, Inputs, Need};
 use crate::model::error::{Error, Result};
+use crate::model::feed::Feed;
 use crate::model::finding::FindingId;
+use crate::model::object::Bare;
 use crate::model::objects::cluster;
+use crate::model::objects::workload::NAMESPACE;
 use crate::model::options::Options;
 use crate::model::pane::Pane;
 use crate::model::plan::{Plan, Target};
 use crate::model::request::Request;
 use crate::model::snapshot::Snapshot;
+use crate::model::source::Lookup;
 use crate::model::text::closest;
 
 struct Slot {
@@ -81,7 +85,7 @@ impl Analyst {
             return self.view.clone();
         }
         let cx = context();
-        let (target, platform) = header(&cx);
+        let ((target, platform), missing_namespace) = (header(&cx), missing_namespace(&cx));
         self.header_inputs = Some(cx.into_inputs());
 
         let inputs = self.slots.iter().filter_map(|slot| slot.inputs.as_ref()).chain(&self.header_inputs);
@@ -98,7 +102,7 @@ impl Analyst {
             self.view.pane(Pane::Findings).report.clone()
         };
         let panes = Pane::VARIANTS.iter().map(|&pane| self.pane_view(pane, &findings)).collect();
-        self.view = Arc::new(View { panes, link, target, platform });
+        self.view = Arc::new(View { panes, link, target, platform, missing_namespace });
         self.view.clone()
     }
 
@@ -175,6 +179,12 @@ fn no_such_finding(id: &FindingId, view: &View) -> Error {
             Error::usage(format!("there is no finding {id}")).remedy("`upkeel check` lists the current ones.")
         }
     }
+}
+
+fn missing_namespace(cx: &Context) -> Option<String> {
+    let name = cx.options.namespace.as_ref()?;
+    let namespaces = cx.hint(&Feed::<Bare>::watch("namespaces", NAMESPACE).only(name));
+    matches!(namespaces.find("", name), Lookup::Absent).then(|| name.clone())
 }
 
 /// The target with the server's own name for the user, and what the cluster runs.

@@ -19,7 +19,9 @@ use tokio::time::{Instant, sleep};
 use self::analyst::Analyst;
 pub use self::edit::Trial;
 pub use self::history::read_history;
-pub use self::view::{PaneView, SourceView, View};
+#[cfg(test)]
+pub use self::view::SourceView;
+pub use self::view::View;
 pub use crate::client::kube::kubeconfig::Selection;
 use crate::client::kube::{Cluster, Interaction};
 pub use crate::client::process::guard::serve as guard_child;

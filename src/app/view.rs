@@ -28,6 +28,8 @@ pub struct View {
     pub target: Target,
     /// `OpenShift 4.21.3`.
     pub platform: Option<String>,
+    /// The namespace of `-n`, if the cluster has none of that name.
+    pub missing_namespace: Option<String>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -48,7 +50,13 @@ pub struct SourceView {
 impl Default for View {
     fn default() -> Self {
         let panes = vec![PaneView::default(); Pane::VARIANTS.len()];
-        Self { panes, link: Link::default(), target: Target::default(), platform: None }
+        Self {
+            panes,
+            link: Link::default(),
+            target: Target::default(),
+            platform: None,
+            missing_namespace: None,
+        }
     }
 }
 
@@ -67,6 +75,11 @@ impl View {
 
     /// Why the pane may be missing something, if it may be.
     pub fn doubt(&self, pane: Pane) -> Option<Error> {
+        if let (Some(name), Pane::Findings) = (&self.missing_namespace, pane) {
+            return Some(
+                Error::usage(format!("there is no namespace {name}")).remedy("Correct -n, or leave it out."),
+            );
+        }
         let has_project = self.pane(Pane::Stackit).sources.iter().any(|source| {
             source.need == Need::Required
                 && !matches!(

@@ -32,7 +32,7 @@ pub async fn check(setup: &Setup, out: Output) -> Result<Exit> {
         None => {}
     }
     let has_error = view.findings().iter().any(|finding| finding.severity == Severity::Error);
-    Ok(if has_error { Exit::Failed } else { doubt.map_or(Exit::Done, |_| Exit::CannotTell) })
+    Ok(if has_error { Exit::Failed } else { doubt.map_or(Exit::Done, |doubt| doubt.exit) })
 }
 
 pub fn finding_lines(finding: &Finding) -> Vec<Line> {

@@ -35,16 +35,13 @@ pub async fn keep(cluster: Cluster, store: Store, link: watch::Sender<Link>) {
         let was_up = *link.borrow() == Link::Up;
         let reply = discoverer.poll(if was_up { TIMEOUT } else { FIRST_TIMEOUT }).await;
         let state = match &reply {
-            Err(error)
-                if !error.is(StatusCode::FORBIDDEN)
-                    && !(was_up && error.is(StatusCode::TOO_MANY_REQUESTS)) =>
-            {
-                Link::Down(Error {
-                    exit: crate::model::error::Exit::CannotTell,
-                    ..error.explain(&cluster.target().server)
-                })
-            }
-            _ => Link::Up,
+            Err(error) if error.is(StatusCode::FORBIDDEN) => Link::Up,
+            Err(error) if was_up && error.is(StatusCode::TOO_MANY_REQUESTS) => Link::Up,
+            Err(error) => Link::Down(Error {
+                exit: crate::model::error::Exit::CannotTell,
+                ..error.explain(&cluster.target().server)
+            }),
+            Ok(_) => Link::Up,
         };
         // The link changes first, so that whoever wakes on the snapshot sees it.
         link.send_if_modified(|link| std::mem::replace(link, state.clone()) != state);

@@ -21,27 +21,31 @@ const fn rule(hints: &'static [&'static str], pattern: &'static str, replacement
     Rule { hints, pattern, replacement, compiled: OnceLock::new() }
 }
 
-static RULES: [Rule; 9] = [
+static RULES: [Rule; 11] = [
     rule(
         &["PRIVATE KEY"],
         r"(?s)-----BEGIN [A-Z ]*PRIVATE KEY-----.*?(-----END [A-Z ]*PRIVATE KEY-----|$)",
         HIDDEN,
     ),
-    rule(&["@"], r#"(://[^\s/:@"']*:)(?:[^\s/"]*@|[^\s@"0-9][^\s@"]*@)"#, "${1}***@"),
+    // What follows the colon is a password unless it reads as a port.
+    rule(&["@"], r#"(://[^\s/:@"'\[]*:)(?:[^\s/"]*@|(?:\d+[A-Za-z]|[^\s\d/@"])[^@"]{0,80}@)"#, "${1}***@"),
     // With no scheme, `name:tag@sha256:…` is an image and `user:password@host` is a login.
     rule(&["@"], r#"((?:^|[\s"'=(])[\w.%+-]+:)[^\s/"']+@([\w-]+\.[\w.-]+|localhost|\[)"#, "${1}***@${2}"),
     // Git hosts take a token in place of the user name.
-    rule(&["@"], r"((?i:https?|oci)://)[\w.%-]{20,}(:\*\*\*)?@", "${1}***@"),
+    rule(&["@"], r"((?i:https?|oci)://)(?:[\w.%-]{16,}|[\w.%-]*[+=][\w.%+=-]*)(:\*\*\*)?@", "${1}***@"),
     rule(
         &["="],
         r#"(?i)([?&](?:[\w-]*(?:signature|token|credential|password|secret)|sig|api_?key)=)[^\s&"']+"#,
         "${1}***",
     ),
+    rule(&["--password"], r#"(--password[ =])(?:'[^']*'|"[^"]*"|[^\s"\\]+)"#, "${1}***"),
     rule(
-        &["assword", "ASSWORD", "asswd", "oken", "OKEN", "ecret", "ECRET"],
-        r#"(?i)(--password[ =]|(?:password|passwd|token|client_?secret|secret_?(?:access_?)?key)(?:=|\\?"\s*:\s*\\?"))[^\s"\\&]+"#,
+        &["assword", "ASSWORD", "asswd", "oken", "OKEN", "ecret", "ECRET", "Key", "key", "KEY"],
+        r#"(?i)((?:password|passwd|token|client_?secret|api_?key|secret_?(?:access_?)?key)(?:=|\\?"\s*:\s*\\?"))[^\s"\\&]+"#,
         "${1}***",
     ),
+    // After `password: ` comes prose as often as a password, which is told by a digit among its letters.
+    rule(&["assword:"], r"([Pp]assword:)(?:[^\s\]]+|( )\S*(?:[A-Za-z]\d|\d[A-Za-z])\S*)", "${1}${2}***"),
     rule(&["earer ", "asic "], r"\b([Bb]earer |[Aa]uthorization: [Bb]asic )[\w.~+/-]{16,}=*", "${1}***"),
     rule(&["eyJ"], r"\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*", HIDDEN),
     rule(
@@ -168,6 +172,12 @@ mod tests {
             ("GET /o?X-Amz-Signature=abc&x=1", "GET /o?X-Amz-Signature=***&x=1"),
             ("`helm login --password hunter2` failed", "`helm login --password *** failed"),
             (r#"{"password":"hunter2"}"#, r#"{"password":"***"}"#),
+            ("https://bot:9a/x+y@git.example.com", "https://bot:***@git.example.com"),
+            ("https://bot:two words@git.example.com", "https://bot:***@git.example.com"),
+            ("https://abc+def=@git.example.com", "https://***@git.example.com"),
+            ("helm --password 'a b' x", "helm --password *** x"),
+            ("map[password:hunter user:a] password: hunter2 x", "map[password:*** user:a] password: *** x"),
+            ("--set auth.apiKey=abc x", "--set auth.apiKey=*** x"),
             ("Bearer abcdefghijklmnop0123", "Bearer ***"),
             ("a eyJhbGciOiJSUzI1.eyJpc3MiOiJr.c2ln b", "a *** b"),
             ("use ghp_0123456789abcdefghij", "use ***"),
@@ -186,6 +196,8 @@ mod tests {
             "nginx:1.27@sha256:abcdef",
             "failed to fetch anonymous token: unexpected status: 401",
             "system:node:worker-0",
+            "https://[fd00::1]:6443/x and https://10.0.0.1:6443: refused for a@example.com",
+            "registry.password: this is required",
         ] {
             assert!(matches!(text(given), Cow::Borrowed(_)), "{given} became {}", text(given));
         }

@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 use crate::model::command::Command;
 use crate::model::hidden::Hidden;
 use crate::model::manifest::{Manifest, reference};
-use crate::model::object::{Kind, ObjectRef};
+use crate::model::object::ObjectRef;
 use crate::model::op::setup::{Effect, Setup};
 use crate::model::op::{FieldPath, Goal, Op, Pinned};
 use crate::model::plan::Step;
 use crate::model::text::Line;
 
-pub const NAMESPACE: Kind = Kind::new("", "Namespace");
+pub use crate::model::objects::workload::NAMESPACE;
 
 fn write(verb: &str, object: Value, create_only: bool) -> Step {
     let manifest = Manifest::new(object);

@@ -82,6 +82,16 @@ fn logs_in_as_kubectl_does() {
     assert!(signing.unwrap().status.success());
     assert_eq!(user_of(&certified, ""), "certified");
 
+    // With no extensions, older OpenSSL writes X.509 version 1.
+    let script = script.replace("-extfile ext", "").replace("CN=certified", "CN=old");
+    let signing = std::process::Command::new("sh")
+        .args(["-c", &script])
+        .arg(plane.dir())
+        .current_dir(certified.home())
+        .output();
+    assert!(signing.unwrap().status.success());
+    assert_eq!(user_of(&certified, ""), "old");
+
     // An exec plugin runs once, and its output is never shown.
     let exec = json!({"apiVersion": "client.authentication.k8s.io/v1", "command": "./login", "interactiveMode": "Never",
                       "args": ["admin"], "env": [{"name": "SUFFIX", "value": "token"}]});

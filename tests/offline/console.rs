@@ -49,6 +49,7 @@ fn the_broken_demo_has_a_fault_in_every_pane_and_the_healthy_one_none() {
         );
     }
     assert!(checked["findings"][0]["affected"].to_string().contains("KubeStackPlus"));
+    upkeel.run("check --demo -n opnshift-gitops").exits(2).says("no namespace opnshift-gitops");
     assert_eq!(upkeel.run("check --demo=healthy -o json").exits(0).json()["findings"], serde_json::json!([]));
     assert_eq!(std::fs::read_dir(upkeel.home()).unwrap().count(), 0, "the demo leaves nothing behind");
 }

@@ -46,7 +46,8 @@ fn leave_out<T>(missing: &str) -> Option<T> {
     let thread = std::thread::current();
     let test = thread.name().unwrap_or_default();
     let suite = format!("{}::{}", env!("CARGO_CRATE_NAME"), test.split("::").next().unwrap_or_default());
-    writeln!(std::io::stderr(), "left out, for lack of {missing}: {test}").unwrap();
+    // `eprintln!` would be captured, and so unseen in a test that passes.
+    std::io::stderr().write_all(format!("left out, for lack of {missing}: {test}\n").as_bytes()).unwrap();
     if let Some(scratch) = std::env::var_os("UPKEEL_TEST_SCRATCH") {
         let list =
             std::fs::File::options().create(true).append(true).open(PathBuf::from(scratch).join("left-out"));

@@ -87,6 +87,9 @@ pub fn setup_problem(error: &kube::Error) -> String {
         kube::Error::ProxyProtocolUnsupported { .. } => {
             "its proxy must be an http, https or socks5 URL".to_owned()
         }
+        _ if super::old_certificate::is_the_cause(error) => {
+            "its client certificate is X.509 version 1, which upkeel cannot use through a proxy".to_owned()
+        }
         kube::Error::RustlsTls(error) => error.to_string(),
         kube::Error::InferKubeconfig(error) => super::kubeconfig::problem(error),
         _ => "its settings are invalid".to_owned(),

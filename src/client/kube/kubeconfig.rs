@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use kube::config::{AuthInfo, KubeConfigOptions, Kubeconfig, KubeconfigError};
+use secrecy::ExposeSecret;
 
 use crate::client::http::is_loopback;
 use crate::model::env::Env;
@@ -112,7 +113,30 @@ fn read(file: &Path) -> Result<Kubeconfig> {
     let mut config = Kubeconfig::read_from(file).map_err(|error| broken(file.display(), &problem(&error)))?;
     // `oc logout` and `kubectl config unset` leave this empty, and then a later file decides.
     config.current_context.take_if(|name| name.is_empty());
+    // Go reads an empty string as unset, and base64 across lines.
+    for cluster in config.clusters.iter_mut().filter_map(|named| named.cluster.as_mut()) {
+        cluster.tls_server_name.take_if(|name| name.is_empty());
+        cluster.certificate_authority.take_if(|path| is_unset(path));
+        cluster.certificate_authority_data = cluster.certificate_authority_data.as_deref().and_then(one_line);
+    }
+    for user in config.auth_infos.iter_mut().filter_map(|named| named.auth_info.as_mut()) {
+        for path in [&mut user.client_certificate, &mut user.client_key, &mut user.token_file] {
+            path.take_if(|path| is_unset(path));
+        }
+        user.client_certificate_data = user.client_certificate_data.as_deref().and_then(one_line);
+        user.client_key_data =
+            user.client_key_data.take().and_then(|key| one_line(key.expose_secret())).map(Into::into);
+    }
     Ok(config)
+}
+
+/// kube has joined an empty path to the kubeconfig's folder by now.
+fn is_unset(path: &str) -> bool {
+    path.is_empty() || path.ends_with(std::path::MAIN_SEPARATOR)
+}
+
+fn one_line(base64: &str) -> Option<String> {
+    Some(base64.split_whitespace().collect::<String>()).filter(|joined| !joined.is_empty())
 }
 
 fn choose_context(config: &Kubeconfig, selection: &Selection, place: &str) -> Result<String> {
@@ -145,8 +169,8 @@ fn tune(config: &mut kube::Config, own_proxy: Option<String>) -> Result<(), Stri
         config.auth_info = AuthInfo::default();
     }
     let auth = &mut config.auth_info;
-    auth.token.take_if(|token| secrecy::ExposeSecret::expose_secret(token).is_empty());
-    if let Some(file) = auth.token_file.take().filter(|file| !file.is_empty()) {
+    auth.token.take_if(|token| token.expose_secret().is_empty());
+    if let Some(file) = auth.token_file.take() {
         match std::fs::read_to_string(&file) {
             Ok(token) => auth.token = Some(token.trim().into()),
             Err(_) if auth.token.is_some() => {}

@@ -5,6 +5,7 @@ mod error;
 mod exec;
 pub mod kubeconfig;
 mod objects;
+mod old_certificate;
 mod stream;
 
 use std::sync::{Arc, Mutex, PoisonError};
@@ -21,7 +22,6 @@ pub use self::error::{ApiError, ApiResult};
 pub use self::exec::Interaction;
 use self::kubeconfig::{Login, Selection};
 pub use self::objects::{Right, collection_path};
-pub use self::stream::Lines;
 use crate::model::env::Env;
 use crate::model::error::{Error, Result};
 use crate::model::hidden::Hidden;
@@ -169,14 +169,16 @@ impl Cluster {
 async fn open(mut login: Login, env: &Env, interaction: Interaction) -> Result<Session> {
     super::http::install_crypto();
     let expires = exec::resolve(&mut login.config.auth_info, env, interaction).await?;
-    let client = kube::Client::try_from(login.config).map_err(|error| {
-        Error::usage(format!(
-            "context {} cannot be used: {}",
-            login.target.context,
-            error::setup_problem(&error)
-        ))
-        .remedy("Correct the kubeconfig, or log in again with `oc login`.")
-    })?;
+    let client = kube::Client::try_from(login.config.clone())
+        .or_else(|error| old_certificate::client(login.config, error))
+        .map_err(|error| {
+            Error::usage(format!(
+                "context {} cannot be used: {}",
+                login.target.context,
+                error::setup_problem(&error)
+            ))
+            .remedy("Correct the kubeconfig, or log in again with `oc login`.")
+        })?;
     Ok(Session { client, expires })
 }
 

@@ -9,11 +9,11 @@ use super::nearest::lacking;
 use super::rule::Rule;
 use crate::model::finding::{Finding, FindingId};
 use crate::model::login::Trial;
-use crate::model::object::{Kind, ObjectRef};
+use crate::model::object::ObjectRef;
 use crate::model::objects::argocd::{APP_PROJECT, Application, Credential, Failure, Field};
+use crate::model::objects::workload::NAMESPACE;
 use crate::model::text::{Line, Tone, count, list};
 
-const NAMESPACE: Kind = Kind::new("", "Namespace");
 const MOST_URLS: usize = 3;
 const LONGEST_QUOTE: usize = 100;
 

@@ -154,7 +154,7 @@ fn cautions(remedy: &Remedy, has_server: bool, sees_all: bool, home: &str) -> Ve
     });
     let labelled = (matches!(remedy.edits[..], [Edit::Label]) && secret.project.is_empty())
         .then(|| (Tone::Warn, format!("{name} names no project, so every project can use it for this URL.")));
-    let dependencies = (moves && is_edited && secret.repo_type.as_deref().is_some_and(|kind| kind != "git"))
+    let dependencies = (moves && is_edited)
         .then(|| (Tone::Dim, "Chart dependencies and ApplicationSet generators were not tried.".to_owned()));
     let unseen =
         (!sees_all).then(|| (Tone::Warn, "Applications that you may not list were not tried.".to_owned()));

@@ -34,6 +34,10 @@ pub fn applications(cx: &Context) -> Vec<Source<Application>> {
             .map(|namespace| cx.hint(&argocd::applications().within(namespace)))
             .collect();
     }
+    if cx.options.namespace.is_none() {
+        // Naming Argo CD's namespace does not say that it has no Applications elsewhere.
+        cx.read(&argocd::applications());
+    }
     named.into_iter().map(|namespace| cx.read(&argocd::applications().within(namespace))).collect()
 }
 

@@ -53,6 +53,7 @@ impl NodeFacts {
 pub struct Witness {
     pub name: String,
     pub ips: Vec<IpAddr>,
+    pub dns_names: Vec<String>,
     pub admits: Admits,
 }
 
@@ -76,6 +77,9 @@ pub struct Facts {
     /// The nodes that go by each name or address, on anyone's word.
     pub claimants: BTreeMap<Host, BTreeSet<String>>,
     pub api_hosts: BTreeSet<Host>,
+    pub is_api_service_known: bool,
+    /// On OpenShift every kubelet asks for a serving certificate. Elsewhere that is optional.
+    pub is_openshift: bool,
     pub machine_networks: Vec<IpNet>,
     /// Sources that may yet change a verdict. Nothing is verified while there is one.
     pub unsettled: Vec<String>,
@@ -114,7 +118,12 @@ impl Facts {
         for (node, ips) in named {
             self.add(
                 node,
-                Witness { name: "your list of expected nodes".to_owned(), ips, admits: Admits::Any },
+                Witness {
+                    name: "your list of expected nodes".to_owned(),
+                    ips,
+                    dns_names: Vec::new(),
+                    admits: Admits::Any,
+                },
             );
         }
         for machine in self.optional(cx.hint(&node::machines()), "Machines").iter() {
@@ -131,6 +140,7 @@ impl Facts {
                         Witness {
                             name: format!("STACKIT server {}", host.server.name),
                             ips: host.ips,
+                            dns_names: Vec::new(),
                             admits: Admits::Any,
                         },
                     );
@@ -147,7 +157,8 @@ impl Facts {
             _ => Admits::SoonAfter(machine.metadata.created.unwrap_or_default()),
         };
         let ips = status.addresses.iter().filter_map(Address::ip).collect();
-        let witness = Witness { name: format!("Machine {}", machine.metadata.name), ips, admits };
+        let dns_names = status.addresses.iter().filter_map(Address::dns_name).collect();
+        let witness = Witness { name: format!("Machine {}", machine.metadata.name), ips, dns_names, admits };
         let internal_names = status
             .addresses
             .iter()
@@ -161,19 +172,14 @@ impl Facts {
     }
 
     fn gather_api(&mut self, cx: &Context) {
-        self.optional(cx.hint(&cluster::infrastructures()), "the API's published names");
+        let published = self.optional(cx.hint(&cluster::infrastructures()), "the API's published names");
+        self.is_openshift = published.iter().next().is_some();
         let service = self.optional(cx.hint(&cluster::api_service()), "the API's Service address");
         let hosts = cluster::api_hosts(cx)
             .into_iter()
             .chain(service.iter().flat_map(|service| service.spec.cluster_ips.clone()));
-        for host in hosts {
-            // OpenShift always has both names, even where only one of them can be read.
-            if let Some(domain) = host.strip_prefix("api.").or_else(|| host.strip_prefix("api-int.")) {
-                self.api_hosts
-                    .extend(["api", "api-int"].map(|label| Host::Name(format!("{label}.{domain}"))));
-            }
-            self.api_hosts.insert(Host::parse(&host));
-        }
+        self.api_hosts.extend(hosts.map(|host| Host::parse(&host)));
+        self.is_api_service_known = service.is_complete();
         self.api_hosts.extend(stackit::api_ips(cx).into_iter().map(Host::Ip));
     }
 

@@ -100,8 +100,7 @@ fn serving_missing(join: &Join, clock: &mut Clock) -> Option<Finding> {
     if !join.is_ready || join.serving != Stage::NotAsked || !clock.is_older(join.since?, GRACE) {
         return None;
     }
-    let why =
-        "No request for one is pending. The kubelet asks again within 15 minutes, or when it is restarted.";
+    let why = "No request for one is pending or issued. The kubelet asks again within 15 minutes, or when it is restarted.";
     let summary = format!("{} is Ready but has no serving certificate", join.node);
     Some(
         Finding::new("csr.serving-missing", Severity::Warning, NODE.named(&join.node), summary)
@@ -137,6 +136,10 @@ fn refused(owner: &Owner, group: &Group) -> Option<Finding> {
         newest.csr.is_for_requestor() && group.serving.open.is_none() && group.serving.granted.is_none();
     if is_its_only_try && newest.csr.spec.signer_name == Signer::KubeletServing {
         finding.evidence.push(NO_LOGS.into());
+    }
+    // A node's own request may be right and the facts wrong, and denying it only makes the kubelet ask again.
+    if group.refused.newest.iter().any(|row| row.csr.node().is_some() && row.csr.is_for_requestor()) {
+        return Some(finding);
     }
     Some(finding.fixed_by(if group.refused.total == 1 {
         format!("deny {}", newest.name())

@@ -37,7 +37,7 @@ pub struct Join {
     pub since: Option<Timestamp>,
 }
 
-/// Expected nodes, and any other with a request under way.
+/// Expected nodes, those with a request under way, and on OpenShift all of them.
 pub fn joins(queue: &Queue, nodes: &Source<Node>, clock: &mut Clock) -> Vec<Join> {
     let witnessed = queue
         .facts
@@ -46,10 +46,14 @@ pub fn joins(queue: &Queue, nodes: &Source<Node>, clock: &mut Clock) -> Vec<Join
         .filter(|(_, witnesses)| witnesses.iter().any(|witness| witness.admits != Admits::Leaving));
     let expected: BTreeSet<&str> = witnessed.map(|(node, _)| node.as_str()).collect();
     let is_active = |group: &Group| {
-        group.client.open.is_some() || group.serving.open.is_some() || bootstrapped(group).is_some()
+        group.client.open.is_some()
+            || group.serving.open.is_some()
+            || group.serving.was_turned_down
+            || bootstrapped(group).is_some()
     };
     let active = queue.groups.iter().filter(|(_, group)| is_active(group)).map(|(owner, _)| owner.name());
-    let names: BTreeSet<&str> = active.chain(expected.iter().copied()).collect();
+    let asking = nodes.iter().filter(|_| queue.facts.is_openshift).map(|node| node.metadata.name.as_str());
+    let names: BTreeSet<&str> = active.chain(asking).chain(expected.iter().copied()).collect();
     let nothing = Group::default();
     let join = |name: &str| {
         let group = queue.groups.get(&Owner::Node(name.to_owned())).unwrap_or(&nothing);
@@ -93,7 +97,9 @@ impl Join {
             (Stage::Done, _) if granted_at < bootstrapped(group) => Stage::NotAsked,
             (Stage::NotAsked, Some(refused)) => Stage::Pending(refused.name().to_owned(), Verdict::Refuse),
             (Stage::NotAsked, None)
-                if node.is_some() && since.is_some_and(|since| clock.is_older(since, CLEANED_UP_AFTER)) =>
+                if node.is_some()
+                    && !group.serving.was_turned_down
+                    && since.is_some_and(|since| clock.is_older(since, CLEANED_UP_AFTER)) =>
             {
                 Stage::Done
             }
@@ -117,6 +123,12 @@ impl Join {
             .or_else(|| (!self.is_registered).then(|| "its Node to register".to_owned()))
             .or_else(|| certificate(&self.serving, "serving"))
             .or_else(|| (!self.is_ready).then(|| "its Node to be Ready".to_owned()))
+    }
+
+    /// A node that has both certificates and is merely not Ready is joining only if it is expected.
+    pub fn is_under_way(&self) -> bool {
+        let has_joined = self.client == Stage::Done && self.serving == Stage::Done && self.is_registered;
+        !has_joined || (self.is_expected && !self.is_ready)
     }
 
     pub fn progress_line(&self, name_width: usize) -> Option<Line> {

@@ -187,7 +187,7 @@ fn choices<'a>(rows: impl Iterator<Item = &'a CsrRow>) -> Vec<CsrChoice> {
 }
 
 fn banner(joins: &[Join]) -> Vec<Line> {
-    let joining: Vec<_> = joins.iter().filter(|join| join.waits_for().is_some()).collect();
+    let joining: Vec<_> = joins.iter().filter(|join| join.is_under_way()).collect();
     let shown = if joining.len() > BANNER_LINES { &joining[..BANNER_LINES - 1] } else { &joining[..] };
     let name_width = shown.iter().map(|join| join.node.len()).max().unwrap_or(0);
     let rest = (joining.len() > shown.len())

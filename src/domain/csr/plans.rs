@@ -12,7 +12,7 @@ use crate::model::op::{Decision, FieldPath, Goal, Guard, Op, Pinned};
 use crate::model::plan::{Confirmation, Plan, Step};
 use crate::model::request::CsrChoice;
 use crate::model::source::{Lookup, Source};
-use crate::model::text::{Line, Tone, count};
+use crate::model::text::{Line, Tone, count, list};
 
 const SIGNING_SECONDS: u64 = 60;
 
@@ -112,7 +112,10 @@ fn weigh_approval(plan: &mut Plan, name: &str, checklist: &Checklist, force: boo
         plan.basis.push(format!("{name} {verdict} {reasons:?}"));
     }
     if verdict == Verdict::Refuse || checklist.may_take_over {
-        plan.confirmation = Confirmation::TypeName(name.to_owned());
+        plan.confirmation = Confirmation::TypeName(match &plan.confirmation {
+            Confirmation::TypeName(earlier) => format!("{earlier} {name}"),
+            Confirmation::Key => name.to_owned(),
+        });
     }
     if checklist.may_take_over {
         plan.notes.push(Line::check(
@@ -125,7 +128,9 @@ fn weigh_approval(plan: &mut Plan, name: &str, checklist: &Checklist, force: boo
 
 fn purpose(csr: &Csr) -> String {
     match (csr.node(), &csr.spec.signer_name) {
-        (Some(node), Signer::KubeletServing) => format!("the serving certificate of {node}"),
+        (Some(node), Signer::KubeletServing) => {
+            format!("the serving certificate of {node} for {}", list(csr.spec.request.alternative_names(), 8))
+        }
         (Some(node), _) => format!("the client certificate of {node}"),
         (None, _) => format!("a certificate for {}", csr.spec.request.common_name()),
     }

@@ -65,6 +65,8 @@ pub struct Wave {
     pub pending: Sample,
     /// The newest that is approved or issued.
     pub granted: Option<Arc<CsrRow>>,
+    /// Whether one of the node's own was denied or failed.
+    pub was_turned_down: bool,
 }
 
 #[derive(Debug, Default)]
@@ -198,6 +200,9 @@ impl Wave {
         let granted = rows.clone().find(|row| {
             matches!(row.csr.state(), CsrState::Approved | CsrState::Issued) && is_the_nodes(&row.csr)
         });
+        let was_turned_down = rows.clone().any(|row| {
+            matches!(row.csr.state(), CsrState::Denied | CsrState::Failed) && row.csr.is_for_requestor()
+        });
         let candidates = rows.filter(|row| {
             row.verdict.is_some_and(|verdict| verdict != Verdict::Refuse)
                 && granted.is_none_or(|granted| !came_before(&row.csr, &granted.csr))
@@ -205,7 +210,7 @@ impl Wave {
         let open = candidates.clone().min_by_key(|row| row.verdict);
         let pending =
             Sample::of(candidates.skip_while(|row| open.is_some_and(|open| !Arc::ptr_eq(open, row))));
-        Self { open: open.cloned(), pending, granted: granted.cloned() }
+        Self { open: open.cloned(), pending, granted: granted.cloned(), was_turned_down }
     }
 
     /// Neither a dangerous request nor one that arrived later is ever dimmed.

@@ -8,6 +8,7 @@ use crate::model::object::{Conditions, Kind, Meta, objects, or_default};
 use crate::model::request::LogQuery;
 
 pub const DEPLOYMENT: Kind = Kind::new("apps", "Deployment");
+pub const NAMESPACE: Kind = Kind::new("", "Namespace");
 pub const POD: Kind = Kind::new("", "Pod");
 pub const SECRET: Kind = Kind::new("", "Secret");
 pub const CONFIG_MAP: Kind = Kind::new("", "ConfigMap");

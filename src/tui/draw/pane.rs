@@ -6,6 +6,7 @@ use super::paint::{Painter, wrap, wrap_all};
 use super::table;
 use crate::app::Link;
 use crate::model::action::Action;
+use crate::model::error::Exit;
 use crate::model::pane::Pane;
 use crate::model::source::SourceState;
 use crate::model::text::{Line, Tone};
@@ -87,6 +88,9 @@ fn no_rows(model: &Model) -> Vec<Line> {
     } else if shown.gaps().any(|source| source.state == SourceState::Loading) {
         Vec::new()
     } else if let Some(doubt) = model.view.doubt(model.pane) {
+        if doubt.exit == Exit::Usage {
+            return vec![Line::check(Tone::Warn, doubt.to_string())];
+        }
         let remedy = doubt.remedy.filter(|_| model.view.link == Link::NoCluster).map(Line::from);
         ["Cannot tell: there may be more than upkeel can read.".into()].into_iter().chain(remedy).collect()
     } else {

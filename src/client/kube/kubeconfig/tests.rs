@@ -1,4 +1,3 @@
-use secrecy::ExposeSecret;
 use tempfile::TempDir;
 
 use super::*;
@@ -54,6 +53,17 @@ async fn a_token_file_is_relative_trimmed_and_beats_the_token() {
     let login =
         load_files(&[("config", &text), ("token", "new\n")], &["config"], None).await.unwrap().unwrap();
     assert_eq!(login.config.auth_info.token.unwrap().expose_secret(), "new");
+}
+
+#[tokio::test]
+async fn empty_strings_are_unset_and_base64_may_be_wrapped() {
+    let cluster = "server: 'https://127.0.0.1:1', tls-server-name: '', certificate-authority: ''";
+    let user = "client-certificate: '', client-key-data: '', client-certificate-data: 'YWJj ZGVm'";
+    let config = load_one(&config("a", cluster, user, "a")).await.unwrap().unwrap().config;
+    let auth = config.auth_info;
+    assert_eq!((config.tls_server_name, auth.client_certificate), (None, None));
+    assert!(auth.client_key_data.is_none());
+    assert_eq!(auth.client_certificate_data.unwrap(), "YWJjZGVm");
 }
 
 #[tokio::test]

@@ -78,8 +78,12 @@ fn causes_are_told_apart() {
     let last_sync = json!({"phase": "Error", "message": format!("ComparisonError: {DENIED}")});
     let synced =
         app("a", GIT).with("status", json!({"sync": {"status": "Synced"}, "operationState": last_sync}));
+    let hook =
+        json!({"phase": "Failed", "message": "one or more synchronization tasks completed unsuccessfully"});
+    let hooked = app("a", GIT).with("status", json!({"sync": {"status": "Synced"}, "operationState": hook}));
     let s = || vec![secret("s", GIT)];
     for (secrets, app, id, state, severity) in [
+        (s(), hooked, "application-error/a", "failing", Severity::Error),
         (
             vec![secret("s", "https://git.example.com/x")],
             refused("a", GIT),

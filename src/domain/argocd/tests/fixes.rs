@@ -49,7 +49,8 @@ fn the_fix_edits_restarts_refreshes_and_waits() {
     );
     assert_eq!(
         text(&plan.notes),
-        "✓ ghcr.io/stakater: anonymous → s, for 2 sources (a, not-yet)\n· No change for 1 other source."
+        "✓ ghcr.io/stakater: anonymous → s, for 2 sources (a, not-yet)\n· No change for 1 other source.\n\
+         · Chart dependencies and ApplicationSet generators were not tried."
     );
     assert!(matches!(&plan.steps[0].op, Op::Patch { object, .. } if object.resource_version.is_some()));
     assert!(plan.resumable && plan.lock.is_some());

@@ -79,6 +79,9 @@ fn rights_in_argo_cds_namespace_are_enough() {
     assert_eq!(needs(&world, Need::Required), ["applications", "secrets/openshift-gitops"]);
     world = world.forbidding("applications");
     world.options.argocd_namespace = Some(HOME.to_owned());
+    assert_eq!(ids(&report(&world)), ["argocd.credential-url/openshift-gitops/s"]);
+    assert!(needs(&world, Need::Required).contains(&"applications".to_owned()), "others may be failing");
+    world.options.namespace = Some(HOME.to_owned());
     assert_eq!(needs(&world, Need::Required), ["applications/openshift-gitops", "secrets/openshift-gitops"]);
 }
 

@@ -15,7 +15,9 @@ pub fn check(list: &mut Checklist, csr: &Csr, node: &str, facts: &Facts) {
     let hosts: Vec<Host> = names.chain(request.ips.iter().copied().map(Host::Ip)).collect();
     let witnesses = || facts.witnesses(node).iter().filter(|witness| !witness.ips.is_empty());
     let is_proven = |host: &Host| match host {
-        Host::Name(name) => name == node,
+        Host::Name(name) => {
+            name == node || facts.witnesses(node).iter().any(|witness| witness.dns_names.contains(name))
+        }
         Host::Ip(ip) => witnesses().any(|witness| witness.ips.contains(ip)),
     };
 
@@ -31,8 +33,18 @@ pub fn check(list: &mut Checklist, csr: &Csr, node: &str, facts: &Facts) {
     list.require(reserved, "No SAN is a wildcard, loopback or a name of the API");
 
     let rival = |host: &Host| {
-        let other = facts.claimants.get(host)?.iter().find(|other| *other != node)?;
-        Some(format!("{host} belongs to another node, {other}"))
+        let short = Host::Name(first_label(&host.to_string()).to_owned());
+        let short = Some(short)
+            .filter(|short| matches!(host, Host::Name(_)) && short.to_string() != first_label(node));
+        let claimants =
+            [Some(host), short.as_ref()].into_iter().filter_map(|host| facts.claimants.get(host?));
+        let other = claimants.flatten().find(|other| *other != node)?;
+        Some(match host {
+            Host::Ip(ip) => format!(
+                "{ip} is also claimed by another node, {other}. If it is {node}'s, pass --expect-node {node}={ip}"
+            ),
+            Host::Name(name) => format!("{name} is a name of another node, {other}"),
+        })
     };
     list.require(hosts.iter().filter(|host| !is_proven(host)).filter_map(rival), "No SAN is another node's");
 
@@ -42,6 +54,9 @@ pub fn check(list: &mut Checklist, csr: &Csr, node: &str, facts: &Facts) {
             unreported.map(|host| format!("{host} is not an address of Node {node}")),
             "Every SAN is an address of the Node",
         );
+    }
+    for host in hosts.iter().filter(|host| !is_proven(host) && reserved_as(host, facts).is_none()) {
+        doubt(host, node, &request.ips, facts).into_iter().for_each(|doubt| list.add(Mark::Review, doubt));
     }
     if request.ips.is_empty() {
         return;
@@ -56,6 +71,37 @@ pub fn check(list: &mut Checklist, csr: &Csr, node: &str, facts: &Facts) {
     check_network(list, &request.ips, facts);
 }
 
+fn first_label(name: &str) -> &str {
+    name.split('.').next().unwrap_or_default()
+}
+
+/// Why the Node's own word is not enough for a name or an address.
+fn doubt(host: &Host, node: &str, ips: &[IpAddr], facts: &Facts) -> Option<String> {
+    match host {
+        Host::Name(name) => {
+            let label = format!("-{}-", first_label(name));
+            // Clouds derive names from the address, as in `ip-10-0-0-4` and `ec2-192-0-2-7`.
+            let spellings = ips
+                .iter()
+                .map(|ip| ip.to_string().replace(['.', ':'], "-"))
+                .chain([first_label(node).to_owned()]);
+            let is_derived = spellings.into_iter().any(|spelling| label.contains(&format!("-{spelling}-")));
+            (!is_derived).then(|| format!("Only the Node itself says that {name} is its name"))
+        }
+        Host::Ip(ip) => {
+            // The API's Service has the first address of its network.
+            let is_first = match ip {
+                IpAddr::V4(ip) => ip.octets()[3] % 64 == 1,
+                IpAddr::V6(ip) => ip.segments()[7] == 1,
+            };
+            let is_a_machine = facts.machine_networks.iter().any(|network| network.contains(ip));
+            (is_first && !is_a_machine && !facts.is_api_service_known).then(|| {
+                format!("{ip} could be the API's, and the Service default/kubernetes cannot be read")
+            })
+        }
+    }
+}
+
 /// What a name stands for that no node may have, whatever the Node itself reports.
 fn reserved_as(host: &Host, facts: &Facts) -> Option<&'static str> {
     const API: &str = "a name of the API";
@@ -67,14 +113,16 @@ fn reserved_as(host: &Host, facts: &Facts) -> Option<&'static str> {
     };
     let is_under =
         |domain: &str| name.strip_suffix(domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'));
-    let cluster_domain =
-        |api: &Host| api.to_string().strip_prefix("api.").map(|domain| format!("apps.{domain}"));
+    let cluster_domain = |api: &Host| match api.to_string().split_once('.') {
+        Some(("api" | "api-int", domain)) => Some(format!("apps.{domain}")),
+        _ => None,
+    };
     match name.split('.').collect::<Vec<_>>().as_slice() {
         _ if name.contains('*') => Some("a wildcard"),
         _ if name.parse::<IpAddr>().is_ok() || !is_dns_name(&name.replace('_', "-")) => {
             Some("not a host name")
         }
-        ["kubernetes", ..] | ["openshift", "default", ..] => Some(API),
+        ["kubernetes" | "api" | "api-int", ..] | ["openshift"] | ["openshift", "default", ..] => Some(API),
         _ if facts.api_hosts.contains(host) && name != "localhost" => Some(API),
         ["localhost", ..] | [.., "localhost"] => Some("a loopback name"),
         [_, .., "svc"] | [_, .., "svc", "cluster", "local"] => Some("a Service's name"),

@@ -104,6 +104,32 @@ fn a_refused_request_needs_force_and_its_name() {
 }
 
 #[test]
+fn every_dangerous_request_has_its_name_typed() {
+    let world = cluster(&[
+        Ask::client("CN=system:admin", "mallory").named("a", 5),
+        Ask::bootstrap("w0").named("b", 5),
+    ]);
+    let csrs = ["a", "b"].map(|name| CsrChoice { name: name.to_owned(), uid: None }).into();
+    let plan = plan(&world, &Request::Decide { decision: Decision::Approve, csrs, force: true }).unwrap();
+    assert_eq!(plan.confirmation, Confirmation::TypeName("a b".into()));
+}
+
+#[test]
+fn a_node_is_not_taken_to_have_a_certificate_that_it_cannot_have() {
+    let denied =
+        cluster(&[w0("a", 60).set("/status/conditions", json!([{"type": "Denied", "status": "True"}]))]);
+    assert_eq!(finding_ids(&denied), ["csr.serving-missing/w0"]);
+    assert_eq!(awaited(&expecting(denied, &["w0"])).unwrap(), ["w0 needs its serving request"]);
+
+    let (mut world, mut young) = (cluster(&[]), node("young", &[]));
+    young["metadata"]["creationTimestamp"] = json!(ago(600));
+    world.objects.push(young);
+    assert!(finding_ids(&world).is_empty());
+    world.objects.push(json!({"apiVersion": "config.openshift.io/v1", "kind": "Infrastructure", "metadata": {"name": "cluster"}}));
+    assert_eq!(finding_ids(&world), ["csr.serving-missing/young"]);
+}
+
+#[test]
 fn an_approval_is_pinned_and_guarded() {
     let world =
         expecting(cluster(&[Ask::bootstrap("new").set("/metadata/resourceVersion", json!("41"))]), &["new"]);
@@ -172,7 +198,7 @@ fn the_signer_is_quoted_when_it_fails_and_missed_when_it_is_silent() {
     let item = &items(&world)[0];
     assert_eq!((&item["state"], &item["verdict"]), (&json!("failed"), &json!(null)));
     assert!(item["reasons"][0].as_str().unwrap().ends_with("is not system:nodes"));
-    assert_eq!(finding_ids(&world), ["csr.failed/w0"]);
+    assert_eq!(finding_ids(&world), ["csr.failed/w0", "csr.serving-missing/w0"]);
     assert_eq!(
         finding_ids(&cluster(&[w0("a", 900).set("/status/conditions", json!([approved]))])),
         ["csr.unsigned/signer"]

@@ -114,6 +114,9 @@ fn a_node_cannot_make_a_name_its_own_by_reporting_it() {
         ("Kubernetes.default.svc.", "name of the API"),
         ("api.cluster-a.example.com", "name of the API"),
         ("api-int.cluster-a.example.com", "name of the API"),
+        ("api.elsewhere.example.com", "name of the API"),
+        ("openshift", "name of the API"),
+        ("w1.example.org", "another node, w1"),
         ("172.30.0.1", "address of the API"),
         ("*.example.com", "wildcard"),
         ("localhost", "loopback"),
@@ -150,6 +153,9 @@ fn the_plausible_but_unproven_needs_review() {
     ] {
         assert_verdict(&expecting(cluster(&[ask]), &["w0"]), "review", reason);
     }
+    assert_verdict(&self_reported("login.example.com"), "review", "Only the Node itself");
+    let blind = self_reported("172.30.0.1").forbidding("services/default/kubernetes");
+    assert_verdict(&blind, "review", "could be the API's");
     assert_verdict(&self_reported("203.0.113.7"), "review", "Outside the machineNetwork");
 }
 
@@ -166,6 +172,14 @@ fn nothing_is_verified_on_sources_that_are_not_known() {
     }
     let bare = cluster(&[good()]).forbidding("configmaps/kube-system/cluster-config-v1");
     assert_verdict(&bare, "verified", "No machineNetwork is known");
+}
+
+#[test]
+fn names_that_a_cloud_derives_from_the_address_are_verified() {
+    let names = ["ip-10-0-0-7.ec2.internal", "ec2-10-0-0-7.compute.example.com", "n.example.com", "10.0.0.7"];
+    let mut world = cluster(&[Ask::serving("n", &names)]);
+    world.objects.push(node("n", &names));
+    assert_verdict(&world, "verified", "Every SAN");
 }
 
 #[test]

@@ -75,7 +75,8 @@ impl Application {
     /// The last sync's error, if a later comparison shows that its cause has gone.
     pub fn stale_error(&self) -> Option<&Failure> {
         let is_over = |failure: &&Failure| match self.sync.as_str() {
-            "Synced" => true,
+            // A hook can fail while every resource is in sync.
+            "Synced" => !failure.is_about_tasks(),
             "OutOfSync" => failure.message.starts_with("ComparisonError") || failure.fault == Fault::Denied,
             _ => false,
         };

@@ -113,6 +113,10 @@ impl Failure {
         ])
     }
 
+    pub fn is_about_tasks(&self) -> bool {
+        self.says(&["tasks completed unsuccessfully", "backoff limit"])
+    }
+
     pub fn is_about_push(&self) -> bool {
         self.says(&["failed to commit hydrated manifests", "failed to push", "git push"])
     }
