@@ -294,7 +294,9 @@ impl Model {
                 return self.open(installs, Some(job));
             }
             (Action::Help, _) => return self.open(Pager::new("Help", help(&self.look.keymap)), None),
-            (Action::Open, _) if self.is_start_screen() => return Some(Effect::End(Ending::Demo)),
+            (Action::Open, _) if self.is_start_screen() && !self.is_demo => {
+                return Some(Effect::End(Ending::Demo));
+            }
             (Action::Open, _) => return self.open(Pager::new(self.pane.title(), self.detail()?), None),
             (Action::Timeline, Some(object)) if !timeline.is_empty() => {
                 return self

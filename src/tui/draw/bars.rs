@@ -132,7 +132,8 @@ fn pane_hints(model: &Model, ui: &Ui) -> Vec<Hint> {
             (Action::Help, "help"),
             (Action::Quit, "quit"),
         ];
-        return hints.map(|(action, label)| ui.hint(action, label)).into();
+        let offered = hints.into_iter().filter(|(action, _)| *action != Action::Open || !model.is_demo);
+        return offered.map(|(action, label)| ui.hint(action, label)).collect();
     }
     let selected = model.list().selected();
     let mut actions: Vec<_> =

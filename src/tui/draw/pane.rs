@@ -108,7 +108,11 @@ fn start_screen(model: &Model) -> Vec<Line> {
         Line::default(),
         Line::heading("There is no kubeconfig, so no cluster is being watched."),
         Line::default(),
-        choice(Action::Open, "Try the demo, on simulated servers"),
+        if model.is_demo {
+            Line::default()
+        } else {
+            choice(Action::Open, "Try the demo, on simulated servers")
+        },
         choice(Action::PaneStackit, "Open the STACKIT pane, which needs no cluster"),
         choice(Action::Install, "Install something"),
         choice(Action::Quit, "Quit"),
