@@ -114,6 +114,7 @@ impl Job for Install {
         let survey = Survey::take(scene)?;
         let (work, files) = (self.work(&survey), &self.files);
         let mut plan = Plan::new("Install Stakater Cloud Orchestrator", Vec::new());
+        plan.basis = vec![format!("{:?}", survey.situation())];
         let steps = &mut plan.steps;
         if work != Work::default() {
             steps.extend(secrets::extra(files));
