@@ -37,14 +37,6 @@ pub async fn look(engine: &Engine, goal: &Goal) -> Result<Reached, Stop> {
         Goal::Condition { object, condition } => {
             examine(engine, object, |live| unmet_condition(live, condition)).await
         }
-        Goal::Field { object, path, value } => {
-            let differs = |live: &Value| match path.get(live) {
-                found if found == value => None,
-                Value::Null => Some(format!("{} is not set", path.0.join("."))),
-                found => Some(format!("{} is {found}", path.0.join("."))),
-            };
-            examine(engine, object, differs).await
-        }
         Goal::Gone { object } => {
             let live = engine.cluster()?.get(object).await?;
             Ok(live.map_or(Reached::Yes, |live| Reached::NotYet(what_holds(&live))))

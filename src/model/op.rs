@@ -207,12 +207,6 @@ pub enum Goal {
         object: ObjectRef,
         condition: String,
     },
-    /// The object exists, and the field has this value.
-    Field {
-        object: ObjectRef,
-        path: FieldPath,
-        value: Value,
-    },
     Gone {
         object: ObjectRef,
     },

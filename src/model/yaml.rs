@@ -23,16 +23,11 @@ pub struct Limits {
 
 impl Limits {
     pub const INPUT: Self = Self { bytes: 8 << 20, aliased: 4 << 20 };
-    /// For dumps of a whole cluster.
-    pub const DUMP: Self = Self { bytes: 1 << 30, aliased: 64 << 20 };
 }
 
 /// Every document of a file but the empty ones.
 pub fn read(file: &str, bytes: &[u8]) -> Result<Vec<Document>, Problem> {
-    read_within(file, bytes, Limits::INPUT)
-}
-
-pub fn read_within(file: &str, bytes: &[u8], limits: Limits) -> Result<Vec<Document>, Problem> {
+    let limits = Limits::INPUT;
     if bytes.len() > limits.bytes {
         let message = format!("the file is larger than {} MiB. Is it the right file?", limits.bytes >> 20);
         return Err(Problem::in_file(file, message));
@@ -50,10 +45,6 @@ pub fn read_one(file: &str, bytes: &[u8]) -> Result<Document, Problem> {
         (Some(only), None) => Ok(only),
         (None, None) => Ok(Document::of(file, Value::Object(Default::default()))),
     }
-}
-
-pub fn parse<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, Problem> {
-    read_one(file, bytes)?.parse()
 }
 
 /// A file's text without its byte order mark. PowerShell's `>` writes UTF-16.

@@ -9,7 +9,7 @@ use crate::model::hidden::Hidden;
 use crate::model::manifest::{Manifest, reference};
 use crate::model::object::ObjectRef;
 use crate::model::op::setup::{Effect, Setup};
-use crate::model::op::{FieldPath, Goal, Op, Pinned};
+use crate::model::op::{Goal, Op, Pinned};
 use crate::model::plan::Step;
 use crate::model::text::Line;
 
@@ -89,9 +89,4 @@ pub fn wait_gone(object: ObjectRef, seconds: u64) -> Step {
 pub fn wait_for(object: ObjectRef, condition: &str, seconds: u64) -> Step {
     let summary = format!("Wait until {object} is {condition}");
     Step::wait(summary, Goal::Condition { object, condition: condition.to_owned() }, seconds)
-}
-
-pub fn wait_for_field(object: ObjectRef, path: &[&str], value: &str, seconds: u64) -> Step {
-    let summary = format!("Wait until {object} is {value}");
-    Step::wait(summary, Goal::Field { object, path: FieldPath::new(path), value: value.into() }, seconds)
 }

@@ -25,6 +25,7 @@ const PANE_KEYS: [Action; 6] = {
     [PaneFindings, PaneClaims, PaneJumpstarter, PaneCsr, PaneArgocd, PaneStackit]
 };
 
+#[expect(clippy::large_enum_variant, reason = "only one exists at a time")]
 pub enum Msg {
     View(Arc<View>),
     Input(Input),
@@ -32,6 +33,7 @@ pub enum Msg {
 }
 
 #[derive(Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "only one exists at a time")]
 pub enum Effect {
     Start(ScreenId, Job),
     End(Ending),
@@ -213,8 +215,7 @@ impl Model {
     ) -> Option<Option<Effect>> {
         let at = self.layers.iter().rposition(fits)?;
         let is_free = self.top().is_none() && !self.is_filtering;
-        let (ui, layer) =
-            (Ui { look: &self.look, view: &self.view, mode: self.mode, now: self.now }, &mut self.layers[at]);
+        let (ui, layer) = (Ui { look: &self.look, mode: self.mode }, &mut self.layers[at]);
         Some(match event(&mut *layer.screen, &ui) {
             Reaction::Stay => None,
             Reaction::Start(job) => Some(Effect::Start(layer.id, job)),

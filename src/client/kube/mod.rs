@@ -75,11 +75,6 @@ impl Cluster {
         &self.0.target
     }
 
-    /// The kubeconfig flag as given, and the context that was current at the start.
-    pub fn selection(&self) -> &Selection {
-        &self.0.selection
-    }
-
     /// A kubeconfig for a child process, with this connection's context and no other.
     pub fn pinned_kubeconfig(&self) -> Result<Hidden> {
         kubeconfig::pinned(&self.0.env, &self.0.selection, &self.0.target)

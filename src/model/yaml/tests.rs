@@ -12,6 +12,10 @@ struct Login {
     hosts: Vec<std::net::IpAddr>,
 }
 
+fn parse<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, Problem> {
+    read_one(file, bytes)?.parse()
+}
+
 fn complaint(text: &str) -> String {
     parse::<Login>("in.yaml", text.as_bytes()).unwrap_err().to_string()
 }

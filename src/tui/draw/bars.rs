@@ -105,7 +105,7 @@ fn tab(pane: Pane, letters: usize, model: &Model) -> Line {
 }
 
 pub fn footer(painter: &mut Painter, area: Rect, model: &Model) {
-    let ui = Ui { look: &model.look, view: &model.view, mode: model.mode, now: model.now };
+    let ui = Ui { look: &model.look, mode: model.mode };
     if model.is_filtering {
         return painter.field(area, &Line::toned(Tone::Accent, " /").join(model.list().filter()));
     }

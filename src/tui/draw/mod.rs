@@ -44,7 +44,7 @@ pub fn console(frame: &mut Frame, model: &mut Model) {
     }
     bars::footer(&mut painter, footer, model);
 
-    let ui = Ui { look: &look, view: &model.view, mode: model.mode, now: model.now };
+    let ui = Ui { look: &look, mode: model.mode };
     for layer in model.layers.iter_mut().filter(|layer| !layer.is_hidden) {
         layer.screen.draw(frame, body, &ui);
     }

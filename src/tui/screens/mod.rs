@@ -7,7 +7,6 @@ pub mod install;
 mod pager;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use jiff::Timestamp;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
@@ -17,7 +16,7 @@ pub use self::help::help;
 pub use self::pager::{Pager, Scroll};
 use super::jobs::{Job, Reply};
 use super::look::{Keymap, Look};
-use crate::app::{Mode, View};
+use crate::app::Mode;
 use crate::model::action::Action;
 use crate::model::text::{Line, is_control};
 
@@ -32,9 +31,7 @@ impl ScreenId {
 
 pub struct Ui<'a> {
     pub look: &'a Look,
-    pub view: &'a View,
     pub mode: Mode,
-    pub now: Timestamp,
 }
 
 pub enum Reaction {

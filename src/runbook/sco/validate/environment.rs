@@ -102,7 +102,7 @@ fn seal(seal: &Field, report: &mut Report) {
     report.mapping(&seal.key("static"), &["currentKeyId", "previousKeyId", "secretName"]);
     match seal.key("type").text() {
         Some("static") => {
-            drop(report.required(&seal.at("static.currentKeyId"), "a label for the key, such as k1"))
+            _ = report.required(&seal.at("static.currentKeyId"), "a label for the key, such as k1")
         }
         None if seal.key("static").is_set() => {
             let message =
