@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures::future::BoxFuture;
-use futures::{FutureExt, StreamExt, TryStreamExt, stream};
+use futures::{FutureExt, StreamExt, stream};
 use reqwest::StatusCode;
 use tokio::sync::watch;
 
@@ -128,7 +128,7 @@ async fn records(client: &Stackit) -> Reply<Vec<RecordSet>> {
 async fn leftovers(client: &Stackit) -> Reply<Vec<Leftover>> {
     let buckets = client.buckets().await?;
     let looks: Vec<_> = buckets.iter().map(|bucket| client.leftover(bucket)).collect();
-    stream::iter(looks).buffered(BUCKETS_AT_ONCE).try_collect().await
+    Ok(stream::iter(looks).buffered(BUCKETS_AT_ONCE).collect().await)
 }
 
 trait Polled: PartialEq + Send + Sync + 'static {

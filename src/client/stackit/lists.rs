@@ -75,12 +75,26 @@ impl Stackit {
                 all.extend(decode_list::<Balancer>(service, &page, "loadBalancers")?);
             }
             match page["nextPageId"].as_str().filter(|id| !id.is_empty()) {
-                None => return Ok(all),
+                None => return self.with_addresses(all).await,
                 Some(id) if seen.insert(id.to_owned()) => call = first.clone().query("pageId", id),
                 Some(_) => break,
             }
         }
         Err(endless(service))
+    }
+
+    /// The list may leave out a private address, which the balancer's own reply has.
+    async fn with_addresses(&self, mut balancers: Vec<Balancer>) -> Reply<Vec<Balancer>> {
+        let service = Service::LoadBalancer;
+        for balancer in &mut balancers {
+            if balancer.status.is_ready()
+                && balancer.address().is_none()
+                && let Some(whole) = self.find(service.get(&["load-balancers", &balancer.name])).await?
+            {
+                balancer.private_address = whole["privateAddress"].as_str().and_then(|ip| ip.parse().ok());
+            }
+        }
+        Ok(balancers)
     }
 
     pub async fn zones(&self) -> Reply<Vec<Zone>> {

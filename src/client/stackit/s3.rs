@@ -10,7 +10,7 @@ use secrecy::{ExposeSecret, SecretString};
 use serde_json::Value;
 use url::Url;
 
-use super::{Cause, FIRST_PAUSE, Failure, REQUEST_TIMEOUT, RETRIES, Reply, Service, Stackit};
+use super::{FIRST_PAUSE, Failure, REQUEST_TIMEOUT, RETRIES, Reply, Service, Stackit};
 use crate::model::env::Env;
 use crate::model::objects::stackit::{BOOTSTRAP_OBJECT, Bucket, Leftover};
 
@@ -47,22 +47,29 @@ impl Stackit {
         Ok(S3Bucket { http: self.http.clone(), url, region: self.settings.region.clone(), keys })
     }
 
+    /// A failure stays with its bucket, so that it hides no exposure that was already seen.
+    pub async fn leftover(&self, bucket: &Bucket) -> Leftover {
+        let mut leftover = Leftover { bucket: bucket.name.clone(), ..Leftover::default() };
+        let failure = self.look_into(bucket, &mut leftover).await.err();
+        Leftover { failure: failure.map(|failure| failure.message), ..leftover }
+    }
+
     /// Without keys, only an object that anyone can read shows.
-    pub async fn leftover(&self, bucket: &Bucket) -> Reply<Leftover> {
+    async fn look_into(&self, bucket: &Bucket, leftover: &mut Leftover) -> Reply<()> {
         let is_readable = |reply: Reply<bool>| match reply {
-            Err(failure) if matches!(failure.cause, Cause::Status(status) if status.is_client_error()) => {
+            Err(failure) if failure.is(StatusCode::FORBIDDEN) || failure.is(StatusCode::UNAUTHORIZED) => {
                 Ok(false)
             }
             other => other,
         };
         let is_public = is_readable(self.s3(bucket, None)?.has(BOOTSTRAP_OBJECT).await)?;
-        let mut leftover = Leftover { bucket: bucket.name.clone(), has_object: is_public, is_public };
+        (leftover.has_object, leftover.is_public) = (is_public, is_public);
         if let Some(keys) = S3Keys::from_env(&self.env) {
             let signed = self.s3(bucket, Some(keys))?;
             leftover.has_object |= signed.has(BOOTSTRAP_OBJECT).await?;
             leftover.is_public |= signed.policy().await?.is_some_and(|policy| admits_anyone(&policy));
         }
-        Ok(leftover)
+        Ok(())
     }
 }
 

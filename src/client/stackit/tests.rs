@@ -215,6 +215,33 @@ async fn every_page_is_read_and_deleted_objects_are_left_out() {
 }
 
 #[tokio::test]
+async fn a_private_address_that_the_list_omits_is_asked_for() {
+    let list = json!({"loadBalancers": [{"name": "lb-int", "status": "STATUS_READY"}]});
+    let script = Script::start(3600, [(200, list), (200, json!({"privateAddress": "10.0.0.195"}))]).await;
+    let balancers = script.with_key().balancers().await.unwrap();
+    assert_eq!(balancers[0].address(), "10.0.0.195".parse().ok());
+}
+
+#[tokio::test]
+async fn rejected_s3_keys_do_not_hide_a_public_object() {
+    let answer = |request: Request| {
+        let is_signed = request.headers().contains_key("authorization");
+        async move { if is_signed { StatusCode::FORBIDDEN } else { StatusCode::OK } }
+    };
+    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let url_path_style = format!("http://{}/ignition", listener.local_addr().unwrap());
+    tokio::spawn(axum::serve(listener, axum::Router::new().fallback(answer)).into_future());
+    let login = [
+        ("STACKIT_SERVICE_ACCOUNT_TOKEN", "t"),
+        ("UPKEEL_S3_ACCESS_KEY", "a"),
+        ("UPKEEL_S3_SECRET_KEY", "s"),
+    ];
+    let bucket = crate::model::objects::stackit::Bucket { name: "ignition".to_owned(), url_path_style };
+    let left = Script::start(0, []).await.client(&login).leftover(&bucket).await;
+    assert!(left.has_object && left.is_public && left.failure.unwrap().contains("403"));
+}
+
+#[tokio::test]
 async fn a_reply_that_is_not_the_list_is_no_empty_project() {
     let looping = (200, json!({"nextPageId": "same"}));
     let replies = [(200, json!({})), (200, json!({"items": [{"nics": 7}]})), looping.clone(), looping];

@@ -56,6 +56,10 @@ pub fn plan(view: &View, action: Action, object: &ObjectRef, id: &str) -> Result
         }
         _ => return Err(Error::failed(format!("{} does not apply to {item}", action.name()))),
     };
+    if action == Action::Delete && server.is_some() && !view.sources.balancers.is_complete() {
+        let warning = "The load balancers could not be read, so it may stay in their pools.";
+        plan.notes.push(Line::check(Tone::Warn, warning));
+    }
     let membership = server.and_then(|server| view.membership(server)).filter(|_| action != Action::Start);
     if let Some((cluster, member)) = membership {
         let warning = if member.role.becomes_node() {

@@ -92,6 +92,17 @@ pub fn bootstrap_objects(view: &View) -> Vec<Fault> {
     view.sources.leftovers.iter().filter_map(fault).collect()
 }
 
+pub fn unread_buckets(view: &View) -> Vec<Fault> {
+    let fault = |left: &Leftover| -> Option<Fault> {
+        let (name, failure) = (&left.bucket, left.failure.as_ref()?);
+        let summary = format!("Cannot tell what bootstrap left in bucket {name}");
+        let finding =
+            Finding::new("stackit.bucket-unread", Severity::Info, CloudKind::Bucket.named(name), summary);
+        Some(finding.because(format!("{failure}.")).into())
+    };
+    view.sources.leftovers.iter().filter_map(fault).collect()
+}
+
 pub fn duplicate_names(view: &View) -> Vec<Fault> {
     let sources = view.sources;
     let images = sources.images.iter().filter(|image| image.is_own()).map(Resource::summary);
@@ -145,6 +156,9 @@ pub fn unused_ips(view: &View) -> Vec<Fault> {
             return finding
                 .because("The DNS records could not be read, and one may still point at it.")
                 .into();
+        }
+        if !view.sources.networks.is_complete() {
+            return finding.because("The networks could not be read, and a router may go out by it.").into();
         }
         let plan =
             plan(view.project, format!("Release {}", ip.name()), vec![view.project.delete(&ip.item())]);

@@ -69,7 +69,11 @@ pub fn rightful<'a>(
         return Some((balancer, balancer.private_address?));
     }
     let public: Vec<_> = candidates.iter().copied().filter(|it| it.external_address.is_some()).collect();
-    let [balancer] = (if public.is_empty() { candidates } else { public })[..] else { return None };
+    // The internal balancer is no stand-in for a lost external one: a public name would stay dead.
+    let is_private = record.ips().iter().all(|ip| matches!(ip, IpAddr::V4(ip) if ip.is_private()));
+    let [balancer] = (if public.is_empty() && is_private { candidates } else { public })[..] else {
+        return None;
+    };
     Some((balancer, balancer.address()?))
 }
 
@@ -116,7 +120,7 @@ pub fn targets_without_server(view: &View) -> Vec<Fault> {
     for &balancer in view.balancers.iter().filter(|balancer| !balancer.status.is_leaving()) {
         for pool in &balancer.target_pools {
             for target in &pool.targets {
-                if view.server_behind(balancer, target.ip) == Lookup::Absent {
+                if view.server_behind(balancer, target) == Lookup::Absent {
                     dead.entry(target.ip).or_default().push((balancer, pool, target));
                 }
             }
@@ -144,7 +148,7 @@ pub fn targets_without_server(view: &View) -> Vec<Fault> {
         .affecting(pools);
         finding.id = FindingId::new(finding.id.rule(), ip);
         let keeps_a_server = |(balancer, pool, _): &Listing| {
-            pool.targets.iter().any(|other| view.server_behind(balancer, other.ip).found().is_some())
+            pool.targets.iter().any(|other| view.server_behind(balancer, other).found().is_some())
         };
         if !listings.iter().all(keeps_a_server) {
             let why = "No target of that pool is a server here, so they may live elsewhere. upkeel leaves it alone.";

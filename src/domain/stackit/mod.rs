@@ -4,6 +4,7 @@ mod actions;
 mod detail;
 mod leftovers;
 mod links;
+mod outages;
 mod picture;
 mod rows;
 #[cfg(test)]
@@ -22,14 +23,18 @@ use crate::model::request::Request;
 use crate::model::source::SourceState;
 use crate::model::text::Line;
 
-const RULES: [fn(&View) -> Vec<Fault>; 9] = [
+const RULES: [fn(&View) -> Vec<Fault>; 13] = [
     links::failures,
     links::wrong_records,
     links::targets_without_server,
     links::servers_outside_pool,
     links::servers_without_node,
+    outages::records_without_balancer,
+    outages::missing_records,
+    outages::idle_pools,
     leftovers::bootstrap_servers,
     leftovers::bootstrap_objects,
+    leftovers::unread_buckets,
     leftovers::duplicate_names,
     leftovers::unused_ips,
 ];

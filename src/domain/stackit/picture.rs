@@ -93,7 +93,7 @@ fn pool_branch(view: &View, balancer: &Balancer, port: u16, pool: &Pool) -> Bran
 
 fn target_leaf(view: &View, balancer: &Balancer, target: &PoolTarget) -> Branch {
     let address = format!("{:<11} → ", target.ip);
-    let server = match view.server_behind(balancer, target.ip) {
+    let server = match view.server_behind(balancer, target) {
         Lookup::Found(server) => server,
         Lookup::Absent => {
             return Branch::leaf(Tone::Bad, format!("{address}no server ({})", target.display_name));

@@ -153,10 +153,59 @@ fn bootstrap_is_removed_only_once_it_is_proven_complete() {
 
 #[test]
 fn a_public_bootstrap_object_is_an_error() {
-    let left = |has_object| Leftover { bucket: "ignition".to_owned(), has_object, is_public: true };
+    let left =
+        |has_object| Leftover { bucket: "ignition".to_owned(), has_object, is_public: true, failure: None };
     let found = |left| only(&world(&Sample { leftovers: vec![left], ..Sample::guide() }));
     assert_eq!(found(left(true)).severity, Severity::Error);
     assert_eq!(found(left(false)).id.rule(), "stackit.public-policy");
+}
+
+#[test]
+fn a_bucket_that_could_not_be_read_is_no_all_clear() {
+    let failure = Some("S3 answered 503".to_owned());
+    let leftovers = vec![Leftover { bucket: "ignition".to_owned(), failure, ..Leftover::default() }];
+    assert_eq!(only(&world(&Sample { leftovers, ..Sample::guide() })).id.0, "stackit.bucket-unread/ignition");
+}
+
+#[test]
+fn a_lost_balancer_is_reported_and_a_public_name_never_moves_to_a_private_address() {
+    for (lost, hosts) in [(0, &["api-int"][..]), (1, &["api", "*.apps"])] {
+        let mut sample = Sample { public_ips: Vec::new(), ..Sample::guide() };
+        sample.balancers.remove(lost);
+        sample.records.push(record("api.shop.example.com", "198.51.100.7"));
+        let found: Vec<_> = findings(&world(&sample)).into_iter().map(|it| (it.id.0, it.fix)).collect();
+        let id = |host| (format!("stackit.record-without-balancer/{host}.cluster-a.example.com"), None);
+        assert_eq!(found, hosts.iter().map(id).collect::<Vec<_>>());
+        assert_eq!(findings(&world(&sample).with_state("stackit.load-balancers", stale())), []);
+    }
+}
+
+#[test]
+fn a_missing_record_is_reported() {
+    let mut sample = Sample::guide();
+    sample.records.remove(1);
+    assert_eq!(only(&world(&sample)).id.0, "stackit.record-missing/api-int.cluster-a.example.com");
+}
+
+#[test]
+fn a_pool_is_down_once_its_last_server_has_stopped() {
+    let mut sample = Sample::guide();
+    for worker in 3..6 {
+        assert_eq!(findings(&world(&sample)), []);
+        sample.servers[worker]["status"] = json!("INACTIVE");
+    }
+    assert_eq!(only(&world(&sample)).summary, "No server is running behind 2 pools of cluster-a");
+}
+
+#[test]
+fn a_target_stays_while_its_servers_address_is_not_known() {
+    for (status, nics) in [("ACTIVE", Value::Null), ("CREATING", json!([{"nicId": "n", "networkId": "net"}]))]
+    {
+        let mut sample = Sample::guide();
+        sample.servers[3]["status"] = json!(status);
+        sample.servers[3]["nics"] = nics;
+        assert_eq!(findings(&world(&sample)), []);
+    }
 }
 
 #[test]
@@ -182,6 +231,7 @@ fn an_ip_is_unused_only_if_the_balancers_were_read_and_none_names_it() {
     sample.public_ips.push(json!({"id": "attached", "ip": "192.0.2.8", "networkInterface": "nic"}));
     assert_eq!(fix_steps(&world(&sample)), ["Delete public IP 192.0.2.9"]);
     assert_eq!(findings(&world(&sample).forbidding("stackit.load-balancers")), []);
+    assert_eq!(only(&world(&sample).forbidding("stackit.networks")).fix, None);
     sample.records.push(record("shop.example.com", "192.0.2.9"));
     assert_eq!(only(&world(&sample)).fix, None);
 }
@@ -203,4 +253,6 @@ fn an_action_reaches_the_chosen_server_and_deleting_needs_its_name() {
     assert_eq!(delete.confirmation, Confirmation::TypeName("cluster-a-worker-0".to_owned()));
     assert!(delete.is_irreversible() && delete.notes[0].to_string().contains("does not drain"));
     assert!(world.plan(&mut Stackit, &act(Action::Delete, "an-earlier-one")).is_err());
+    let blind = world.forbidding("stackit.load-balancers").plan(&mut Stackit, &act(Action::Delete, id));
+    assert!(blind.unwrap().notes[0].to_string().contains("may stay in their pools"));
 }

@@ -6,8 +6,8 @@ use crate::model::context::Context;
 use crate::model::objects::cluster::bootstrap_status;
 use crate::model::objects::node::{Node, nodes};
 use crate::model::objects::stackit::{
-    self, Balancer, Bucket, Cluster, Image, Item, Leftover, Member, Network, Project, PublicIp, Quota,
-    RecordSet, Resource, Role, SecurityGroup, Server, Volume, Zone,
+    self, Balancer, Bucket, Cluster, Image, Item, Leftover, Member, Network, PoolTarget, Project, PublicIp,
+    Quota, RecordSet, Resource, Role, SecurityGroup, Server, Volume, Zone,
 };
 use crate::model::source::{Lookup, Source, SourceState};
 
@@ -139,10 +139,18 @@ impl<'a> View<'a> {
             && control_plane.all(|member| self.node(cluster, member).found().is_some_and(Node::is_ready))
     }
 
-    pub fn server_behind(&self, balancer: &Balancer, ip: IpAddr) -> Lookup<&'a Server> {
-        // A server that is still being created may be about to get this very address.
-        let is_unaddressed = |server: &&Server| server.nics.is_empty() && server.status.is_changing();
-        match self.servers.iter().find(|server| balancer.reaches(server, ip) && !server.status.is_leaving()) {
+    pub fn server_behind(&self, balancer: &Balancer, target: &PoolTarget) -> Lookup<&'a Server> {
+        let PoolTarget { ip, display_name } = target;
+        let is_named =
+            |name: &str| name == display_name.as_str() || name.ends_with(&format!("-{display_name}"));
+        // A server that is being created may be about to get this very address, and a reply may omit it.
+        let is_unaddressed = |server: &&Server| {
+            server.ips().is_empty()
+                && !server.status.is_leaving()
+                && (server.status.is_changing() || (is_named(&server.name) && !server.status.has_failed()))
+        };
+        match self.servers.iter().find(|server| balancer.reaches(server, *ip) && !server.status.is_leaving())
+        {
             Some(server) => Lookup::Found(server),
             None if self.sources.servers.is_complete() && !self.servers.iter().any(is_unaddressed) => {
                 Lookup::Absent

@@ -208,6 +208,17 @@ fn servers_without_their_folder_or_a_begun_uninstall_stop_the_install() {
     assert!(resumed(Some(Stage::Uninstalling)).0[0].contains("an uninstall of lab has begun"));
 }
 
+#[test]
+fn an_uninstall_without_the_file_names_a_bucket_that_it_cannot_claim() {
+    let ours = spec(OWN).names.bucket(&Project::default()).name().to_owned();
+    let buckets = serde_json::from_value(json!([{"name": ours}, {"name": "car-ignition-data"}])).unwrap();
+    let inventory = json!(Inventory { buckets, ..Inventory::default() });
+    let job = uninstall::Uninstall::new(&Inputs::default()).unwrap();
+    let outside = |look: &Look| matches!(look, Look::StackitInventory).then(|| Ok(inventory.clone()));
+    let lines = see(&World::new([]), outside, |scene| job.closing(scene));
+    assert!(lines[0].to_string().contains(&format!("Kept: bucket {ours}, which")), "{lines:?}");
+}
+
 proptest! {
     #![proptest_config(crate::model::seeded())]
 

@@ -68,6 +68,25 @@ impl Uninstall {
         Ok(Some(Remains { names: Names { owner: folder.owner.clone() }, folder, inventory, stage }))
     }
 
+    /// Buckets go last and carry no mark, so without the file an uninstall that broke off cannot claim them.
+    fn orphans(&self, inventory: &Inventory) -> Option<Line> {
+        let looks_ours = |name: &&String| {
+            name.rsplit_once("-ignition-").is_some_and(|(cluster, digest)| {
+                digest.len() == 8
+                    && digest.bytes().all(|byte| byte.is_ascii_hexdigit())
+                    && self.name.as_deref().is_none_or(|name| name == cluster)
+            })
+        };
+        let names: Vec<_> = inventory.buckets.iter().map(|bucket| &bucket.name).filter(looks_ours).collect();
+        (!names.is_empty()).then(|| {
+            let names = list(&names, 3);
+            let text = format!(
+                "Kept: bucket {names}, which may be upkeel's. Uninstall with -f and the cluster's file."
+            );
+            Line::check(Tone::Warn, text)
+        })
+    }
+
     fn only_owner(&self, inventory: &Inventory) -> Result<Option<Owner>> {
         let marked = ORDER.concat().into_iter().flat_map(|kind| inventory.summaries(kind));
         let mut owners: BTreeSet<Owner> = marked.filter_map(|found| found.item.owner).collect();
@@ -112,6 +131,11 @@ impl Job for Uninstall {
     }
 
     fn closing(&self, scene: &Scene) -> Vec<Line> {
+        if let (Ok(None), Ok(inventory)) = (self.remains(scene), super::inventory(scene))
+            && let Some(line) = self.orphans(&inventory)
+        {
+            return vec![line];
+        }
         match self.remains(scene).map(|remains| remains.map(|remains| remains.kept()).unwrap_or_default()) {
             Ok(kept) if kept.is_empty() => {
                 let of =

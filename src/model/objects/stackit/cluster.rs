@@ -88,6 +88,10 @@ impl<'a> Cluster<'a> {
         domain.contains('.').then_some(domain)
     }
 
+    pub fn hosts_of(domain: &str) -> [String; 3] {
+        ["api", "api-int", "*.apps"].map(|prefix| format!("{prefix}.{domain}"))
+    }
+
     /// The ports that clients reach through one of a cluster's three names.
     pub fn ports_of(host: &str) -> &'static [u16] {
         match host.split('.').next() {
@@ -127,7 +131,7 @@ impl<'a> Cluster<'a> {
 
     fn fronted(domain: String, records: &[&'a RecordSet], all: &[&'a Balancer], servers: &[&Server]) -> Self {
         let name = domain.split('.').next().unwrap_or_default().to_owned();
-        let hosts = ["api", "api-int", "*.apps"].map(|prefix| format!("{prefix}.{domain}"));
+        let hosts = Self::hosts_of(&domain);
         let named = |host: &String| -> Vec<&'a RecordSet> {
             records.iter().copied().filter(|set| set.host() == *host && !set.ips().is_empty()).collect()
         };

@@ -203,6 +203,8 @@ pub struct Leftover {
     pub has_object: bool,
     /// Whether anyone may read the bucket's objects without a key.
     pub is_public: bool,
+    /// Why S3 could not say all of this. What it did say still holds.
+    pub failure: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
