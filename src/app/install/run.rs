@@ -1,6 +1,7 @@
 //! Runs a confirmed plan: its steps through the engine, and each phase until its runbook says that it is done.
 
 use std::convert::Infallible;
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -99,6 +100,16 @@ impl Installer {
     }
 }
 
+/// Each batch is a run of its own in the journal, where its "done" must not read as the whole install's.
+fn title_of(plan: &Plan, part: Range<usize>) -> String {
+    let (title, all) = (&plan.title, plan.steps.len());
+    match part.len() {
+        length if length == all => title.clone(),
+        1 => format!("{title}, step {} of {all}", part.end),
+        _ => format!("{title}, steps {} to {} of {all}", part.start + 1, part.end),
+    }
+}
+
 fn phase_of(step: &Step) -> Option<(&str, Effect)> {
     match &step.op {
         Op::Setup(Setup::Phase { name, effect, .. }) => Some((name, *effect)),
@@ -151,7 +162,7 @@ impl Runner<'_> {
             };
             let result = match batch.first().and_then(phase_of) {
                 Some((name, effect)) => self.phase(start, name, effect).await.map(|()| Exit::Done),
-                None => self.batch(batch.to_vec(), &moved).await,
+                None => self.batch(start..start + batch.len(), batch.to_vec(), &moved).await,
             };
             match result {
                 Ok(Exit::Done) => start += batch.len(),
@@ -169,7 +180,13 @@ impl Runner<'_> {
         Exit::Done
     }
 
-    async fn batch(&self, steps: Vec<Step>, listener: &(dyn Fn(Progress) + Send + Sync)) -> Result<Exit> {
+    /// `part` is where the steps stand in the confirmed plan.
+    async fn batch(
+        &self,
+        part: Range<usize>,
+        steps: Vec<Step>,
+        listener: &(dyn Fn(Progress) + Send + Sync),
+    ) -> Result<Exit> {
         self.observer.follow_cluster().await?;
         let confirmed = &self.review.plan;
         let target = if self.review.order.job.cluster() == Cluster::Current {
@@ -177,7 +194,7 @@ impl Runner<'_> {
         } else {
             self.observer.target()
         };
-        let plan = Plan { target, ..Plan::new(&confirmed.title, steps) };
+        let plan = Plan { target, ..Plan::new(title_of(confirmed, part), steps) };
         let finished = self.observer.engine().run(&plan, listener).await?;
         let succeeded = plan.steps.iter().zip(&finished.run.steps).filter(|(_, state)| state.succeeded());
         succeeded.for_each(|(step, _)| self.observer.note_run(&step.summary));
@@ -246,7 +263,7 @@ impl Runner<'_> {
             },
             Progress::Detail { text, .. } => self.tell(Progress::Detail { index, text }),
         };
-        match self.batch(steps.clone(), &listener).await? {
+        match self.batch(index..index + 1, steps.clone(), &listener).await? {
             Exit::Done => Ok(()),
             exit => {
                 let failure = failure.into_inner().unwrap_or_else(PoisonError::into_inner);

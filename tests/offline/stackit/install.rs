@@ -27,6 +27,7 @@ fn the_demos_inputs_install_a_cluster_once_and_uninstall_removes_all_of_it() {
         .says("https://console-openshift-console.apps.cluster-a.example.com");
     let writes = lab.relay.writes();
     assert_eq!(lab.resources(), installed(false));
+    lab.upkeel.run("history").says("cluster-a.example.com, steps 1 to ").says("cluster-a.example.com, step ");
     let position = |method: &str, part: &str| {
         writes.iter().rposition(|it| it.method == method && it.path.contains(part)).unwrap()
     };
