@@ -7,6 +7,8 @@ use std::sync::OnceLock;
 use regex_lite::Regex;
 use serde_json::Value;
 
+use super::objects::crossplane::quoted;
+
 pub const HIDDEN: &str = "***";
 
 struct Rule {
@@ -86,6 +88,7 @@ pub fn strings(value: &mut Value) {
 
 /// Makes a whole Kubernetes object fit to show, wrapped manifests included.
 pub fn object(value: &mut Value) {
+    quoted::strike(value);
     mask_fields(value);
     strings(value);
 }
@@ -105,6 +108,12 @@ fn mask_fields(value: &mut Value) {
             "data" | "stringData" if is_secret => mask(field),
             "value" if names_a_secret => mask(field),
             "values" | "valuesObject" | "userData" if !field.is_array() => mask(field),
+            // A Release's `set` is more of its values.
+            "set" if field.is_array() => {
+                let pairs = field.as_array_mut().into_iter().flatten();
+                pairs.filter_map(|pair| pair.get_mut("value")).for_each(mask);
+                mask_fields(field);
+            }
             "annotations" => mask_annotations(field),
             key if sounds_secret(key) && (field.is_string() || field.is_number()) => mask(field),
             _ => mask_fields(field),
@@ -135,7 +144,7 @@ fn mask(value: &mut Value) {
     }
 }
 
-fn sounds_secret(name: &str) -> bool {
+pub fn sounds_secret(name: &str) -> bool {
     const ENDINGS: [&str; 11] = [
         "password",
         "passwd",

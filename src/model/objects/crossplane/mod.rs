@@ -1,6 +1,7 @@
 //! Crossplane's kinds, and whatever a composition makes.
 
 pub mod platform;
+pub mod quoted;
 mod resource;
 pub mod support;
 

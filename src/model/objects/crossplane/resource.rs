@@ -3,10 +3,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::quoted::Secrets;
 use super::{items, text, texts};
 use crate::model::object::{Condition, Conditions, Kind, Meta, ObjectRef, Status, objects};
 use crate::model::objects::argocd::{APPLICATION, Application};
@@ -14,9 +14,6 @@ use crate::model::objects::workload::SECRET;
 use crate::model::redact;
 
 const KEPT_ANNOTATIONS: [&str; 2] = ["crossplane.io/", "volume.kubernetes.io/selected-node"];
-
-/// Shorter values, such as `1` or `yes`, would blank out parts of ordinary words.
-const SHORTEST_SECRET: usize = 4;
 
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(from = "Raw")]
@@ -119,8 +116,7 @@ struct Raw {
 impl From<Raw> for Resource {
     fn from(Raw { mut metadata, spec, status }: Raw) -> Self {
         metadata.annotations.retain(|key, _| KEPT_ANNOTATIONS.iter().any(|kept| key.starts_with(kept)));
-        let manifests = [&spec["forProvider"]["manifest"], &status["atProvider"]["manifest"]];
-        let secrets: Vec<String> = manifests.into_iter().flat_map(secret_values).collect();
+        let secrets = Secrets::of(&spec, &status);
         let composed = items(&spec["resourceRefs"]).chain(items(&spec["crossplane"]["resourceRefs"]));
         let secret = &spec["writeConnectionSecretToRef"];
         let config = &spec["providerConfigRef"];
@@ -138,7 +134,7 @@ impl From<Raw> for Resource {
             provider_config: (text(&config["kind"]), config["name"].as_str().unwrap_or("default").to_owned()),
             credential_source: text(&spec["credentials"]["source"]),
             wrapped: wrapped(&metadata, &spec, &status).map(Box::new),
-            release: release(&spec["forProvider"], &status["atProvider"]).map(Box::new),
+            release: release(&spec["forProvider"], &status["atProvider"], &secrets).map(Box::new),
             package: package(&spec, &status).map(Box::new),
             workload: workload(&spec, &status).map(Box::new),
             pod: pod(&spec, &status).map(Box::new),
@@ -194,10 +190,8 @@ impl Resource {
     }
 }
 
-fn condition(raw: &Value, secrets: &[String]) -> Condition {
-    // An API server that rejects a Secret quotes it, and the provider copies that into a condition.
-    let message =
-        secrets.iter().fold(text(&raw["message"]), |text, secret| text.replace(secret, redact::HIDDEN));
+fn condition(raw: &Value, secrets: &Secrets) -> Condition {
+    let message = secrets.struck_from(text(&raw["message"]));
     Condition {
         r#type: text(&raw["type"]),
         status: Status::deserialize(&raw["status"]).unwrap_or_default(),
@@ -206,19 +200,6 @@ fn condition(raw: &Value, secrets: &[String]) -> Condition {
         since: raw["lastTransitionTime"].as_str().and_then(|time| time.parse().ok()),
         observed_generation: raw["observedGeneration"].as_i64(),
     }
-}
-
-/// Each value of a Secret's manifest, both as text and in base64.
-fn secret_values(manifest: &Value) -> Vec<String> {
-    let fields = ["data", "stringData"].into_iter().filter(|_| manifest["kind"] == "Secret");
-    let values = fields.filter_map(|field| manifest[field].as_object()).flatten();
-    let forms = values.filter_map(|(_, value)| value.as_str()).flat_map(|value| {
-        let decoded = BASE64_STANDARD.decode(value).ok().and_then(|bytes| String::from_utf8(bytes).ok());
-        [BASE64_STANDARD.encode(value), value.to_owned(), decoded.unwrap_or_default()]
-    });
-    let mut forms: Vec<String> = forms.filter(|form| form.len() >= SHORTEST_SECRET).collect();
-    forms.sort_by_key(|form| std::cmp::Reverse(form.len()));
-    forms
 }
 
 fn reference(raw: &Value) -> Option<ObjectRef> {
@@ -242,14 +223,14 @@ fn wrapped(own: &Meta, spec: &Value, status: &Value) -> Option<Wrapped> {
     })
 }
 
-fn release(wanted: &Value, observed: &Value) -> Option<Release> {
+fn release(wanted: &Value, observed: &Value, secrets: &Secrets) -> Option<Release> {
     let chart = wanted["chart"].as_object()?;
     let parts = ["repository", "url", "name", "version"].map(|part| chart.get(part).and_then(Value::as_str));
     Some(Release {
         namespace: text(&wanted["namespace"]),
         chart: redact::text(&parts.into_iter().flatten().collect::<Vec<_>>().join(" ")).into_owned(),
         state: text(&observed["state"]),
-        description: redact::text(&text(&observed["releaseDescription"])).into_owned(),
+        description: redact::text(&secrets.struck_from(text(&observed["releaseDescription"]))).into_owned(),
     })
 }
 

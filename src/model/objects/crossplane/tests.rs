@@ -24,6 +24,29 @@ fn a_wrapped_secret_leaves_only_its_name() {
 }
 
 #[test]
+fn a_quoted_secret_is_in_neither_the_tree_nor_the_yaml() {
+    let secret = json!({"apiVersion": "v1", "kind": "Secret",
+        "stringData": {"a": "MARK\nx\"y", "b": "MARK&<", "c": "first\nMARK-second\n", "d": "MARK4"}});
+    let release = json!({"chart": {}, "values": {"db": [{"password": "MARK5"}], "image": "nginx"},
+        "set": [{"name": "auth.token", "value": "MARK6"}, {"name": "pw", "value": "MARK7"}]});
+    for (wanted, message) in [
+        (
+            json!({"manifest": secret}),
+            r#"nginx "MARK\nx\"y" MARK\\nx\\\"y MARK\u0026\u003c MARK-second MARK4"#,
+        ),
+        (release, "nginx rejects MARK5 and MARK6"),
+    ] {
+        let mut wrapper = json!({"metadata": {"name": "wrapper"}, "spec": {"forProvider": wanted},
+            "status": {"atProvider": {"releaseDescription": message}, "conditions": [{"message": message}]}});
+        let kept = format!("{:?}", Resource::deserialize(&wrapper).unwrap());
+        crate::model::redact::object(&mut wrapper);
+        for shown in [kept, wrapper.to_string()] {
+            assert!(!shown.contains("MARK") && shown.contains("nginx "), "{shown}");
+        }
+    }
+}
+
+#[test]
 fn addresses_of_packages() {
     for image in ["r.example:5000/org/p", "r.example:5000/org/p:v1", "r.example:5000/org/p:v1@sha256:ab"] {
         assert_eq!((repository(image), registry(image)), ("r.example:5000/org/p", Some("r.example:5000")));
