@@ -42,6 +42,8 @@ pub struct Tally {
 }
 
 pub const LOADING: &str = "Loading";
+/// Comes before the ProviderConfig that a wrapper names in vain.
+pub const NO_CONFIG: &str = "Cannot tell its cluster: there is no ";
 
 impl Node {
     pub fn new(object: ObjectRef, role: Role, resource: Option<Arc<Resource>>, state: State) -> Self {

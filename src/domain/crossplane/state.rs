@@ -158,6 +158,8 @@ fn reconciled(resource: &Resource) -> State {
         }
         if release.state == "failed" {
             state.health = Health::Failing;
+        } else if release.state != "deployed" && state.health == Health::Ready {
+            state.health = Health::Waiting;
         }
     }
     state

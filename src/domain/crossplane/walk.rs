@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::forest::{Forest, LOADING, Node};
+use super::forest::{Forest, LOADING, NO_CONFIG, Node};
 use super::packages::Packages;
 use super::reader::{Found, Reader};
 use super::state::{Health, Role, State, judge};
@@ -229,7 +229,7 @@ impl Walk<'_> {
             Found::Object(config) => Ok(config.credential_source == "InjectedIdentity"),
             Found::Unknown(state) => Err(unknown(&state)),
             Found::Absent | Found::Unserved => {
-                Err(State::new(Health::Unknown, format!("Cannot tell its cluster: there is no {config}")))
+                Err(State::new(Health::Unknown, format!("{NO_CONFIG}{config}")))
             }
         }
     }

@@ -2,9 +2,9 @@
 
 use super::workloads::{IMAGE_PULL, UNSCHEDULABLE};
 use super::{Case, MOMENT, PATIENCE, new_finding};
-use crate::domain::crossplane::forest::Node;
+use crate::domain::crossplane::forest::{NO_CONFIG, Node};
 use crate::domain::crossplane::state::{Health, Role};
-use crate::model::finding::{Finding, Severity};
+use crate::model::finding::{Finding, FindingId, Severity};
 use crate::model::object::Kind;
 use crate::model::objects::argocd::APPLICATION;
 use crate::model::objects::crossplane;
@@ -68,6 +68,17 @@ pub fn missing(case: &Case) -> Option<Finding> {
     let severity = if parent.is_ready() { Severity::Warning } else { Severity::Error };
     let summary = format!("{} is missing", case.node.title());
     Some(case.finding(MISSING, severity, summary).because(format!("{} refers to it.", parent.title())))
+}
+
+/// No source is down here, so nothing else would say that a green wrapper's target went unseen.
+pub fn no_provider_config(case: &Case) -> Option<Finding> {
+    const RULE: &str = "crossplane.provider-config";
+    let config = case.node.state.text.strip_prefix(NO_CONFIG)?;
+    (case.forest.nodes[case.node.parent?].state.health == Health::Ready).then_some(())?;
+    let finding = case.finding(RULE, Severity::Warning, format!("{config} is missing")).because(
+        "Without it the provider cannot reconcile the Objects that name it, so their Ready is stale.",
+    );
+    Some(Finding { id: FindingId::new(RULE, config.to_lowercase().replace(' ', "/")), ..finding })
 }
 
 pub fn failing(case: &Case) -> Option<Finding> {

@@ -24,8 +24,13 @@ use crate::model::text::Line;
 type Rule = fn(&Case) -> Option<Finding>;
 
 /// Tried on every node. A match also explains why the node is not ready.
-const ANYWHERE: &[Rule] =
-    &[composition::never_ready, composition::stale_claim, composition::throttled, workloads::stopped];
+const ANYWHERE: &[Rule] = &[
+    composition::never_ready,
+    composition::stale_claim,
+    composition::throttled,
+    workloads::stopped,
+    general::no_provider_config,
+];
 
 /// Tried on each cause until one matches.
 const CAUSES: &[Rule] = &[

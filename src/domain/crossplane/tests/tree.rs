@@ -367,3 +367,23 @@ proptest! {
         prop_assert!(report.findings.iter().any(|finding| finding.cause.name == "n3"));
     }
 }
+
+#[test]
+fn green_wrappers_with_no_provider_config_are_one_warning() {
+    let [first, second] = ["a", "b"].map(|name| wrapper(name, &application(name)).ready());
+    let parent = composite("shop-x", &[&first, &second]).ready();
+    let finding = only_finding(&world([claim(&parent).ready(), parent, first, second]));
+    let id = "crossplane.provider-config/providerconfig/default";
+    assert_says(&finding, id, &["warning: ProviderConfig default is missing"]);
+    assert_eq!(finding.affected.len(), 2);
+}
+
+#[test]
+fn a_release_that_helm_has_not_deployed_is_not_ready() {
+    let release = object("helm.crossplane.io/v1beta1", "Release", "db")
+        .set("spec forProvider chart name", "db")
+        .set("status atProvider state", "pending-upgrade")
+        .ready();
+    let finding = only_finding(&under_claim(&[&release], &[]));
+    assert_says(&finding, "crossplane.not-ready/release/db", &["Helm: pending-upgrade"]);
+}
