@@ -143,3 +143,12 @@ fn ksp_gets_the_confirmed_context_alone_and_no_password_as_an_argument() {
     );
     assert!(seen.contains("127.0.0.1") && !seen.contains("other") && !seen.contains(PASSWORD), "{seen}");
 }
+
+#[test]
+fn an_install_after_a_bare_dev_mode_still_registers_the_login() {
+    let demo = Demo::serve("fresh");
+    demo.upkeel.run("install sco --dev-mode --yes").exits(0).says("prerequisites are installed");
+    let line = format!("install sco -f {} --yes --timeout 2m", demo.inputs("sco").display());
+    demo.upkeel.run(&line).exits(0).says("✓ Create Secret openshift-gitops/ksp-up-registry-auth");
+    demo.upkeel.run("check").exits(0);
+}

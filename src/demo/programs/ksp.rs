@@ -32,7 +32,20 @@ pub async fn run(world: Arc<World>, call: Call) -> Outcome {
             .map(|()| String::new())
             .map_err(|error| error.to_string());
     }
-    let file = call.flag("--registry-secret").ok_or("--registry-secret is required")?;
+    // The vendor's guide runs `ksp up --dev-mode` with no file at all.
+    let url = call.flag("--registry-secret").map(|file| log_in(&call, file)).transpose()?;
+    for (file, section) in CHARTS {
+        tokio::time::sleep(PER_CHART).await;
+        world.play(file, section, &json!({}))?;
+    }
+    if let Some(url) = url {
+        world.play("argocd", "credential", &json!({"url": url}))?;
+    }
+    Ok("Prerequisites installed\n".to_owned())
+}
+
+/// The charts' URL of a registry file whose login is right.
+fn log_in(call: &Call, file: &str) -> Result<String, String> {
     let text = fs::read_to_string(call.cwd.join(file)).map_err(|error| error.to_string())?;
     let login: Value = serde_saphyr::from_str(&text).map_err(|_| "the registry file is not YAML")?;
     let passwords = [login.text("/registry/token"), login.text("/registry/password")];
@@ -40,10 +53,5 @@ pub async fn run(world: Arc<World>, call: Call) -> Outcome {
     if !registry::accepts(login.text("/registry/username"), password) {
         return Err("Error: logging in to ghcr.io: 401 Unauthorized".to_owned());
     }
-    for (file, section) in CHARTS {
-        tokio::time::sleep(PER_CHART).await;
-        world.play(file, section, &json!({}))?;
-    }
-    world.play("argocd", "credential", &json!({"url": login.text("/registry/gitopsChartsUrl")}))?;
-    Ok("Prerequisites installed\n".to_owned())
+    Ok(login.text("/registry/gitopsChartsUrl").to_owned())
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::files::{ENVIRONMENT_NAME, Files, claim};
+use super::files::{DEFAULT_SEAL, ENVIRONMENT_NAME, Files, claim};
 use super::survey::{self, Situation, Survey, UNDER_WAY};
 use super::{CROSSPLANE_NAMESPACE, NAME, NAMESPACE, secrets, verify};
 use crate::model::error::{Error, Result};
@@ -122,7 +122,7 @@ impl Job for Install {
         if work.prerequisites {
             let summary = "Note in the cluster that this install has begun".to_owned();
             steps.push(Step { summary, ..steps::apply(survey::marker_manifest()) });
-            steps.extend(secrets::helm_credential(files));
+            steps.extend(secrets::helm_credential(files, steps::apply));
             steps.extend(self.bootstrap(scene, &survey)?);
             let outline =
                 vec![Line::toned(Tone::Dim, format!("then {} notes that this is done", survey::marker()))];
@@ -134,7 +134,15 @@ impl Job for Install {
             ));
             steps.push(steps::namespace(NAMESPACE));
         }
-        if work.prerequisites || work.config {
+        if work.config && !work.prerequisites && survey.config.is_empty() {
+            steps.extend(secrets::left_out(files, self.argocd_namespace(scene), scene)?);
+        }
+        // Without this object the first KubeStackPlus would take the default method, for good.
+        let seal_is_unset = || -> Result<bool> {
+            Ok(files.seal() != DEFAULT_SEAL
+                && scene.object(&ENVIRONMENT_CONFIG.named(ENVIRONMENT_NAME))?.is_none())
+        };
+        if work.prerequisites || work.config || (work.plus && seal_is_unset()?) {
             steps.extend(self.environment(scene)?);
         }
         steps.extend(files.config.iter().filter(|_| work.config).map(claim).map(steps::apply));

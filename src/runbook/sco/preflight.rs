@@ -6,7 +6,6 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use ipnet::IpNet;
 use serde_json::Value;
 
-use super::NAMESPACE;
 use super::files::{DEFAULT_SEAL, ENVIRONMENT_NAME, UNSEAL_NAMESPACE, claim};
 use super::install::{ENVIRONMENT_CONFIG, Install, Work};
 use super::survey::{Situation, Survey};
@@ -86,8 +85,11 @@ impl Install {
         let found = format!("has {} but lacks {}", list(&survey.present, 5), list(survey.missing(), 5));
         match survey.situation() {
             Situation::Invalid if !self.inputs.has("no-detection") => {
-                let plus = survey.plus.iter().map(|plus| text(&plus["metadata"]["name"]));
-                let recovery = format!("oc delete kubestackplus {} -n {NAMESPACE}", list(plus, 1));
+                let deletion = |plus: &Value| {
+                    let [name, namespace] = ["name", "namespace"].map(|key| text(&plus["metadata"][key]));
+                    format!("oc delete kubestackplus {name} -n {namespace}")
+                };
+                let recovery = survey.plus.iter().map(deletion).collect::<Vec<_>>().join("; ");
                 let detail = format!(
                     "invalid: a KubeStackPlus exists with no KubeStackConfig. Restore the KubeStackConfig with \
                      `oc apply`, or start afresh with `{recovery}`, which removes all tenants. Then run this again"

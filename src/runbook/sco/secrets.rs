@@ -1,15 +1,20 @@
 //! The Secrets that come before everything else.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::CROSSPLANE_NAMESPACE;
 use super::files::{Files, Login, text_map};
+use crate::model::error::Result;
+use crate::model::objects::workload::SECRET;
 use crate::model::plan::Step;
 use crate::model::yaml::Field;
 use crate::runbook::obstacles::text;
+use crate::runbook::scene::Scene;
 use crate::runbook::steps;
 
 const HELM_CREDENTIAL: &str = "ghcr-helm-repo";
+const SECRET_TYPE: &str = "argocd.argoproj.io/secret-type";
 
 fn secret(namespace: &str, name: &str, kind: &str, data: Value) -> Value {
     let metadata = json!({"name": name, "namespace": namespace});
@@ -21,7 +26,7 @@ fn labelled(mut secret: Value, labels: Value) -> Value {
     secret
 }
 
-fn in_namespace(secret: Value, write: fn(Value) -> Step) -> [Step; 2] {
+fn in_namespace(secret: Value, write: Write) -> [Step; 2] {
     [steps::namespace(text(&secret["metadata"]["namespace"])), write(secret)]
 }
 
@@ -57,21 +62,41 @@ fn repository(name: &str, login: &Login) -> Value {
     })
 }
 
+/// How a Secret is written: [`steps::apply`] or [`steps::create`].
+pub type Write = fn(Value) -> Step;
+
+/// Prerequisites can have been installed with no login, as by `--dev-mode` alone. What exists is kept.
+pub fn left_out(files: &Files, argocd_namespace: &str, scene: &Scene) -> Result<Vec<Step>> {
+    let Some(login) = files.login() else { return Ok(Vec::new()) };
+    // `ksp` does not always give its credential the documented name.
+    let url = BASE64_STANDARD.encode(&login.charts_url);
+    let known = scene.list(&SECRET, argocd_namespace, SECRET_TYPE)?;
+    let mut steps = [helm_credential(files, steps::create), pull_secret(&login, steps::create)].concat();
+    if !known.iter().any(|secret| secret["data"]["url"] == *url) {
+        steps.extend(argocd_credential(&login, argocd_namespace, steps::create));
+    }
+    Ok(steps)
+}
+
 /// The vendor has `scobasic` users copy their login into this Secret by hand.
-pub fn helm_credential(files: &Files) -> Vec<Step> {
+pub fn helm_credential(files: &Files, write: Write) -> Vec<Step> {
     let is_given = files.extra_secrets().any(|entry| entry.key("name").text() == Some(HELM_CREDENTIAL));
     let login = files.login().filter(|_| files.variant() == "scobasic" && !is_given);
-    let write = |login: Login| {
+    let copy = |login: Login| {
         let labels = json!({"app.kubernetes.io/component": HELM_CREDENTIAL, "app.kubernetes.io/name": CROSSPLANE_NAMESPACE});
         let secret =
             secret(CROSSPLANE_NAMESPACE, HELM_CREDENTIAL, "Opaque", repository(HELM_CREDENTIAL, &login));
-        in_namespace(labelled(secret, labels), steps::apply)
+        in_namespace(labelled(secret, labels), write)
     };
-    login.into_iter().flat_map(write).collect()
+    login.into_iter().flat_map(copy).collect()
 }
 
 /// What `ksp` would create from the registry file.
 pub fn credentials(login: &Login, argocd_namespace: &str) -> Vec<Step> {
+    [pull_secret(login, steps::apply), argocd_credential(login, argocd_namespace, steps::apply)].concat()
+}
+
+fn pull_secret(login: &Login, write: Write) -> Vec<Step> {
     let config = json!({".dockerconfigjson": login.docker_config().expose()});
     let pull = secret(
         CROSSPLANE_NAMESPACE,
@@ -79,11 +104,15 @@ pub fn credentials(login: &Login, argocd_namespace: &str) -> Vec<Step> {
         "kubernetes.io/dockerconfigjson",
         config,
     );
+    in_namespace(pull, write).into()
+}
+
+fn argocd_credential(login: &Login, argocd_namespace: &str, write: Write) -> Vec<Step> {
     let argocd =
         secret(argocd_namespace, "ksp-up-registry-auth", "Opaque", repository("stakater-charts", login));
-    let argocd = labelled(argocd, json!({"argocd.argoproj.io/secret-type": "repository"}));
-    let [namespace, mut credential] = in_namespace(argocd, steps::apply);
+    let argocd = labelled(argocd, json!({SECRET_TYPE: "repository"}));
+    let [namespace, mut credential] = in_namespace(argocd, write);
     // The diff hides every value, and this is the one that goes wrong.
     credential.summary += &format!(" for {}", login.charts_url);
-    [in_namespace(pull, steps::apply), [namespace, credential]].concat()
+    vec![namespace, credential]
 }

@@ -280,6 +280,10 @@ fn a_stale_ready_is_not_success() {
             (json!({"conditions": conditions}), json!(2));
         see(&World::new(claims), |_| None, |scene| verify::readiness(scene, 1)).unwrap()
     };
+    let mut leaving = claim("KubeStackPlus", "p");
+    leaving["status"] = json!({"conditions": [{"type": "Ready", "status": "True"}]});
+    leaving["metadata"]["deletionTimestamp"] = "2026-03-01T11:00:00Z".into();
+    assert!(!verify::is_ready(&leaving));
     let ready = |generation: u8| json!({"type": "Ready", "status": "True", "observedGeneration": generation});
     assert_eq!(next(json!([ready(2)])), Next::Done);
     for conditions in [json!([]), json!([ready(1)]), json!([ready(2), {"type": "Synced", "status": "False"}])]
@@ -318,6 +322,76 @@ fn an_uninstall_waits_for_composites_whose_claim_has_gone() {
     ];
     assert_eq!(plan.steps.iter().map(|step| &step.summary).collect::<Vec<_>>(), expected);
     assert_eq!(plan.confirmation, Confirmation::TypeName("a".into()));
+}
+
+fn uninstall(objects: Vec<Value>) -> (Vec<String>, Vec<String>) {
+    let job = Sco.uninstall(&Inputs::default()).unwrap();
+    let (checks, plan) = see(&World::new(objects), |_| None, |scene| (job.checklist(scene), job.plan(scene)));
+    let steps = plan.unwrap().steps.into_iter().map(|step| step.summary);
+    (checks.into_iter().map(|check| check.detail).collect(), steps.collect())
+}
+
+#[test]
+fn an_uninstall_waits_for_composed_resources_and_refuses_what_it_could_not_finish() {
+    let (group, wrappers) = ("cloud.stakater.com/v1alpha1", "kubernetes.crossplane.io/v1alpha2");
+    let wrapper = |name, metadata| object(wrappers, "Object", name, json!({"metadata": metadata}));
+    let mut plus = claim("KubeStackPlus", "p");
+    plus["spec"]["resourceRef"] = json!({"apiVersion": group, "kind": "XPlus", "name": "x"});
+    let spec = json!({"resourceRefs": [{"apiVersion": wrappers, "kind": "Object", "name": "held"}]});
+    let labels = json!({"crossplane.io/claim-namespace": "ksp-system"});
+    let mut objects = vec![
+        object(group, "XPlus", "x", json!({"metadata": {"uid": "1"}, "spec": spec})),
+        plus,
+        claim("KubeStackConfig", "c"),
+        wrapper("held", json!({"finalizers": ["f"], "ownerReferences": [{"uid": "1"}]})),
+        wrapper("foreign", json!({"finalizers": ["f"], "ownerReferences": [{"uid": "2"}]})),
+        wrapper("orphan", json!({"labels": labels, "deletionTimestamp": "2026-03-01T11:00:00Z"})),
+    ];
+    let (refusals, steps) = uninstall(objects.clone());
+    assert_eq!(refusals, [""; 0]);
+    let expected = [
+        "Wait until Object held is gone",
+        "Wait until Object orphan is gone",
+        "Delete KubeStackConfig ksp-system/c",
+        "Wait until KubeStackConfig ksp-system/c is gone",
+    ];
+    assert_eq!(steps[3..], expected);
+
+    objects[0]["metadata"]["annotations"] = json!({"crossplane.io/paused": "true"});
+    objects[2]["metadata"]["namespace"] = "default".into();
+    let (refusals, _) = uninstall(objects);
+    assert!(refusals[0].contains("default/c is outside") && refusals[1].contains("XPlus x is paused"));
+}
+
+#[test]
+fn a_later_row_of_the_table_still_gets_the_unseal_method_and_the_login() {
+    let sealed = with_static_seal(&filled("scobasic"), KEY);
+    let has = |more: Value, summary: &str| {
+        let (_, plan) = review(&sealed, &[], [prerequisites(), vec![more]].concat(), None);
+        plan.steps.iter().any(|step| step.summary.starts_with(summary))
+    };
+    assert!(has(claim("KubeStackConfig", "a-config"), "Create EnvironmentConfig cluster-defaults"));
+    let credential = |url: &str| {
+        let labels = json!({"argocd.argoproj.io/secret-type": "repository"});
+        object(
+            "v1",
+            "Secret",
+            "openshift-gitops/own",
+            json!({"metadata": {"labels": labels}, "data": {"url": url}}),
+        )
+    };
+    let create = "Create Secret openshift-gitops/ksp-up-registry-auth";
+    assert!(has(credential("b3RoZXI="), create) && !has(credential("Z2hjci5pby9zdGFrYXRlcg=="), create));
+
+    let mut elsewhere = claim("KubeStackPlus", "p");
+    elsewhere["metadata"]["namespace"] = "default".into();
+    assert!(outcome(&[], vec![elsewhere]).contains("oc delete kubestackplus p -n default"));
+}
+
+#[test]
+fn a_mistyped_charts_url_is_a_warning() {
+    let found = problems(&filled("hosting").replace("Url: ghcr.io/stakater", "Url: ghcr.io/stakatr"));
+    assert!(found.len() == 1 && found[0].starts_with("warning") && found[0].contains("exactly"), "{found:?}");
 }
 
 #[test]

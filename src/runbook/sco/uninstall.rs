@@ -1,5 +1,7 @@
 //! Removes the two claims and their namespace, and with them every tenant.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use super::NAMESPACE;
@@ -17,6 +19,8 @@ use crate::runbook::scene::Scene;
 use crate::runbook::{Check, Job, steps};
 
 const DELETION_SECONDS: u64 = 1800;
+const WRAPPERS: [Kind; 2] =
+    [Kind::new("kubernetes.crossplane.io", "Object"), Kind::new("helm.crossplane.io", "Release")];
 
 pub struct Uninstall {
     trace: bool,
@@ -43,18 +47,54 @@ fn cluster_name(scene: &Scene) -> Result<String> {
     Ok(slug.or(openshift_name(scene)?).unwrap_or_else(|| scene.cx.target.context.clone()))
 }
 
+fn target(to: &Value) -> ObjectRef {
+    Kind::of(text(&to["apiVersion"]), text(&to["kind"])).at(text(&to["namespace"]), text(&to["name"]))
+}
+
+fn children(composite: &Value) -> impl Iterator<Item = ObjectRef> {
+    let spec = &composite["spec"];
+    items(&spec["resourceRefs"]).chain(items(&spec["crossplane"]["resourceRefs"])).map(target)
+}
+
+fn place(kind: &Kind, object: &Value) -> ObjectRef {
+    kind.at(text(&object["metadata"]["namespace"]), text(&object["metadata"]["name"]))
+}
+
+/// All that goes with a kind's claims and can linger, outermost first. A composite vanishes before what it
+/// composed too, and only a finalizer keeps that there.
+fn leaving<'a>(scene: &Scene<'a>, claim_kind: &Kind) -> Result<Vec<(ObjectRef, &'a Value)>> {
+    let claims = scene.list(claim_kind, NAMESPACE, "")?.iter().map(|claim| (reference(claim), claim));
+    let composites = composites(scene, claim_kind)?;
+    let mut found: Vec<_> = claims.chain(composites.iter().cloned()).collect();
+    for (_, composite) in composites {
+        let is_held = |object: &&Value| {
+            let (metadata, uid) = (&object["metadata"], &composite["metadata"]["uid"]);
+            items(&metadata["finalizers"]).next().is_some()
+                && items(&metadata["ownerReferences"]).any(|owner| owner["uid"] == *uid)
+        };
+        for kind in children(composite).map(|child| child.kind).collect::<BTreeSet<_>>() {
+            let held = scene.list_metadata(&kind, "", "")?.iter().filter(is_held);
+            found.extend(held.map(|object| (place(&kind, object), object)));
+        }
+    }
+    // After an interruption their composite has gone, and only the label leads to them.
+    for kind in WRAPPERS {
+        let ours = scene.list_metadata(&kind, "", &format!("crossplane.io/claim-namespace={NAMESPACE}"))?;
+        let deleting = ours.iter().filter(|object| object["metadata"]["deletionTimestamp"].is_string());
+        found.extend(deleting.map(|object| (place(&kind, object), object)));
+    }
+    Ok(found)
+}
+
 /// The composites behind a kind's claims, outermost first. They are found through their definition too,
 /// since a claim vanishes before them and an interrupted uninstall must still wait for them.
-fn composites(scene: &Scene, claim_kind: &Kind) -> Result<Vec<ObjectRef>> {
+fn composites<'a>(scene: &Scene<'a>, claim_kind: &Kind) -> Result<Vec<(ObjectRef, &'a Value)>> {
     let definitions = scene.list(&DEFINITION, "", "")?;
     let kind_of = |definition: &Value, names: &str| {
         Kind::of(
             &format!("{}/", text(&definition["spec"]["group"])),
             text(&definition["spec"][names]["kind"]),
         )
-    };
-    let target = |to: &Value| {
-        Kind::of(text(&to["apiVersion"]), text(&to["kind"])).at(text(&to["namespace"]), text(&to["name"]))
     };
     let claims = scene.list(claim_kind, NAMESPACE, "")?;
     let mut wanted: Vec<_> = claims.iter().map(|claim| target(&claim["spec"]["resourceRef"])).collect();
@@ -65,41 +105,50 @@ fn composites(scene: &Scene, claim_kind: &Kind) -> Result<Vec<ObjectRef>> {
             all.filter(|composite| composite["spec"]["claimRef"]["namespace"] == NAMESPACE).map(reference),
         );
     }
-    let mut found = Vec::new();
+    let mut found: Vec<(ObjectRef, &Value)> = Vec::new();
     while !wanted.is_empty() {
         let object = wanted.remove(0);
-        if object.name.is_empty() || found.contains(&object) {
+        if object.name.is_empty() || found.iter().any(|(known, _)| *known == object) {
             continue;
         }
         let Some(composite) = scene.object(&object)? else { continue };
-        let spec = &composite["spec"];
-        let children =
-            items(&spec["resourceRefs"]).chain(items(&spec["crossplane"]["resourceRefs"])).map(target);
         wanted.extend(
-            children.filter(|child| definitions.iter().any(|known| kind_of(known, "names") == child.kind)),
+            children(composite)
+                .filter(|child| definitions.iter().any(|known| kind_of(known, "names") == child.kind)),
         );
-        found.push(object);
+        found.push((object, composite));
     }
     Ok(found)
 }
 
 impl Job for Uninstall {
     fn checklist(&self, scene: &Scene) -> Vec<Check> {
-        let claims = [KUBE_STACK_PLUS, KUBE_STACK_CONFIG]
-            .map(|kind| scene.list(&kind, NAMESPACE, "").unwrap_or_default());
-        let paused =
-            claims.into_iter().flatten().filter(|claim| claim["metadata"]["annotations"][PAUSED] == "true");
-        let refusal =
-            |claim| format!("{} is paused, so its deletion would hang. Resume it first", reference(claim));
-        paused.map(|claim| Check::fail("Claims", refusal(claim))).collect()
+        let mut refusals = BTreeSet::new();
+        for kind in [KUBE_STACK_PLUS, KUBE_STACK_CONFIG] {
+            let all = scene.list(&kind, "", "").unwrap_or_default().iter();
+            refusals.extend(all.filter(|claim| claim["metadata"]["namespace"] != NAMESPACE).map(|claim| {
+                format!(
+                    "{} is outside {NAMESPACE}, and would be left without its platform. Delete it first",
+                    reference(claim)
+                )
+            }));
+            let leaving = leaving(scene, &kind).unwrap_or_default().into_iter();
+            let paused = leaving.filter(|(_, live)| live["metadata"]["annotations"][PAUSED] == "true");
+            refusals.extend(paused.map(|(object, _)| {
+                format!("{object} is paused, so its deletion would hang. Resume it first")
+            }));
+        }
+        refusals.into_iter().map(|refusal| Check::fail("Claims", refusal)).collect()
     }
 
     fn plan(&self, scene: &Scene) -> Result<Plan> {
         let mut plan = Plan::new("Uninstall Stakater Cloud Orchestrator", Vec::new());
+        let mut awaited = BTreeSet::new();
         for kind in [KUBE_STACK_PLUS, KUBE_STACK_CONFIG] {
             let claims = scene.list(&kind, NAMESPACE, "")?;
             plan.steps.extend(claims.iter().map(steps::delete));
-            let leaving = claims.iter().map(reference).chain(composites(scene, &kind)?);
+            let leaving = leaving(scene, &kind)?.into_iter().map(|(object, _)| object);
+            let leaving = leaving.filter(|object| awaited.insert(object.clone()));
             plan.steps.extend(leaving.map(|object| steps::wait_gone(object, DELETION_SECONDS)));
         }
         if let Some(namespace) = scene.object(&steps::NAMESPACE.named(NAMESPACE))? {

@@ -26,6 +26,7 @@ fn unreadiness(claim: &Value) -> Option<String> {
     let (conditions, generation) = (conditions(claim), claim["metadata"]["generation"].as_i64());
     let unsynced = conditions.get("Synced").filter(|synced| synced.status == Status::False);
     match (unsynced, conditions.get("Ready")) {
+        _ if claim["metadata"]["deletionTimestamp"].is_string() => Some("it is being deleted".to_owned()),
         (Some(synced), _) => Some(synced.explanation()),
         (_, None) => Some("Crossplane has not seen it yet".to_owned()),
         (_, Some(ready)) if ready.status != Status::True => Some(ready.explanation()),

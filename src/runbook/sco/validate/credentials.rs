@@ -42,6 +42,11 @@ pub fn registry(registry: &Field, report: &mut Report) {
         );
     } else if url.is_some_and(|url| host(url) != host(charts) && !has_placeholder(url)) {
         report.warning(&field, "its host is not that of url, yet the same login is used for both");
+    } else if host(charts) == host(CHARTS_URL)
+        && !charts.eq_ignore_ascii_case(CHARTS_URL)
+        && !has_placeholder(charts)
+    {
+        report.warning(&field, format!("the vendor's Applications ask for exactly {CHARTS_URL}. Write that, unless this is your mirror"));
     }
 }
 
