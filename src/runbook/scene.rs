@@ -21,6 +21,8 @@ pub struct Seen(pub Vec<(Look, Result<Value>)>);
 pub struct Scene<'a> {
     /// The watched sources, as a domain sees them. They can lag behind a step that has just run; looks cannot.
     pub cx: &'a Context<'a>,
+    /// `-n`. It names an install's target, and is kept out of `cx`, where it would hide objects.
+    pub namespace: Option<&'a str>,
     seen: &'a Seen,
     /// The summaries of the steps that have succeeded in this run.
     ran: &'a [String],
@@ -29,7 +31,7 @@ pub struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub fn new(cx: &'a Context<'a>, seen: &'a Seen, ran: &'a [String]) -> Self {
-        Self { cx, seen, ran, wanted: RefCell::default() }
+        Self { cx, namespace: None, seen, ran, wanted: RefCell::default() }
     }
 
     /// The questions that had no answer.

@@ -36,6 +36,16 @@ fn the_fresh_demo_installs_from_its_inputs_once() {
 }
 
 #[test]
+fn the_namespace_flag_names_the_target() {
+    let demo = Demo::serve("healthy");
+    let upkeel = &demo.upkeel;
+    upkeel.run("uninstall jumpstarter -n default --delete-secrets --yes").exits(0).says("Nothing to do");
+    upkeel.run("uninstall jumpstarter -n jumpstarter-lab --dry-run").exits(0).says("Delete Jumpstarter");
+    let install = upkeel.run("install jumpstarter -n second --dry-run").exits(0);
+    install.says("Apply Jumpstarter second/jumpstarter");
+}
+
+#[test]
 fn get_prints_the_whole_tree() {
     let listed = Upkeel::default().run("--demo get jumpstarter").exits(0);
     listed.says("IssuerReady").says("└─ClusterIssuer lab-ca").says("Endpoint router-1").says("Exporters");

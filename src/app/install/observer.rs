@@ -28,6 +28,7 @@ const LOOKS_AT_ONCE: usize = 8;
 
 pub struct Observer {
     options: Options,
+    namespace: Option<String>,
     wanted_cluster: runbook::Cluster,
     state: Mutex<State>,
 }
@@ -42,7 +43,7 @@ struct State {
 }
 
 impl Observer {
-    pub fn new(mut engine: Engine, options: Options, wanted_cluster: runbook::Cluster) -> Self {
+    pub fn new(mut engine: Engine, mut options: Options, wanted_cluster: runbook::Cluster) -> Self {
         if wanted_cluster != runbook::Cluster::Current {
             engine.cluster = None;
         }
@@ -54,7 +55,8 @@ impl Observer {
             ran: Vec::new(),
         };
         // `-n` narrows what is shown, and must not hide anything from an install.
-        Self { options: Options { namespace: None, ..options }, wanted_cluster, state: Mutex::new(state) }
+        let namespace = options.namespace.take();
+        Self { options, namespace, wanted_cluster, state: Mutex::new(state) }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -124,7 +126,8 @@ impl Observer {
     ) -> (T, Vec<Look>, bool) {
         let (target, ran) = (self.target(), self.state().ran.clone());
         let cx = Context::new(snapshot, &self.options, &target, Timestamp::now());
-        let scene = Scene::new(&cx, seen, &ran);
+        let mut scene = Scene::new(&cx, seen, &ran);
+        scene.namespace = self.namespace.as_deref();
         let (answer, wanted) = (rule(&scene), scene.into_wanted());
         let reads = cx.into_inputs().reads;
         // An external source that only adds detail, such as a probe's, may never be filled.

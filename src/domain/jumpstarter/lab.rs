@@ -31,19 +31,6 @@ pub enum Trouble {
     CleaningUp,
 }
 
-pub fn trouble(exporter: &Exporter) -> Option<Trouble> {
-    let status = &exporter.status;
-    match status.exporter_status.as_str() {
-        _ if !status.conditions.is_true("Online") => Some(Trouble::Offline),
-        "Offline" => Some(Trouble::Offline),
-        "BeforeLeaseHookFailed" | "AfterLeaseHookFailed" => Some(Trouble::HookFailed),
-        "BeforeLeaseHook" | "LeaseReady" | "AfterLeaseHook" if status.lease_ref.is_none() => {
-            Some(Trouble::CleaningUp)
-        }
-        _ => None,
-    }
-}
-
 /// The condition with which the controller gave up on a lease.
 pub fn refusal(lease: &Lease) -> Option<&Condition> {
     let named = ["Unsatisfiable", "Invalid"].into_iter().filter_map(|name| lease.status.conditions.get(name));
@@ -76,6 +63,42 @@ impl<'a> Lab<'a> {
         self.leases.iter().filter(|it| self.cx.options.shows(&it.metadata.namespace))
     }
 
+    /// The lease that an exporter names, unless that one has ended or gone.
+    pub fn lease_of<'e>(&self, exporter: &'e Exporter) -> Option<&'e str> {
+        let name = &exporter.status.lease_ref.as_ref()?.name;
+        match self.leases.find(&exporter.metadata.namespace, name) {
+            Lookup::Found(lease) if lease.status.ended => None,
+            Lookup::Absent => None,
+            _ => Some(name),
+        }
+    }
+
+    pub fn trouble(&self, exporter: &Exporter) -> Option<Trouble> {
+        let status = &exporter.status;
+        let has_left = status.conditions.get("Registered").is_some_and(|it| it.status == Status::False);
+        match status.exporter_status.as_str() {
+            _ if has_left || !status.conditions.is_true("Online") => Some(Trouble::Offline),
+            "Offline" => Some(Trouble::Offline),
+            "BeforeLeaseHookFailed" | "AfterLeaseHookFailed" => Some(Trouble::HookFailed),
+            "BeforeLeaseHook" | "LeaseReady" | "AfterLeaseHook" if self.lease_of(exporter).is_none() => {
+                Some(Trouble::CleaningUp)
+            }
+            _ => None,
+        }
+    }
+
+    /// A lease may have queued for hours before the hook began, so its wait says nothing of the hook.
+    fn was_just_freed(&self, exporter: &Exporter) -> bool {
+        let meta = &exporter.metadata;
+        self.leases().any(|lease| {
+            let status = &lease.status;
+            status.ended
+                && lease.metadata.namespace == meta.namespace
+                && status.exporter_ref.as_ref().is_some_and(|had| had.name == meta.name)
+                && status.end_time.is_some_and(|end| !self.cx.is_older(end, CLEANUP_SECONDS))
+        })
+    }
+
     /// Conditions linger, so `ended` is what counts. A lease for a later time does not wait yet.
     pub fn is_waiting(&self, lease: &Lease) -> bool {
         !lease.status.ended
@@ -89,7 +112,8 @@ impl<'a> Lab<'a> {
         let pending = lease.status.conditions.get("Pending").map(|pending| pending.reason.as_str());
         let mut candidates = self.exporters().filter(|exporter| lease.wants(exporter));
         self.is_waiting(lease)
-            && (matches!(pending, Some("Offline" | "NotReady")) || candidates.all(|it| trouble(it).is_some()))
+            && (matches!(pending, Some("Offline" | "NotReady"))
+                || candidates.all(|it| self.trouble(it).is_some()))
     }
 
     pub fn diagnose(&self) -> Vec<Diagnosis> {
@@ -98,7 +122,8 @@ impl<'a> Lab<'a> {
         let exporters =
             self.exporters().filter_map(|exporter| self.faulty_exporter(exporter, &holding, &blocked));
         let orphans = holding.iter().filter_map(|lease| self.orphaned(lease));
-        let refused = self.leases().filter_map(|lease| self.unsatisfiable(lease));
+        let refused =
+            self.leases().filter_map(|lease| self.unsatisfiable(lease).or_else(|| self.unmatched(lease)));
         let tokens = self.clients().filter_map(|client| self.expiring_token(client));
         exporters.chain(orphans).chain(refused.chain(tokens).map(Diagnosis::from)).collect()
     }
@@ -109,7 +134,7 @@ impl<'a> Lab<'a> {
         holding: &[&Lease],
         blocked: &[&Lease],
     ) -> Option<Diagnosis> {
-        let (trouble, meta, status) = (trouble(exporter)?, &exporter.metadata, &exporter.status);
+        let (trouble, meta, status) = (self.trouble(exporter)?, &exporter.metadata, &exporter.status);
         let holds =
             |lease: &&Lease| lease.metadata.namespace == meta.namespace && lease.held() == Some(&meta.name);
         // An exporter learns of its lease a moment after the lease has it.
@@ -127,7 +152,9 @@ impl<'a> Lab<'a> {
                 lease.status.conditions.get("Pending").and_then(|it| it.since).or(lease.metadata.created);
             since.is_none_or(|since| self.cx.is_older(since, CLEANUP_SECONDS))
         };
-        let is_serious = is_needed && (trouble != Trouble::CleaningUp || waiters.iter().any(waited));
+        let is_serious = is_needed
+            && (trouble != Trouble::CleaningUp
+                || waiters.iter().any(waited) && !self.was_just_freed(exporter));
         let severity = if is_serious { Severity::Error } else { Severity::Warning };
         let new = |rule, state: &str| {
             Finding::new(rule, severity, meta.reference(&EXPORTER), format!("Exporter {} {state}", meta.name))
@@ -209,6 +236,25 @@ impl<'a> Lab<'a> {
                 .because(refusal.explanation())
                 .because(advice),
         )
+    }
+
+    /// It waits, and there is no exporter to blame.
+    fn unmatched(&self, lease: &Lease) -> Option<Finding> {
+        let is_hopeless = self.is_waiting(lease)
+            && self.exporters.is_complete()
+            && !self.exporters().any(|exporter| lease.wants(exporter));
+        is_hopeless.then(|| {
+            let summary = format!("{} waits for an exporter that is not there", describe(lease));
+            Finding::new(
+                "jumpstarter.lease-unsatisfiable",
+                Severity::Warning,
+                lease.metadata.reference(&LEASE),
+                summary,
+            )
+            .since(lease.metadata.created)
+            .because(Line::field("Asked for", lease.wish()))
+            .because("No enabled exporter in its namespace matches. Add or enable one, or release the lease.")
+        })
     }
 
     /// The date decides where there is one: the condition can be a day behind it.

@@ -45,12 +45,15 @@ impl Item<'_> {
     fn row(&self, kind: &Kind, shows_namespace: bool, found: &[Diagnosis]) -> PlainEntry {
         let Self { meta, state, note, .. } = self;
         let name = if shows_namespace { meta.key().to_string() } else { meta.name.clone() };
-        let mut row =
-            entry(1, meta.uid.clone(), name, Line::state(self.tone, state), note, Cell::Age(meta.created));
         let object = meta.reference(kind);
-        row.detail =
-            vec![Line::heading(object.to_string()), Line::check(self.tone, format!("{state}: {note}"))];
-        explain(&mut row, &about(found, &object));
+        let findings = about(found, &object);
+        // A lease is active even while its exporter cannot serve it.
+        let worst = findings.first().filter(|_| self.tone == Tone::Good);
+        let tone = worst.map_or(self.tone, |finding| finding.severity.tone());
+        let mut row =
+            entry(1, meta.uid.clone(), name, Line::state(tone, state), note, Cell::Age(meta.created));
+        row.detail = vec![Line::heading(object.to_string()), Line::check(tone, format!("{state}: {note}"))];
+        explain(&mut row, &findings);
         row.detail.push(Line::default());
         let labels = meta.labels.iter().map(|(key, value)| format!("{key}={value}"));
         row.detail.extend((!meta.labels.is_empty()).then(|| Line::field("Labels", list(labels, 12))));
@@ -85,12 +88,12 @@ fn heading(kind: &Kind, items: &[Item]) -> PlainEntry {
 
 fn exporter<'a>(lab: &Lab, exporter: &'a Exporter) -> Item<'a> {
     let status = &exporter.status;
-    let lease = status.lease_ref.as_ref().map(|lease| &lease.name);
+    let lease = lab.lease_of(exporter);
     let labels = list(exporter.metadata.labels.iter().map(|(key, value)| format!("{key}={value}")), 4);
     let seen = status
         .last_seen
         .map_or("never seen".to_owned(), |seen| format!("last seen {} ago", age(seen, lab.cx.now)));
-    let (tone, state, note) = match (lab::trouble(exporter), lease) {
+    let (tone, state, note) = match (lab.trouble(exporter), lease) {
         (_, None) if !exporter.is_enabled() => (Tone::Dim, "disabled", labels),
         (Some(Trouble::Offline), _) => (Tone::Bad, "offline", seen),
         (Some(Trouble::HookFailed), _) => (Tone::Bad, "stuck", status.exporter_status.clone()),

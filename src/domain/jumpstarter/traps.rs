@@ -11,6 +11,7 @@ use crate::model::text::list;
 use crate::model::yaml::Field;
 
 pub const PASSTHROUGH: &str = "nginx.ingress.kubernetes.io/ssl-passthrough";
+const BACKEND_PROTOCOL: &str = "nginx.ingress.kubernetes.io/backend-protocol";
 
 /// The name is the second half of the finding's rule.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
@@ -63,6 +64,7 @@ const RULES: &[fn(&Subject) -> Vec<Trap>] = &[
     controller_replicas,
     shared_router_address,
     passthrough,
+    passthrough_off,
     ingress_class,
     skipped_endpoints,
     no_endpoints,
@@ -131,6 +133,22 @@ fn passthrough(it: &Subject) -> Vec<Trap> {
                   --enable-ssl-passthrough; exporters then cannot connect";
     let remedy = format!("Check that flag, then record it with the annotation {PASSTHROUGH}: \"true\"");
     unchecked.map(|endpoint| trap(Rule::Passthrough, endpoint.path("ingress"), effect, &remedy)).collect()
+}
+
+/// The operator sets the backend protocol GRPC, which is plain text, and relies on passthrough to skip it.
+fn passthrough_off(it: &Subject) -> Vec<Trap> {
+    let plain = it.entries().filter(|endpoint| {
+        let protocol = endpoint.ingress_annotation(BACKEND_PROTOCOL);
+        endpoint.part != Part::Login
+            && endpoint.ingress_annotation(PASSTHROUGH) == Some("false")
+            && !protocol.is_some_and(|protocol| protocol.eq_ignore_ascii_case("GRPCS"))
+    });
+    let effect =
+        "passthrough is off, so ingress-nginx sends plain text to a TLS port and exporters cannot connect";
+    let remedy = format!("Set it to \"true\", or add {BACKEND_PROTOCOL}: GRPCS");
+    plain
+        .map(|endpoint| trap(Rule::Passthrough, endpoint.path("ingress.annotations"), effect, &remedy))
+        .collect()
 }
 
 fn ingress_class(it: &Subject) -> Vec<Trap> {

@@ -65,7 +65,7 @@ impl Install {
     }
 
     fn wanted(&self, scene: &Scene) -> Result<Wanted> {
-        let flag = scene.cx.options.namespace.as_deref();
+        let flag = scene.namespace;
         if let Some(file) = &self.file {
             return Ok(Wanted { manifest: file.clone(), object: place(file, flag)?, is_kept: false });
         }
@@ -167,7 +167,12 @@ impl Job for Install {
         }));
         // Ready has just been seen live, and the watches may lag, so only what it ignores is told.
         let is_beyond_ready = |finding: &Finding| {
-            matches!(finding.id.rule(), "jumpstarter.nginx-passthrough" | "jumpstarter.login-secret")
+            matches!(
+                finding.id.rule(),
+                "jumpstarter.nginx-passthrough"
+                    | "jumpstarter.login-secret"
+                    | "jumpstarter.certificate-expiry"
+            )
         };
         lines.extend(
             self.findings(scene).iter().filter(|finding| is_beyond_ready(finding)).flat_map(explained),

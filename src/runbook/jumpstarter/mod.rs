@@ -146,7 +146,7 @@ impl Runbook for Jumpstarter {
     }
 
     fn form(&self, scene: &Scene) -> Vec<Question> {
-        let namespace = scene.cx.options.namespace.as_deref().unwrap_or(NAMESPACE);
+        let namespace = scene.namespace.unwrap_or(NAMESPACE);
         let mut questions = form::questions(namespace, &Platform::observe(scene.cx), None);
         questions.extend(operator::questions());
         questions

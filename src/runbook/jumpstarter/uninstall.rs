@@ -47,7 +47,7 @@ impl Uninstall {
     }
 
     fn target<'a>(&self, scene: &Scene<'a>) -> Result<Target<'a>> {
-        let flag = scene.cx.options.namespace.as_deref();
+        let flag = scene.namespace;
         let filed = self.file.as_ref().map(|file| place(file, flag)).transpose()?;
         let namespace = filed.as_ref().and_then(|object| object.namespace.as_deref()).or(flag);
         let names = [filed.as_ref().map(|object| &object.name), self.name.as_ref()];

@@ -67,6 +67,10 @@ fn an_ingress_without_passthrough_names_the_flag() {
     behind_nginx(json!(["--enable-ssl-passthrough=false"]), recorded).only(ID);
     assert_eq!(behind_nginx(json!(["--enable-ssl-passthrough"]), json!({})).ids(), [""; 0]);
     behind_nginx(json!([]), json!({})).without("Deployment", "nginx").only("jumpstarter.passthrough/lab/js");
+    let off = json!({"nginx.ingress.kubernetes.io/ssl-passthrough": "false"});
+    let finding =
+        behind_nginx(json!(["--enable-ssl-passthrough"]), off).only("jumpstarter.passthrough/lab/js");
+    assert!(evidence(&finding).contains("GRPCS"));
     let workaround = json!({"nginx.ingress.kubernetes.io/ssl-passthrough": "false", "nginx.ingress.kubernetes.io/backend-protocol": "GRPCS"});
     assert_eq!(behind_nginx(json!([]), workaround).ids(), [""; 0]);
 }

@@ -81,7 +81,8 @@ fn selectors_decide_which_exporter_a_lease_waits_for() {
             "job",
             json!({"spec": {"selector": selector}}),
         );
-        assert_eq!(world.findings()[0].affected.len(), usize::from(waits), "{operator}");
+        let offline = world.findings().into_iter().find(|it| it.cause.name == "pi").unwrap();
+        assert_eq!(offline.affected.len(), usize::from(waits), "{operator}");
     }
 }
 
@@ -109,4 +110,50 @@ fn tokens_are_judged_by_their_date_or_else_by_their_condition() {
     assert_eq!(severity(until("2027-01-01")), None);
     assert_eq!(severity(reporting("TokenExpiring", true, "ExpiresWithin7Days", "")), Some(Severity::Warning));
     assert_eq!(severity(reporting("TokenExpiring", false, "Valid", "")), None);
+}
+
+fn previous(end: impl ToString) -> Value {
+    let status = json!({"ended": true, "endTime": end.to_string(), "exporterRef": {"name": "pi"}});
+    object(API, "Lease", "previous", json!({"status": status}))
+}
+
+#[test]
+fn an_exporter_that_names_a_lease_that_is_over_is_stuck_all_the_same() {
+    const ID: &str = "jumpstarter.exporter-stuck/lab/pi";
+    let world = World::new([exporter("pi", true, "AfterLeaseHook"), waiting("NotReady")]).patch(
+        "Exporter",
+        "pi",
+        json!({"status": {"leaseRef": {"name": "previous"}}}),
+    );
+    world.only(ID);
+    assert_eq!(world.clone().with(previous("2026-03-01T00:00:00Z")).only(ID).severity, Severity::Error);
+    let just_freed = previous(world.now);
+    assert_eq!(world.with(just_freed).only(ID).severity, Severity::Warning);
+}
+
+#[test]
+fn a_lease_that_waits_for_no_exporter_is_reported() {
+    const ID: &str = "jumpstarter.lease-unsatisfiable/lab/job";
+    let alone = World::new([waiting("Offline"), exporter("pi", true, "Available")]);
+    alone.clone().patch("Exporter", "pi", json!({"metadata": {"labels": {"board": "other"}}})).only(ID);
+    let disabled = alone.patch("Exporter", "pi", json!({"spec": {"enabled": false}}));
+    disabled.only(ID);
+    assert_eq!(disabled.forbidding("jumpstarter-exporters").ids(), [""; 0]);
+}
+
+#[test]
+fn an_exporter_that_has_unregistered_is_offline() {
+    let conditions =
+        [condition("Online", true, "Seen", ""), condition("Registered", false, "Unregister", "")];
+    World::new([exporter("pi", true, "Available"), waiting("Offline")])
+        .patch("Exporter", "pi", json!({"status": {"conditions": conditions}}))
+        .only("jumpstarter.exporter-offline/lab/pi");
+}
+
+#[test]
+fn a_lease_on_an_exporter_that_cannot_serve_does_not_look_well() {
+    let world = World::new([exporter("pi", false, ""), lease(json!({"exporterRef": {"name": "pi"}}))]);
+    let table = world.analyse(&mut crate::domain::jumpstarter::Jumpstarter::default()).table;
+    let rows: Vec<_> = table.rows.values().map(|row| row.search_text()).collect();
+    assert!(rows.iter().any(|row| row.contains("✗ active")), "{rows:?}");
 }
