@@ -94,6 +94,10 @@ impl Jobs {
         self.running.spawn(work);
     }
 
+    pub async fn finished(&mut self) {
+        while self.running.join_next().await.is_some() {}
+    }
+
     pub fn ready(&mut self) -> Option<(ScreenId, Reply)> {
         self.replies.try_recv().ok()
     }

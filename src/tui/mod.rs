@@ -29,6 +29,8 @@ use crate::model::pane::Pane;
 
 /// A change after a quiet spell is drawn at once. In a burst, draws are this far apart.
 const BURST_GAP: Duration = Duration::from_millis(80);
+/// A row can show a result just before its wait does, and the journal should get that too.
+const LAST_LOOK: Duration = Duration::from_millis(1200);
 const FAST_TICK: Duration = Duration::from_secs(1);
 /// Enough while every age on the screen is in minutes or more.
 const SLOW_TICK: Duration = Duration::from_secs(15);
@@ -76,7 +78,16 @@ pub async fn run(session: Session, look: Look, pane: Pane) -> Result<Ending> {
             for effect in model.update(message) {
                 match effect {
                     Effect::Start(screen, job) => jobs.start(screen, job),
-                    Effect::End(ending) => return Ok(ending),
+                    Effect::End(ending) => {
+                        if model
+                            .layers
+                            .iter()
+                            .any(|layer| layer.screen.is_busy() && !layer.screen.has_writes_left())
+                        {
+                            let _ = tokio::time::timeout(LAST_LOOK, jobs.finished()).await;
+                        }
+                        return Ok(ending);
+                    }
                 }
             }
         }

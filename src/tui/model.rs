@@ -196,7 +196,7 @@ impl Model {
     }
 
     fn quit(&mut self, is_sure: bool) -> Option<Effect> {
-        if is_sure || !self.layers.iter().any(|layer| layer.screen.is_busy()) {
+        if is_sure || !self.layers.iter().any(|layer| layer.screen.has_writes_left()) {
             return Some(Effect::End(Ending::Quit));
         }
         self.is_quitting = true;

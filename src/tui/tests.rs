@@ -10,13 +10,14 @@ use super::jobs::{Job, Reply};
 use super::model::{Effect, Model, Msg};
 use super::screens::Input;
 use super::{Ending, Look, draw};
-use crate::app::{Link, Mode, SourceView, View};
+use crate::app::{Link, Mode, Progress, SourceView, View};
 use crate::domain::Report;
 use crate::domain::testing::{NOW, World};
 use crate::model::context::Need;
 use crate::model::env::Env;
 use crate::model::error::Error;
 use crate::model::finding::FindingId;
+use crate::model::journal::StepState;
 use crate::model::objects::workload::SECRET;
 use crate::model::op::{Change, Op, Pinned};
 use crate::model::pane::Pane;
@@ -219,5 +220,14 @@ fn quitting_during_a_write_asks_first() {
     let mut model = with_dialog();
     press(&mut model, KeyCode::Char('y'));
     assert_eq!(press(&mut model, KeyCode::Char('q')), []);
+    assert_eq!(press(&mut model, KeyCode::Char('q')), [Effect::End(Ending::Quit)]);
+}
+
+#[test]
+fn quitting_does_not_ask_once_every_write_is_made() {
+    let mut model = with_dialog();
+    let [Effect::Start(id, _)] = press(&mut model, KeyCode::Char('y'))[..] else { panic!("it did not run") };
+    let done = Progress::Step { index: 0, state: StepState::Done { written: None } };
+    model.update(Msg::Reply(id, Reply::Progress(done)));
     assert_eq!(press(&mut model, KeyCode::Char('q')), [Effect::End(Ending::Quit)]);
 }

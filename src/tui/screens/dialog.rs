@@ -336,6 +336,12 @@ impl Screen for Dialog {
         matches!(self.stage, Stage::Running)
     }
 
+    fn has_writes_left(&self) -> bool {
+        let mut steps = self.plan.steps.iter().zip(&self.steps);
+        self.is_busy()
+            && steps.any(|(step, (state, _))| step.op.writes() && step.unless.is_none() && !state.succeeded())
+    }
+
     fn status(&self) -> Option<Line> {
         let current = self.steps.iter().position(|(state, _)| *state == StepState::Started);
         current

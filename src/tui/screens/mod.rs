@@ -63,9 +63,14 @@ pub trait Screen {
         false
     }
 
-    /// Whether it has a write under way.
+    /// Whether it has a plan under way.
     fn is_busy(&self) -> bool {
         false
+    }
+
+    /// Whether quitting now would leave work half done.
+    fn has_writes_left(&self) -> bool {
+        self.is_busy()
     }
 
     fn is_install(&self) -> bool {
