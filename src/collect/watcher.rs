@@ -202,6 +202,8 @@ impl Watcher {
             if error.is(StatusCode::FORBIDDEN) || error.is(StatusCode::METHOD_NOT_ALLOWED) {
                 // A user who may list but not watch is served by listing again.
                 sleep(SLOW_RETRY).await;
+            } else if error.is(StatusCode::TOO_MANY_REQUESTS) {
+                sleep(RETRY).await;
             } else if error.is(StatusCode::GONE) {
                 sleep(RETRY / 10).await;
             } else {

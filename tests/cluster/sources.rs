@@ -38,6 +38,14 @@ fn missing_rights_and_missing_kinds_are_told_apart() {
     console.shows("not installed");
 }
 
+/// The server answers 429 until it has filled its cache of a new kind.
+#[test]
+fn kinds_that_were_just_installed_can_be_read() {
+    let plane = or_leave_out!(ControlPlane::start(&["argocd", "crossplane", "jumpstarter"]));
+    let checked = plane.upkeel().run("check -o json").exits(0).json();
+    assert_eq!(state_of(&checked, "applications"), "live");
+}
+
 #[test]
 fn an_outage_keeps_the_rows_refuses_writes_and_heals() {
     let plane = or_leave_out!(ControlPlane::start(&[]));

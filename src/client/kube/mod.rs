@@ -31,6 +31,8 @@ use crate::model::plan::Target;
 
 pub const JSON: &str = "application/json";
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
+/// In all they stay below the deadline of the liveness check.
+const READ_PAUSES: [u64; 7] = [100, 200, 400, 800, 1000, 1000, 1500];
 /// Many watches fail together when a token expires, and one new login serves them all.
 const RENEWAL_GAP: Duration = Duration::from_secs(2);
 
@@ -85,7 +87,7 @@ impl Cluster {
         self.0.namespace.as_deref()
     }
 
-    /// One request and its JSON reply. It is never repeated, except after a 401, which changes nothing.
+    /// One request and its JSON reply. A write is never repeated, except after a 401, which changes nothing.
     pub async fn call(&self, method: Method, path: &str, body: Option<(&str, &Value)>) -> ApiResult<Value> {
         let mut headers = vec![(header::ACCEPT, JSON)];
         headers.extend(body.map(|(content_type, _)| (header::CONTENT_TYPE, content_type)));
@@ -129,6 +131,14 @@ impl Cluster {
         let mut response = attempt().await?;
         if response.status() == StatusCode::UNAUTHORIZED {
             self.renew().await?;
+            response = attempt().await?;
+        }
+        // A server answers so while it fills its cache of a kind, and when it is busy.
+        for millis in READ_PAUSES.into_iter().filter(|_| method == Method::GET) {
+            if response.status() != StatusCode::TOO_MANY_REQUESTS {
+                break;
+            }
+            tokio::time::sleep(Duration::from_millis(millis)).await;
             response = attempt().await?;
         }
         if response.status().is_success() || response.status() == StatusCode::NOT_MODIFIED {
