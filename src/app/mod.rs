@@ -21,7 +21,7 @@ pub use self::edit::Trial;
 pub use self::history::read_history;
 #[cfg(test)]
 pub use self::view::SourceView;
-pub use self::view::View;
+pub use self::view::{PaneView, View};
 pub use crate::client::kube::kubeconfig::Selection;
 use crate::client::kube::{Cluster, Interaction};
 pub use crate::client::process::guard::serve as guard_child;

@@ -42,9 +42,12 @@ pub enum Action {
     Start,
     #[strum(message = "stop", detailed_message = "Stop the selected server")]
     Stop,
-    #[strum(message = "reboot", detailed_message = "Reboot the selected server")]
+    #[strum(
+        message = "reboot",
+        detailed_message = "Reboot the selected server, or restart the selected workload"
+    )]
     Reboot,
-    #[strum(message = "delete", detailed_message = "Delete the selected STACKIT resource")]
+    #[strum(message = "delete", detailed_message = "Delete the selected or marked objects")]
     Delete,
     #[strum(message = "Crossplane's logs", detailed_message = "Read Crossplane's own log")]
     CrossplaneLogs,
@@ -58,6 +61,39 @@ pub enum Action {
     Open,
     #[strum(message = "YAML", detailed_message = "Show the object, with secrets hidden")]
     Yaml,
+    #[strum(message = "describe", detailed_message = "Describe the object, with its conditions and events")]
+    Describe,
+    #[strum(
+        message = "reveal",
+        detailed_message = "Show or hide a Secret's values, in its YAML or description"
+    )]
+    Reveal,
+    #[strum(message = "edit in $EDITOR", detailed_message = "Edit the object in $KUBE_EDITOR or $EDITOR")]
+    EditOutside,
+    #[strum(message = "scale", detailed_message = "Set the number of replicas")]
+    Scale,
+    #[strum(message = "command", detailed_message = "Open the palette of resources and actions")]
+    Palette,
+    #[strum(message = "mark", detailed_message = "Mark the row, or unmark it")]
+    Mark,
+    #[strum(message = "mark range", detailed_message = "Mark every row from the last mark to this one")]
+    MarkRange,
+    #[strum(message = "owner", detailed_message = "Go to the object's owner")]
+    Owner,
+    #[strum(message = "related", detailed_message = "Go to a related object")]
+    Related,
+    #[strum(message = "namespace", detailed_message = "Show one namespace, or all")]
+    Namespace,
+    #[strum(message = "sort", detailed_message = "Sort by the next column")]
+    SortNext,
+    #[strum(message = "sort back", detailed_message = "Sort by the previous column")]
+    SortPrevious,
+    #[strum(message = "reverse", detailed_message = "Reverse the order")]
+    SortReverse,
+    #[strum(message = "next match", detailed_message = "Go to the next match of a search")]
+    SearchNext,
+    #[strum(message = "previous match", detailed_message = "Go to the previous match of a search")]
+    SearchPrevious,
     #[strum(message = "filter", detailed_message = "Filter by name or message")]
     Filter,
     #[strum(message = "back", detailed_message = "Go back, or clear the filter")]

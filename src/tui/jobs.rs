@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tokio::sync::mpsc;
-use tokio::task::JoinSet;
+use tokio::task::{AbortHandle, JoinSet};
 
 use super::screens::ScreenId;
 use super::screens::install::work::{Answer, Work};
@@ -46,6 +46,7 @@ pub enum Reply {
 pub struct Jobs {
     session: Session,
     running: JoinSet<()>,
+    following: Vec<(ScreenId, AbortHandle)>,
     sender: mpsc::UnboundedSender<(ScreenId, Reply)>,
     replies: mpsc::UnboundedReceiver<(ScreenId, Reply)>,
 }
@@ -53,7 +54,7 @@ pub struct Jobs {
 impl Jobs {
     pub fn new(session: Session) -> Self {
         let (sender, replies) = mpsc::unbounded_channel();
-        Self { session, running: JoinSet::new(), sender, replies }
+        Self { session, running: JoinSet::new(), following: Vec::new(), sender, replies }
     }
 
     pub fn start(&mut self, screen: ScreenId, job: Job) {
@@ -94,7 +95,18 @@ impl Jobs {
         self.running.spawn(work);
     }
 
+    /// For work that never ends by itself. It replaces what the screen followed before.
+    fn follow(&mut self, screen: ScreenId, work: impl Future<Output = ()> + Send + 'static) {
+        self.stop(screen);
+        self.following.push((screen, self.running.spawn(work)));
+    }
+
+    pub fn stop(&mut self, screen: ScreenId) {
+        self.following.extract_if(.., |(id, _)| *id == screen).for_each(|(_, work)| work.abort());
+    }
+
     pub async fn finished(&mut self) {
+        self.following.drain(..).for_each(|(_, work)| work.abort());
         while self.running.join_next().await.is_some() {}
     }
 

@@ -1,5 +1,6 @@
 //! The console. [`model::Model`] turns messages into effects, `draw` shows it, and this file does the I/O.
 
+mod commands;
 mod draw;
 mod jobs;
 mod list;
@@ -78,6 +79,7 @@ pub async fn run(session: Session, look: Look, pane: Pane) -> Result<Ending> {
             for effect in model.update(message) {
                 match effect {
                     Effect::Start(screen, job) => jobs.start(screen, job),
+                    Effect::Stop(screen) => jobs.stop(screen),
                     Effect::End(ending) => {
                         if model
                             .layers

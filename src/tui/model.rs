@@ -11,7 +11,7 @@ use super::list::List;
 use super::look::Look;
 use super::screens::install::Installs;
 use super::screens::{Dialog, Editor, Input, Pager, Reaction, Screen, ScreenId, Ui, help};
-use crate::app::{Link, Mode, View};
+use crate::app::{Link, Mode, PaneView, View};
 use crate::model::action::Action;
 use crate::model::finding::Finding;
 use crate::model::pane::Pane;
@@ -36,6 +36,8 @@ pub enum Msg {
 #[expect(clippy::large_enum_variant, reason = "only one exists at a time")]
 pub enum Effect {
     Start(ScreenId, Job),
+    /// Ends what the screen follows.
+    Stop(ScreenId),
     End(Ending),
 }
 
@@ -71,6 +73,8 @@ pub struct Model {
     selection_lost: Option<Timestamp>,
     is_quitting: bool,
     opened: u64,
+    /// Effects that come before the one that a handler returns.
+    pub queued: Vec<Effect>,
 }
 
 pub fn pane_key(pane: Pane) -> Action {
@@ -94,6 +98,7 @@ impl Model {
             selection_lost: None,
             is_quitting: false,
             opened: 0,
+            queued: Vec::new(),
         };
         model.show(pane);
         model
@@ -116,7 +121,12 @@ impl Model {
         if !self.list().is_pinned {
             self.show(self.pane);
         }
-        Vec::from_iter(effect)
+        self.queued.drain(..).chain(effect).collect()
+    }
+
+    /// The rows in sight and their sources.
+    pub fn shown(&self) -> &PaneView {
+        self.view.pane(self.pane)
     }
 
     pub fn list(&self) -> &List {
@@ -141,7 +151,7 @@ impl Model {
         let own = self.list().selected().map(|row| row.offers()).unwrap_or_default();
         let fix =
             self.cause_elsewhere().filter(|cause| cause.fix.is_some()).map(|cause| Offer::fix(&cause.id));
-        fix.into_iter().chain(own).chain(self.view.pane(self.pane).report.offers.iter().cloned()).collect()
+        fix.into_iter().chain(own).chain(self.shown().report.offers.iter().cloned()).collect()
     }
 
     pub fn detail(&self) -> Option<Vec<Line>> {
@@ -214,33 +224,47 @@ impl Model {
         event: impl FnOnce(&mut dyn Screen, &Ui) -> Reaction,
     ) -> Option<Option<Effect>> {
         let at = self.layers.iter().rposition(fits)?;
-        let is_free = self.top().is_none() && !self.is_filtering;
         let (ui, layer) = (Ui { look: &self.look, mode: self.mode }, &mut self.layers[at]);
-        Some(match event(&mut *layer.screen, &ui) {
-            Reaction::Stay => None,
-            Reaction::Start(job) => Some(Effect::Start(layer.id, job)),
-            Reaction::StartHidden(job) => {
+        let (id, reaction) = (layer.id, event(&mut *layer.screen, &ui));
+        Some(self.react(id, reaction))
+    }
+
+    fn react(&mut self, id: ScreenId, reaction: Reaction) -> Option<Effect> {
+        let is_free = self.top().is_none() && !self.is_filtering;
+        match (reaction, self.layers.iter_mut().find(|layer| layer.id == id)) {
+            (Reaction::Stay, _) => {}
+            (Reaction::Start(job), _) | (Reaction::StartHidden(job), None) => {
+                return Some(Effect::Start(id, job));
+            }
+            (Reaction::StartHidden(job), Some(layer)) => {
                 layer.is_hidden = true;
-                Some(Effect::Start(layer.id, job))
+                return Some(Effect::Start(id, job));
             }
-            Reaction::Close if layer.screen.is_busy() => {
-                layer.is_hidden = true;
-                None
-            }
-            Reaction::Alert(_) if !layer.is_hidden || is_free => {
-                layer.is_hidden = false;
-                None
-            }
-            Reaction::Close => {
-                self.layers.remove(at);
-                None
-            }
-            Reaction::Report(line) | Reaction::Alert(line) => {
-                self.layers.remove(at);
+            (Reaction::Close, Some(layer)) if layer.screen.is_busy() => layer.is_hidden = true,
+            (Reaction::Alert(_), Some(layer)) if !layer.is_hidden || is_free => layer.is_hidden = false,
+            (Reaction::Close, _) => self.close(id),
+            (Reaction::Report(line) | Reaction::Alert(line), _) => {
+                self.close(id);
                 self.notice = Some(line);
-                None
             }
-        })
+            (Reaction::Notice(line), _) => self.notice = Some(line),
+            (Reaction::Pass(intent), _) => return self.accept(intent),
+            (Reaction::Effect(effect), _) => return Some(effect),
+            (Reaction::With(errand), _) => return errand(self),
+            (Reaction::All(reactions), _) => {
+                for reaction in reactions {
+                    let effect = self.react(id, reaction);
+                    self.queued.extend(effect);
+                }
+            }
+        }
+        None
+    }
+
+    fn close(&mut self, id: ScreenId) {
+        for layer in self.layers.extract_if(.., |layer| layer.id == id) {
+            self.queued.extend(layer.screen.is_following().then_some(Effect::Stop(id)));
+        }
     }
 
     pub fn open(&mut self, screen: impl Screen + 'static, job: Option<Job>) -> Option<Effect> {
@@ -262,7 +286,7 @@ impl Model {
         self.list_mut().set_filter(filter);
     }
 
-    fn act(&mut self, action: Action) -> Option<Effect> {
+    pub fn act(&mut self, action: Action) -> Option<Effect> {
         let panes = Pane::VARIANTS;
         let destination = match action {
             Action::NextPane => Some((self.pane.index() + 1) % panes.len()),
@@ -319,7 +343,7 @@ impl Model {
         None
     }
 
-    fn accept(&mut self, intent: Intent) -> Option<Effect> {
+    pub fn accept(&mut self, intent: Intent) -> Option<Effect> {
         match intent {
             Intent::Write(_)
                 if self

@@ -16,8 +16,10 @@ pub use self::help::help;
 pub use self::pager::{Pager, Scroll};
 use super::jobs::{Job, Reply};
 use super::look::{Keymap, Look};
+use super::model::{Effect, Model};
 use crate::app::Mode;
 use crate::model::action::Action;
+use crate::model::request::Intent;
 use crate::model::text::{Line, is_control};
 
 /// Replies go to the screen that asked, so a late one never reaches another.
@@ -44,6 +46,32 @@ pub enum Reaction {
     Report(Line),
     /// Comes into sight if that interrupts nothing, and otherwise reports.
     Alert(Line),
+    /// Stays, with this in the status line.
+    Notice(Line),
+    /// Does what a row's offer would.
+    Pass(Intent),
+    Effect(Effect),
+    /// Anything else that a screen wants of the console.
+    With(Errand),
+    /// In order, as in `[Close, Pass(..)]`.
+    All(Vec<Reaction>),
+}
+
+type Errand = Box<dyn FnOnce(&mut Model) -> Option<Effect>>;
+
+impl Reaction {
+    pub fn with(errand: impl FnOnce(&mut Model) -> Option<Effect> + 'static) -> Self {
+        Self::With(Box::new(errand))
+    }
+
+    /// Opens a screen over this one. The job's replies go to the new screen.
+    pub fn open(screen: impl Screen + 'static, job: Option<Job>) -> Self {
+        Self::with(|model| model.open(screen, job))
+    }
+
+    pub fn then(self, next: Self) -> Self {
+        Self::All(vec![self, next])
+    }
 }
 
 /// A key's name and what it does.
@@ -71,6 +99,16 @@ pub trait Screen {
     /// Whether quitting now would leave work half done.
     fn has_writes_left(&self) -> bool {
         self.is_busy()
+    }
+
+    /// Whether it has a job that never ends by itself, which closing it must stop.
+    fn is_following(&self) -> bool {
+        false
+    }
+
+    /// Whether closing it now would lose what the user has typed.
+    fn has_unsaved_text(&self) -> bool {
+        false
     }
 
     fn is_install(&self) -> bool {

@@ -1,0 +1,14 @@
+//! What the palette runs besides actions and resources.
+
+use super::model::{Effect, Ending, Model};
+
+pub struct Command {
+    /// The palette shows the first.
+    pub names: &'static [&'static str],
+    pub help: &'static str,
+    /// It is given what was typed after the name.
+    pub run: fn(&mut Model, &str) -> Option<Effect>,
+}
+
+pub const COMMANDS: &[Command] =
+    &[Command { names: &["q!"], help: "Quit without asking", run: |_, _| Some(Effect::End(Ending::Quit)) }];
