@@ -15,6 +15,7 @@ pub mod journal;
 pub mod login;
 pub mod look;
 pub mod manifest;
+pub mod markdown;
 pub mod object;
 pub mod objects;
 pub mod op;
