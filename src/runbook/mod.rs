@@ -9,6 +9,7 @@ pub mod obstacles;
 pub mod olm;
 pub mod scene;
 mod sco;
+pub mod site;
 mod stackit;
 pub mod steps;
 #[cfg(test)]
@@ -111,6 +112,11 @@ pub trait Job: Send + Sync {
         Cluster::Current
     }
 
+    /// The STACKIT project to work in, if not the configured one.
+    fn project(&self, _scene: &Scene) -> Option<site::ProjectChoice> {
+        None
+    }
+
     /// Whether the inputs name the target, so that `--yes` needs no `--confirm` beside it.
     fn inputs_name_the_target(&self) -> bool {
         false
@@ -166,6 +172,10 @@ impl Check {
 
     pub fn fail(name: &str, detail: impl Into<String>) -> Self {
         Self { verdict: Verdict::Fail, ..Self::pass(name, detail) }
+    }
+
+    pub fn required(name: &str, found: Result<String>) -> Self {
+        found.map_or_else(|error| Self::fail(name, error.to_string()), |detail| Self::pass(name, detail))
     }
 
     /// A check that could not look is a warning, never a pass.

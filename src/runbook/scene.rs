@@ -23,6 +23,8 @@ pub struct Scene<'a> {
     pub cx: &'a Context<'a>,
     /// `-n`. It names an install's target, and is kept out of `cx`, where it would hide objects.
     pub namespace: Option<&'a str>,
+    /// upkeel's state folder.
+    pub state_dir: &'a Path,
     seen: &'a Seen,
     /// The summaries of the steps that have succeeded in this run.
     ran: &'a [String],
@@ -31,7 +33,7 @@ pub struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub fn new(cx: &'a Context<'a>, seen: &'a Seen, ran: &'a [String]) -> Self {
-        Self { cx, namespace: None, seen, ran, wanted: RefCell::default() }
+        Self { cx, namespace: None, state_dir: Path::new(""), seen, ran, wanted: RefCell::default() }
     }
 
     /// The questions that had no answer.

@@ -10,6 +10,7 @@ use tokio::time::{Instant, timeout_at};
 
 use crate::client::kube::kubeconfig::Selection;
 use crate::client::kube::{Cluster, Interaction};
+use crate::client::stackit::{Stackit, Unusable};
 use crate::collect::{Collector, Store};
 use crate::engine::Engine;
 use crate::model::context::{Context, Need, Read};
@@ -92,6 +93,19 @@ impl Observer {
         Ok(())
     }
 
+    /// Turns to the STACKIT project that the job names, with the user's own login.
+    pub async fn follow_project(&self, job: &dyn runbook::Job) {
+        let Some(choice) = self.ask(&mut Seen::default(), |scene| job.project(scene)).await else { return };
+        let mut state = self.state();
+        let is_configured = !matches!(state.engine.stackit, Err(Unusable::NotConfigured(_)));
+        if !(choice.is_fallback && is_configured) {
+            let chosen = [("STACKIT_PROJECT_ID", &choice.id), ("STACKIT_REGION", &choice.region)];
+            let chosen = chosen.into_iter().filter_map(|(name, value)| Some((name, value.as_deref()?)));
+            state.engine.stackit = Stackit::open(&state.engine.env.vars().chain(chosen).collect());
+            (state.collector, state.store) = (None, Store::default());
+        }
+    }
+
     pub async fn ask<T>(&self, seen: &mut Seen, rule: impl Fn(&Scene) -> T) -> T {
         self.ask_within(PATIENCE, seen, rule).await
     }
@@ -125,9 +139,11 @@ impl Observer {
         rule: &impl Fn(&Scene) -> T,
     ) -> (T, Vec<Look>, bool) {
         let (target, ran) = (self.target(), self.state().ran.clone());
+        let state_dir = self.state().engine.state_dir.clone();
         let cx = Context::new(snapshot, &self.options, &target, Timestamp::now());
         let mut scene = Scene::new(&cx, seen, &ran);
         scene.namespace = self.namespace.as_deref();
+        scene.state_dir = &state_dir;
         let (answer, wanted) = (rule(&scene), scene.into_wanted());
         let reads = cx.into_inputs().reads;
         // An external source that only adds detail, such as a probe's, may never be filled.

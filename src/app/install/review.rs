@@ -58,6 +58,7 @@ impl Installer {
         let (job, seen) = (&order.job, &mut Seen::default());
         let observer = self.observer(&job.cluster());
         observer.follow_cluster().await?;
+        observer.follow_project(&**job).await;
         let (mut checks, planned) = observer.ask(seen, |scene| (job.checklist(scene), job.plan(scene))).await;
         let is_refused = checks.iter().any(|check| check.verdict == Verdict::Fail);
         let mut plan = match planned {

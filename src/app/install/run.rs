@@ -76,6 +76,7 @@ impl Installer {
         let _lock = self.engine.lock(&Plan { target, ..Plan::new(&plan.title, Vec::new()) }, name)?;
         let observer = self.observer(&job.cluster());
         observer.follow_cluster().await?;
+        observer.follow_project(&**job).await;
         if !plan.basis.is_empty()
             && observer.ask(&mut Seen::default(), |scene| job.plan(scene)).await?.basis != plan.basis
         {

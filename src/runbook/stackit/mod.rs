@@ -18,6 +18,7 @@ mod waves;
 use std::collections::BTreeSet;
 
 use self::files::Sort;
+pub use self::state::{Folder, State};
 use super::form::{Answers, Question};
 use super::inputs::{Flag, InputFile, Inputs, Takes, Verb};
 use super::scene::Scene;

@@ -22,18 +22,18 @@ const SMALLEST_WORKER: (i64, i64) = (2, 8 * 1024);
 pub fn checks(survey: &Survey) -> Vec<Check> {
     let project = &survey.inventory.project;
     let login = format!("{} reads project {} in {}", project.account, project.id, project.region);
-    let mut checks = vec![Check::pass("Credentials", login), required("Folder", folder(survey))];
+    let mut checks = vec![Check::pass("Credentials", login), Check::required("Folder", folder(survey))];
     if survey.has_reached(Stage::Installed) || checks.iter().any(|check| check.verdict == Verdict::Fail) {
         return checks;
     }
-    checks.push(required("Installer", installer(survey)));
+    checks.push(Check::required("Installer", installer(survey)));
     if survey.has_reached(Stage::Bootstrapped) {
         return checks;
     }
     if survey.needs_ignition() != Ok(false) {
-        checks.push(required("Pull secret", survey.pull_secret().map(|_| "it has logins".to_owned())));
+        checks.push(Check::required("Pull secret", survey.pull_secret().map(|_| "it has logins".to_owned())));
         let key = |given: Option<&str>| given.map_or("a pair will be generated", |_| "yours").to_owned();
-        checks.push(required("SSH key", survey.given_ssh_key().map(key)));
+        checks.push(Check::required("SSH key", survey.given_ssh_key().map(key)));
     }
     checks.extend(ignition_age(survey));
     checks.extend([zone(survey), network(survey)]);
@@ -50,10 +50,6 @@ pub fn checks(survey: &Survey) -> Vec<Check> {
         checks.push(Check::warn("Balancers", "the payload files are not used: the install makes its own"));
     }
     checks
-}
-
-fn required(name: &str, found: Result<String>) -> Check {
-    found.map_or_else(|error| Check::fail(name, error.to_string()), |detail| Check::pass(name, detail))
 }
 
 /// The folder and the project must tell the same story.
@@ -149,7 +145,7 @@ fn zone(survey: &Survey) -> Check {
                 format!("{}. Its parent must delegate it to STACKIT's name servers", origin(survey, &link)),
             )
         }
-        found => required("Zone", found.map(|link| origin(survey, &link))),
+        found => Check::required("Zone", found.map(|link| origin(survey, &link))),
     }
 }
 
@@ -183,7 +179,7 @@ fn image(survey: &Survey) -> Check {
                 format!("{} is reused for its name alone: upkeel did not upload it", link.name()),
             )
         }
-        found => required("Image", found.map(|choice| origin(survey, choice.link()))),
+        found => Check::required("Image", found.map(|choice| origin(survey, choice.link()))),
     }
 }
 

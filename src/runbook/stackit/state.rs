@@ -29,8 +29,8 @@ pub enum Stage {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
     version: u32,
-    project: String,
-    region: String,
+    pub project: String,
+    pub region: String,
     cluster: Owner,
     pub stage: Stage,
 }
@@ -44,6 +44,11 @@ pub struct Folder {
 impl Folder {
     pub fn new(chosen: Option<PathBuf>, state_dir: &Path, owner: &Owner) -> Self {
         Self { path: chosen.unwrap_or_else(|| state_dir.join(owner.to_string())), owner: owner.clone() }
+    }
+
+    /// Where the install of this cluster keeps its files, unless it was given a `directory`.
+    pub fn of_install(scene: &Scene, owner: &Owner) -> Self {
+        Self::new(None, &scene.state_dir.join("installs/stackit"), owner)
     }
 
     pub fn file(&self, name: &str) -> PathBuf {

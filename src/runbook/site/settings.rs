@@ -1,0 +1,102 @@
+//! The `stackit:` block of an input file, and the form's questions for it.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::Site;
+use super::project::uuid_like;
+use crate::model::error::Error;
+use crate::model::objects::node::plain_dns_name;
+use crate::model::op::FieldPath;
+use crate::model::options::is_dns_name;
+use crate::model::yaml::{Document, Problem};
+use crate::runbook::form::{Answers, Question};
+use crate::runbook::scene::Scene;
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+pub struct SiteSettings {
+    pub project_id: Option<String>,
+    pub region: Option<String>,
+    pub domain: Option<String>,
+    pub network: Option<String>,
+    pub image: Option<String>,
+}
+
+impl SiteSettings {
+    pub fn problems(&self, document: &Document) -> Vec<Problem> {
+        let is_domain = |domain: &str| domain.contains('.') && is_dns_name(&plain_dns_name(domain));
+        let is_region = |region: &str| is_dns_name(region) && !region.contains('.');
+        let rules: [(&str, &Option<String>, &dyn Fn(&str) -> bool, &str); 3] = [
+            (Part::Project.key(), &self.project_id, &uuid_like, "a UUID. `stackit project list` shows it"),
+            ("stackit.region", &self.region, &is_region, "a region, such as eu01"),
+            (Part::Domain.key(), &self.domain, &is_domain, "the cluster's name and its base domain"),
+        ];
+        let broken =
+            rules.iter().filter(|(_, value, is_valid, _)| value.as_deref().is_some_and(|it| !is_valid(it)));
+        broken.map(|(key, .., wanted)| document.error(key, format!("it must be {wanted}"))).collect()
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+pub enum Part {
+    Project,
+    Domain,
+    Network,
+    Image,
+}
+
+impl Part {
+    pub(super) fn key(self) -> &'static str {
+        match self {
+            Self::Project => "stackit.projectId",
+            Self::Domain => "stackit.domain",
+            Self::Network => "stackit.network",
+            Self::Image => "stackit.image",
+        }
+    }
+
+    pub(super) fn label(self) -> &'static str {
+        self.into()
+    }
+
+    fn help(self) -> &'static str {
+        match self {
+            Self::Project => "The id of the STACKIT project that holds the cluster.",
+            Self::Domain => "The cluster's name and base domain, as in api.DOMAIN.",
+            Self::Network => "The name or id of the network that the nodes are on.",
+            Self::Image => "The name or id of an RHCOS image in the project.",
+        }
+    }
+
+    pub(super) fn missing(self, why: &str) -> Error {
+        Error::usage(why).remedy(format!("Set {} in the input file.", self.key()))
+    }
+}
+
+/// A question for each of these parts that cannot be found.
+pub fn questions(scene: &Scene, parts: &[Part]) -> Vec<Question> {
+    let settings = SiteSettings::default();
+    let site = Site::find(&settings, scene);
+    let ask = |part: &Part| {
+        let question = Question::text(part.key(), part.label(), part.help());
+        let is_found = match (part, &site) {
+            (Part::Domain, _) => super::domain(&settings, scene).is_ok(),
+            (Part::Project, _) => site.is_ok() || super::project(&settings, scene).is_some(),
+            (Part::Network, Ok(site)) => site.network().is_ok(),
+            (Part::Image, Ok(site)) => site.image().is_ok(),
+            // It may yet be found, once the project is known.
+            (_, Err(_)) => return Some(question.optional()),
+        };
+        (!is_found).then_some(question)
+    };
+    parts.iter().filter_map(ask).collect()
+}
+
+/// Adds the answers to an input file.
+pub fn fill(answers: &Answers, file: &mut Value) {
+    use strum::VariantArray;
+    for key in Part::VARIANTS.iter().map(|part| part.key()).filter(|key| !answers.get(key).is_empty()) {
+        FieldPath::new(&key.split('.').collect::<Vec<_>>()).set(file, json!(answers.get(key)));
+    }
+}
