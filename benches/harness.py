@@ -164,7 +164,7 @@ class Terminal:
             stderr=tty,
             env=env,
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),  # noqa: PLW1509 (takes no lock)
         )
         os.close(tty)
         self.reader = threading.Thread(target=self._read, daemon=True)

@@ -97,7 +97,7 @@ impl Analyst {
         let findings = if findings_changed {
             let reported =
                 self.slots.iter().map(|slot| (slot.domain.pane(), slot.report.findings.as_slice()));
-            Arc::new(findings::report(reported, &self.options))
+            Arc::new(findings::report(reported, &self.options, &self.view.pane(Pane::Findings).report))
         } else {
             self.view.pane(Pane::Findings).report.clone()
         };

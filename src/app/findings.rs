@@ -18,7 +18,12 @@ const COLUMNS: &[Column] = &[
     Column::new("FIX", 3),
 ];
 
-pub fn report<'a>(reported: impl Iterator<Item = (Pane, &'a [Finding])>, options: &Options) -> Report {
+/// A finding that is the same as in the `earlier` report keeps its row.
+pub fn report<'a>(
+    reported: impl Iterator<Item = (Pane, &'a [Finding])>,
+    options: &Options,
+    earlier: &Report,
+) -> Report {
     let all = reported
         .flat_map(|(pane, findings)| findings.iter().map(move |finding| Finding { pane, ..finding.clone() }));
     let mut findings = fold(all.collect());
@@ -30,8 +35,15 @@ pub fn report<'a>(reported: impl Iterator<Item = (Pane, &'a [Finding])>, options
     findings.sort_by_cached_key(|f| {
         (f.severity, f.fix.is_none(), f.pane == Pane::Stackit, usize::MAX - f.affected.len(), f.id.clone())
     });
+    let known: BTreeMap<_, _> = (earlier.findings.iter().zip(earlier.table.rows.values()))
+        .map(|(finding, row)| (&finding.id, (finding, row)))
+        .collect();
+    let rows = findings.iter().map(|finding| match known.get(&finding.id) {
+        Some(&(same, row)) if same == finding => row.clone(),
+        _ => row(finding),
+    });
     Report {
-        table: Table::new(COLUMNS, findings.iter().map(row)),
+        table: Table::new(COLUMNS, rows),
         empty: vec![Line::check(Tone::Good, "No findings. Everything that upkeel checks is in order.")],
         badge: findings.first().map(|worst| (worst.severity.tone(), findings.len())),
         findings,
@@ -41,6 +53,9 @@ pub fn report<'a>(reported: impl Iterator<Item = (Pane, &'a [Finding])>, options
 
 /// A symptom folds only into findings that are at least as severe, so an error never hides in a warning.
 fn fold(findings: Vec<Finding>) -> Vec<Finding> {
+    if findings.iter().all(|finding| finding.explained_by.is_empty()) {
+        return findings;
+    }
     let named = |finding: &Finding| {
         [finding.cause.clone()].into_iter().chain(finding.affected.clone()).collect::<Vec<_>>()
     };

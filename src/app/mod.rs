@@ -6,6 +6,7 @@ mod findings;
 mod history;
 mod inspect;
 pub mod install;
+mod pace;
 mod probe;
 mod view;
 
@@ -14,11 +15,12 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use tokio::sync::{Notify, watch};
-use tokio::time::{Instant, sleep};
+use tokio::time::{Instant, sleep, sleep_until};
 
 use self::analyst::Analyst;
 pub use self::edit::Trial;
 pub use self::history::read_history;
+use self::pace::Pace;
 #[cfg(test)]
 pub use self::view::SourceView;
 pub use self::view::{PaneView, View};
@@ -204,7 +206,7 @@ fn lock(analyst: &Mutex<Analyst>) -> MutexGuard<'_, Analyst> {
 }
 
 async fn keep_analysing(analyst: Arc<Mutex<Analyst>>, store: Store, publisher: watch::Sender<Arc<View>>) {
-    let mut snapshots = store.subscribe();
+    let (mut snapshots, mut pace) = (store.subscribe(), Pace::default());
     loop {
         snapshots.mark_unchanged();
         let started = Instant::now();
@@ -216,6 +218,11 @@ async fn keep_analysing(analyst: Arc<Mutex<Analyst>>, store: Store, publisher: w
         // Slow rules in a burst of changes must leave time for everything else.
         if started.elapsed() > Duration::from_millis(5) {
             sleep(started.elapsed().min(Duration::from_millis(500))).await;
+        }
+        // One source leads to the next while they load, so a gap then would add up.
+        let next_turn = view.is_settled().then(|| pace.turn(started));
+        if let Some(next_turn) = next_turn.filter(|&turn| turn > Instant::now()) {
+            sleep_until(next_turn).await;
         }
         let until_expiry =
             expires.map(|at| Timestamp::now().duration_until(at).try_into().unwrap_or_default());

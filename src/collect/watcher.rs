@@ -18,8 +18,9 @@ use crate::model::snapshot::Snapshot;
 use crate::model::source::{Lookup, SourceData, SourceState};
 
 /// A small first page puts rows on the screen early.
-const FIRST_PAGE: &str = "250";
-const PAGE: &str = "1000";
+const FIRST_PAGE: usize = 100;
+/// Later pages are about this large, whatever the size of their objects, since a page is held whole.
+const PAGE_BYTES: usize = 1 << 20;
 const LIST_TIMEOUT: Duration = Duration::from_secs(45);
 /// The server ends each watch after this long. One that outlasts it has lost its connection.
 const WATCH_SECONDS: u64 = 45;
@@ -217,13 +218,14 @@ impl Watcher {
         let is_first =
             self.store.snapshot().data(&self.name).is_none_or(|data| data.state == SourceState::Loading);
         let accept = [(header::ACCEPT, if query.metadata_only { METADATA_LIST } else { JSON })];
-        let (mut listed, mut next) = (SourceData::default(), String::new());
+        let (mut listed, mut next, mut limit) = (SourceData::default(), String::new(), FIRST_PAGE);
         loop {
-            let limit = if next.is_empty() { FIRST_PAGE } else { PAGE };
-            let path = collection_path(resource, query, &[("limit", limit), ("continue", &next)]);
+            let path =
+                collection_path(resource, query, &[("limit", &limit.to_string()), ("continue", &next)]);
             let reply = self.cluster.fetch(Method::GET, &path, &accept, Vec::new(), LIST_TIMEOUT).await?;
             let page: Page = serde_json::from_slice(reply.body()).map_err(|_| ApiError::not_json())?;
             page.items.iter().for_each(|object| self.decode(object).0.apply(&mut listed));
+            limit = (page.items.len() * PAGE_BYTES / reply.body().len()).max(FIRST_PAGE);
             next = page.metadata.r#continue;
             if next.is_empty() {
                 self.store.edit(&self.name, |data| *data = SourceData { state: state.clone(), ..listed });

@@ -107,6 +107,24 @@ impl<'a> Context<'a> {
         answer
     }
 
+    /// The same world, with a record of its own.
+    pub(super) fn apart(&self) -> Self {
+        Self { reads: RefCell::default(), expires: Cell::default(), ..*self }
+    }
+
+    pub(super) fn differs_from(&self, inputs: &Inputs) -> bool {
+        inputs.changed(self.snapshot, self.now)
+    }
+
+    pub(super) fn depend_on(&self, inputs: &Inputs) {
+        let mut reads = self.reads.borrow_mut();
+        for (name, read) in &inputs.reads {
+            let known = reads.entry(name.clone()).or_insert_with(|| read.clone());
+            known.need = known.need.max(read.need);
+        }
+        inputs.expires.map(|moment| self.has_passed(moment));
+    }
+
     pub fn into_inputs(self) -> Inputs {
         Inputs { reads: self.reads.into_inner(), expires: self.expires.get() }
     }

@@ -16,6 +16,7 @@ pub mod login;
 pub mod look;
 pub mod manifest;
 pub mod markdown;
+pub mod memo;
 pub mod object;
 pub mod objects;
 pub mod op;

@@ -2,7 +2,7 @@
 //! defence: projections drop secret values when an object first enters.
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use regex_lite::Regex;
 use serde_json::Value;
@@ -60,6 +60,9 @@ static RULES: [Rule; 11] = [
 /// Hides passwords in URLs, signed queries, tokens and private keys. Borrowed means unchanged.
 pub fn text(text: &str) -> Cow<'_, str> {
     let mut result = Cow::Borrowed(text);
+    if !has_a_hint(text.as_bytes()) {
+        return result;
+    }
     for rule in RULES.iter().filter(|rule| rule.hints.iter().any(|hint| text.contains(hint))) {
         let Some(regex) = rule.compiled.get_or_init(|| Regex::new(rule.pattern).ok()) else {
             return Cow::Owned(HIDDEN.to_owned());
@@ -70,6 +73,18 @@ pub fn text(text: &str) -> Cow<'_, str> {
         }
     }
     result
+}
+
+/// One pass for all the rules, since every cell of every frame comes through here.
+fn has_a_hint(text: &[u8]) -> bool {
+    static BY_FIRST_BYTE: LazyLock<[Vec<&[u8]>; 256]> = LazyLock::new(|| {
+        let hints = || RULES.iter().flat_map(|rule| rule.hints).map(|hint| hint.as_bytes());
+        std::array::from_fn(|byte| hints().filter(|hint| usize::from(hint[0]) == byte).collect())
+    });
+    let by_first_byte = &*BY_FIRST_BYTE;
+    text.iter().enumerate().any(|(at, &byte)| {
+        by_first_byte[usize::from(byte)].iter().any(|hint| text[at..].iter().take(hint.len()).eq(*hint))
+    })
 }
 
 /// Applies [`text`] to every string in a value.

@@ -28,8 +28,6 @@ use crate::app::Session;
 use crate::model::error::{Error, Result};
 use crate::model::pane::Pane;
 
-/// A change after a quiet spell is drawn at once. In a burst, draws are this far apart.
-const BURST_GAP: Duration = Duration::from_millis(80);
 /// A row can show a result just before its wait does, and the journal should get that too.
 const LAST_LOOK: Duration = Duration::from_millis(1200);
 const FAST_TICK: Duration = Duration::from_secs(1);
@@ -43,19 +41,15 @@ pub async fn run(session: Session, look: Look, pane: Pane) -> Result<Ending> {
     let is_demo = session.env().get("UPKEEL_DEMO").is_some();
     let mut model = Model::new(look, views.borrow_and_update().clone(), pane, session.mode(), is_demo);
     let (mut jobs, mut events) = (Jobs::new(session), EventStream::new());
-    let mut next_view = Instant::now();
+    let mut _drawn;
     loop {
         model.now = Timestamp::now();
         if screen.terminal.draw(|frame| draw::console(frame, &mut model)).is_err() {
             return Ok(Ending::Quit);
         }
+        // Freeing the view that was replaced waits until the new one is on the screen.
+        _drawn = model.view.clone();
         let tick = Instant::now() + if model.shows_seconds { FAST_TICK } else { SLOW_TICK };
-        let changed = async {
-            if next_view > Instant::now() {
-                sleep_until(next_view).await;
-            }
-            views.changed().await
-        };
         let message = tokio::select! {
             biased;
             event = events.next() => match event {
@@ -65,10 +59,7 @@ pub async fn run(session: Session, look: Look, pane: Pane) -> Result<Ending> {
                 Some(Err(_)) | None => return Ok(Ending::Quit),
             },
             (screen, reply) = jobs.next() => Msg::Reply(screen, reply),
-            Ok(()) = changed => {
-                next_view = Instant::now() + BURST_GAP;
-                Msg::View(views.borrow_and_update().clone())
-            }
+            Ok(()) = views.changed() => Msg::View(views.borrow_and_update().clone()),
             () = sleep_until(tick) => continue,
         };
         model.now = Timestamp::now();

@@ -8,7 +8,7 @@ use jiff::Timestamp;
 
 use crate::model::context::Context;
 use crate::model::objects::cluster;
-use crate::model::objects::node::{self, Address, Machine, Node};
+use crate::model::objects::node::{self, Address, Machine};
 use crate::model::objects::stackit::{self, ClusterHosts};
 use crate::model::source::{Source, SourceState};
 
@@ -88,7 +88,8 @@ pub struct Facts {
 }
 
 impl Facts {
-    pub fn gather(nodes: &Source<Node>, cx: &Context) -> Self {
+    pub fn gather(cx: &Context) -> Self {
+        let nodes = cx.read(&node::nodes());
         let mut facts = Self { are_nodes_complete: nodes.is_complete(), ..Self::default() };
         for node in nodes.iter() {
             let own = NodeFacts { uid: node.metadata.uid.clone(), addresses: node.status.addresses.clone() };

@@ -1,10 +1,11 @@
 //! Findings about requests that wait, fail or should never be granted.
 
-use super::Clock;
 use super::checks::{Check, Verdict};
+use super::facts::Facts;
 use super::joins::{Join, Stage};
 use super::queue::{Group, Owner, Queue, Sample, Wave};
 use super::row::{CsrRow, identity_lines};
+use crate::model::context::Context;
 use crate::model::finding::{Finding, FindingId, Severity};
 use crate::model::objects::csr::Signer;
 use crate::model::objects::node::NODE;
@@ -19,20 +20,18 @@ const GRACE: i64 = 120;
 const NO_LOGS: &str = "Without a serving certificate, logs and exec on its pods fail with `tls: internal error`, even while it is Ready.";
 const NO_APPROVER: &str = "Without a Machine, nothing approves this by itself.";
 
-pub fn all(queue: &Queue, joins: &[Join], clock: &mut Clock) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for (owner, group) in &queue.groups {
-        let pending = [client_pending(owner, group, queue), serving_pending(owner, group)];
-        findings.extend(
-            pending
-                .into_iter()
-                .chain([refused(owner, group), foreign(owner, group), failed(owner, group)])
-                .flatten(),
-        );
-    }
-    findings.extend(joins.iter().filter_map(|join| serving_missing(join, clock)));
-    findings.extend(unsigned(queue, clock));
+pub fn all(queue: &Queue, joins: &[Join], cx: &Context) -> Vec<Finding> {
+    let mut findings: Vec<_> = queue.groups.values().flat_map(|group| &group.findings).cloned().collect();
+    findings.extend(joins.iter().filter_map(|join| serving_missing(join, cx)));
+    findings.extend(unsigned(queue, cx));
     findings
+}
+
+/// Those that depend on neither the time nor another group.
+pub fn of_group(owner: &Owner, group: &Group, facts: &Facts) -> Vec<Finding> {
+    let pending = [client_pending(owner, group, facts), serving_pending(owner, group)];
+    let others = [refused(owner, group), foreign(owner, group), failed(owner, group)];
+    pending.into_iter().chain(others).flatten().collect()
 }
 
 /// Users and nodes share the rules, and must not share an id.
@@ -76,9 +75,9 @@ fn waiting(rule: &str, node: &str, wave: &Wave, summary: String, why: &str) -> O
     })
 }
 
-fn client_pending(owner: &Owner, group: &Group, queue: &Queue) -> Option<Finding> {
+fn client_pending(owner: &Owner, group: &Group, facts: &Facts) -> Option<Finding> {
     let node = owner.name();
-    let (summary, why) = match queue.facts.nodes.contains_key(node) {
+    let (summary, why) = match facts.nodes.contains_key(node) {
         true => (
             format!("{node} is waiting for a new client certificate"),
             "Its kubelet cannot reach the API once it has no valid one.",
@@ -96,8 +95,8 @@ fn serving_pending(owner: &Owner, group: &Group) -> Option<Finding> {
     waiting(SERVING_PENDING, owner.name(), &group.serving, summary, &format!("{NO_LOGS} {NO_APPROVER}"))
 }
 
-fn serving_missing(join: &Join, clock: &mut Clock) -> Option<Finding> {
-    if !join.is_ready || join.serving != Stage::NotAsked || !clock.is_older(join.since?, GRACE) {
+fn serving_missing(join: &Join, cx: &Context) -> Option<Finding> {
+    if !join.is_ready || join.serving != Stage::NotAsked || !cx.is_older(join.since?, GRACE) {
         return None;
     }
     let why = "No request for one is pending or issued. The kubelet asks again within 15 minutes, or when it is restarted.";
@@ -172,7 +171,7 @@ fn failed(owner: &Owner, group: &Group) -> Option<Finding> {
     )
 }
 
-fn unsigned(queue: &Queue, clock: &mut Clock) -> Option<Finding> {
+fn unsigned(queue: &Queue, cx: &Context) -> Option<Finding> {
     let approved_at = |row: &CsrRow| {
         row.csr
             .status
@@ -182,7 +181,7 @@ fn unsigned(queue: &Queue, clock: &mut Clock) -> Option<Finding> {
             .unwrap_or(row.csr.created())
     };
     let all = queue.groups.values().flat_map(|group| &group.unsigned.newest);
-    let overdue: Vec<_> = all.filter(|row| clock.is_older(approved_at(row), GRACE)).collect();
+    let overdue: Vec<_> = all.filter(|row| cx.is_older(approved_at(row), GRACE)).collect();
     let oldest = overdue.iter().min_by_key(|row| approved_at(row))?;
     let finding = Finding::new(
         "csr.unsigned",

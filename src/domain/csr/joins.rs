@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use jiff::Timestamp;
 
-use super::Clock;
 use super::checks::Verdict;
 use super::facts::Admits;
 use super::queue::{Group, Owner, Queue, Wave};
+use crate::model::context::Context;
 use crate::model::objects::csr::CsrState;
 use crate::model::objects::node::Node;
 use crate::model::source::Source;
@@ -38,7 +38,7 @@ pub struct Join {
 }
 
 /// Expected nodes, those with a request under way, and on OpenShift all of them.
-pub fn joins(queue: &Queue, nodes: &Source<Node>, clock: &mut Clock) -> Vec<Join> {
+pub fn joins(queue: &Queue, nodes: &Source<Node>, cx: &Context) -> Vec<Join> {
     let witnessed = queue
         .facts
         .witnesses
@@ -59,7 +59,7 @@ pub fn joins(queue: &Queue, nodes: &Source<Node>, clock: &mut Clock) -> Vec<Join
         let group = queue.groups.get(&Owner::Node(name.to_owned())).unwrap_or(&nothing);
         Join {
             is_expected: expected.contains(name),
-            ..Join::of(name, nodes.find("", name).found(), group, clock)
+            ..Join::of(name, nodes.find("", name).found(), group, cx)
         }
     };
     names.into_iter().map(join).collect()
@@ -80,7 +80,7 @@ fn stage(wave: &Wave) -> Stage {
 }
 
 impl Join {
-    fn of(name: &str, node: Option<&Node>, group: &Group, clock: &mut Clock) -> Self {
+    fn of(name: &str, node: Option<&Node>, group: &Group, cx: &Context) -> Self {
         let since = node.and_then(|node| node.metadata.created).max(bootstrapped(group));
         let client = match stage(&group.client) {
             Stage::NotAsked if node.is_some() => Stage::Done,
@@ -99,7 +99,7 @@ impl Join {
             (Stage::NotAsked, None)
                 if node.is_some()
                     && !group.serving.was_turned_down
-                    && since.is_some_and(|since| clock.is_older(since, CLEANED_UP_AFTER)) =>
+                    && since.is_some_and(|since| cx.is_older(since, CLEANED_UP_AFTER)) =>
             {
                 Stage::Done
             }

@@ -10,7 +10,7 @@ mod row;
 #[cfg(test)]
 mod tests;
 
-use jiff::{SignedDuration, Timestamp};
+use std::sync::Arc;
 
 use self::checks::Verdict;
 use self::facts::Facts;
@@ -22,6 +22,7 @@ use crate::model::action::Action;
 use crate::model::context::Context;
 use crate::model::error::{Error, Result};
 use crate::model::finding::FindingId;
+use crate::model::memo::Memo;
 use crate::model::objects::csr::csrs;
 use crate::model::objects::node::nodes;
 use crate::model::op::Decision;
@@ -37,24 +38,7 @@ const BANNER_LINES: usize = 4;
 pub struct Csrs {
     queue: Queue,
     joins: Vec<Join>,
-    /// The last report, the revision of the Nodes behind it, and when time next changes it.
-    last: Option<(Report, u64, Option<Timestamp>)>,
-}
-
-/// Like the context's clock, but it remembers the next deadline, so that a report can be reused until then.
-pub struct Clock {
-    now: Timestamp,
-    next: Option<Timestamp>,
-}
-
-impl Clock {
-    fn is_older(&mut self, since: Timestamp, seconds: i64) -> bool {
-        let moment = since.checked_add(SignedDuration::from_secs(seconds)).unwrap_or(Timestamp::MAX);
-        if moment > self.now {
-            self.next = Some(self.next.map_or(moment, |next| next.min(moment)));
-        }
-        moment <= self.now
-    }
+    facts: Memo<Arc<Facts>>,
 }
 
 impl Domain for Csrs {
@@ -64,22 +48,16 @@ impl Domain for Csrs {
 
     fn analyse(&mut self, cx: &Context) -> Report {
         let (csrs, nodes) = (cx.read(&csrs()), cx.read(&nodes()));
-        let facts = Facts::gather(&nodes, cx);
-        let are_facts_new = *self.queue.facts != facts;
-        if !self.queue.update(&csrs, facts)
-            && !are_facts_new
-            && let Some((report, revision, expires)) = &self.last
-            && *revision == nodes.revision()
-            && !expires.is_some_and(|expires| cx.has_passed(expires))
-        {
-            return report.clone();
-        }
-        let mut clock = Clock { now: cx.now, next: None };
-        self.joins =
-            if nodes.is_complete() { joins::joins(&self.queue, &nodes, &mut clock) } else { Vec::new() };
-        let report = Report {
+        // A Node's heartbeat gives equal facts. Rows keep theirs alive, so the old copy stays in use.
+        let facts = self.facts.get(cx, |cx| match Facts::gather(cx) {
+            same if same == *self.queue.facts => self.queue.facts.clone(),
+            new => Arc::new(new),
+        });
+        self.queue.update(&csrs, facts);
+        self.joins = if nodes.is_complete() { joins::joins(&self.queue, &nodes, cx) } else { Vec::new() };
+        Report {
             table: Table { columns: row::COLUMNS, rows: self.queue.rows.clone() },
-            findings: findings::all(&self.queue, &self.joins, &mut clock),
+            findings: findings::all(&self.queue, &self.joins, cx),
             banner: banner(&self.joins),
             empty: vec![
                 "There are no certificate signing requests. Decided ones are cleaned up after an hour."
@@ -91,10 +69,7 @@ impl Domain for Csrs {
                 ..Offer::write(Action::ApproveVerified, Request::ApproveVerified)
             }],
             ..Report::default()
-        };
-        clock.next.map(|next| cx.has_passed(next));
-        self.last = Some((report.clone(), nodes.revision(), clock.next));
-        report
+        }
     }
 
     fn plan(&self, request: &Request, cx: &Context) -> Option<Result<Plan>> {

@@ -8,7 +8,9 @@ use jiff::Timestamp;
 
 use super::checks::{Checklist, Verdict};
 use super::facts::Facts;
+use super::findings;
 use super::row::CsrRow;
+use crate::model::finding::Finding;
 use crate::model::objects::csr::{APPROVED_BY_UPKEEL, Csr, CsrState, Signer};
 use crate::model::source::Source;
 use crate::model::table::{Order, Row};
@@ -82,6 +84,7 @@ pub struct Group {
     pub unsigned: Sample,
     /// Pending and not superseded.
     pub waiting: usize,
+    pub findings: Vec<Finding>,
 }
 
 #[derive(Default)]
@@ -93,11 +96,10 @@ pub struct Queue {
 }
 
 impl Queue {
-    /// Returns whether any row changed.
-    pub fn update(&mut self, csrs: &Source<Csr>, facts: Facts) -> bool {
+    pub fn update(&mut self, csrs: &Source<Csr>, facts: &Arc<Facts>) {
         let mut touched = BTreeSet::new();
-        if *self.facts != facts {
-            self.facts = Arc::new(facts);
+        if !Arc::ptr_eq(&self.facts, facts) {
+            self.facts = facts.clone();
             let members = self.groups.values().flat_map(|group| group.members.values());
             let pending: Vec<_> =
                 members.filter(|row| row.verdict.is_some()).map(|row| row.csr.clone()).collect();
@@ -119,11 +121,13 @@ impl Queue {
         }
         for owner in &touched {
             match self.groups.get_mut(owner) {
-                Some(group) if !group.members.is_empty() => group.arrange(owner, &mut self.rows),
+                Some(group) if !group.members.is_empty() => {
+                    group.arrange(owner, &mut self.rows);
+                    group.findings = findings::of_group(owner, group, &self.facts);
+                }
                 _ => drop(self.groups.remove(owner)),
             }
         }
-        !touched.is_empty()
     }
 
     fn remove(&mut self, csr: &Csr) -> Owner {

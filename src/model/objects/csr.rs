@@ -2,11 +2,13 @@
 
 mod request;
 
+use std::collections::HashSet;
 use std::fmt;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use jiff::Timestamp;
-use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde::{Deserialize, Deserializer};
 
 pub use self::request::{PublicKey, SigningRequest};
 use crate::model::feed::Feed;
@@ -22,7 +24,7 @@ pub fn csrs() -> Feed<Csr> {
     Feed::watch("certificatesigningrequests", CSR)
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Deserialize, strum::EnumString, strum::Display)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize, strum::EnumString, strum::Display)]
 #[serde(from = "String")]
 pub enum Signer {
     #[strum(serialize = "kubernetes.io/kube-apiserver-client-kubelet")]
@@ -71,13 +73,14 @@ pub enum CsrState {
 #[derive(Debug, Clone, Deserialize)]
 pub struct Csr {
     pub metadata: Meta,
-    pub spec: CsrSpec,
+    #[serde(deserialize_with = "shared_spec")]
+    pub spec: Arc<CsrSpec>,
     #[serde(default)]
     pub status: CsrStatus,
 }
 
 /// The server sets the requestor, and none of this can change afterwards.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct CsrSpec {
     pub request: SigningRequest,
@@ -89,6 +92,25 @@ pub struct CsrSpec {
     #[serde(default, deserialize_with = "or_default")]
     pub usages: Vec<String>,
     pub expiration_seconds: Option<i64>,
+}
+
+/// A kubelet asks again and again with only its key changed, and that is not kept. So a pile of requests
+/// shares one copy of their largest part.
+fn shared_spec<'de, D: Deserializer<'de>>(from: D) -> Result<Arc<CsrSpec>, D::Error> {
+    static KNOWN: LazyLock<Mutex<HashSet<Arc<CsrSpec>>>> = LazyLock::new(Mutex::default);
+    let spec = CsrSpec::deserialize(from)?;
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(same) = known.get(&spec) {
+        return Ok(same.clone());
+    }
+    if known.len() == known.capacity() {
+        known.retain(|spec| Arc::strong_count(spec) > 1);
+        let kept = known.len();
+        known.reserve(kept);
+    }
+    let spec = Arc::new(spec);
+    known.insert(spec.clone());
+    Ok(spec)
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]

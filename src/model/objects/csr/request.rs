@@ -18,7 +18,7 @@ use x509_parser::prelude::{
 const BEGIN: &str = "-----BEGIN CERTIFICATE REQUEST-----";
 const END: &str = "-----END CERTIFICATE REQUEST-----";
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum PublicKey {
     Rsa(usize),
     Ec(usize),
@@ -38,7 +38,7 @@ impl fmt::Display for PublicKey {
     }
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Deserialize)]
 #[serde(from = "String")]
 pub struct SigningRequest {
     pub common_names: Vec<String>,
