@@ -13,3 +13,9 @@ border: dim
 selected: reverse
 badge: magenta bold reverse
 key: cyan bold
+marked: magenta bold
+hit: reverse
+current-hit: yellow bold underline reverse
+yaml-key: cyan
+yaml-value: ""
+yaml-literal: magenta

@@ -105,13 +105,13 @@ impl Output {
 
 fn painted(text: String, tone: Tone) -> String {
     match tone {
-        Tone::Plain => return text,
+        Tone::Plain | Tone::YamlValue | Tone::YamlLiteral => return text,
         Tone::Good => text.dark_green(),
         Tone::Warn => text.dark_yellow(),
         Tone::Bad => text.dark_red(),
         Tone::Dim => text.dim(),
-        Tone::Accent => text.dark_cyan(),
-        Tone::Heading => text.bold(),
+        Tone::Accent | Tone::YamlKey => text.dark_cyan(),
+        Tone::Heading | Tone::Hit | Tone::CurrentHit => text.bold(),
         Tone::Mark => text.dark_red().underlined(),
     }
     .to_string()

@@ -20,6 +20,15 @@ pub enum Tone {
     Heading,
     /// The part of a value that differs.
     Mark,
+    /// What a search has found.
+    Hit,
+    /// The hit that the search stands on.
+    CurrentHit,
+    YamlKey,
+    /// A string in YAML.
+    YamlValue,
+    /// A number, a boolean or null in YAML.
+    YamlLiteral,
 }
 
 impl Tone {
@@ -30,7 +39,7 @@ impl Tone {
             Self::Warn => "!",
             Self::Bad => "✗",
             Self::Accent => "●",
-            Self::Plain | Self::Dim | Self::Heading | Self::Mark => "·",
+            _ => "·",
         }
     }
 }

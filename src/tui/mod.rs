@@ -14,8 +14,7 @@ mod tests;
 
 use std::time::Duration;
 
-use crossterm::event::{Event, EventStream, KeyEventKind};
-use futures::StreamExt;
+use crossterm::event::{Event, KeyEventKind};
 use jiff::Timestamp;
 use tokio::time::{Instant, sleep_until};
 
@@ -40,7 +39,7 @@ pub async fn run(session: Session, look: Look, pane: Pane) -> Result<Ending> {
     let mut views = session.views();
     let is_demo = session.env().get("UPKEEL_DEMO").is_some();
     let mut model = Model::new(look, views.borrow_and_update().clone(), pane, session.mode(), is_demo);
-    let (mut jobs, mut events) = (Jobs::new(session), EventStream::new());
+    let mut jobs = Jobs::new(session);
     let mut _drawn;
     loop {
         model.now = Timestamp::now();
@@ -52,11 +51,11 @@ pub async fn run(session: Session, look: Look, pane: Pane) -> Result<Ending> {
         let tick = Instant::now() + if model.shows_seconds { FAST_TICK } else { SLOW_TICK };
         let message = tokio::select! {
             biased;
-            event = events.next() => match event {
-                Some(Ok(Event::Key(key))) if key.kind != KeyEventKind::Release => Msg::Input(Input::Key(key)),
-                Some(Ok(Event::Paste(text))) => Msg::Input(Input::Paste(text)),
-                Some(Ok(_)) => continue,
-                Some(Err(_)) | None => return Ok(Ending::Quit),
+            event = screen.event() => match event {
+                Some(Event::Key(key)) if key.kind != KeyEventKind::Release => Msg::Input(Input::Key(key)),
+                Some(Event::Paste(text)) => Msg::Input(Input::Paste(text)),
+                Some(_) => continue,
+                None => return Ok(Ending::Quit),
             },
             (screen, reply) = jobs.next() => Msg::Reply(screen, reply),
             Ok(()) = views.changed() => Msg::View(views.borrow_and_update().clone()),

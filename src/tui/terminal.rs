@@ -5,9 +5,12 @@ use std::mem::ManuallyDrop;
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
-use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
+use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste, Event, EventStream};
+use crossterm::terminal::{
+    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
 use crossterm::{cursor, execute};
+use futures::StreamExt;
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
@@ -19,16 +22,43 @@ static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 pub struct Taken {
     /// Its own drop prints, and so panics, when the terminal has gone.
     pub terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    events: Option<EventStream>,
 }
 
 pub fn open() -> io::Result<Taken> {
     end_on_panic();
+    let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, stdout()));
+    let taken = Taken { terminal: ManuallyDrop::new(Terminal::new(backend)?), events: None };
+    take()?;
+    Ok(taken)
+}
+
+impl Taken {
+    /// The next key, paste or resize. `None` when the terminal has gone.
+    pub async fn event(&mut self) -> Option<Event> {
+        self.events.get_or_insert_with(EventStream::new).next().await?.ok()
+    }
+
+    /// Gives the terminal back as it was found and reads nothing from it until `work` is done.
+    /// `work` must start its program only when it is polled, as an `async` block does.
+    pub async fn lend<T>(&mut self, work: impl Future<Output = T>) -> io::Result<T> {
+        // Dropping a stream only asks its thread to stop. Making the next one waits until that thread
+        // has let go of the terminal, and reads nothing before it is polled.
+        self.events = None;
+        self.events = Some(EventStream::new());
+        restore();
+        let result = work.await;
+        take()?;
+        // With no memory of the last frame, the next draw is a whole one.
+        self.terminal.swap_buffers();
+        Ok(result)
+    }
+}
+
+fn take() -> io::Result<()> {
     enable_raw_mode()?;
     IS_TAKEN.store(true, Ordering::SeqCst);
-    let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, stdout()));
-    let terminal =
-        execute!(stdout(), EnterAlternateScreen, EnableBracketedPaste).and_then(|()| Terminal::new(backend));
-    terminal.map(|terminal| Taken { terminal: ManuallyDrop::new(terminal) }).inspect_err(|_| restore())
+    execute!(stdout(), EnterAlternateScreen, Clear(ClearType::All), EnableBracketedPaste)
 }
 
 impl Drop for Taken {

@@ -107,7 +107,8 @@ fn tab(pane: Pane, letters: usize, model: &Model) -> Line {
 pub fn footer(painter: &mut Painter, area: Rect, model: &Model) {
     let ui = Ui { look: &model.look, mode: model.mode };
     if model.is_filtering {
-        return painter.field(area, &Line::toned(Tone::Accent, " /").join(model.list().filter()));
+        painter.field(area, &Line::toned(Tone::Accent, " /").join(model.list().filter()));
+        return;
     }
     let mut hints = model.top().map_or_else(|| pane_hints(model, &ui), |screen| screen.hints(&ui));
     hints.retain(|(key, _)| !key.is_empty());

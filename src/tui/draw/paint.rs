@@ -32,11 +32,13 @@ impl<'a, 'b> Painter<'a, 'b> {
         self.line_as(area, line, None)
     }
 
-    /// With a role, that replaces every tone but [`Tone::Mark`].
+    /// With a role, that replaces every tone but a mark or a hit.
     pub fn line_as(&mut self, area: Rect, line: &Line, role: Option<Role>) -> Rect {
         let (line, theme) = (line.safe(), &self.look.theme);
         let style = |tone: Tone| match role {
-            Some(role) if tone == Tone::Mark => theme.style(role).patch(theme.style(tone)),
+            Some(role) if matches!(tone, Tone::Mark | Tone::Hit | Tone::CurrentHit) => {
+                theme.style(role).patch(theme.style(tone))
+            }
             role => theme.style(role.unwrap_or(tone.into())),
         };
         let is_cut = width(&line) > area.width;
@@ -56,10 +58,11 @@ impl<'a, 'b> Painter<'a, 'b> {
         }
     }
 
-    /// A line with the cursor at its end.
-    pub fn field(&mut self, area: Rect, line: &Line) {
-        let rest = self.line(area, line);
+    /// A line with the cursor at its end, which stays in sight. Returns the rest of the row.
+    pub fn field(&mut self, area: Rect, line: &Line) -> Rect {
+        let rest = self.line(area, &cut_start(line, area.width.saturating_sub(1)));
         self.frame.set_cursor_position(rest.as_position());
+        rest
     }
 
     pub fn fill(&mut self, area: Rect, role: Role) {
@@ -136,14 +139,19 @@ pub fn wrap_all(lines: &[Line], width: u16) -> Vec<Line> {
 
 /// Breaks at spaces where it can. Secrets are hidden first, since a break could split one.
 pub fn wrap(line: &Line, room: u16) -> Vec<Line> {
+    wrap_retoned(line, room, |line| line)
+}
+
+/// The same rows as [`wrap`] gives, in the tones that `retone` gives the safe line.
+pub fn wrap_retoned(line: &Line, room: u16, retone: impl FnOnce(Line) -> Line) -> Vec<Line> {
     let line = line.safe();
     if width(&line) <= room || room < 2 {
-        return vec![line];
+        return vec![retone(line)];
     }
     let room = usize::from(room);
     let indent = Some(hanging_indent(&line)).filter(|indent| indent * 2 <= room).unwrap_or(0);
     let chars: Vec<(char, Tone)> =
-        line.0.iter().flat_map(|span| span.text.chars().map(|c| (c, span.tone))).collect();
+        retone(line).0.iter().flat_map(|span| span.text.chars().map(|c| (c, span.tone))).collect();
     let (mut rows, mut rest) = (Vec::new(), chars.as_slice());
     while !rest.is_empty() {
         let (margin, mut used) = if rows.is_empty() { (0, 0) } else { (indent, indent) };

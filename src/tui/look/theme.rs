@@ -27,6 +27,12 @@ pub enum Role {
     Selected,
     Badge,
     Key,
+    Marked,
+    Hit,
+    CurrentHit,
+    YamlKey,
+    YamlValue,
+    YamlLiteral,
 }
 
 impl From<Tone> for Role {
@@ -40,6 +46,11 @@ impl From<Tone> for Role {
             Tone::Accent => Self::Accent,
             Tone::Heading => Self::Heading,
             Tone::Mark => Self::Mark,
+            Tone::Hit => Self::Hit,
+            Tone::CurrentHit => Self::CurrentHit,
+            Tone::YamlKey => Self::YamlKey,
+            Tone::YamlValue => Self::YamlValue,
+            Tone::YamlLiteral => Self::YamlLiteral,
         }
     }
 }

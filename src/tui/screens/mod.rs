@@ -5,6 +5,7 @@ mod editor;
 mod help;
 pub mod install;
 mod pager;
+pub mod search;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::Frame;

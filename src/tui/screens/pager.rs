@@ -1,12 +1,15 @@
 //! A long text: a row's detail, an object's YAML, a log or the help.
 
+use std::ops::Range;
+
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
+use super::search::{Search, Seek};
 use super::{Hint, Input, Reaction, Screen, Ui};
 use crate::model::action::Action;
-use crate::model::text::{Line, Tone};
-use crate::tui::draw::paint::{Painter, wrap_all};
+use crate::model::text::{Line, Tone, count};
+use crate::tui::draw::paint::{Painter, width, wrap};
 use crate::tui::jobs::Reply;
 use crate::tui::list::moved;
 
@@ -30,30 +33,49 @@ impl Scroll {
 
     /// The part that fits, and a note of what lies outside it.
     pub fn window<'a>(&mut self, lines: &'a [Line], height: u16) -> (&'a [Line], String) {
+        let (rows, note) = self.rows(lines.len(), height);
+        (&lines[rows], note)
+    }
+
+    fn rows(&mut self, len: usize, height: u16) -> (Range<usize>, String) {
         self.page = height.into();
-        self.last = lines.len().saturating_sub(self.page);
+        self.last = len.saturating_sub(self.page);
         self.top = self.top.min(self.last);
         let note = match (self.top, self.last - self.top) {
             (0, 0) => String::new(),
             (above, 0) => format!("↑ {above} more"),
             (_, below) => format!("↓ {below} more"),
         };
-        (&lines[self.top..lines.len().min(self.top + self.page)], note)
+        (self.top..len.min(self.top + self.page), note)
     }
 }
 
 pub struct Pager {
     title: String,
+    /// Already safe, so that a search or a copy sees no more than the screen does.
     lines: Vec<Line>,
-    /// With the width that they were wrapped to.
-    wrapped: Option<(u16, Vec<Line>)>,
+    /// The width last drawn, and at that width each line's first row, then the number of rows.
+    layout: Option<(u16, Vec<usize>)>,
     scroll: Scroll,
     starts_at_end: bool,
+    search: Search,
+    /// The lines that the search matches.
+    hits: Vec<usize>,
+    current: Option<usize>,
 }
 
 impl Pager {
     pub fn new(title: impl Into<String>, lines: Vec<Line>) -> Self {
-        Self { title: title.into(), lines, wrapped: None, scroll: Scroll::default(), starts_at_end: false }
+        Self {
+            title: title.into(),
+            lines: lines.iter().map(Line::safe).collect(),
+            layout: None,
+            scroll: Scroll::default(),
+            starts_at_end: false,
+            search: Search::default(),
+            hits: Vec::new(),
+            current: None,
+        }
     }
 
     /// Its text comes in a reply.
@@ -64,10 +86,72 @@ impl Pager {
     pub fn at_end(self) -> Self {
         Self { starts_at_end: true, ..self }
     }
+
+    /// Keeps the position and the search.
+    pub fn set_lines(&mut self, lines: &[Line]) {
+        (self.lines, self.layout, self.current) = (lines.iter().map(Line::safe).collect(), None, None);
+        self.find_hits();
+    }
+
+    fn find_hits(&mut self) {
+        let is_hit =
+            |at: &usize| self.search.is_active() && self.search.matches(&self.lines[*at].to_string());
+        self.hits = (0..self.lines.len()).filter(is_hit).collect();
+    }
+
+    fn seek(&mut self, seek: Seek) {
+        match seek {
+            Seek::Stay => return,
+            Seek::Here => self.find_hits(),
+            Seek::Next | Seek::Previous => {}
+        }
+        let Some((width, starts)) = &self.layout else { return };
+        let in_sight = self.scroll.top..self.scroll.top + self.scroll.page;
+        let lines_in_sight =
+            line_of(starts, in_sight.start)..=line_of(starts, in_sight.end.saturating_sub(1));
+        let (seek, from) = match self.current.filter(|current| lines_in_sight.contains(current)) {
+            Some(current) => (seek, current),
+            None if seek == Seek::Previous => (seek, *lines_in_sight.start()),
+            None => (Seek::Here, *lines_in_sight.start()),
+        };
+        self.current =
+            self.search.find(seek, from, self.lines.len(), |at| self.hits.binary_search(&at).is_ok());
+        let Some(current) = self.current else { return };
+        let rows = self.search.wrap(&self.lines[current], *width, true);
+        let has_hit = |row: &Line| row.0.iter().any(|span| span.tone == Tone::CurrentHit);
+        let row = starts[current] + rows.iter().position(has_hit).unwrap_or(0);
+        if !in_sight.contains(&row) {
+            self.scroll.top = row.saturating_sub(self.scroll.page / 3);
+        }
+    }
+
+    fn outcome(&self) -> String {
+        match (self.current.and_then(|current| self.hits.binary_search(&current).ok()), self.hits.len()) {
+            (_, 0) => "not found".into(),
+            (Some(at), all) => format!("{} of {all}", at + 1),
+            (None, all) => count(all, "line"),
+        }
+    }
+}
+
+fn line_of(starts: &[usize], row: usize) -> usize {
+    starts.partition_point(|&start| start <= row).saturating_sub(1)
+}
+
+fn row_starts(lines: &[Line], room: u16) -> Vec<usize> {
+    let ends = lines.iter().scan(0, |row, line| {
+        *row += if width(line) <= room { 1 } else { wrap(line, room).len() };
+        Some(*row)
+    });
+    [0].into_iter().chain(ends).collect()
 }
 
 impl Screen for Pager {
     fn input(&mut self, input: &Input, ui: &Ui) -> Reaction {
+        if let Some(seek) = self.search.input(input, ui) {
+            self.seek(seek);
+            return Reaction::Stay;
+        }
         match input.action(&ui.look.keymap) {
             Some(Action::Back | Action::Open | Action::Help) => return Reaction::Close,
             Some(action) => self.scroll.go(action),
@@ -78,8 +162,7 @@ impl Screen for Pager {
 
     fn reply(&mut self, reply: Reply, _: &Ui) -> Reaction {
         if let Reply::Text(text) = reply {
-            self.lines = text.unwrap_or_else(|error| vec![Line::check(Tone::Bad, error.to_string())]);
-            self.wrapped = None;
+            self.set_lines(&text.unwrap_or_else(|error| vec![Line::check(Tone::Bad, error.to_string())]));
             self.scroll.top = if self.starts_at_end { usize::MAX } else { 0 };
         }
         Reaction::Stay
@@ -88,15 +171,31 @@ impl Screen for Pager {
     fn draw(&mut self, frame: &mut Frame, area: Rect, ui: &Ui) {
         let mut painter = Painter::new(frame, ui.look);
         let inner = painter.frame(area, &self.title);
-        self.wrapped.take_if(|(width, _)| *width != inner.width);
-        let (_, wrapped) =
-            self.wrapped.get_or_insert_with(|| (inner.width, wrap_all(&self.lines, inner.width)));
-        let (shown, note) = self.scroll.window(wrapped, inner.height);
-        painter.lines(inner, shown);
+        self.layout.take_if(|(width, _)| *width != inner.width);
+        let (_, starts) =
+            self.layout.get_or_insert_with(|| (inner.width, row_starts(&self.lines, inner.width)));
+        let (rows, note) = self.scroll.rows(starts[self.lines.len()], inner.height);
+        let first = line_of(starts, rows.start);
+        let shown: Vec<_> = (first..self.lines.len())
+            .flat_map(|at| self.search.wrap(&self.lines[at], inner.width, self.current == Some(at)))
+            .skip(rows.start - starts[first])
+            .take(rows.len())
+            .collect();
+        painter.lines(inner, &shown);
         painter.footnote(area, &note);
+        self.search.draw(&mut painter, area, &self.outcome());
     }
 
     fn hints(&self, ui: &Ui) -> Vec<Hint> {
-        vec![ui.scroll_hint(), ui.hint(Action::Back, "back"), ui.hint(Action::Quit, "quit")]
+        let mut hints = self.search.hints(ui);
+        if !self.search.is_typing() {
+            hints.insert(0, ui.scroll_hint());
+            hints.extend([ui.hint(Action::Back, "back"), ui.hint(Action::Quit, "quit")]);
+        }
+        hints
+    }
+
+    fn takes_text(&self) -> bool {
+        self.search.is_typing()
     }
 }
