@@ -3,6 +3,7 @@
 mod argocd;
 pub mod crossplane;
 pub mod csr;
+pub mod day_two;
 mod history;
 pub mod jumpstarter;
 mod stackit;
@@ -59,6 +60,7 @@ pub fn all() -> Vec<Box<dyn Domain>> {
         Box::new(argocd::ArgoCd::default()),
         Box::new(stackit::Stackit),
         Box::new(jumpstarter::Jumpstarter::default()),
+        Box::new(day_two::DayTwo),
         Box::new(history::History),
         Box::<csr::Csrs>::default(),
     ]

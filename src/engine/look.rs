@@ -53,6 +53,7 @@ impl Engine {
             }
             Look::StackitInventory => Ok(json!(self.stackit.clone()?.inventory().await?)),
             Look::StackitCatalogue => Ok(json!(self.stackit.clone()?.catalogue().await)),
+            Look::StackitAccount(name) => Ok(json!(self.stackit.clone()?.survey_account(name).await?)),
             Look::Endpoint(host) => Ok(json!(endpoint(&self.env, host).await)),
             Look::Login { registry, username, password } => {
                 let repository =

@@ -51,6 +51,8 @@ pub enum Look {
     StackitInventory,
     /// Its quotas, and what its region offers.
     StackitCatalogue,
+    /// The service account of this name, with its keys and roles.
+    StackitAccount(String),
 }
 
 impl Look {

@@ -1,12 +1,14 @@
 //! Installs, as pure rules. A [`Runbook`] knows its input files; given valid ones it makes a [`Job`],
 //! which turns what it sees of the world into a checklist and a plan. `app` does the looking and the running.
 
+pub mod credential;
 pub mod form;
 pub mod helm;
 pub mod inputs;
 mod jumpstarter;
 pub mod obstacles;
 pub mod olm;
+pub mod scc;
 pub mod scene;
 mod sco;
 pub mod site;

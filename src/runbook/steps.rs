@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
+use super::scene::Scene;
 use crate::model::command::Command;
+use crate::model::error::Result;
 use crate::model::hidden::Hidden;
-use crate::model::manifest::{Manifest, reference};
+use crate::model::manifest::{Manifest, created_by, reference};
 use crate::model::object::ObjectRef;
 use crate::model::op::setup::{Effect, Setup};
 use crate::model::op::{Goal, Op, Pinned};
@@ -79,6 +81,11 @@ pub fn pinned(live: &Value) -> Pinned {
 
 pub fn delete(live: &Value) -> Step {
     Step::new(format!("Delete {}", reference(live)), Op::Delete { object: pinned(live) })
+}
+
+/// Deletes the object only if the install of this name created it.
+pub fn delete_created(scene: &Scene, owner: &str, object: &ObjectRef) -> Result<Option<Step>> {
+    Ok(scene.object(object)?.filter(|live| created_by(live) == Some(owner)).map(delete))
 }
 
 pub fn wait_gone(object: ObjectRef, seconds: u64) -> Step {

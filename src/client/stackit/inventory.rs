@@ -50,10 +50,7 @@ impl Stackit {
         if self.settings.is_custom(Service::Iaas) && !self.settings.is_custom(Service::Authorization) {
             return None;
         }
-        let reply =
-            self.send(Service::Authorization.get(&["members"]).query("subject", &account)).await.ok()?;
-        let own = reply["members"].as_array()?.iter().filter(|member| member["subject"] == account);
-        Some(own.filter_map(|member| member["role"].as_str().map(str::to_owned)).collect())
+        self.roles_of(&account).await.ok()
     }
 
     pub async fn catalogue(&self) -> Catalogue {

@@ -1,5 +1,6 @@
 //! STACKIT's HTTP APIs for one project and region.
 
+mod accounts;
 mod failure;
 mod inventory;
 mod key;
@@ -158,9 +159,11 @@ impl Stackit {
         }
         let Settings { project, region, .. } = &self.settings;
         let root: &[&str] = match call.service {
+            Service::Authorization if !call.in_project => &["v2"],
             _ if !call.in_project => &["v2", "regions", region],
             Service::Iaas | Service::LoadBalancer => &["v2", "projects", project, "regions", region],
             Service::Authorization => &["v2", "project", project],
+            Service::ServiceAccount => &["v2", "projects", project, "service-accounts"],
             Service::Dns => &["v1", "projects", project],
             Service::ObjectStorage => &["v2", "project", project, "regions", region],
         };

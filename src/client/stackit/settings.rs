@@ -23,6 +23,7 @@ pub enum Service {
     LoadBalancer,
     ObjectStorage,
     Authorization,
+    ServiceAccount,
 }
 
 impl Service {
@@ -33,6 +34,7 @@ impl Service {
             Self::LoadBalancer => "The load balancer API",
             Self::ObjectStorage => "The object storage API",
             Self::Authorization => "The authorization API",
+            Self::ServiceAccount => "The service account API",
         }
     }
 }

@@ -7,23 +7,29 @@ mod deployments;
 pub mod jumpstarter;
 mod kubelet;
 mod olm;
+mod pods;
 mod sco;
 mod signer;
 #[cfg(test)]
 mod tests;
+mod volumes;
 
 use std::{
     sync::Arc,
     time::{Duration, Instant},
 };
 
-use super::World;
+use serde_json::{Value, json};
+
+use super::{World, json::Fields};
 
 #[rustfmt::skip]
 const REACTORS: &[fn(&World)] = &[
     signer::react,
     kubelet::react,
     deployments::react,
+    pods::react,
+    volumes::react,
     argocd::react,
     sco::react,
     crossplane::react,
@@ -61,5 +67,16 @@ pub fn settle(world: &World) {
         if !revisions.has_changed().unwrap_or(false) {
             return;
         }
+    }
+}
+
+/// Files a warning event, unless the object has one for this reason.
+fn warn_once(world: &World, object: &Value, reason: &str, message: &str) {
+    let is_it =
+        |event: &Arc<Value>| event["involvedObject"]["uid"] == object.uid() && event["reason"] == reason;
+    if !world.store.list("Event").iter().any(is_it) {
+        let about = json!({"apiVersion": object["apiVersion"], "kind": object["kind"], "uid": object.uid(),
+            "namespace": object.namespace(), "name": object.name(), "reason": reason, "message": message, "count": 1});
+        let _ = world.play("cluster", "warning", &about);
     }
 }

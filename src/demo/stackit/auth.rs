@@ -22,7 +22,7 @@ use crate::demo::json::{encode, sha256, uuid};
 
 /// ring cannot generate RSA keys, so the demo carries one.
 const KEY: &str = include_str!("../../../assets/demo/demo-only-rsa-key.txt");
-const EMAIL: &str = "upkeel-demo@sa.example.com";
+pub const EMAIL: &str = "upkeel-demo@sa.example.com";
 const AUDIENCE: &str = "https://stackit-service-account-prod.apps.01.cf.eu01.stackit.cloud";
 const LIFETIME: i64 = 3600;
 
@@ -67,11 +67,6 @@ pub async fn exchange(Form(form): Form<HashMap<String, String>>) -> Reply {
     let signed = format!("{}.{}", part(json!({"alg": "HS256", "typ": "JWT"})), part(claims));
     Ok(Json(json!({"access_token": format!("{signed}.{}", seal(&signed)), "expires_in": LIFETIME,
         "token_type": "Bearer", "scope": "", "refresh_token": ""})))
-}
-
-pub async fn members() -> Json<Value> {
-    let members = [json!({"subject": EMAIL, "role": "editor"})];
-    Json(json!({"resourceId": super::PROJECT_ID, "resourceType": "project", "members": members}))
 }
 
 fn seal(signed: &str) -> String {

@@ -1,5 +1,6 @@
 //! STACKIT's APIs for one project. Their paths do not overlap, so one server answers for all services.
 
+mod accounts;
 mod auth;
 mod balancers;
 mod dns;
@@ -44,7 +45,7 @@ pub fn router(world: Arc<World>) -> Router {
         .nest(&format!("/v1/projects/{PROJECT_ID}/zones"), dns::router())
         .nest(&format!("/v2/project/{PROJECT_ID}/regions/{REGION}"), storage::router())
         .route(&format!("/v2/regions/{REGION}/availability-zones"), get(Json(json!({"items": ZONES}))))
-        .route(&format!("/v2/project/{PROJECT_ID}/members"), get(auth::members))
+        .merge(accounts::router())
         .layer(middleware::from_fn(auth::require_token))
         .merge(files::router())
         .layer(middleware::map_request_with_state(world.clone(), catch_up))

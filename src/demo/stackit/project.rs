@@ -26,6 +26,10 @@ pub enum Collection {
     CredentialsGroups,
     /// Each has its `group` and `accessKey`.
     AccessKeys,
+    ServiceAccounts,
+    /// Each has its account's `email`.
+    AccountKeys,
+    Members,
 }
 
 #[derive(Default)]

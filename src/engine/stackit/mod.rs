@@ -1,5 +1,6 @@
 //! Operations on a STACKIT project. Each looks live before it writes.
 
+mod account;
 mod create;
 mod delete;
 mod edit;
@@ -33,6 +34,7 @@ pub async fn prepare<'a>(engine: &'a Engine, op: &'a CloudOp, tell: Tell<'a>) ->
         }
         CloudChange::AllowSsh { group, from } => create::allow_ssh(client, group, *from).await,
         CloudChange::Attach { server, what } => create::attach(client, server, what).await,
+        CloudChange::ServiceAccount { name, action } => account::prepare(engine, client, name, action).await,
         CloudChange::EnableObjectStorage => storage::enable(client).await,
         CloudChange::IssueKeys { group, key_file } => storage::issue_keys(client, group, key_file).await,
         CloudChange::PutBootstrapObject { bucket, key_file, source } => {

@@ -11,6 +11,7 @@ pub mod endpoint_probe;
 pub mod exposure;
 pub mod jumpstarter;
 pub mod node;
+pub mod scc;
 pub mod stackit;
 pub mod tls_secret;
 pub mod workload;

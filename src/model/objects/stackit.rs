@@ -1,5 +1,6 @@
 //! What upkeel keeps of a STACKIT project. Unknown fields and states are accepted, and user data is never read.
 
+pub mod account;
 mod cluster;
 mod compute;
 mod edge;

@@ -1,5 +1,6 @@
 //! The things that upkeel can do to a STACKIT project.
 
+pub mod account;
 pub mod blueprint;
 mod describe;
 
@@ -9,6 +10,7 @@ use std::path::PathBuf;
 use ipnet::IpNet;
 use serde::{Deserialize, Serialize};
 
+use self::account::AccountChange;
 use self::blueprint::{Blueprint, DiskImage, Link};
 use super::{Goal, Op};
 use crate::model::objects::stackit::{
@@ -49,6 +51,11 @@ pub enum CloudChange {
     Attach {
         server: Link,
         what: Link,
+    },
+    ServiceAccount {
+        name: String,
+        #[serde(flatten)]
+        action: AccountChange,
     },
     EnableObjectStorage,
     IssueKeys {
@@ -95,7 +102,10 @@ pub enum CloudChange {
 
 impl CloudChange {
     pub fn is_irreversible(&self) -> bool {
-        matches!(self, Self::Delete { .. } | Self::DeleteBootstrapObject { .. })
+        match self {
+            Self::ServiceAccount { action, .. } => action.is_irreversible(),
+            other => matches!(other, Self::Delete { .. } | Self::DeleteBootstrapObject { .. }),
+        }
     }
 }
 

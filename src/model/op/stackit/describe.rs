@@ -16,6 +16,7 @@ impl CloudOp {
             CloudChange::PutBootstrapObject { bucket, .. } => {
                 vec![added(format!("{}, private", object_url(bucket)))]
             }
+            CloudChange::ServiceAccount { name, action } => action.diff(name),
             CloudChange::AllowSsh { .. }
             | CloudChange::Attach { .. }
             | CloudChange::EnableObjectStorage
@@ -51,6 +52,10 @@ impl CloudOp {
                 "server security-group attach",
                 &["--server-id", &id_of(server), "--security-group-id", &id_of(what)],
             ),
+            CloudChange::ServiceAccount { name, action } => {
+                let (verb, args) = action.command(name);
+                self.stackit(verb, &args.iter().map(String::as_str).collect::<Vec<_>>())
+            }
             CloudChange::EnableObjectStorage => self.stackit("object-storage enable", &[]),
             CloudChange::IssueKeys { group, .. } => {
                 self.stackit("object-storage credentials create", &["--credentials-group-id", &id_of(group)])

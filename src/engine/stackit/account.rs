@@ -1,0 +1,165 @@
+//! Service accounts. STACKIT shows a key once, so every way out of issuing one either stores it, revokes it,
+//! or leaves a note on the Secret by which the next run revokes it.
+
+use std::time::Duration;
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use jiff::Timestamp;
+use serde_json::{Value, json};
+use tokio::time::sleep;
+
+use super::{write, writing};
+use crate::client::kube::Cluster;
+use crate::client::stackit::{Service, Stackit};
+use crate::engine::Engine;
+use crate::engine::ops::Prepared;
+use crate::engine::stop::Stop;
+use crate::model::object::ObjectRef;
+use crate::model::objects::stackit::account::{ISSUED_KEY, KEY_REQUEST, KeyRequest, issued_key, secret_text};
+use crate::model::op::stackit::account::AccountChange;
+use crate::model::text::list;
+
+/// A new account or key may take a moment to be listed.
+const POLLS: usize = 5;
+const PAUSE: Duration = Duration::from_millis(600);
+
+pub async fn prepare<'a>(
+    engine: &'a Engine,
+    client: &'a Stackit,
+    name: &'a str,
+    change: &'a AccountChange,
+) -> Result<Prepared<'a>, Stop> {
+    let account = client.account(name).await?;
+    Ok(match (change, account) {
+        (AccountChange::Create, Some(_)) => Prepared::Done,
+        (AccountChange::Create, None) => write(async move {
+            match client.send(Service::ServiceAccount.post(&[], json!({"name": name}))).await {
+                Err(failure) if failure.cause.is_unclear() && email(client, name).await.is_ok() => Ok(()),
+                reply => reply.map(drop).map_err(writing),
+            }
+        }),
+        (AccountChange::Grant { role }, Some(account)) if account.roles.contains(role) => Prepared::Done,
+        (AccountChange::Grant { role }, _) => write(async move {
+            client.grant_role(&email(client, name).await?, role).await.map(drop).map_err(writing)
+        }),
+        (AccountChange::IssueKey { secret, field }, account) => {
+            let issue = Issue { client, cluster: engine.cluster()?, secret, field };
+            let live = issue.cluster.get(secret).await?.unwrap_or_default();
+            let is_held = match issued_key(&live, field) {
+                Some(id) => account.is_some_and(|account| account.has_key(id)),
+                None => secret_text(&live, field).is_some(),
+            };
+            if is_held {
+                return Ok(Prepared::Done);
+            }
+            write(async move { issue.run(&email(client, name).await?, &live).await })
+        }
+        (AccountChange::RevokeKey { id }, Some(account)) if account.has_key(id) => {
+            write(async move { revoke(client, &account.email, id).await })
+        }
+        (AccountChange::RevokeKey { .. }, _) | (AccountChange::Delete { .. }, None) => Prepared::Done,
+        // Earlier steps revoke its keys, so a preview cannot tell yet whether it will be unused.
+        (AccountChange::Delete { role }, Some(account)) => write(async move {
+            let uses = account.other_uses(&[], role);
+            if !uses.is_empty() {
+                return Err(Stop::Conflict(format!("{} still has {}", account.email, list(uses, 3))));
+            }
+            if account.roles.contains(role) {
+                client.revoke_role(&account.email, role).await.map_err(writing)?;
+            }
+            client.find(Service::ServiceAccount.delete(&[&account.email])).await.map(drop).map_err(writing)
+        }),
+    })
+}
+
+async fn email(client: &Stackit, name: &str) -> Result<String, Stop> {
+    for _ in 0..POLLS {
+        match client.account_email(name).await? {
+            Some(email) => return Ok(email),
+            None => sleep(PAUSE).await,
+        }
+    }
+    Err(Stop::Conflict(format!("service account {name} does not exist")))
+}
+
+async fn revoke(client: &Stackit, email: &str, id: &str) -> Result<(), Stop> {
+    client.find(Service::ServiceAccount.delete(&[email, "keys", id])).await.map(drop).map_err(writing)
+}
+
+struct Issue<'a> {
+    client: &'a Stackit,
+    cluster: &'a Cluster,
+    secret: &'a ObjectRef,
+    field: &'a str,
+}
+
+impl Issue<'_> {
+    async fn run(&self, email: &str, live: &Value) -> Result<(), Stop> {
+        if live.is_null() {
+            return Err(Stop::Conflict(format!("{} does not exist", self.secret)));
+        }
+        let keys = self.client.account_keys(email).await?;
+        if let Some(orphan) = KeyRequest::of(live).and_then(|earlier| earlier.orphan(&keys)) {
+            revoke(self.client, email, &orphan.id).await?;
+        }
+        // This write also proves that the key can be stored, before there is one to lose.
+        let request = KeyRequest::new(&keys, Timestamp::now());
+        let noted = self.annotate(live, json!(request).to_string().into()).await?;
+        let key = match self.client.send(Service::ServiceAccount.post(&[email, "keys"], json!({}))).await {
+            Ok(key) if key["id"].is_string() && key["credentials"]["privateKey"].is_string() => key,
+            Ok(_) => {
+                self.revoke_orphan(email, &request, &noted).await?;
+                return Err(Stop::Failed("STACKIT's answer held no private key".to_owned()));
+            }
+            Err(failure) if failure.cause.is_unclear() => {
+                let was_revoked = self.revoke_orphan(email, &request, &noted).await == Ok(true);
+                return Err(if was_revoked { Stop::Raced } else { writing(failure) });
+            }
+            Err(failure) => {
+                let _ = self.annotate(&noted, Value::Null).await;
+                return Err(failure.into());
+            }
+        };
+        let stop = match self.store(&noted, &key).await {
+            Ok(()) => return Ok(()),
+            Err(stop) => stop,
+        };
+        // If the Secret cannot be read, it holds the key or the request, and the next run goes by that.
+        let now = self.cluster.get(self.secret).await?.unwrap_or_default();
+        let id = key["id"].as_str().unwrap_or_default();
+        if issued_key(&now, self.field) == Some(id) {
+            return Ok(());
+        }
+        revoke(self.client, email, id).await?;
+        Err(stop)
+    }
+
+    /// Whether there was one. If not, the request stays on the Secret, since its key may still appear.
+    async fn revoke_orphan(&self, email: &str, request: &KeyRequest, noted: &Value) -> Result<bool, Stop> {
+        for _ in 0..POLLS {
+            if let Some(orphan) = request.orphan(&self.client.account_keys(email).await?) {
+                revoke(self.client, email, &orphan.id).await?;
+                let _ = self.annotate(noted, Value::Null).await;
+                return Ok(true);
+            }
+            sleep(PAUSE).await;
+        }
+        Ok(false)
+    }
+
+    async fn annotate(&self, live: &Value, request: Value) -> Result<Value, Stop> {
+        self.patch(live, json!({"metadata": {"annotations": {KEY_REQUEST: request}}})).await
+    }
+
+    async fn store(&self, live: &Value, key: &Value) -> Result<(), Stop> {
+        let annotations = json!({KEY_REQUEST: null, ISSUED_KEY: key["id"]});
+        let data = json!({self.field: BASE64_STANDARD.encode(key.to_string())});
+        self.patch(live, json!({"metadata": {"annotations": annotations}, "data": data})).await.map(drop)
+    }
+
+    /// Only to the version that was seen, so that of two runs on two machines one key is kept.
+    async fn patch(&self, live: &Value, mut patch: Value) -> Result<Value, Stop> {
+        patch["metadata"]["resourceVersion"] = live["metadata"]["resourceVersion"].clone();
+        self.cluster.merge_patch(self.secret, &patch).await.map_err(Stop::writing)
+    }
+}

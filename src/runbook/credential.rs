@@ -1,0 +1,238 @@
+//! A Secret with the key of a STACKIT service account that has a role on the project.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::scene::Scene;
+use super::{Check, steps};
+use crate::model::error::{Error, Result};
+use crate::model::look::Look;
+use crate::model::manifest::{created_by, reference};
+use crate::model::object::ObjectRef;
+use crate::model::objects::stackit::account::{
+    AccountSurvey, ISSUED_KEY, KeyRequest, issued_key, secret_text,
+};
+use crate::model::objects::stackit::{Owner, Project};
+use crate::model::objects::workload::{NAMESPACE, SECRET};
+use crate::model::op::stackit::CloudChange;
+use crate::model::op::stackit::account::AccountChange;
+use crate::model::plan::Step;
+use crate::model::text::{Line, list};
+
+const CHECK: &str = "Service account";
+
+pub struct Credential {
+    /// At most four letters, for the account's name.
+    pub purpose: &'static str,
+    pub role: &'static str,
+    pub secret: ObjectRef,
+    pub field: &'static str,
+    /// Another Secret of the same purpose. If it holds a key, that is copied and none is issued.
+    pub shared_with: Option<ObjectRef>,
+    /// A key of the user's own, in place of an account of upkeel's.
+    pub key_file: Option<PathBuf>,
+}
+
+#[derive(Default)]
+pub struct Removal {
+    pub steps: Vec<Step>,
+    /// What stays, and why.
+    pub notes: Vec<Line>,
+}
+
+/// Where the key comes from.
+enum Supply<'a> {
+    Held,
+    Copied(&'a Value),
+    File(String),
+    Issued(AccountSurvey),
+}
+
+impl Credential {
+    /// Accounts take no labels, so the name carries a digest of this very cluster's identity.
+    pub fn account_name(&self, scene: &Scene) -> Result<String> {
+        let system = scene.object(&NAMESPACE.named("kube-system"))?;
+        let identity =
+            system.and_then(|it| it["metadata"]["uid"].as_str()).unwrap_or(&scene.cx.target.server);
+        Ok(format!("upkeel-{}-{}", self.purpose, Owner::digest(identity)))
+    }
+
+    fn survey(&self, scene: &Scene) -> Result<AccountSurvey> {
+        scene.look_as(Look::StackitAccount(self.account_name(scene)?))
+    }
+
+    /// Whether the Secret holds a key that is not known to be revoked.
+    fn is_usable(&self, scene: &Scene, secret: &Value) -> bool {
+        match issued_key(secret, self.field) {
+            // In another project, the account's absence would say nothing about the key.
+            Some(id) => self.survey(scene).ok().and_then(|it| it.account).is_none_or(|it| it.has_key(id)),
+            None => secret_text(secret, self.field).is_some(),
+        }
+    }
+
+    fn supply<'a>(&self, scene: &Scene<'a>) -> Result<Supply<'a>> {
+        let (secret, field) = (&self.secret, self.field);
+        match scene.object(secret)? {
+            Some(live) if self.is_usable(scene, live) => return Ok(Supply::Held),
+            Some(live) if created_by(live).is_none() && issued_key(live, field).is_none() => {
+                return Err(Error::failed(format!("{secret} has no {field}, and upkeel did not create it"))
+                    .remedy("Put the key under that name, or delete the Secret."));
+            }
+            // Only issuing can revoke the key of a request that was cut short.
+            Some(live) if KeyRequest::of(live).is_some() => return self.survey(scene).map(Supply::Issued),
+            _ => {}
+        }
+        if let Some(path) = &self.key_file {
+            return read_key(scene, path).map(Supply::File);
+        }
+        match self.shared_with.as_ref().map(|other| scene.object(other)).transpose()?.flatten() {
+            Some(other) if self.is_usable(scene, other) => Ok(Supply::Copied(other)),
+            _ => self.survey(scene).map(Supply::Issued),
+        }
+    }
+
+    pub fn check(&self, scene: &Scene) -> Check {
+        let role = self.role;
+        match self.supply(scene) {
+            Err(error) => Check::fail(CHECK, error.to_string()),
+            Ok(Supply::Held) if self.key_file.is_some() => Check::warn(
+                CHECK,
+                format!("{} holds a key, which is kept in place of the file's", self.secret),
+            ),
+            Ok(Supply::Held) => Check::pass(CHECK, format!("{} holds a key", self.secret)),
+            Ok(Supply::Copied(other)) => {
+                Check::pass(CHECK, format!("the key of {} is shared", reference(other)))
+            }
+            Ok(Supply::File(_)) => {
+                Check::pass(CHECK, format!("your own key is used. It needs the role {role}"))
+            }
+            Ok(Supply::Issued(AccountSurvey { offered_roles: None, .. })) => {
+                Check::warn(CHECK, format!("cannot tell whether the project has the role {role}"))
+            }
+            Ok(Supply::Issued(AccountSurvey { offered_roles: Some(roles), project, .. })) => {
+                match roles.iter().any(|offered| offered == role) {
+                    true => Check::pass(CHECK, format!("a new key, with the role {role} on {}", project.id)),
+                    false => {
+                        Check::fail(CHECK, format!("the project has no role {role}. Give a key of your own"))
+                    }
+                }
+            }
+        }
+    }
+
+    /// The Secret's namespace exists by then. There are no steps if it holds a key.
+    pub fn steps(&self, scene: &Scene) -> Result<Vec<Step>> {
+        let key = self.secret.key();
+        let mut secret = json!({"apiVersion": "v1", "kind": "Secret", "type": "Opaque",
+            "metadata": {"name": key.name, "namespace": key.namespace}});
+        match self.supply(scene)? {
+            Supply::Held => return Ok(Vec::new()),
+            Supply::File(text) => secret["stringData"] = json!({self.field: text}),
+            Supply::Copied(other) => {
+                secret["data"] = json!({self.field: other["data"][self.field]});
+                if let Some(id) = issued_key(other, self.field) {
+                    secret["metadata"]["annotations"] = json!({ISSUED_KEY: id});
+                }
+            }
+            Supply::Issued(AccountSurvey { project, .. }) => {
+                let (name, role) = (self.account_name(scene)?, self.role.to_owned());
+                let issue =
+                    AccountChange::IssueKey { secret: self.secret.clone(), field: self.field.to_owned() };
+                let step = |summary, action| account_step(&project, &name, summary, action);
+                return Ok(vec![
+                    steps::create(secret),
+                    step(format!("Create service account {name}"), AccountChange::Create),
+                    step(
+                        format!("Grant {name} the role {role} on the project"),
+                        AccountChange::Grant { role },
+                    ),
+                    step(format!("Issue a key of {name} into {}", self.secret), issue),
+                ]);
+            }
+        }
+        Ok(vec![steps::apply(secret)])
+    }
+
+    /// The Secret goes last, since it is the record of which key is ours.
+    pub fn removal(&self, scene: &Scene, owner: &str) -> Result<Removal> {
+        let mut removal = Removal::default();
+        let Some(live) = scene.object(&self.secret)? else { return Ok(removal) };
+        if created_by(live) != Some(owner) {
+            removal.notes.push(format!("{} stays, since upkeel did not create it.", self.secret).into());
+            return Ok(removal);
+        }
+        let is_own_or_copied =
+            secret_text(live, self.field).is_some() && issued_key(live, self.field).is_none();
+        let holders = issued_key(live, self.field).map(|id| self.other_holders(scene, id)).transpose()?;
+        match holders.filter(|holders| !holders.is_empty()) {
+            Some(holders) => removal
+                .notes
+                .push(format!("The key and its service account stay for {}.", list(holders, 3)).into()),
+            None if is_own_or_copied => {
+                removal.notes.push("The key stays valid: upkeel did not issue it.".into())
+            }
+            None => removal = self.account_removal(scene, live)?,
+        }
+        removal.steps.push(steps::delete(live));
+        Ok(removal)
+    }
+
+    fn account_removal(&self, scene: &Scene, live: &Value) -> Result<Removal> {
+        let (name, AccountSurvey { project, account, .. }) = (self.account_name(scene)?, self.survey(scene)?);
+        let Some(account) = account else {
+            let note = format!("Project {} has no service account {name}, so no key is revoked.", project.id);
+            return Ok(Removal { steps: Vec::new(), notes: vec![note.into()] });
+        };
+        let orphan = KeyRequest::of(live).and_then(|request| request.orphan(&account.keys));
+        let keys = issued_key(live, self.field).into_iter().chain(orphan.map(|key| key.id.as_str()));
+        let keys: Vec<String> = keys.map(str::to_owned).collect();
+        let revoke = |id: &String| {
+            let summary = format!("Revoke the key of {name}");
+            account_step(&project, &name, summary, AccountChange::RevokeKey { id: id.clone() })
+        };
+        let mut removal = Removal { steps: keys.iter().map(revoke).collect(), notes: Vec::new() };
+        match account.other_uses(&keys, self.role) {
+            uses if uses.is_empty() => {
+                let delete = AccountChange::Delete { role: self.role.to_owned() };
+                removal.steps.push(account_step(
+                    &project,
+                    &name,
+                    format!("Delete service account {name}"),
+                    delete,
+                ));
+            }
+            uses => {
+                removal.notes.push(format!("{} stays, since it has {}.", account.email, list(uses, 3)).into())
+            }
+        }
+        Ok(removal)
+    }
+
+    /// A copy may have any name, in any namespace.
+    fn other_holders(&self, scene: &Scene, key_id: &str) -> Result<Vec<ObjectRef>> {
+        let holds = |secret: &&Value| {
+            let mut fields = secret["data"].as_object().into_iter().flat_map(|data| data.keys());
+            fields.any(|field| secret_text(secret, field).is_some_and(|text| text.contains(key_id)))
+        };
+        let holders = scene.list(&SECRET, "", "")?.iter().filter(holds).map(reference);
+        Ok(holders.filter(|holder| *holder != self.secret).collect())
+    }
+}
+
+fn account_step(project: &Project, name: &str, summary: String, action: AccountChange) -> Step {
+    project.step(summary, CloudChange::ServiceAccount { name: name.to_owned(), action })
+}
+
+fn read_key(scene: &Scene, path: &Path) -> Result<String> {
+    let invalid = |why: &str| {
+        Error::usage(format!("{} {why}", path.display()))
+            .remedy("Give the file that `stackit service-account key create` printed.")
+    };
+    let text = scene.file(path)?.ok_or_else(|| invalid("does not exist"))?;
+    let key: Value = serde_json::from_str(text).map_err(|_| invalid("is not JSON"))?;
+    match key["credentials"]["privateKey"].is_string() {
+        true => Ok(text.to_owned()),
+        false => Err(invalid("has no credentials.privateKey")),
+    }
+}

@@ -1,0 +1,31 @@
+//! Lets a service account use a security context constraint.
+
+use serde_json::Value;
+
+use super::obstacles::items;
+use super::scene::Scene;
+use super::steps;
+use crate::model::error::Result;
+use crate::model::objects::scc::{self, ROLE_BINDING};
+use crate::model::plan::Step;
+
+/// There is no step if a binding in the namespace grants it already, whoever made that.
+pub fn grant(scene: &Scene, scc: &str, namespace: &str, account: &str) -> Result<Vec<Step>> {
+    let is_account = |subject: &Value| {
+        subject["kind"] == "ServiceAccount"
+            && subject["name"] == account
+            && subject["namespace"].as_str().is_none_or(|own| own == namespace)
+    };
+    let grants = |binding: &Value| {
+        binding["roleRef"]["name"] == scc::role(scc) && items(&binding["subjects"]).any(is_account)
+    };
+    if scene.list(&ROLE_BINDING, namespace, "")?.iter().any(grants) {
+        return Ok(Vec::new());
+    }
+    let summary = format!("Grant the SCC {scc} to {namespace}/{account}");
+    Ok(vec![Step { summary, ..steps::apply(scc::binding(scc, namespace, account)) }])
+}
+
+pub fn revoke(scene: &Scene, owner: &str, scc: &str, namespace: &str, account: &str) -> Result<Vec<Step>> {
+    Ok(Vec::from_iter(steps::delete_created(scene, owner, &scc::binding_of(scc, namespace, account))?))
+}
