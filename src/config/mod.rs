@@ -1,11 +1,15 @@
 //! Where upkeel keeps its files, and the user's settings.
 
+mod appearance;
 mod named;
+mod remember;
 mod settings;
 
 use std::path::PathBuf;
 
+pub use self::appearance::{Appearance, Colours};
 pub use self::named::Collection;
+pub use self::remember::remember_theme;
 pub use self::settings::Settings;
 use crate::model::env::Env;
 use crate::model::error::{Error, Result};
@@ -23,8 +27,10 @@ pub fn state_dir(env: &Env) -> Result<PathBuf> {
 }
 
 fn own_dir(env: &Env, own: &str, xdg: &str, under_home: &str) -> Option<PathBuf> {
+    env.path(own).or_else(|| Some(usual_dir(env, xdg, under_home)?.join("upkeel")))
+}
+
+fn usual_dir(env: &Env, xdg: &str, under_home: &str) -> Option<PathBuf> {
     let under_home = if cfg!(target_os = "macos") { "Library/Application Support" } else { under_home };
-    let base =
-        || env.path(xdg).filter(|dir| dir.is_absolute()).or_else(|| Some(env.home()?.join(under_home)));
-    env.path(own).or_else(|| Some(base()?.join("upkeel")))
+    env.path(xdg).filter(|dir| dir.is_absolute()).or_else(|| Some(env.home()?.join(under_home)))
 }

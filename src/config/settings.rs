@@ -19,6 +19,10 @@ pub struct Settings {
     version: Option<u64>,
     pub theme: Option<String>,
     pub keymap: Option<String>,
+    pub colours: Option<super::Colours>,
+    pub ascii: Option<bool>,
+    pub mouse: Option<bool>,
+    pub bell: bool,
     readonly: bool,
     contexts: BTreeMap<String, ContextSettings>,
 }

@@ -11,8 +11,11 @@ use crate::model::env::Env;
 use crate::model::error::Result;
 use crate::model::yaml::{Field, refusal};
 
-const KEYMAPS: Collection =
-    Collection { folder: "keymaps", built_in: &[("default", include_str!("../../../keymaps/default.yaml"))] };
+const KEYMAPS: Collection = Collection {
+    folder: "keymaps",
+    built_in: &[("default", include_str!("../../../keymaps/default.yaml"))],
+    k9s_folder: None,
+};
 
 const NAMED_KEYS: [(&str, KeyCode); 15] = [
     ("enter", KeyCode::Enter),

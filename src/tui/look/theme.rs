@@ -9,8 +9,11 @@ use crate::model::error::Result;
 use crate::model::text::Tone;
 use crate::model::yaml::refusal;
 
-const THEMES: Collection =
-    Collection { folder: "themes", built_in: &[("default", include_str!("../../../themes/default.yaml"))] };
+const THEMES: Collection = Collection {
+    folder: "themes",
+    built_in: &[("default", include_str!("../../../themes/default.yaml"))],
+    k9s_folder: Some("skins"),
+};
 
 #[derive(Debug, Clone, Copy, strum::EnumCount, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
