@@ -49,6 +49,13 @@ fold-all: z
 failing-only: F
 jump-to-cause: C
 timeline: T
+previous-run: p
+timestamps: t
+wrap: w
+matches-only: m
+save: ctrl-s
+history: H
+undo: u
 next-pane: tab
 previous-pane: backtab
 pane-findings: "1"

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use tokio::sync::Notify;
 
+use super::Session;
 use crate::collect::Store;
 use crate::config;
 use crate::engine::journal::{Contents, Journal};
@@ -15,6 +16,30 @@ use crate::model::object::Key;
 
 /// How soon another process's runs are noticed.
 const INTERVAL: Duration = Duration::from_secs(3);
+
+/// How soon the journal's screen shows a step.
+const SCREEN_INTERVAL: Duration = Duration::from_millis(500);
+
+pub type History = Contents;
+
+impl Session {
+    /// Tells the runs on every target, and again whenever they change, until it is dropped.
+    pub async fn follow_history(&self, tell: impl Fn(Arc<History>)) {
+        let (journal, mut told) = (Arc::new(self.engine.journal()), None::<Arc<History>>);
+        loop {
+            let (seen, reader) = (journal.modified(), journal.clone());
+            let Ok(contents) = tokio::task::spawn_blocking(move || reader.read()).await else { return };
+            let may_grow = contents.runs.iter().any(|run| run.alive || run.is_unfinished());
+            if told.as_deref() != Some(&contents) {
+                tell(told.insert(Arc::new(contents)).clone());
+            }
+            tokio::time::sleep(SCREEN_INTERVAL).await;
+            while !may_grow && journal.modified() == seen {
+                tokio::time::sleep(SCREEN_INTERVAL).await;
+            }
+        }
+    }
+}
 
 /// The runs on every target. It needs no cluster.
 pub fn read_history(env: &Env) -> Result<Contents> {

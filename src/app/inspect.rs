@@ -1,21 +1,12 @@
-//! Reads that a user asks for one at a time: an object's YAML, and logs.
-
-use futures::future::join_all;
-use serde_json::Value;
+//! Reads that a user asks for one at a time: an object's YAML, and a server's console.
 
 use super::Session;
 use crate::client::kube::{ApiError, Cluster};
 use crate::model::error::{Error, Result};
-use crate::model::feed::Query;
 use crate::model::object::ObjectRef;
 use crate::model::objects::stackit::Item;
-use crate::model::objects::workload::POD;
 use crate::model::redact;
-use crate::model::request::LogQuery;
-use crate::model::text::{Line, Tone, count};
-
-const LOG_LINES: usize = 500;
-const MOST_PODS: usize = 4;
+use crate::model::text::{Line, Tone};
 
 impl Session {
     /// The live object, with its secrets hidden.
@@ -29,39 +20,6 @@ impl Session {
         Ok(text.lines().map(highlighted).collect())
     }
 
-    /// The end of each container's log.
-    pub async fn logs(&self, query: &LogQuery) -> Result<Vec<Line>> {
-        let cluster = self.cluster()?;
-        let pods = Query {
-            namespace: Some(query.namespace.clone()),
-            labels: Some(query.labels.clone()),
-            ..Query::all(POD)
-        };
-        let pods = cluster.list(&pods).await.map_err(|error| explain(cluster, &error))?;
-        if pods.is_empty() {
-            return Err(Error::failed(format!(
-                "no pod in {} has the labels {}",
-                query.namespace, query.labels
-            )));
-        }
-        let name = |value: &Value| value["name"].as_str().unwrap_or_default().to_owned();
-        let containers = pods.iter().take(MOST_PODS).flat_map(|pod| {
-            let containers = pod["spec"]["containers"].as_array().into_iter().flatten();
-            containers
-                .map(move |container| (POD.at(&query.namespace, &name(&pod["metadata"])), name(container)))
-        });
-        let reads: Vec<_> =
-            containers.map(|(pod, container)| container_log(cluster, pod, container)).collect();
-        let mut lines = join_all(reads).await.concat();
-        if pods.len() > MOST_PODS {
-            lines.push(Line::toned(
-                Tone::Warn,
-                format!("Not shown: {}.", count(pods.len() - MOST_PODS, "more pod")),
-            ));
-        }
-        Ok(lines)
-    }
-
     pub async fn console_log(&self, server: &Item) -> Result<Vec<Line>> {
         let text = self.engine.stackit.clone()?.console_log(&server.id).await?;
         let colours = regex_lite::Regex::new("\x1b\\[[0-9;?]*[A-Za-z]")
@@ -69,30 +27,13 @@ impl Session {
         Ok(redact::text(&colours.replace_all(&text, "")).lines().map(Line::from).collect())
     }
 
-    fn cluster(&self) -> Result<&Cluster> {
+    pub(super) fn cluster(&self) -> Result<&Cluster> {
         self.engine.cluster.as_ref().ok_or_else(|| Error::cannot_tell("there is no kubeconfig"))
     }
 }
 
 fn explain(cluster: &Cluster, error: &ApiError) -> Error {
     error.explain(&cluster.target().server)
-}
-
-async fn container_log(cluster: &Cluster, pod: ObjectRef, container: String) -> Vec<Line> {
-    let read = async {
-        let path = format!("{}/log?container={container}&tailLines={LOG_LINES}", cluster.path(&pod).await?);
-        let (mut lines, mut text) = (cluster.lines(&path, "*/*").await?, String::new());
-        while let Some(batch) = lines.next().await? {
-            text.push_str(&batch);
-        }
-        Ok::<_, ApiError>(text)
-    };
-    let body = match read.await {
-        // A private key spans lines, so the text is redacted whole.
-        Ok(text) => redact::text(&text).lines().map(Line::from).collect(),
-        Err(error) => vec![Line::check(Tone::Bad, error.to_string())],
-    };
-    [vec![Line::heading(format!("{} / {container}", pod.name))], body].concat()
 }
 
 fn highlighted(line: &str) -> Line {

@@ -1,11 +1,13 @@
 //! The API that both fronts call: a session on one target, its views, and its writes.
 
 mod analyst;
+mod contexts;
 mod edit;
 mod findings;
 mod history;
 mod inspect;
 pub mod install;
+mod logs;
 mod pace;
 mod probe;
 mod view;
@@ -18,8 +20,11 @@ use tokio::sync::{Notify, watch};
 use tokio::time::{Instant, sleep, sleep_until};
 
 use self::analyst::Analyst;
+pub use self::contexts::KnownContext;
+use self::contexts::Origin;
 pub use self::edit::Trial;
-pub use self::history::read_history;
+pub use self::history::{History, read_history};
+pub use self::logs::LiveLog;
 use self::pace::Pace;
 #[cfg(test)]
 pub use self::view::SourceView;
@@ -59,7 +64,8 @@ pub struct Setup {
 impl Setup {
     /// The engine and the options for a connection, after the settings of its context.
     fn equip(&self, cluster: Option<Cluster>) -> Result<(Engine, Options)> {
-        let context = cluster.as_ref().map_or("", |cluster| &cluster.target().context);
+        let named = self.selection.context.as_deref().unwrap_or_default();
+        let context = cluster.as_ref().map_or(named, |cluster| &cluster.target().context);
         let options = self.settings.complete(context, self.options.clone());
         let mode = if self.settings.is_readonly(context) { Mode::ReadOnly } else { self.mode };
         let (env, state_dir) = (self.env.clone(), config::state_dir(&self.env)?);
@@ -74,6 +80,8 @@ impl Setup {
 #[derive(Clone)]
 pub struct Session {
     env: Env,
+    origin: Arc<Origin>,
+    colour: Option<String>,
     store: Store,
     engine: Engine,
     options: Options,
@@ -100,6 +108,8 @@ impl Session {
         let cluster = Cluster::connect(&setup.env, &setup.selection, Interaction::Allowed).await?;
         let target = cluster.as_ref().map(|cluster| cluster.target().clone()).unwrap_or_default();
         let (engine, options) = setup.equip(cluster.clone())?;
+        let colour = setup.settings.colour(&target.context).map(str::to_owned);
+        let origin = Arc::new(Origin { setup: setup.clone(), target: target.clone() });
         let store = Store::default();
         probe::prepare(&store);
         let collector =
@@ -114,7 +124,18 @@ impl Session {
             Task::spawn(history),
             Task::spawn(keep_analysing(analyst.clone(), store.clone(), publisher)),
         ]);
-        Ok(Self { env: setup.env.clone(), store, engine, options, analyst, views, journal_changed, _tasks })
+        Ok(Self {
+            env: setup.env.clone(),
+            origin,
+            colour,
+            store,
+            engine,
+            options,
+            analyst,
+            views,
+            journal_changed,
+            _tasks,
+        })
     }
 
     pub fn env(&self) -> &Env {

@@ -1,6 +1,7 @@
 //! Where upkeel keeps its files, and the user's settings.
 
 mod appearance;
+mod contexts;
 mod named;
 mod remember;
 mod settings;

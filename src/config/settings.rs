@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
 
-use ipnet::IpNet;
 use serde::Deserialize;
 
+use super::contexts::{ContextSettings, fits};
 use crate::model::env::Env;
 use crate::model::error::Result;
-use crate::model::options::{ExpectedNode, Options};
+use crate::model::options::Options;
 use crate::model::yaml::{self, Problem};
 
 const VERSION: u64 = 1;
@@ -25,16 +25,6 @@ pub struct Settings {
     pub bell: bool,
     readonly: bool,
     contexts: BTreeMap<String, ContextSettings>,
-}
-
-/// What is true of one cluster must not leak to another, so these have no global form.
-#[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-struct ContextSettings {
-    readonly: bool,
-    argocd_namespace: Option<String>,
-    expect_nodes: Vec<ExpectedNode>,
-    machine_networks: Vec<IpNet>,
 }
 
 impl Settings {
@@ -61,11 +51,36 @@ impl Settings {
         if settings.version == Some(0) {
             return Err(document.error("version", "there is no such version. Write `version: 1`").into());
         }
+        for (name, field) in document.at("contexts").entries() {
+            if name.contains('*')
+                && settings.contexts.get(name).is_some_and(ContextSettings::describes_a_cluster)
+            {
+                let cure =
+                    "a pattern can set only readonly and colour. Put the rest under a context's whole name";
+                return Err(field.error(cure).into());
+            }
+        }
         Ok(settings)
     }
 
     pub fn is_readonly(&self, context: &str) -> bool {
-        self.readonly || self.contexts.get(context).is_some_and(|own| own.readonly)
+        self.readonly || self.entries(context).any(|(_, own)| own.readonly)
+    }
+
+    /// The entry with the most letters of its own decides.
+    pub fn colour(&self, context: &str) -> Option<&str> {
+        let coloured = self.entries(context).filter_map(|(name, own)| Some((name, own.colour.as_ref()?)));
+        let (_, colour) = coloured.max_by_key(|(name, _)| (*name == context, name.replace('*', "").len()))?;
+        Some(&colour.0)
+    }
+
+    /// The entries under `contexts` that fit none of these names.
+    pub fn strays<'a>(&'a self, contexts: &'a [&str]) -> impl Iterator<Item = &'a String> {
+        self.contexts.keys().filter(|name| !contexts.iter().any(|context| fits(name, context)))
+    }
+
+    fn entries<'a>(&'a self, context: &str) -> impl Iterator<Item = (&'a String, &'a ContextSettings)> {
+        self.contexts.iter().filter(move |(name, _)| !context.is_empty() && fits(name, context))
     }
 
     pub fn complete(&self, context: &str, mut options: Options) -> Options {
@@ -106,9 +121,25 @@ mod tests {
     }
 
     #[test]
+    fn any_fitting_entry_protects_a_context_and_the_closest_colours_it() {
+        let text = "contexts:\n  '*': {colour: 208}\n  '*/prod/*': {readonly: true, color: red}\n  \
+                    a/prod/b: {readonly: false, colour: '#ff00aa'}\n";
+        let settings = Settings::parse("s", text.as_bytes()).unwrap();
+        let names = ["lab", "x/prod/y", "a/prod/b", ""];
+        assert_eq!(names.map(|name| settings.is_readonly(name)), [false, true, true, false]);
+        assert_eq!(
+            names.map(|name| settings.colour(name)),
+            [Some("208"), Some("red"), Some("#ff00aa"), None]
+        );
+        assert!(settings.strays(&["lab", "x/prod/y"]).eq(["a/prod/b"]));
+    }
+
+    #[test]
     fn mistakes_name_the_line_and_field() {
         for (text, says) in [
             ("theme: x\nreadonyl: true\n", "readonly"),
+            ("contexts:\n  lab: {colour: rde}\n", "not a colour"),
+            ("contexts:\n  lab*: {expectNodes: [worker-1]}\n", "whole name"),
             ("version: 2\nnovel: true\n", "newer upkeel"),
             ("contexts:\n  lab:\n    expectNodes: [Worker_1]\n", "expectNodes"),
         ] {

@@ -39,7 +39,7 @@ pub struct Journal {
     dir: PathBuf,
 }
 
-#[derive(Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Contents {
     /// Oldest first.
     pub runs: Vec<Run>,

@@ -36,7 +36,7 @@ pub enum Action {
     Edit,
     #[strum(message = "probe", detailed_message = "Try the selected credential or endpoint")]
     Probe,
-    #[strum(message = "logs", detailed_message = "Read the log")]
+    #[strum(message = "logs", detailed_message = "Follow the log")]
     Logs,
     #[strum(message = "start", detailed_message = "Start the selected server")]
     Start,
@@ -127,6 +127,23 @@ pub enum Action {
     JumpToCause,
     #[strum(message = "timeline", detailed_message = "Show when conditions changed")]
     Timeline,
+    #[strum(message = "previous run", detailed_message = "In a log, show the run before the last restart")]
+    PreviousRun,
+    #[strum(message = "timestamps", detailed_message = "In a log, show or hide each line's time")]
+    Timestamps,
+    #[strum(message = "wrap", detailed_message = "In a log, wrap long lines or cut them")]
+    Wrap,
+    #[strum(
+        message = "matches only",
+        detailed_message = "In a log, show only the lines that the search finds"
+    )]
+    MatchesOnly,
+    #[strum(message = "save", detailed_message = "Save the log to a file")]
+    Save,
+    #[strum(message = "history", detailed_message = "Show the journal of what upkeel has changed")]
+    History,
+    #[strum(message = "undo", detailed_message = "In the journal, preview the reverse of the selected run")]
+    Undo,
     #[strum(message = "next pane", detailed_message = "Go to the next pane")]
     NextPane,
     #[strum(message = "previous pane", detailed_message = "Go to the previous pane")]
@@ -150,6 +167,9 @@ pub enum Action {
 }
 
 impl Action {
+    /// Only a log reads these, so they may share a key with an action on a row.
+    pub const IN_LOGS: [Self; 2] = [Self::PreviousRun, Self::Timestamps];
+
     pub fn name(self) -> &'static str {
         self.into()
     }

@@ -100,6 +100,16 @@ pub enum Outcome {
     Interrupted,
 }
 
+impl Outcome {
+    pub fn tone(self) -> Tone {
+        match self {
+            Self::Done => Tone::Good,
+            Self::Running => Tone::Accent,
+            Self::Failed | Self::Interrupted => Tone::Bad,
+        }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Run {
     pub id: RunId,
@@ -112,6 +122,10 @@ pub struct Run {
 }
 
 impl Run {
+    pub fn has_undone(&self, other: &RunId) -> bool {
+        self.plan.undoes.as_ref() == Some(other) && self.steps.first().is_some_and(StepState::succeeded)
+    }
+
     pub fn outcome(&self) -> Outcome {
         if self.steps.iter().all(StepState::succeeded) {
             Outcome::Done

@@ -13,6 +13,7 @@ pub mod hidden;
 pub mod ignition;
 pub mod journal;
 pub mod login;
+pub mod logs;
 pub mod look;
 pub mod manifest;
 pub mod markdown;

@@ -1,6 +1,7 @@
 //! What the palette runs besides actions and resources.
 
 use super::model::{Effect, Ending, Model};
+use super::screens::Contexts;
 
 pub struct Command {
     /// The palette shows the first.
@@ -10,5 +11,11 @@ pub struct Command {
     pub run: fn(&mut Model, &str) -> Option<Effect>,
 }
 
-pub const COMMANDS: &[Command] =
-    &[Command { names: &["q!"], help: "Quit without asking", run: |_, _| Some(Effect::End(Ending::Quit)) }];
+pub const COMMANDS: &[Command] = &[
+    Command {
+        names: &["ctx", "context", "contexts"],
+        help: "Switch to another context",
+        run: Contexts::command,
+    },
+    Command { names: &["q!"], help: "Quit without asking", run: |_, _| Some(Effect::End(Ending::Quit)) },
+];

@@ -1,5 +1,6 @@
 //! Work that screens ask for. It runs in the background and answers with replies, so keys never wait.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use tokio::sync::mpsc;
@@ -7,14 +8,15 @@ use tokio::task::{AbortHandle, JoinSet};
 
 use super::screens::ScreenId;
 use super::screens::install::work::{Answer, Work};
-use crate::app::{Finished, Progress, Session, Trial};
+use crate::app::{Finished, History, KnownContext, LiveLog, Progress, Session, Trial};
 use crate::model::edit::Draft;
 use crate::model::error::Result;
+use crate::model::logs::LogRequest;
 use crate::model::object::ObjectRef;
 use crate::model::objects::stackit::Item;
 use crate::model::op::Change;
 use crate::model::plan::{Observation, Plan};
-use crate::model::request::{LogQuery, Probe, Request};
+use crate::model::request::{Probe, Request};
 use crate::model::text::Line;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -23,7 +25,11 @@ pub enum Job {
     Plan(Request),
     Run(Request, Arc<Plan>),
     Yaml(ObjectRef),
-    Logs(LogQuery),
+    Logs(LogRequest),
+    /// A name for the file, and its text.
+    SaveLog(String, String),
+    History,
+    Contexts,
     Draft(ObjectRef),
     TryEdit(Draft, Vec<Change>),
     Probe(Probe),
@@ -41,6 +47,10 @@ pub enum Reply {
     Finished(Result<Finished>),
     Text(Result<Vec<Line>>),
     Install(Answer),
+    Log(Box<LogRequest>, LiveLog),
+    Saved(Result<PathBuf>),
+    History(Arc<History>),
+    Contexts(Result<Vec<KnownContext>>),
 }
 
 pub struct Jobs {
@@ -87,7 +97,18 @@ impl Jobs {
                 self.spawn(async move { reply(Reply::Tried(session.try_edit(draft, &changes).await)) })
             }
             Job::Probe(probe) => self.spawn(async move { session.probe(&probe).await }),
-            Job::Logs(query) => self.spawn(async move { reply(Reply::Text(session.logs(&query).await)) }),
+            Job::Logs(request) => self.follow(screen, async move {
+                session
+                    .follow_log(request.clone(), |log| reply(Reply::Log(request.clone().into(), log)))
+                    .await
+            }),
+            Job::SaveLog(name, text) => {
+                self.spawn(async move { reply(Reply::Saved(session.save_log(name, text).await)) })
+            }
+            Job::History => self.follow(screen, async move {
+                session.follow_history(|runs| reply(Reply::History(runs))).await
+            }),
+            Job::Contexts => reply(Reply::Contexts(session.contexts())),
         }
     }
 

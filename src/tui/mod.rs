@@ -8,6 +8,7 @@ mod look;
 mod model;
 mod outline;
 mod screens;
+mod switch;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -22,10 +23,11 @@ use self::jobs::Jobs;
 pub use self::look::Look;
 pub use self::model::Ending;
 use self::model::{Effect, Model, Msg};
-use self::screens::Input;
+use self::screens::{Input, Pager};
 use crate::app::Session;
 use crate::model::error::{Error, Result};
 use crate::model::pane::Pane;
+use crate::model::text::{Line, Tone};
 
 /// A row can show a result just before its wait does, and the journal should get that too.
 const LAST_LOOK: Duration = Duration::from_millis(1200);
@@ -33,13 +35,13 @@ const FAST_TICK: Duration = Duration::from_secs(1);
 /// Enough while every age on the screen is in minutes or more.
 const SLOW_TICK: Duration = Duration::from_secs(15);
 
-pub async fn run(session: Session, look: Look, pane: Pane) -> Result<Ending> {
+pub async fn run(mut session: Session, look: Look, pane: Pane) -> Result<Ending> {
     let mut screen =
         terminal::open().map_err(|error| Error::failed(format!("cannot use the terminal: {error}")))?;
     let mut views = session.views();
     let is_demo = session.env().get("UPKEEL_DEMO").is_some();
     let mut model = Model::new(look, views.borrow_and_update().clone(), pane, session.mode(), is_demo);
-    let mut jobs = Jobs::new(session);
+    let mut jobs = Jobs::new(session.clone());
     let mut _drawn;
     loop {
         model.now = Timestamp::now();
@@ -70,6 +72,20 @@ pub async fn run(session: Session, look: Look, pane: Pane) -> Result<Ending> {
                 match effect {
                     Effect::Start(screen, job) => jobs.start(screen, job),
                     Effect::Stop(screen) => jobs.stop(screen),
+                    Effect::Switch(context) => match switch::log_in(&mut screen, &session, &context).await {
+                        // Every row, screen and job of the last cluster ends here.
+                        Ok(next) => {
+                            (jobs, views, session) = (Jobs::new(next.clone()), next.views(), next);
+                            let view = views.borrow_and_update().clone();
+                            model = Model::new(model.look.clone(), view, model.pane, session.mode(), is_demo);
+                            messages.clear();
+                            break;
+                        }
+                        Err(error) => {
+                            let text = vec![Line::check(Tone::Bad, error.to_string())];
+                            model.open(Pager::new(format!("Cannot switch to {context}"), text), None);
+                        }
+                    },
                     Effect::End(ending) => {
                         if model
                             .layers

@@ -10,10 +10,11 @@ use super::jobs::{Job, Reply};
 use super::list::List;
 use super::look::Look;
 use super::screens::install::Installs;
-use super::screens::{Dialog, Editor, Input, Pager, Reaction, Screen, ScreenId, Ui, help};
+use super::screens::{Dialog, Editor, Input, Journal, Logs, Pager, Reaction, Screen, ScreenId, Ui, help};
 use crate::app::{Link, Mode, PaneView, View};
 use crate::model::action::Action;
 use crate::model::finding::Finding;
+use crate::model::logs::{Subject, has_logs};
 use crate::model::pane::Pane;
 use crate::model::request::{Intent, Offer};
 use crate::model::text::{Line, Tone};
@@ -38,6 +39,8 @@ pub enum Effect {
     Start(ScreenId, Job),
     /// Ends what the screen follows.
     Stop(ScreenId),
+    /// Replaces the whole console with one on this context.
+    Switch(String),
     End(Ending),
 }
 
@@ -242,6 +245,8 @@ impl Model {
             }
             (Reaction::Close, Some(layer)) if layer.screen.is_busy() => layer.is_hidden = true,
             (Reaction::Alert(_), Some(layer)) if !layer.is_hidden || is_free => layer.is_hidden = false,
+            // Its last words wait until they are asked for, and the status line says so.
+            (Reaction::Alert(_), Some(layer)) if layer.screen.is_install() => {}
             (Reaction::Close, _) => self.close(id),
             (Reaction::Report(line) | Reaction::Alert(line), _) => {
                 self.close(id);
@@ -327,6 +332,11 @@ impl Model {
                 return self
                     .open(Pager::new(format!("Timeline of {object}, newest first, in UTC"), timeline), None);
             }
+            (Action::Logs, Some(object)) if has_logs(&object.kind) => return self.open_logs(object.into()),
+            (Action::History | Action::Undo, _) => {
+                let (journal, job) = Journal::open(&self.view.target.server);
+                return self.open(journal, Some(job));
+            }
             (Action::JumpToCause, _) if self.list().outline.is_tree() => {
                 self.notice = Some(Line::toned(Tone::Dim, "No row here is the cause of any trouble."));
             }
@@ -341,6 +351,11 @@ impl Model {
             }
         }
         None
+    }
+
+    pub fn open_logs(&mut self, subject: Subject) -> Option<Effect> {
+        let (logs, job) = Logs::open(subject);
+        self.open(logs, Some(job))
     }
 
     pub fn accept(&mut self, intent: Intent) -> Option<Effect> {
@@ -371,10 +386,7 @@ impl Model {
                     Some(Line::toned(Tone::Dim, "The result of the probe appears in the row's detail."));
                 Some(Effect::Start(ScreenId::NONE, Job::Probe(probe)))
             }
-            Intent::Logs(query) => {
-                let title = format!("Log of {} in {}", query.labels, query.namespace);
-                self.open(Pager::loading(title).at_end(), Some(Job::Logs(query)))
-            }
+            Intent::Logs(query) => self.open_logs(query.into()),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Finds, merges and resolves kubeconfig files by kubectl's rules, where kube's differ.
 
+pub mod contexts;
+
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 

@@ -22,6 +22,7 @@ pub use self::error::{ApiError, ApiResult};
 pub use self::exec::Interaction;
 use self::kubeconfig::{Login, Selection};
 pub use self::objects::{Right, collection_path};
+pub use self::stream::Lines;
 use crate::model::env::Env;
 use crate::model::error::{Error, Result};
 use crate::model::hidden::Hidden;

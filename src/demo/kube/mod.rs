@@ -3,6 +3,7 @@
 mod discovery;
 mod failure;
 mod kinds;
+mod logs;
 mod patch;
 mod read;
 mod request;
@@ -65,6 +66,7 @@ async fn dispatch(
     match (method, request.name.is_empty()) {
         (Method::GET, true) if request.flag("watch") => read::watch(world, request),
         (Method::GET, true) => read::list(&world.store, &request),
+        (Method::GET, false) if request.subresource == "log" => logs::serve(world, &request),
         (Method::GET, false) => read::get(&world, &request),
         (Method::POST, true) => write::create(&world.store, &request, write::parse(content_type, &body)?),
         (Method::POST, false) if request.subresource == "eviction" => {

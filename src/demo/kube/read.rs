@@ -21,13 +21,7 @@ use crate::demo::{
 pub fn get(world: &World, request: &Request) -> Result<Response, Failure> {
     let object = (world.store.get(&request.kind.id(), &request.namespace, &request.name))
         .ok_or_else(|| Failure::not_found(&request.kind.resource(), &request.name))?;
-    if request.subresource != "log" {
-        return Ok(Json(request.present(&object)).into_response());
-    }
-    let log = world.log(&request.name);
-    let lines: Vec<_> = log.split_inclusive('\n').collect();
-    let tail = request.parameter("tailLines").parse().unwrap_or(lines.len());
-    Ok(lines[lines.len().saturating_sub(tail)..].concat().into_response())
+    Ok(Json(request.present(&object)).into_response())
 }
 
 fn selector(request: &Request) -> Result<Selector, Failure> {

@@ -15,8 +15,7 @@ enum Reverse {
 }
 
 pub fn undone_by<'a>(run: &Run, runs: &'a Source<Run>) -> Option<&'a Run> {
-    let took_effect = |undo: &Run| undo.steps.first().is_some_and(StepState::succeeded);
-    runs.iter().find(|undo| undo.plan.undoes.as_ref() == Some(&run.id) && took_effect(undo))
+    runs.iter().find(|undo| undo.has_undone(&run.id))
 }
 
 pub fn plan(id: &RunId, runs: &Source<Run>, cx: &Context) -> Result<Plan> {

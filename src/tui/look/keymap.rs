@@ -41,6 +41,12 @@ const IN_DIALOGS: [Action; 11] = {
     [Open, Back, Up, Down, PageUp, PageDown, Top, Bottom, NextPane, PreviousPane, Quit]
 };
 
+/// What a log reads besides those and [`Action::IN_LOGS`].
+const ALSO_IN_LOGS: [Action; 10] = {
+    use Action::*;
+    [Filter, SearchNext, SearchPrevious, Fold, Unfold, Wrap, MatchesOnly, Save, Palette, Help]
+};
+
 #[derive(Debug, Clone)]
 struct Binding {
     name: String,
@@ -80,6 +86,9 @@ impl Keymap {
     fn clash(&self, action: Action) -> Option<(&str, Action)> {
         let meet = |other: Action| match (action, other) {
             (Action::Confirm, other) | (other, Action::Confirm) => IN_DIALOGS.contains(&other),
+            _ if Action::IN_LOGS.contains(&action) != Action::IN_LOGS.contains(&other) => {
+                [action, other].iter().any(|one| IN_DIALOGS.contains(one) || ALSO_IN_LOGS.contains(one))
+            }
             _ => action != other,
         };
         self.0.get(&action)?.iter().find_map(|own| {
@@ -91,9 +100,11 @@ impl Keymap {
         })
     }
 
-    /// Never `confirm`, which only a dialog asks about.
+    /// Never `confirm`, which only a dialog asks about, nor one of [`Action::IN_LOGS`].
     pub fn action(&self, event: KeyEvent) -> Option<Action> {
-        self.0.keys().copied().find(|&action| action != Action::Confirm && self.is(action, event))
+        self.0.keys().copied().find(|&action| {
+            action != Action::Confirm && !Action::IN_LOGS.contains(&action) && self.is(action, event)
+        })
     }
 
     pub fn is(&self, action: Action, event: KeyEvent) -> bool {

@@ -343,9 +343,16 @@ impl Screen for Dialog {
     }
 
     fn status(&self) -> Option<Line> {
+        let (title, all) = (&self.plan.title, self.steps.len());
         let current = self.steps.iter().position(|(state, _)| *state == StepState::Started);
-        current
-            .and_then(|index| self.step_line(index))
-            .or_else(|| Some(Line::check(Tone::Accent, &self.plan.title)))
+        Some(match (&self.stage, current.and_then(|index| Some((index + 1, self.step_line(index)?)))) {
+            (Stage::Succeeded, _) => Line::state(Tone::Good, "Done: ").join(title),
+            (Stage::Failed(_), _) => Line::state(Tone::Bad, "Failed: ").join(title),
+            (_, Some((number, step))) if matches!(self.subject, Subject::Install(_)) => {
+                Line::toned(Tone::Heading, format!("{title:.30} {number}/{all} ")).join(step)
+            }
+            (_, Some((_, step))) => step,
+            (_, None) => Line::check(Tone::Accent, title),
+        })
     }
 }

@@ -1,9 +1,13 @@
 //! What opens over the panes. A screen keeps its own state, draws itself and lists its own keys.
 
+mod contexts;
 mod dialog;
 mod editor;
 mod help;
 pub mod install;
+mod journal;
+mod logs;
+mod menu;
 mod pager;
 pub mod search;
 
@@ -11,9 +15,12 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
+pub use self::contexts::Contexts;
 pub use self::dialog::Dialog;
 pub use self::editor::Editor;
 pub use self::help::help;
+pub use self::journal::Journal;
+pub use self::logs::Logs;
 pub use self::pager::{Pager, Scroll};
 use super::jobs::{Job, Reply};
 use super::look::{Keymap, Look};

@@ -1,0 +1,84 @@
+//! Another context is another session. Nothing of one is shared with the next.
+
+use super::{Session, Setup};
+use crate::client::kube::kubeconfig::{self, contexts::contexts};
+use crate::config::Settings;
+use crate::model::error::Result;
+use crate::model::options::Options;
+use crate::model::pane::Pane;
+use crate::model::plan::Target;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct KnownContext {
+    pub target: Target,
+    pub is_current: bool,
+    pub is_readonly: bool,
+    pub colour: Option<String>,
+    /// Whether logging in runs a program, which may want the terminal.
+    pub has_plugin: bool,
+}
+
+/// How upkeel was started.
+pub struct Origin {
+    pub setup: Setup,
+    /// The one that the flags were given for.
+    pub target: Target,
+}
+
+impl Setup {
+    pub fn kubeconfig_files(&self) -> Vec<std::path::PathBuf> {
+        kubeconfig::files(&self.env, &self.selection)
+    }
+
+    pub fn contexts(&self) -> Result<Vec<KnownContext>> {
+        let found = contexts(&self.env, &self.selection)?;
+        let current = self.selection.context.clone().or(found.current);
+        let known = |(target, has_plugin): (Target, bool)| KnownContext {
+            is_current: current.as_ref() == Some(&target.context),
+            is_readonly: self.settings.is_readonly(&target.context),
+            colour: self.settings.colour(&target.context).map(str::to_owned),
+            target,
+            has_plugin,
+        };
+        Ok(found.all.into_iter().map(known).collect())
+    }
+}
+
+impl Session {
+    /// The settings' warning colour for this context: a name, 0 to 255, or `#rrggbb`.
+    pub fn context_colour(&self) -> Option<&str> {
+        self.colour.as_deref()
+    }
+
+    /// The kubeconfig and the settings are read again, since both may have changed.
+    pub fn contexts(&self) -> Result<Vec<KnownContext>> {
+        let own = self.engine.cluster.as_ref().map(|cluster| cluster.target());
+        let mut known = self.setup_now()?.contexts()?;
+        for known in &mut known {
+            known.is_current = own.is_some_and(|own| is_same(own, &known.target));
+        }
+        Ok(known)
+    }
+
+    /// A session on another context. An exec plugin may use the terminal.
+    pub async fn switched(&self, context: &str) -> Result<Self> {
+        let mut setup = self.setup_now()?;
+        // `--expect-node` vouches for a node of one cluster, and must not get a CSR approved on another.
+        let is_origin = |known: &KnownContext| {
+            known.target.context == context && is_same(&known.target, &self.origin.target)
+        };
+        if !setup.contexts()?.iter().any(is_origin) {
+            setup.options = Options::default();
+        }
+        setup.selection.context = Some(context.to_owned());
+        Ok(Self { origin: self.origin.clone(), ..Self::start(&setup, Pane::Findings).await? })
+    }
+
+    fn setup_now(&self) -> Result<Setup> {
+        Ok(Setup { settings: Settings::load(&self.env)?, ..self.origin.setup.clone() })
+    }
+}
+
+fn is_same(a: &Target, b: &Target) -> bool {
+    (&a.context, &a.server) == (&b.context, &b.server)
+}

@@ -1,0 +1,40 @@
+//! A list with one selected row, for screens that offer a choice.
+
+use ratatui::layout::Rect;
+
+use crate::model::action::Action;
+use crate::model::text::Line;
+use crate::tui::draw::paint::Painter;
+use crate::tui::list::moved;
+use crate::tui::look::Role;
+
+#[derive(Default)]
+pub struct Menu {
+    pub selected: usize,
+    top: usize,
+    page: usize,
+}
+
+impl Menu {
+    pub fn at(selected: usize) -> Self {
+        Self { selected, ..Self::default() }
+    }
+
+    pub fn go(&mut self, action: Action, len: usize) {
+        self.selected =
+            moved(self.selected, action, self.page, len.saturating_sub(1)).unwrap_or(self.selected);
+    }
+
+    /// Only the rows in sight are asked for.
+    pub fn draw(&mut self, painter: &mut Painter, area: Rect, len: usize, row: impl Fn(usize) -> Line) {
+        (self.page, self.selected) =
+            (usize::from(area.height).max(1), self.selected.min(len.saturating_sub(1)));
+        self.top = self.top.min(len.saturating_sub(self.page));
+        self.top = self.top.clamp((self.selected + 1).saturating_sub(self.page), self.selected);
+        for (area, at) in area.rows().zip(self.top..len) {
+            let role = (at == self.selected).then_some(Role::Selected);
+            role.into_iter().for_each(|role| painter.fill(area, role));
+            painter.line_as(area, &Line::from(if role.is_some() { "▶ " } else { "  " }).join(row(at)), role);
+        }
+    }
+}
