@@ -37,8 +37,9 @@ pub fn builder(env: &Env) -> Result<ClientBuilder> {
             Error::usage(format!("UPKEEL_CA_FILE: {}: {why}", path.display()))
                 .remedy("Name a file of PEM certificates.")
         };
-        let pem = std::fs::read(&path).map_err(|error| unusable(error.to_string()))?;
-        let roots = Certificate::from_pem_bundle(&pem).map_err(|error| unusable(error.to_string()))?;
+        let pem = super::file::text(&path).map_err(|error| unusable(error.to_string()))?;
+        let roots =
+            Certificate::from_pem_bundle(pem.as_bytes()).map_err(|error| unusable(error.to_string()))?;
         builder = builder.tls_certs_merge(roots);
     }
     Ok(builder)

@@ -1,12 +1,13 @@
 //! Answers a runbook's questions about the world. Nothing here writes.
 
-use std::io::{ErrorKind, Read};
+use std::io::ErrorKind;
 use std::path::Path;
 
 use http::StatusCode;
 use serde_json::{Value, json};
 
 use super::Engine;
+pub use crate::client::file::bytes as read_input;
 use crate::client::kube::{ApiResult, Cluster, Right};
 use crate::client::{download, login, process, tls};
 use crate::model::env::Env;
@@ -16,7 +17,7 @@ use crate::model::login::{Login, Repository, Verdict};
 use crate::model::look::{Endpoint, Look};
 use crate::model::objects::argocd::RepoUrl;
 use crate::model::text;
-use crate::model::yaml::{self, Limits};
+use crate::model::yaml;
 
 impl Engine {
     pub async fn look(&self, look: &Look) -> Result<Value> {
@@ -118,16 +119,6 @@ async fn list(cluster: &Cluster, query: Query, metadata_only: bool) -> ApiResult
         item
     };
     Ok(cluster.list(&Query { metadata_only, ..query }).await?.into_iter().map(whole).collect())
-}
-
-/// A file that a user named, which may be a pipe or endless.
-pub fn read_input(path: &Path) -> std::io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take(Limits::INPUT.bytes as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > Limits::INPUT.bytes {
-        return Err(std::io::Error::other(format!("it is larger than {} MiB", Limits::INPUT.bytes >> 20)));
-    }
-    Ok(bytes)
 }
 
 fn absent_as_none<T>(path: &Path, read: std::io::Result<T>) -> Result<Option<T>> {

@@ -6,6 +6,7 @@ mod problem;
 mod tests;
 mod typed;
 
+use std::io::{self, Read};
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
@@ -19,15 +20,30 @@ pub struct Limits {
     pub bytes: usize,
     /// How many bytes aliases may add to a file.
     pub aliased: usize,
+    /// Keys, scalars, lists and mappings. Each takes far more memory than its text.
+    pub values: usize,
 }
 
 impl Limits {
-    pub const INPUT: Self = Self { bytes: 8 << 20, aliased: 4 << 20 };
+    pub const INPUT: Self = Self { bytes: 8 << 20, aliased: 2 << 20, values: 200_000 };
+}
+
+/// The bytes of an input file, which may be a pipe or endless.
+pub fn take_in(file: impl Read) -> io::Result<Vec<u8>> {
+    let (mut bytes, limit) = (Vec::new(), Limits::INPUT.bytes);
+    file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limit {
+        return Err(io::Error::other(format!("it is larger than {} MiB", limit >> 20)));
+    }
+    Ok(bytes)
 }
 
 /// Every document of a file but the empty ones.
 pub fn read(file: &str, bytes: &[u8]) -> Result<Vec<Document>, Problem> {
-    let limits = Limits::INPUT;
+    read_within(file, bytes, Limits::INPUT)
+}
+
+pub fn read_within(file: &str, bytes: &[u8], limits: Limits) -> Result<Vec<Document>, Problem> {
     if bytes.len() > limits.bytes {
         let message = format!("the file is larger than {} MiB. Is it the right file?", limits.bytes >> 20);
         return Err(Problem::in_file(file, message));

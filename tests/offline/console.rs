@@ -104,7 +104,7 @@ fn broken_files_stop_it_before_the_screen_is_taken() {
     assert_eq!(console.exit_code(), 2);
     let shown = console.transcript();
     assert!(
-        shown.contains(".kube/config: line 5") && !shown.contains("MARK") && !shown.contains("\x1b[?1049h"),
+        shown.contains(".kube/config:5") && !shown.contains("MARK") && !shown.contains("\x1b[?1049h"),
         "{shown}"
     );
 }

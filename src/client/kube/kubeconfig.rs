@@ -3,19 +3,21 @@
 pub mod contexts;
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use kube::config::{AuthInfo, KubeConfigOptions, Kubeconfig, KubeconfigError};
 use secrecy::ExposeSecret;
 
+use crate::client::file;
 use crate::client::http::is_loopback;
 use crate::model::env::Env;
 use crate::model::error::{Error, Result};
 use crate::model::hidden::Hidden;
 use crate::model::plan::Target;
 use crate::model::text::{closest, list};
+use crate::model::yaml::{self, Problem};
 
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
+const REMEDY: &str = "Correct it, name another file with --kubeconfig, or log in again with `oc login`.";
 
 /// `--kubeconfig` and `--context`.
 #[derive(Debug, Clone, Default)]
@@ -64,6 +66,21 @@ pub async fn load(env: &Env, selection: &Selection) -> Result<Option<Login>> {
         cluster.server.take().filter(|server| !server.is_empty()).map(|server| with_scheme(&server, "https"));
     let own_proxy = cluster.proxy_url.take().filter(|proxy| !proxy.is_empty());
 
+    let unreadable = |problem: String| broken(&place, &problem);
+    if cluster.certificate_authority_data.is_none() {
+        cluster.certificate_authority_data =
+            embedded(cluster.certificate_authority.take()).map_err(unreadable)?;
+    }
+    let auth = merged.auth_infos.iter_mut().find(|known| known.name == user);
+    if let Some(auth) = auth.and_then(|named| named.auth_info.as_mut()) {
+        if auth.client_certificate_data.is_none() {
+            auth.client_certificate_data = embedded(auth.client_certificate.take()).map_err(unreadable)?;
+        }
+        if auth.client_key_data.is_none() {
+            auth.client_key_data = embedded(auth.client_key.take()).map_err(unreadable)?.map(Into::into);
+        }
+    }
+
     let options = KubeConfigOptions { context: Some(name.clone()), ..KubeConfigOptions::default() };
     let config = kube::Config::from_custom_kubeconfig(merged, &options).await;
     let mut config = config.map_err(|error| broken(&place, &problem(&error)))?;
@@ -111,19 +128,39 @@ pub fn files(env: &Env, selection: &Selection) -> Vec<PathBuf> {
     candidates.into_iter().filter(|file| file.try_exists().unwrap_or(true)).collect()
 }
 
+/// kube's own reader has no limits, and its messages quote the lines around a fault, tokens included.
 fn read(file: &Path) -> Result<Kubeconfig> {
-    let mut config = Kubeconfig::read_from(file).map_err(|error| broken(file.display(), &problem(&error)))?;
+    let name = file.display().to_string();
+    let bytes = file::bytes(file).map_err(|error| broken(&name, &error.to_string()))?;
+    let misread = |problem: Problem| Error::usage(format!("kubeconfig {problem}")).remedy(REMEDY);
+    let mut config = Kubeconfig::default();
+    for document in yaml::read(&name, &bytes).map_err(misread)? {
+        let more = document.parse().map_err(misread)?;
+        config = config.merge(more).map_err(|error| broken(&name, &problem(&error)))?;
+    }
+    let folder = file.parent().unwrap_or(file);
+    let anchor = |path: &mut Option<String>| {
+        *path =
+            path.take().filter(|path| !path.is_empty()).map(|path| folder.join(path).display().to_string());
+    };
     // `oc logout` and `kubectl config unset` leave this empty, and then a later file decides.
     config.current_context.take_if(|name| name.is_empty());
     // Go reads an empty string as unset, and base64 across lines.
     for cluster in config.clusters.iter_mut().filter_map(|named| named.cluster.as_mut()) {
         cluster.tls_server_name.take_if(|name| name.is_empty());
-        cluster.certificate_authority.take_if(|path| is_unset(path));
+        anchor(&mut cluster.certificate_authority);
         cluster.certificate_authority_data = cluster.certificate_authority_data.as_deref().and_then(one_line);
     }
     for user in config.auth_infos.iter_mut().filter_map(|named| named.auth_info.as_mut()) {
-        for path in [&mut user.client_certificate, &mut user.client_key, &mut user.token_file] {
-            path.take_if(|path| is_unset(path));
+        [&mut user.client_certificate, &mut user.client_key, &mut user.token_file]
+            .into_iter()
+            .for_each(anchor);
+        // A bare name is looked up on PATH.
+        let command = user.exec.as_mut().map(|exec| &mut exec.command);
+        if let Some(command) =
+            command.filter(|command| command.as_ref().is_some_and(|name| name.contains('/')))
+        {
+            anchor(command);
         }
         user.client_certificate_data = user.client_certificate_data.as_deref().and_then(one_line);
         user.client_key_data =
@@ -132,9 +169,10 @@ fn read(file: &Path) -> Result<Kubeconfig> {
     Ok(config)
 }
 
-/// kube has joined an empty path to the kubeconfig's folder by now.
-fn is_unset(path: &str) -> bool {
-    path.is_empty() || path.ends_with(std::path::MAIN_SEPARATOR)
+/// A PEM file as the base64 of its `-data` field.
+fn embedded(path: Option<String>) -> Result<Option<String>, String> {
+    let read = |path: String| file::text(path.as_ref()).map_err(|error| format!("{path}: {error}"));
+    Ok(path.map(read).transpose()?.map(|pem| BASE64_STANDARD.encode(pem)))
 }
 
 fn one_line(base64: &str) -> Option<String> {
@@ -156,9 +194,6 @@ fn choose_context(config: &Kubeconfig, selection: &Selection, place: &str) -> Re
 }
 
 fn tune(config: &mut kube::Config, own_proxy: Option<String>) -> Result<(), String> {
-    // kube would send a POST again after a 429, 503 or 504.
-    config.default_retry = false;
-    config.connect_timeout = Some(CONNECT_TIMEOUT);
     let is_local = config.cluster_url.host().is_some_and(is_loopback);
     let is_plain = config.cluster_url.scheme_str() == Some("http");
 
@@ -173,11 +208,16 @@ fn tune(config: &mut kube::Config, own_proxy: Option<String>) -> Result<(), Stri
     let auth = &mut config.auth_info;
     auth.token.take_if(|token| token.expose_secret().is_empty());
     if let Some(file) = auth.token_file.take() {
-        match std::fs::read_to_string(&file) {
+        match file::text(file.as_ref()) {
             Ok(token) => auth.token = Some(token.trim().into()),
             Err(_) if auth.token.is_some() => {}
             Err(error) => return Err(format!("tokenFile {file}: {error}")),
         }
+    }
+    // A block scalar or a paste leaves a line break at the end, and kube panics on one.
+    auth.token = auth.token.take().map(|token| token.expose_secret().trim().into());
+    if auth.token.as_ref().is_some_and(|token| token.expose_secret().contains(char::is_control)) {
+        return Err("the token holds a line break".to_owned());
     }
     Ok(())
 }
@@ -187,18 +227,11 @@ fn with_scheme(url: &str, scheme: &str) -> String {
 }
 
 fn broken(place: impl std::fmt::Display, problem: &str) -> Error {
-    Error::usage(format!("kubeconfig {place}: {problem}"))
-        .remedy("Correct it, name another file with --kubeconfig, or log in again with `oc login`.")
+    Error::usage(format!("kubeconfig {place}: {problem}")).remedy(REMEDY)
 }
 
-/// The YAML parser's own message quotes the lines around the fault, tokens included.
 pub fn problem(error: &KubeconfigError) -> String {
     match error {
-        KubeconfigError::Parse(error) => match error.location() {
-            Some(at) => format!("line {}, column {} is not valid in a kubeconfig", at.line(), at.column()),
-            None => "it is not a kubeconfig in YAML".to_owned(),
-        },
-        KubeconfigError::ReadConfig(error, _) => error.to_string(),
         KubeconfigError::MissingClusterUrl => "the cluster has no `server`".to_owned(),
         KubeconfigError::ParseCertificates(_) => "certificate-authority is not PEM".to_owned(),
         other => other.to_string(),

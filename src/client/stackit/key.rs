@@ -7,6 +7,8 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::settings::{Settings, Unusable, url_named};
+use crate::model::error::Error;
+use crate::model::yaml;
 
 const ASSERTION_SECONDS: i64 = 3600;
 
@@ -25,10 +27,9 @@ impl Key {
         let invalid = |why: &str| {
             Unusable::Invalid(format!("{origin} {why}. Use the JSON file that STACKIT gave for the key."))
         };
-        let file: Value = serde_json::from_str(json.trim_start_matches('\u{feff}'))
-            .map_err(|_| invalid("is not valid JSON"))?;
-        let credentials = &file["credentials"];
-        let optional = |field: &str| credentials[field].as_str().filter(|text| !text.is_empty());
+        let file = yaml::read_one(origin, json.as_bytes()).map_err(Error::from)?;
+        let credentials = file.at("credentials");
+        let optional = |field: &str| credentials.key(field).text().filter(|text| !text.is_empty());
         let text = |field: &str| {
             optional(field).map(str::to_owned).ok_or_else(|| invalid(&format!("has no credentials.{field}")))
         };
@@ -49,7 +50,7 @@ impl Key {
                  of 2048 to 4096 bits."
             ))
         })?;
-        Ok(Self { email, token_url, id, subject, audience: credentials["aud"].clone(), pair })
+        Ok(Self { email, token_url, id, subject, audience: credentials.key("aud").value().clone(), pair })
     }
 
     pub fn assertion(&self, now: i64) -> Option<String> {

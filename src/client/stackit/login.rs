@@ -43,8 +43,8 @@ impl Login {
     pub fn find(env: &Env, settings: &Settings) -> Result<Self, Unusable> {
         let path = env.path("STACKIT_CREDENTIALS_PATH");
         let path = path.or_else(|| Some(env.home()?.join(".stackit/credentials.json")));
-        let file = path.as_deref().map(read_json).transpose()?.flatten().unwrap_or_default();
-        let in_file = |name: &str| file[name].as_str().filter(|value| !value.is_empty());
+        let file = path.as_deref().map(read_json).transpose()?.flatten();
+        let in_file = |name: &str| file.as_ref()?.root().key(name).text().filter(|value| !value.is_empty());
         let material = |name: &str| {
             let in_env = given(name, |name| env.get(name))?;
             in_env.map_or_else(|| given(name, in_file), |found| Ok(Some(found)))
@@ -121,7 +121,7 @@ fn given<'a>(
     if path.contains(['{', '\n']) || path.contains("-----") {
         return Err(Unusable::Invalid(format!("{variable} holds a key, not a path. Put the key in {name}.")));
     }
-    match std::fs::read_to_string(path) {
+    match crate::client::file::text(path.as_ref()) {
         Ok(text) => Ok(Some((path.to_owned(), text))),
         Err(error) => Err(Unusable::Invalid(format!("{variable}: {path}: {error}."))),
     }

@@ -4,12 +4,13 @@ use std::cell::OnceCell;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
 use strum::VariantArray;
 use url::Url;
 
+use crate::client::file;
 use crate::model::env::Env;
 use crate::model::error::Error;
+use crate::model::yaml::{self, Document};
 
 const DEFAULT_DOMAIN: &str = ".api.stackit.cloud";
 const DEFAULT_REGION: &str = "eu01";
@@ -114,7 +115,7 @@ impl Settings {
 /// The CLI's file is opened only for a setting that no variable gives.
 struct Profile<'a> {
     env: &'a Env,
-    file: OnceCell<Result<(PathBuf, Value), Unusable>>,
+    file: OnceCell<Result<Option<Document>, Unusable>>,
 }
 
 impl Profile<'_> {
@@ -124,9 +125,11 @@ impl Profile<'_> {
         if let Some(value) = self.env.get(&variable) {
             return Ok(Some((value.trim().to_owned(), variable)));
         }
-        let (path, file) = self.file.get_or_init(|| self.open()).as_ref().map_err(Clone::clone)?;
-        let value = file[key].as_str().filter(|value| !value.is_empty());
-        Ok(value.map(|value| (value.to_owned(), format!("{key} in {}", path.display()))))
+        let Some(file) = self.file.get_or_init(|| self.open()).as_ref().map_err(Clone::clone)? else {
+            return Ok(None);
+        };
+        let value = file.root().key(key).text().filter(|value| !value.is_empty());
+        Ok(value.map(|value| (value.to_owned(), format!("{key} in {}", file.file()))))
     }
 
     fn word(&self, key: &str) -> Result<Option<String>, Unusable> {
@@ -143,18 +146,16 @@ impl Profile<'_> {
         self.get(key)?.map(|(value, origin)| url_named(&origin, &value)).transpose()
     }
 
-    fn open(&self) -> Result<(PathBuf, Value), Unusable> {
-        let Some(folder) = cli_folder(self.env) else { return Ok(Default::default()) };
+    fn open(&self) -> Result<Option<Document>, Unusable> {
+        let Some(folder) = cli_folder(self.env) else { return Ok(None) };
         let chosen = match self.env.get("STACKIT_CLI_PROFILE") {
             Some(name) => name.to_owned(),
-            None => std::fs::read_to_string(folder.join("cli-profile.txt")).unwrap_or_default(),
+            None => file::text(&folder.join("cli-profile.txt")).unwrap_or_default(),
         };
         // Like the CLI, fall back to the default profile when the chosen one does not exist.
         let named = folder.join("profiles").join(chosen.trim());
         let folder = if is_word(chosen.trim()) && named.is_dir() { named } else { folder };
-        let path = folder.join("cli-config.json");
-        let file = read_json(&path)?.unwrap_or_default();
-        Ok((path, file))
+        read_json(&folder.join("cli-config.json"))
     }
 }
 
@@ -171,16 +172,13 @@ fn is_word(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
 }
 
-/// `None` if the file is missing or empty. An error never quotes the file.
-pub fn read_json(path: &Path) -> Result<Option<Value>, Unusable> {
+/// `None` if the file is missing. An error never quotes the file.
+pub fn read_json(path: &Path) -> Result<Option<Document>, Unusable> {
     let invalid = |why: String| Unusable::Invalid(format!("{}: {why}.", path.display()));
-    match std::fs::read(path) {
+    match file::bytes(path) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
         Err(error) => Err(invalid(error.to_string())),
-        Ok(bytes) if bytes.trim_ascii().is_empty() => Ok(None),
-        Ok(bytes) => serde_json::from_slice(&bytes)
-            .map(Some)
-            .map_err(|error| invalid(format!("line {} is not valid JSON", error.line()))),
+        Ok(bytes) => Ok(Some(yaml::read_one(&path.display().to_string(), &bytes).map_err(Error::from)?)),
     }
 }
 

@@ -28,11 +28,21 @@ struct Builder<'a> {
     parser: Parser<'a, StrInput<'a>>,
     anchors: HashMap<usize, Node>,
     copies_left: usize,
+    values: usize,
+    most_values: usize,
 }
 
 pub fn documents(file: &str, text: &str, limits: Limits) -> Result<Vec<Document>, Problem> {
     let parser = Parser::new_from_str(text);
-    let mut builder = Builder { file, text, parser, anchors: HashMap::new(), copies_left: limits.aliased };
+    let mut builder = Builder {
+        file,
+        text,
+        parser,
+        anchors: HashMap::new(),
+        copies_left: limits.aliased,
+        values: 0,
+        most_values: limits.values,
+    };
     let (file, mut documents) = (Arc::<str>::from(file), Vec::new());
     loop {
         match builder.next()? {
@@ -108,6 +118,12 @@ impl<'a> Builder<'a> {
         let line = span.start.line();
         if depth > DEEPEST {
             return Err(self.problem(line, TOO_DEEP));
+        }
+        self.values += 1;
+        if self.values > self.most_values {
+            let message =
+                format!("the file holds more than {} values. Is it the right file?", self.most_values);
+            return Err(self.problem(line, message));
         }
         // An unquoted password that starts with `!` or `&` would silently read as empty.
         let reserved = "a value starts with `!` or `&`, which YAML reserves. Put the value in single quotes";

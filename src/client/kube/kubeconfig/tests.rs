@@ -77,10 +77,11 @@ async fn credentials_stay_off_plain_http() {
 async fn errors_name_the_place_and_never_quote_a_secret() {
     let server = "server: 'https://127.0.0.1:1'";
     for (text, says) in [
-        ("users:\n- name: a\n  user:\n    token: MARK\n   oops: [\n".to_owned(), "line 5"),
-        ("users: MARK\n".to_owned(), "line 1"),
+        ("users:\n- name: a\n  user:\n    token: MARK\n   oops: [\n".to_owned(), "config:5"),
+        ("users: MARK\n".to_owned(), "config:1: users"),
         (config("a", server, "token: MARK", ""), "--context: a"),
         (config("prod", server, "token: MARK", "prd"), "Did you mean prod?"),
+        (config("a", server, "token: \"MARK\\nMARK\"", "a"), "line break"),
         (config("a", "", "token: MARK", "a"), "no `server`"),
         (config("a", &format!("{server}, certificate-authority: gone.crt"), "token: MARK", "a"), "gone.crt"),
         (config("a", &format!("{server}, proxy-url: 'http://u:MARK@ bad'"), "", "a"), "proxy-url"),
