@@ -1,23 +1,26 @@
 //! Repeats discovery. That finds new kinds, and doubles as the check that the server still answers:
-//! a watch on a dead connection just stays quiet.
+//! a watch on a server that hangs just stays quiet.
 
 use std::time::Duration;
 
 use http::StatusCode;
 use tokio::sync::watch;
+use tokio::time::{sleep, timeout};
 
 use super::{Store, Task};
-use crate::client::kube::{Cluster, Discoverer};
-use crate::model::error::Error;
+use crate::client::kube::{ApiResult, Cluster, Discoverer};
+use crate::model::error::{Error, Exit};
 use crate::model::object::Key;
-use crate::model::objects::{cluster, discovery};
+use crate::model::objects::cluster;
+use crate::model::objects::discovery::{self, ApiResource};
 use crate::model::source::SourceState;
 
-const INTERVAL: Duration = Duration::from_secs(2);
+/// With `SILENCE`, it makes the ten seconds within which a frozen server shows as stale.
+const INTERVAL: Duration = Duration::from_secs(3);
+const SILENCE: Duration = Duration::from_secs(6);
 const RETRY: Duration = Duration::from_secs(1);
-const TIMEOUT: Duration = Duration::from_secs(7);
-/// The first reply is the whole document, over a new connection.
-const FIRST_TIMEOUT: Duration = Duration::from_secs(10);
+/// For a server that sends other data meanwhile, and for the first reply, which is the whole document.
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub enum Link {
@@ -33,20 +36,20 @@ pub async fn keep(cluster: Cluster, store: Store, link: watch::Sender<Link>) {
     let (feed, mut _identity) = (discovery::feed(), None);
     loop {
         let was_up = *link.borrow() == Link::Up;
-        let reply = discoverer.poll(if was_up { TIMEOUT } else { FIRST_TIMEOUT }).await;
+        let reply = ask(&cluster, &mut discoverer, was_up).await;
         let state = match &reply {
             Err(error) if error.is(StatusCode::FORBIDDEN) => Link::Up,
             Err(error) if was_up && error.is(StatusCode::TOO_MANY_REQUESTS) => Link::Up,
-            Err(error) => Link::Down(Error {
-                exit: crate::model::error::Exit::CannotTell,
-                ..error.explain(&cluster.target().server)
-            }),
+            Err(error) => {
+                Link::Down(Error { exit: Exit::CannotTell, ..error.explain(&cluster.target().server) })
+            }
             Ok(_) => Link::Up,
         };
         // The link changes first, so that whoever wakes on the snapshot sees it.
         link.send_if_modified(|link| std::mem::replace(link, state.clone()) != state);
         match (reply, &state) {
             (_, Link::Down(error)) => {
+                discoverer = Discoverer::new(cluster.clone());
                 store.set_stale(&feed.name, &error.message);
                 store.set_stale(&cluster::identity().name, &error.message);
             }
@@ -65,6 +68,22 @@ pub async fn keep(cluster: Cluster, store: Store, link: watch::Sender<Link>) {
                 async move { store.fill(&cluster::identity(), [(Key::default(), cluster.identity().await)]) };
             _identity = Some(Task::spawn(ask));
         }
-        tokio::time::sleep(if state == Link::Up { INTERVAL } else { RETRY }).await;
+        if state == Link::Up {
+            let _ = timeout(INTERVAL, cluster.connection_lost()).await;
+        } else {
+            sleep(RETRY).await;
+        }
     }
+}
+
+async fn ask(
+    cluster: &Cluster,
+    discoverer: &mut Discoverer,
+    was_up: bool,
+) -> ApiResult<Option<Vec<ApiResource>>> {
+    if was_up {
+        return cluster.unless_silent(SILENCE, discoverer.poll(TIMEOUT)).await;
+    }
+    cluster.has_started().await?;
+    cluster.unless_silent(SILENCE * 2, discoverer.poll(TIMEOUT)).await
 }

@@ -16,15 +16,15 @@ use crate::model::object::{Key, or_default};
 use crate::model::objects::discovery::{self, ApiResource};
 use crate::model::snapshot::Snapshot;
 use crate::model::source::{Lookup, SourceData, SourceState};
+use crate::model::text::list;
 
 /// A small first page puts rows on the screen early.
 const FIRST_PAGE: usize = 100;
 /// Later pages are about this large, whatever the size of their objects, since a page is held whole.
 const PAGE_BYTES: usize = 1 << 20;
 const LIST_TIMEOUT: Duration = Duration::from_secs(45);
-/// The server ends each watch after this long. One that outlasts it has lost its connection.
-const WATCH_SECONDS: u64 = 45;
-const WATCH_GRACE: Duration = Duration::from_secs(8);
+/// A watch that outlasts its end by this long has lost its connection.
+const WATCH_GRACE: Duration = Duration::from_secs(4);
 const RETRY: Duration = Duration::from_secs(1);
 const SLOW_RETRY: Duration = Duration::from_secs(5);
 const METADATA_LIST: &str =
@@ -151,23 +151,22 @@ impl Watcher {
     async fn keep_live(&self, resource: &ApiResource) {
         let query = &self.watch.query;
         loop {
-            let Err(error) = self.follow(resource, query, SourceState::Live).await;
-            let pause = if error.is(StatusCode::FORBIDDEN) {
-                self.forbidden(resource).await;
-                SLOW_RETRY
-            } else if error.is(StatusCode::NOT_FOUND) && ApiResource::built_in(&query.kind).is_none() {
+            let Err(mut error) = self.follow(resource, std::slice::from_ref(query), SourceState::Live).await;
+            if error.is(StatusCode::FORBIDDEN) {
+                let Err(partial) = self.forbidden(resource).await else { continue };
+                error = partial;
+            }
+            if error.is(StatusCode::NOT_FOUND) && ApiResource::built_in(&query.kind).is_none() {
                 self.store.set_state(&self.name, SourceState::not_installed());
-                RETRY
             } else {
                 self.store.set_stale(&self.name, error.explain(&self.cluster.target().server).message);
-                RETRY
-            };
-            sleep(pause).await;
+            }
+            sleep(RETRY).await;
         }
     }
 
-    /// Shows the one namespace that the user may have rights in. The source stays forbidden.
-    async fn forbidden(&self, resource: &ApiResource) {
+    /// Shows the namespaces that the user has rights in, until those change. The source stays forbidden.
+    async fn forbidden(&self, resource: &ApiResource) -> ApiResult<()> {
         let query = &self.watch.query;
         let place = match &query.namespace {
             Some(namespace) => format!(" in namespace {namespace}"),
@@ -175,31 +174,48 @@ impl Watcher {
             None => String::new(),
         };
         let reason = format!("needs list and watch on {}{place}", resource.qualified_plural());
-        if let (true, None, Some(namespace)) =
-            (resource.namespaced, &query.namespace, &self.fallback_namespace)
-        {
-            let state = SourceState::Forbidden { reason: format!("{reason}; only {namespace} is shown") };
-            let narrow = Query { namespace: Some(namespace.clone()), ..query.clone() };
-            let Err(_) = self.follow(resource, &narrow, state).await;
+        let readable = || self.cluster.readable_namespaces(resource, self.fallback_namespace.as_deref());
+        let names =
+            if resource.namespaced && query.namespace.is_none() { readable().await } else { Vec::new() };
+        if !names.is_empty() {
+            let verb = if names.len() == 1 { "is" } else { "are" };
+            let state =
+                SourceState::Forbidden { reason: format!("{reason}; only {} {verb} shown", list(&names, 3)) };
+            let narrow = |name: &String| Query { namespace: Some(name.clone()), ..query.clone() };
+            let queries: Vec<_> = names.iter().map(narrow).collect();
+            let rights_changed = async {
+                sleep(SLOW_RETRY).await;
+                while !self.cluster.may_list(resource, query).await && readable().await == names {
+                    sleep(SLOW_RETRY).await;
+                }
+            };
+            tokio::select! {
+                Err(error) = self.follow(resource, &queries, state) => if !error.is(StatusCode::FORBIDDEN) {
+                    return Err(error);
+                },
+                () = rights_changed => return Ok(()),
+            }
         }
         self.store.set_state(&self.name, SourceState::Forbidden { reason });
+        sleep(SLOW_RETRY).await;
+        Ok(())
     }
 
+    /// The queries are for different namespaces, and fill the source together.
     async fn follow(
         &self,
         resource: &ApiResource,
-        query: &Query,
+        queries: &[Query],
         state: SourceState,
     ) -> ApiResult<Infallible> {
         loop {
-            let mut version = self.list(resource, query, &state).await?;
-            let error = loop {
-                let not_before = Instant::now() + RETRY;
-                match self.watch_once(resource, query, &mut version).await {
-                    Ok(()) => sleep_until(not_before).await,
-                    Err(error) => break error,
-                }
-            };
+            let (mut listed, mut watches) = (SourceData::default(), Vec::new());
+            for query in queries {
+                let version = self.list(resource, query, &mut listed).await?;
+                watches.push(Box::pin(self.watch_from(resource, query, version)));
+            }
+            self.store.edit(&self.name, |data| *data = SourceData { state: state.clone(), ..listed });
+            let error = futures::future::select_all(watches).await.0;
             if error.is(StatusCode::FORBIDDEN) || error.is(StatusCode::METHOD_NOT_ALLOWED) {
                 // A user who may list but not watch is served by listing again.
                 sleep(SLOW_RETRY).await;
@@ -214,21 +230,25 @@ impl Watcher {
     }
 
     /// A first list shows page by page. A later one is swapped in whole, so rows never flicker.
-    async fn list(&self, resource: &ApiResource, query: &Query, state: &SourceState) -> ApiResult<String> {
+    async fn list(
+        &self,
+        resource: &ApiResource,
+        query: &Query,
+        listed: &mut SourceData,
+    ) -> ApiResult<String> {
         let is_first =
             self.store.snapshot().data(&self.name).is_none_or(|data| data.state == SourceState::Loading);
         let accept = [(header::ACCEPT, if query.metadata_only { METADATA_LIST } else { JSON })];
-        let (mut listed, mut next, mut limit) = (SourceData::default(), String::new(), FIRST_PAGE);
+        let (mut next, mut limit) = (String::new(), FIRST_PAGE);
         loop {
             let path =
                 collection_path(resource, query, &[("limit", &limit.to_string()), ("continue", &next)]);
             let reply = self.cluster.fetch(Method::GET, &path, &accept, Vec::new(), LIST_TIMEOUT).await?;
             let page: Page = serde_json::from_slice(reply.body()).map_err(|_| ApiError::not_json())?;
-            page.items.iter().for_each(|object| self.decode(object).0.apply(&mut listed));
+            page.items.iter().for_each(|object| self.decode(object).0.apply(listed));
             limit = (page.items.len() * PAGE_BYTES / reply.body().len()).max(FIRST_PAGE);
             next = page.metadata.r#continue;
             if next.is_empty() {
-                self.store.edit(&self.name, |data| *data = SourceData { state: state.clone(), ..listed });
                 return Ok(page.metadata.resource_version);
             }
             if is_first {
@@ -237,8 +257,19 @@ impl Watcher {
         }
     }
 
+    async fn watch_from(&self, resource: &ApiResource, query: &Query, mut version: String) -> ApiError {
+        loop {
+            let not_before = Instant::now() + RETRY;
+            if let Err(error) = self.watch_once(resource, query, &mut version).await {
+                return error;
+            }
+            sleep_until(not_before).await;
+        }
+    }
+
     async fn watch_once(&self, resource: &ApiResource, query: &Query, version: &mut String) -> ApiResult<()> {
-        let seconds = WATCH_SECONDS.to_string();
+        let length = self.cluster.watch_length();
+        let seconds = length.as_secs().to_string();
         let parameters = [
             ("watch", "true"),
             ("allowWatchBookmarks", "true"),
@@ -246,12 +277,12 @@ impl Watcher {
             ("resourceVersion", version),
         ];
         let path = collection_path(resource, query, &parameters);
-        let mut lines = self.cluster.lines(&path, if query.metadata_only { METADATA } else { JSON }).await?;
-        let patience = Duration::from_secs(WATCH_SECONDS) + WATCH_GRACE;
-        let deadline = Instant::now() + patience;
-        while let Some(batch) =
-            timeout_at(deadline, lines.next()).await.map_err(|_| ApiError::silent(patience))??
-        {
+        let end = Instant::now() + length;
+        let deadline = || end.max(Instant::now()) + WATCH_GRACE;
+        let silent = |_| self.cluster.fell_silent(length + WATCH_GRACE);
+        let opening = self.cluster.lines(&path, if query.metadata_only { METADATA } else { JSON });
+        let mut lines = timeout_at(deadline(), opening).await.map_err(silent)??;
+        while let Some(batch) = timeout_at(deadline(), lines.next()).await.map_err(silent)?? {
             let mut updates = Vec::new();
             let mut events = batch.lines().filter(|line| !line.trim().is_empty());
             let outcome = events

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use http::StatusCode;
 
+use super::transport::NotSent;
 use crate::model::error::{Error, root_cause};
 
 pub type ApiResult<T> = Result<T, ApiError>;
@@ -71,10 +72,11 @@ impl From<kube::Error> for ApiError {
     fn from(error: kube::Error) -> Self {
         let cause = root_cause(&error);
         let cause = cause.split(" (os error").next().unwrap_or_default().to_owned();
-        match error {
+        let mut causes =
+            std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
+        match &error {
             kube::Error::Auth(_) => Self::NotSent(setup_problem(&error)),
-            // hyper's own error type is not exported by kube, but its text names the phase.
-            _ if error.to_string().contains("(Connect)") => Self::NotSent(cause),
+            _ if causes.any(|cause| cause.is::<NotSent>()) => Self::NotSent(cause),
             _ => Self::NoAnswer(cause),
         }
     }
@@ -86,9 +88,6 @@ pub fn setup_problem(error: &kube::Error) -> String {
         kube::Error::Auth(_) => "its user's token or auth-provider gives no usable credential".to_owned(),
         kube::Error::ProxyProtocolUnsupported { .. } => {
             "its proxy must be an http, https or socks5 URL".to_owned()
-        }
-        _ if super::old_certificate::is_the_cause(error) => {
-            "its client certificate is X.509 version 1, which upkeel cannot use through a proxy".to_owned()
         }
         kube::Error::RustlsTls(error) => error.to_string(),
         kube::Error::InferKubeconfig(error) => super::kubeconfig::problem(error),

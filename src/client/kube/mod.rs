@@ -1,12 +1,15 @@
-//! The Kubernetes API, as plain requests. kube supplies TLS, proxies and OIDC.
+//! The Kubernetes API, as plain requests. kube supplies TLS settings, credentials and OIDC.
 
 mod discovery;
 mod error;
 mod exec;
 pub mod kubeconfig;
+mod liveness;
+mod namespaces;
 mod objects;
 mod old_certificate;
 mod stream;
+mod transport;
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -23,6 +26,7 @@ pub use self::exec::Interaction;
 use self::kubeconfig::{Login, Selection};
 pub use self::objects::{Right, collection_path};
 pub use self::stream::Lines;
+use self::transport::{Pulse, Transport};
 use crate::model::env::Env;
 use crate::model::error::{Error, Result};
 use crate::model::hidden::Hidden;
@@ -47,6 +51,8 @@ struct Shared {
     target: Target,
     namespace: Option<String>,
     session: Mutex<Session>,
+    pulse: Arc<Pulse>,
+    survey: tokio::sync::Mutex<namespaces::Survey>,
     last_renewal: tokio::sync::Mutex<Option<Instant>>,
     resources: Mutex<std::collections::BTreeMap<Kind, ApiResource>>,
 }
@@ -54,6 +60,7 @@ struct Shared {
 #[derive(Clone)]
 struct Session {
     client: kube::Client,
+    transport: Transport,
     expires: Option<Timestamp>,
 }
 
@@ -62,8 +69,11 @@ impl Cluster {
     pub async fn connect(env: &Env, selection: &Selection, interaction: Interaction) -> Result<Option<Self>> {
         let Some(login) = kubeconfig::load(env, selection).await? else { return Ok(None) };
         let (target, namespace) = (login.target.clone(), login.namespace.clone());
+        let pulse = Arc::<Pulse>::default();
         Ok(Some(Self(Arc::new(Shared {
-            session: Mutex::new(open(login, env, interaction).await?),
+            session: Mutex::new(open(login, env, interaction, &pulse).await?),
+            pulse,
+            survey: tokio::sync::Mutex::default(),
             env: env.clone(),
             selection: Selection { context: Some(target.context.clone()), ..selection.clone() },
             target,
@@ -106,8 +116,7 @@ impl Cluster {
         body: Vec<u8>,
         timeout: Duration,
     ) -> ApiResult<Response<Vec<u8>>> {
-        let whole = async { read_body(self.send(method, path, headers, body).await?).await };
-        tokio::time::timeout(timeout, whole).await.unwrap_or_else(|_| Err(ApiError::silent(timeout)))
+        self.within(timeout, async { read_body(self.send(method, path, headers, body).await?).await }).await
     }
 
     async fn send(
@@ -117,15 +126,7 @@ impl Cluster {
         headers: &[(header::HeaderName, &str)],
         body: Vec<u8>,
     ) -> ApiResult<Response<Body>> {
-        let attempt = async || {
-            let request = Request::builder().method(method.clone()).uri(path);
-            let request = request.header(header::USER_AGENT, concat!("upkeel/", env!("CARGO_PKG_VERSION")));
-            let request = headers.iter().fold(request, |request, (name, value)| request.header(name, *value));
-            let request = request
-                .body(Body::from(body.clone()))
-                .map_err(|error| ApiError::NotSent(error.to_string()))?;
-            self.session().client.send(request).await.map_err(ApiError::from)
-        };
+        let attempt = || self.attempt(&method, path, headers, &body);
         if self.session().expires.is_some_and(|expires| expires <= Timestamp::now()) {
             self.renew().await?;
         }
@@ -149,6 +150,21 @@ impl Cluster {
         Err(ApiError::from_reply(failure.status(), failure.body()))
     }
 
+    async fn attempt(
+        &self,
+        method: &Method,
+        path: &str,
+        headers: &[(header::HeaderName, &str)],
+        body: &[u8],
+    ) -> ApiResult<Response<Body>> {
+        let request = Request::builder().method(method).uri(path);
+        let request = request.header(header::USER_AGENT, concat!("upkeel/", env!("CARGO_PKG_VERSION")));
+        let request = headers.iter().fold(request, |request, (name, value)| request.header(name, *value));
+        let request =
+            request.body(Body::from(body.to_vec())).map_err(|error| ApiError::NotSent(error.to_string()))?;
+        self.session().client.send(request).await.map_err(ApiError::from)
+    }
+
     fn session(&self) -> Session {
         self.0.session.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
@@ -163,7 +179,7 @@ impl Cluster {
         *last_renewal = Some(Instant::now());
         let login = kubeconfig::load(&shared.env, &shared.selection).await.ok().flatten();
         if let Some(login) = login.filter(|login| login.target.server == shared.target.server) {
-            let session = open(login, &shared.env, Interaction::Never).await;
+            let session = open(login, &shared.env, Interaction::Never, &shared.pulse).await;
             *last_renewal = Some(Instant::now());
             *shared.session.lock().unwrap_or_else(PoisonError::into_inner) =
                 session.map_err(|error| ApiError::NotSent(error.to_string()))?;
@@ -172,11 +188,11 @@ impl Cluster {
     }
 }
 
-async fn open(mut login: Login, env: &Env, interaction: Interaction) -> Result<Session> {
+async fn open(mut login: Login, env: &Env, interaction: Interaction, pulse: &Arc<Pulse>) -> Result<Session> {
     super::http::install_crypto();
     let expires = exec::resolve(&mut login.config.auth_info, env, interaction).await?;
-    let client = kube::Client::try_from(login.config.clone())
-        .or_else(|error| old_certificate::client(login.config, error))
+    Transport::new(&login.config, pulse.clone())
+        .and_then(|transport| Ok(Session { client: transport.client(&login.config)?, transport, expires }))
         .map_err(|error| {
             Error::usage(format!(
                 "context {} cannot be used: {}",
@@ -184,8 +200,7 @@ async fn open(mut login: Login, env: &Env, interaction: Interaction) -> Result<S
                 error::setup_problem(&error)
             ))
             .remedy("Correct the kubeconfig, or log in again with `oc login`.")
-        })?;
-    Ok(Session { client, expires })
+        })
 }
 
 async fn read_body(response: Response<Body>) -> ApiResult<Response<Vec<u8>>> {

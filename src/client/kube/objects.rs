@@ -16,7 +16,7 @@ use crate::model::objects::discovery::ApiResource;
 /// Names come from other objects' fields, so they must not be able to change the path.
 const SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b':');
 
-const METADATA_LIST: &str =
+pub const METADATA_LIST: &str =
     "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json";
 
 /// One RBAC permission.
