@@ -3,6 +3,7 @@
 mod argocd;
 mod files;
 pub mod journal;
+mod lease;
 mod lock;
 mod look;
 mod ops;
@@ -19,6 +20,8 @@ use futures::{StreamExt, stream};
 use tokio::time::Instant;
 
 use self::journal::{Journal, Recorder};
+pub use self::lease::Lease;
+pub use self::lock::Lock;
 pub use self::look::read_input;
 use self::ops::Prepared;
 pub use self::ops::setup::write_file;
@@ -98,7 +101,7 @@ impl Engine {
     /// An error means that nothing was written.
     pub async fn run(&self, plan: &Plan, listener: Listener<'_>) -> Result<Finished> {
         self.permit(plan)?;
-        let _lock = plan.lock.as_ref().map(|name| lock::acquire(&self.state_dir, plan, name)).transpose()?;
+        let _lock = plan.lock.as_ref().map(|name| self.lock(plan, name)).transpose()?;
         // Half a repair can be worse than none, so a missing right stops its chain before it starts.
         let denials = rights::denials(self, &plan.steps).await;
         let chains = plan.steps.iter().zip(&denials);
@@ -126,15 +129,18 @@ impl Engine {
                 stop.into()
             });
             // The step is over whether or not that can be noted, and the next write will refuse to start.
-            let _ = recorder.record(index, state.clone());
+            if let Err(error) = recorder.record(index, state.clone()) {
+                let text = format!("its result is not in the journal: {}", error.message);
+                listener(Progress::Detail { index, text });
+            }
             listener(Progress::Step { index, state });
         }
         Ok(Finished { run: recorder.finish(), exit })
     }
 
-    /// Takes the plan's lock for work that spans several runs. It is held until the file is dropped.
-    pub fn lock(&self, plan: &Plan, name: &str) -> Result<std::fs::File> {
-        lock::acquire(&self.state_dir, plan, name)
+    /// Takes the plan's lock for work that spans several runs. It is held until it is dropped.
+    pub fn lock(&self, plan: &Plan, name: &str) -> Result<Lock> {
+        lock::acquire(&self.state_dir, &self.env, plan, name)
     }
 
     /// Whether a wait on this goal would end at once.

@@ -5,12 +5,13 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use futures::future::OptionFuture;
 use tokio::time::{Instant, sleep};
 
 use super::observer::Observer;
 use super::review::complete;
 use super::{Installer, Review, stopped};
-use crate::engine::Progress;
+use crate::engine::{Lease, Progress};
 use crate::model::error::{Error, Exit, Result};
 use crate::model::journal::{RunId, StepState};
 use crate::model::op::Op;
@@ -71,9 +72,31 @@ impl Installer {
         self.permit()?;
         review.refusal().map_or(Ok(()), Err)?;
         // A cluster of the job's own appears midway, and the lock must not change with it.
-        let target = if job.cluster() == Cluster::Current { plan.target.clone() } else { Target::default() };
-        let name = plan.lock.as_deref().unwrap_or(review.order.runbook.name());
-        let _lock = self.engine.lock(&Plan { target, ..Plan::new(&plan.title, Vec::new()) }, name)?;
+        let cluster = self.engine.cluster.as_ref().filter(|_| job.cluster() == Cluster::Current);
+        let (target, name) = match cluster {
+            // Installs share parts, such as cert-manager, so a cluster has one lock for all of them.
+            Some(_) => (plan.target.clone(), "install"),
+            None => (Target::default(), plan.lock.as_deref().unwrap_or(review.order.runbook.name())),
+        };
+        let lock = self.engine.lock(&Plan { target, ..Plan::new(&plan.title, Vec::new()) }, name)?;
+        let lease = match cluster {
+            Some(cluster) => Lease::acquire(cluster, &lock).await?,
+            None => None,
+        };
+        let ending = self.run_locked(review, lease.as_ref(), listener).await;
+        if let Some(lease) = lease {
+            lease.release().await;
+        }
+        ending
+    }
+
+    async fn run_locked(
+        &self,
+        review: &Review,
+        lease: Option<&Lease>,
+        listener: &(dyn Fn(Event) + Send + Sync),
+    ) -> Result<Ending> {
+        let (job, plan) = (&review.order.job, &review.plan);
         let observer = self.observer(&job.cluster());
         observer.follow_cluster().await?;
         observer.follow_project(&**job).await;
@@ -90,6 +113,11 @@ impl Installer {
         let runner = Runner { review, observer, listener, ending };
         let exit = tokio::select! {
             exit = runner.steps() => exit,
+            Some(holder) = OptionFuture::from(lease.map(Lease::keep)) => {
+                let lines = vec![format!("Another upkeel took over during an outage: {holder}.").into()];
+                let ending = runner.ending.lock().unwrap_or_else(PoisonError::into_inner).clone();
+                return Ok(Ending { exit: Exit::Failed, lines, ..ending });
+            }
             never = runner.show_live() => match never {},
         };
         let last_words =
