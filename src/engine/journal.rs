@@ -114,13 +114,18 @@ impl Journal {
         let file = draft.persist_noclobber(&path)?;
         File::open(&self.dir)?.sync_all()?;
         let steps = vec![StepState::Pending; plan.steps.len()];
-        Ok(Recorder { file, path, run: Run { id, started, plan: plan.clone(), steps, alive: true } })
+        Ok(Recorder {
+            file,
+            path,
+            is_torn: false,
+            run: Run { id, started, plan: plan.clone(), steps, alive: true },
+        })
     }
 
     fn reopen(&self, id: &RunId, plan: &Plan) -> Result<Recorder> {
         let path = self.path(id);
         read_run(&path)?;
-        let mut file = open_private(&path).map_err(|error| unwritable(&path, &error))?;
+        let file = open_private(&path).map_err(|error| unwritable(&path, &error))?;
         // A reader holds the lock for an instant.
         let try_lock =
             |_| file.try_lock().inspect_err(|_| std::thread::sleep(Duration::from_millis(10))).is_ok();
@@ -131,9 +136,7 @@ impl Journal {
         if run.plan.steps != plan.steps {
             return Err(damaged(&path, "its steps are not the ones that were previewed"));
         }
-        // A kill may have torn the last line.
-        file.write_all(b"\n").map_err(|error| unwritable(&path, &error))?;
-        Ok(Recorder { file, path, run })
+        Ok(Recorder { file, path, run, is_torn: true })
     }
 }
 
@@ -141,6 +144,8 @@ pub(super) struct Recorder {
     file: File,
     path: PathBuf,
     run: Run,
+    /// A kill or a full disk may have left half a line, which would swallow the next one.
+    is_torn: bool,
 }
 
 impl Recorder {
@@ -150,9 +155,11 @@ impl Recorder {
 
     pub fn record(&mut self, step: usize, state: StepState) -> Result<()> {
         let event = Event { at: Timestamp::now(), step, state };
-        let appended = append(&mut self.file, &event).map_err(|error| unwritable(&self.path, &error));
+        let mended = if self.is_torn { self.file.write_all(b"\n") } else { Ok(()) };
+        let appended = mended.and_then(|()| append(&mut self.file, &event));
+        self.is_torn = appended.is_err();
         note(&mut self.run.steps, event);
-        appended
+        appended.map_err(|error| unwritable(&self.path, &error))
     }
 
     pub fn finish(self) -> Run {

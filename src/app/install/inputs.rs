@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{ErrorKind, Write};
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -187,6 +186,16 @@ pub fn validate(paths: &[PathBuf]) -> Validation {
     Validation { files, problems }
 }
 
+/// Private, and whole or absent: half a template would be kept for good.
+fn create(path: &Path, text: &str) -> std::io::Result<()> {
+    if path.symlink_metadata().is_ok() {
+        return Err(ErrorKind::AlreadyExists.into());
+    }
+    let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
+    draft.write_all(text.as_bytes())?;
+    draft.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
+}
+
 /// Returns each file with whether it was written. One that exists is never touched.
 pub fn init(
     runbook: &dyn Runbook,
@@ -201,8 +210,7 @@ pub fn init(
     let mut files = Vec::new();
     for InputFile { name, text } in templates {
         let path = dir.join(name);
-        let created = std::fs::File::options().write(true).create_new(true).mode(0o600).open(&path);
-        match created.and_then(|mut file| file.write_all(text.as_bytes())) {
+        match create(&path, &text) {
             Err(error) if error.kind() != ErrorKind::AlreadyExists => return Err(unwritable(&path, error)),
             written => files.push((path, written.is_ok())),
         }

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -71,7 +72,8 @@ fn unwritable(path: &Path, error: &io::Error) -> Error {
 async fn fetch_into(env: &Env, url: &str, sha256: &str, path: &Path, tell: Tell<'_>) -> Result<()> {
     let mut reply = download::start(env, url).await?;
     let mut bar = Bar { verb: "download", total: reply.content_length(), told: None, tell };
-    let file = File::create(path).map_err(|error| unwritable(path, &error))?;
+    let file = File::options().write(true).create(true).truncate(true).mode(0o600).open(path);
+    let file = file.map_err(|error| unwritable(path, &error))?;
     let (chunks, mut received) = tokio::sync::mpsc::channel::<Vec<u8>>(CHUNKS_IN_FLIGHT);
     let unpacking = tokio::task::spawn_blocking(move || {
         let mut unpacker = MultiGzDecoder::new(BufWriter::with_capacity(CHUNK_BYTES, file));

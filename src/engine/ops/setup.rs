@@ -79,7 +79,10 @@ pub fn write_file(path: &Path, content: &str) -> std::io::Result<()> {
     let mut draft = tempfile::NamedTempFile::new_in(folder)?;
     draft.write_all(content.as_bytes())?;
     draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
+    draft.persist(path).map_err(|failure| failure.error)?;
+    // Not every file system can sync a folder, and the file is whole either way.
+    let _ = std::fs::File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
 }
 
 struct Apply<'a> {

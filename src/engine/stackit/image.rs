@@ -62,7 +62,7 @@ impl<'a> Upload<'a> {
     /// Our image, and whether it has its data.
     async fn progress(&self) -> Result<Option<(Item, bool)>, Stop> {
         let has_data = |found: &Summary| {
-            let was_sent = std::fs::read_to_string(self.receipt()).is_ok_and(|id| id == found.item.id);
+            let was_sent = std::fs::read(self.receipt()).is_ok_and(|receipt| names(&receipt, &found.item.id));
             found.is_ready() || (was_sent && found.faults.is_empty() && !found.is_leaving())
         };
         Ok(linked(self.client, &self.link()).await?.map(|found| (found.item.clone(), has_data(&found))))
@@ -96,7 +96,8 @@ impl<'a> Upload<'a> {
             return Err(Stop::Unanswered("the reply with the image's upload URL was lost".to_owned()));
         };
         self.client.upload(url, &self.file(), self.tell).await.map_err(writing)?;
-        write_file(&self.receipt(), id).map_err(|error| self.unwritable(&error))
+        write_file(&self.receipt(), &json!({"version": 1, "image": id}).to_string())
+            .map_err(|error| self.unwritable(&error))
     }
 
     async fn discard(&self, image: &Item) -> Result<(), Stop> {
@@ -112,5 +113,23 @@ impl<'a> Upload<'a> {
 
     fn unwritable(&self, error: &std::io::Error) -> Stop {
         Stop::Failed(format!("cannot write in {}: {error}", self.folder.display()))
+    }
+}
+
+/// Receipts from before they had a version hold the bare id.
+fn names(receipt: &[u8], id: &str) -> bool {
+    receipt == id.as_bytes()
+        || serde_json::from_slice(receipt).is_ok_and(|file: serde_json::Value| file["image"] == id)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::names;
+
+    #[test]
+    fn the_version_1_receipt_names_its_image() {
+        let sample = include_bytes!("../../../tests/samples/image-receipt-v1.json");
+        assert!(names(sample, "0b6f1c1e-52a4-4c0e-9d0c-3f6f0f4f7a11") && !names(sample, "another"));
+        assert!(names(b"bare", "bare"));
     }
 }
