@@ -64,5 +64,8 @@ pane-jumpstarter: "3"
 pane-csr: "4"
 pane-argocd: "5"
 pane-stackit: "6"
+copy: c
+themes: ctrl-t
+suspend: ctrl-z
 help: "?"
 quit: q

@@ -7,7 +7,9 @@ use clap::{Args, Parser, Subcommand};
 
 use super::install::args::{INSTALL, Init, Install, UNINSTALL};
 use super::output::Format;
+use crate::config::{Appearance, Settings};
 use crate::demo::Scenario;
+use crate::model::env::Env;
 use crate::model::options::{ExpectedNode, is_dns_name};
 use crate::model::pane::Pane;
 
@@ -65,15 +67,34 @@ pub struct GlobalFlags {
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "broken")]
     #[arg(conflicts_with_all = ["kubeconfig", "context"])]
     pub demo: Option<Scenario>,
-    /// A theme's name or file
+    /// A theme's name or file, or a k9s skin
     #[arg(long, global = true, value_name = "NAME|FILE")]
     pub theme: Option<String>,
-    /// A keymap's name or file
+    /// default, vim, emacs, or a keymap's name or file
     #[arg(long, global = true, value_name = "NAME|FILE")]
     pub keymap: Option<String>,
+    /// Draw the console with ASCII characters only
+    #[arg(long, global = true)]
+    pub ascii: bool,
+    /// Leave the mouse to the terminal, for selecting text
+    #[arg(long, global = true)]
+    pub no_mouse: bool,
     /// The format of results
     #[arg(short, long, global = true, value_enum, default_value = "table", value_name = "FORMAT")]
     pub output: Format,
+}
+
+impl GlobalFlags {
+    pub fn appearance(&self, settings: &Settings, env: &Env) -> Appearance {
+        let set = Appearance::of(settings, env);
+        Appearance {
+            theme: self.theme.clone().or(set.theme),
+            keymap: self.keymap.clone().or(set.keymap),
+            ascii: self.ascii || set.ascii,
+            mouse: !self.no_mouse && set.mouse,
+            ..set
+        }
+    }
 }
 
 /// What every command that writes takes.

@@ -163,12 +163,7 @@ async fn serve(scenario: Scenario, out: Output) -> Result<Exit> {
 }
 
 async fn console(cli: &Cli, env: Env, mut scenario: Option<Scenario>, pane: Option<Pane>) -> Result<Exit> {
-    let (flags, settings) = (&cli.global, Settings::load(&env)?);
-    let (theme, keymap) = (
-        flags.theme.as_ref().or(settings.theme.as_ref()),
-        flags.keymap.as_ref().or(settings.keymap.as_ref()),
-    );
-    let look = Look::load(theme.map(String::as_str), keymap.map(String::as_str), &env)?;
+    let look = Look::load(&cli.global.appearance(&Settings::load(&env)?, &env), &env)?;
     if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
         return Err(Error::usage("the console needs a terminal")
             .remedy("In a script, use `upkeel check` or `upkeel get`."));

@@ -138,7 +138,7 @@ pub enum Action {
         detailed_message = "In a log, show only the lines that the search finds"
     )]
     MatchesOnly,
-    #[strum(message = "save", detailed_message = "Save the log to a file")]
+    #[strum(message = "save", detailed_message = "Save a log to a file, or the picked theme")]
     Save,
     #[strum(message = "history", detailed_message = "Show the journal of what upkeel has changed")]
     History,
@@ -160,6 +160,12 @@ pub enum Action {
     PaneArgocd,
     #[strum(message = "STACKIT", detailed_message = "Go to STACKIT")]
     PaneStackit,
+    #[strum(message = "copy", detailed_message = "Copy the row's name, or the text that is open")]
+    Copy,
+    #[strum(message = "themes", detailed_message = "Try the themes, and pick one")]
+    Themes,
+    #[strum(message = "suspend", detailed_message = "Go to the shell, until fg")]
+    Suspend,
     #[strum(message = "help", detailed_message = "Show this help")]
     Help,
     #[strum(message = "quit", detailed_message = "Quit")]

@@ -1,17 +1,21 @@
 //! The console. [`model::Model`] turns messages into effects, `draw` shows it, and this file does the I/O.
 
+mod bell;
+mod chore;
 mod commands;
 mod draw;
 mod jobs;
 mod list;
 mod look;
 mod model;
+mod mouse;
 mod outline;
 mod screens;
 mod switch;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod wire;
 
 use std::time::Duration;
 
@@ -37,13 +41,14 @@ const SLOW_TICK: Duration = Duration::from_secs(15);
 
 pub async fn run(mut session: Session, look: Look, pane: Pane) -> Result<Ending> {
     let mut screen =
-        terminal::open().map_err(|error| Error::failed(format!("cannot use the terminal: {error}")))?;
+        terminal::open(&look).map_err(|error| Error::failed(format!("cannot use the terminal: {error}")))?;
     let mut views = session.views();
     let is_demo = session.env().get("UPKEEL_DEMO").is_some();
     let mut model = Model::new(look, views.borrow_and_update().clone(), pane, session.mode(), is_demo);
     let mut jobs = Jobs::new(session.clone());
     let mut _drawn;
     loop {
+        model.look.warning = session.context_colour().and_then(|colour| colour.parse().ok());
         model.now = Timestamp::now();
         if screen.terminal.draw(|frame| draw::console(frame, &mut model)).is_err() {
             return Ok(Ending::Quit);
@@ -56,6 +61,7 @@ pub async fn run(mut session: Session, look: Look, pane: Pane) -> Result<Ending>
             event = screen.event() => match event {
                 Some(Event::Key(key)) if key.kind != KeyEventKind::Release => Msg::Input(Input::Key(key)),
                 Some(Event::Paste(text)) => Msg::Input(Input::Paste(text)),
+                Some(Event::Mouse(event)) => Msg::Mouse(event),
                 Some(_) => continue,
                 None => return Ok(Ending::Quit),
             },
@@ -86,6 +92,11 @@ pub async fn run(mut session: Session, look: Look, pane: Pane) -> Result<Ending>
                             model.open(Pager::new(format!("Cannot switch to {context}"), text), None);
                         }
                     },
+                    Effect::Chore(chore) => {
+                        if chore.perform(&mut screen, &mut model).await.is_err() {
+                            return Ok(Ending::Quit);
+                        }
+                    }
                     Effect::End(ending) => {
                         if model
                             .layers

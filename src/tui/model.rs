@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent};
 use jiff::{SignedDuration, Timestamp};
 use strum::VariantArray;
 
+use super::bell::Bell;
+use super::chore::Chore;
 use super::jobs::{Job, Reply};
 use super::list::List;
 use super::look::Look;
+use super::mouse::Pointer;
 use super::screens::install::Installs;
-use super::screens::{Dialog, Editor, Input, Journal, Logs, Pager, Reaction, Screen, ScreenId, Ui, help};
+use super::screens::{Dialog, Editor, Help, Input, Journal, Logs, Pager, Reaction, Screen, ScreenId, Ui};
 use crate::app::{Link, Mode, PaneView, View};
 use crate::model::action::Action;
 use crate::model::finding::Finding;
@@ -30,6 +33,7 @@ const PANE_KEYS: [Action; 6] = {
 pub enum Msg {
     View(Arc<View>),
     Input(Input),
+    Mouse(MouseEvent),
     Reply(ScreenId, Reply),
 }
 
@@ -41,6 +45,7 @@ pub enum Effect {
     Stop(ScreenId),
     /// Replaces the whole console with one on this context.
     Switch(String),
+    Chore(Chore),
     End(Ending),
 }
 
@@ -73,6 +78,8 @@ pub struct Model {
     pub notice: Option<Line>,
     /// Set by the last draw.
     pub shows_seconds: bool,
+    pub pointer: Pointer,
+    bell: Bell,
     selection_lost: Option<Timestamp>,
     is_quitting: bool,
     opened: u64,
@@ -98,17 +105,24 @@ impl Model {
             layers: Vec::new(),
             notice: None,
             shows_seconds: false,
+            pointer: Pointer::default(),
+            bell: Bell::default(),
             selection_lost: None,
             is_quitting: false,
             opened: 0,
             queued: Vec::new(),
         };
+        model.bell.is_due(&Msg::View(model.view.clone()), model.now);
         model.show(pane);
         model
     }
 
     pub fn update(&mut self, message: Msg) -> Vec<Effect> {
+        if self.look.bell && self.bell.is_due(&message, self.now) {
+            self.queued.push(Effect::Chore(Chore::Ring));
+        }
         let effect = match message {
+            Msg::Mouse(event) => self.point(event),
             Msg::View(view) => {
                 self.view = view;
                 if self.show(self.pane) && self.top().is_none() {
@@ -187,7 +201,7 @@ impl Model {
         is_lost
     }
 
-    fn input(&mut self, input: &Input) -> Option<Effect> {
+    pub(super) fn input(&mut self, input: &Input) -> Option<Effect> {
         self.notice = None;
         let was_quitting = std::mem::take(&mut self.is_quitting);
         let action = input.action(&self.look.keymap);
@@ -198,6 +212,15 @@ impl Model {
         if is_interrupt || (action == Some(Action::Quit) && !is_typing) {
             return self.quit(was_quitting);
         }
+        let key = input.key().filter(|_| !self.top().is_some_and(Screen::takes_chords));
+        if key.is_some_and(|key| !(is_typing && key.modifiers - KeyModifiers::SHIFT == KeyModifiers::NONE))
+            && action == Some(Action::Suspend)
+        {
+            return self.act(Action::Suspend);
+        }
+        let in_field =
+            key.filter(|_| is_typing).and_then(|key| self.look.keymap.in_field(key)).map(Input::Key);
+        let input = in_field.as_ref().unwrap_or(input);
         if let Some(effect) = self.tell(|layer| !layer.is_hidden, |screen, ui| screen.input(input, ui)) {
             return effect;
         }
@@ -323,7 +346,10 @@ impl Model {
                 let (installs, job) = Installs::open(self.pane);
                 return self.open(installs, Some(job));
             }
-            (Action::Help, _) => return self.open(Pager::new("Help", help(&self.look.keymap)), None),
+            (Action::Help, _) => return self.open(Help::new(self.pane), None),
+            (Action::Copy, _) => return self.copy_name(),
+            (Action::Themes, _) => return Some(Effect::Chore(Chore::PickTheme)),
+            (Action::Suspend, _) => return Some(Effect::Chore(Chore::Suspend)),
             (Action::Open, _) if self.is_start_screen() && !self.is_demo => {
                 return Some(Effect::End(Ending::Demo));
             }

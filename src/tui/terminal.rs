@@ -1,11 +1,14 @@
 //! Takes the terminal, and gives it back however the console ends.
 
-use std::io::{self, BufWriter, Stdout, stdout};
+use std::io::{self, stdout};
 use std::mem::ManuallyDrop;
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste, Event, EventStream};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste, Event, EventStream, MouseEventKind};
+use crossterm::style::Print;
 use crossterm::terminal::{
     Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
@@ -13,30 +16,61 @@ use crossterm::{cursor, execute};
 use futures::StreamExt;
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
+use rustix::process::{Signal, kill_current_process_group};
+
+use super::look::Look;
+use super::wire::Wire;
 
 /// Rust's own exit code for a panic.
 const PANICKED: i32 = 101;
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
+/// Presses and the wheel, in the encoding that has no limit on columns. Motion is never asked for.
+const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1006h";
+const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1000l";
+
 pub struct Taken {
     /// Its own drop prints, and so panics, when the terminal has gone.
-    pub terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    pub terminal: ManuallyDrop<Terminal<CrosstermBackend<Wire>>>,
     events: Option<EventStream>,
+    has_mouse: bool,
 }
 
-pub fn open() -> io::Result<Taken> {
+pub fn open(look: &Look) -> io::Result<Taken> {
     end_on_panic();
-    let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, stdout()));
-    let taken = Taken { terminal: ManuallyDrop::new(Terminal::new(backend)?), events: None };
-    take()?;
+    let terminal = Terminal::new(CrosstermBackend::new(Wire::new(look.theme.colours())))?;
+    let taken = Taken { terminal: ManuallyDrop::new(terminal), events: None, has_mouse: look.mouse };
+    taken.take()?;
     Ok(taken)
 }
 
 impl Taken {
-    /// The next key, paste or resize. `None` when the terminal has gone.
+    /// The next event that is worth a draw. `None` when the terminal has gone.
     pub async fn event(&mut self) -> Option<Event> {
-        self.events.get_or_insert_with(EventStream::new).next().await?.ok()
+        use MouseEventKind::{Down, ScrollDown, ScrollUp};
+        loop {
+            match self.events.get_or_insert_with(EventStream::new).next().await?.ok()? {
+                Event::Mouse(mouse)
+                    if !(self.has_mouse && matches!(mouse.kind, Down(_) | ScrollUp | ScrollDown)) => {}
+                event => return Some(event),
+            }
+        }
+    }
+
+    /// Stops as a shell's job does, and returns when the job is continued.
+    pub async fn suspend(&mut self) -> io::Result<()> {
+        // The whole group, as the terminal itself would, or a wrapper script would keep the shell waiting.
+        self.lend(async { _ = kill_current_process_group(Signal::TSTP) }).await
+    }
+
+    /// OSC 52 asks the terminal itself, so it works over SSH.
+    pub fn copy(&self, text: &str) -> io::Result<()> {
+        execute!(stdout(), Print(format!("\x1b]52;c;{}\x1b\\", STANDARD.encode(text))))
+    }
+
+    pub fn ring(&self) -> io::Result<()> {
+        execute!(stdout(), Print('\x07'))
     }
 
     /// Gives the terminal back as it was found and reads nothing from it until `work` is done.
@@ -48,17 +82,18 @@ impl Taken {
         self.events = Some(EventStream::new());
         restore();
         let result = work.await;
-        take()?;
+        self.take()?;
         // With no memory of the last frame, the next draw is a whole one.
         self.terminal.swap_buffers();
         Ok(result)
     }
-}
 
-fn take() -> io::Result<()> {
-    enable_raw_mode()?;
-    IS_TAKEN.store(true, Ordering::SeqCst);
-    execute!(stdout(), EnterAlternateScreen, Clear(ClearType::All), EnableBracketedPaste)
+    fn take(&self) -> io::Result<()> {
+        enable_raw_mode()?;
+        IS_TAKEN.store(true, Ordering::SeqCst);
+        let mouse = Print(if self.has_mouse { MOUSE_ON } else { "" });
+        execute!(stdout(), EnterAlternateScreen, Clear(ClearType::All), EnableBracketedPaste, mouse)
+    }
 }
 
 impl Drop for Taken {
@@ -70,7 +105,8 @@ impl Drop for Taken {
 fn restore() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
         // These fail only when the terminal has gone.
-        let _ = execute!(stdout(), DisableBracketedPaste, LeaveAlternateScreen, cursor::Show);
+        let _ =
+            execute!(stdout(), Print(MOUSE_OFF), DisableBracketedPaste, LeaveAlternateScreen, cursor::Show);
         let _ = disable_raw_mode();
     }
 }
@@ -99,7 +135,7 @@ mod tests {
     fn a_panic_on_any_thread_restores_the_terminal() {
         const INNER: &str = "UPKEEL_TEST_PANIC";
         if std::env::var_os(INNER).is_some() {
-            let _taken = super::open().unwrap();
+            let _taken = super::open(&super::Look::standard()).unwrap();
             std::thread::spawn(|| panic!("staged")).join().unwrap();
         }
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();

@@ -14,7 +14,6 @@ use crate::app::{Link, Mode, Progress, SourceView, View};
 use crate::domain::Report;
 use crate::domain::testing::{NOW, World};
 use crate::model::context::Need;
-use crate::model::env::Env;
 use crate::model::error::Error;
 use crate::model::finding::FindingId;
 use crate::model::journal::StepState;
@@ -80,13 +79,7 @@ fn faults() -> Vec<Row> {
 }
 
 fn console(view: Arc<View>) -> Model {
-    let mut model = Model::new(
-        Look::load(None, None, &Env::default()).unwrap(),
-        view,
-        Pane::Findings,
-        Mode::Write,
-        false,
-    );
+    let mut model = Model::new(Look::standard(), view, Pane::Findings, Mode::Write, false);
     model.now = NOW.parse().unwrap();
     model
 }

@@ -12,6 +12,7 @@ use crate::model::source::SourceState;
 use crate::model::text::{Line, Tone};
 use crate::tui::look::Role;
 use crate::tui::model::{Model, pane_key};
+use crate::tui::mouse::Target;
 use crate::tui::screens::{Hint, Ui};
 
 pub fn header(painter: &mut Painter, area: Rect, model: &Model) {
@@ -33,8 +34,10 @@ pub fn header(painter: &mut Painter, area: Rect, model: &Model) {
     let target = &model.view.target;
     let host = target.server.rsplit("://").next().unwrap_or_default();
     let platform = model.view.platform.as_deref().unwrap_or_default();
+    let context =
+        model.look.warning.map_or_else(|| target.context.clone(), |_| format!("! {}", target.context));
     let mut parts = vec![
-        (Tone::Heading, target.context.as_str()),
+        (Tone::Heading, context.as_str()),
         (Tone::Plain, host),
         (Tone::Plain, &target.user),
         (Tone::Dim, platform),
@@ -46,6 +49,9 @@ pub fn header(painter: &mut Painter, area: Rect, model: &Model) {
         parts.pop();
     }
     painter.line(rest, &line(&parts));
+    if let Some(colour) = model.look.warning {
+        painter.banner(rest, colour);
+    }
 }
 
 /// "live" only when every needed source is.
@@ -66,7 +72,7 @@ fn health(model: &Model) -> Line {
     }
 }
 
-pub fn tabs(painter: &mut Painter, area: Rect, model: &Model) {
+pub fn tabs(painter: &mut Painter, area: Rect, model: &Model) -> Vec<(Rect, Target)> {
     let tabs = |letters: usize| Pane::VARIANTS.iter().map(move |&pane| (pane, tab(pane, letters, model)));
     let fits = |&(letters, gap): &(usize, &str)| {
         tabs(letters).map(|(_, tab)| usize::from(width(&tab)) + gap.len()).sum::<usize>() - gap.len()
@@ -74,10 +80,14 @@ pub fn tabs(painter: &mut Painter, area: Rect, model: &Model) {
     };
     let (letters, gap) =
         [(usize::MAX, " "), (usize::MAX, ""), (8, ""), (4, "")].into_iter().find(fits).unwrap_or((0, ""));
-    tabs(letters).fold(area, |rest, (pane, tab)| {
-        let rest = painter.line_as(rest, &tab, (pane == model.pane).then_some(Role::Selected));
-        painter.text(rest, gap, Role::Text)
-    });
+    let mut rest = area;
+    let draw = |(pane, tab): (Pane, Line)| {
+        let after = painter.line_as(rest, &tab, (pane == model.pane).then_some(Role::Selected));
+        let place = Rect { width: after.x - rest.x, ..rest };
+        rest = painter.text(after, gap, Role::Text);
+        (place, Target::Tab(pane_key(pane)))
+    };
+    tabs(letters).map(draw).collect()
 }
 
 /// A title longer than `letters` is cut to four, or with none allowed, left out.

@@ -1,4 +1,4 @@
-//! Draws the model. It changes nothing but scroll positions and column widths.
+//! Draws the model. It changes nothing but scroll positions, column widths and what the mouse can hit.
 
 mod bars;
 pub mod paint;
@@ -9,7 +9,7 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
 
 use self::paint::{Painter, wrap};
-use super::look::Role;
+use super::look::{Role, ascii};
 use super::model::Model;
 use super::screens::Ui;
 use crate::model::pane::Pane;
@@ -18,6 +18,14 @@ use crate::model::source::SourceState;
 const SMALLEST: (u16, u16) = (40, 12);
 
 pub fn console(frame: &mut Frame, model: &mut Model) {
+    model.pointer.targets.clear();
+    parts(frame, model);
+    if model.look.ascii {
+        ascii::restrict(frame.buffer_mut());
+    }
+}
+
+fn parts(frame: &mut Frame, model: &mut Model) {
     let (area, look) = (frame.area(), model.look.clone());
     let mut painter = Painter::new(frame, &look);
     painter.fill(area, Role::Text);
@@ -36,7 +44,7 @@ pub fn console(frame: &mut Frame, model: &mut Model) {
     let sources = &model.view.pane(Pane::Findings).sources;
     model.shows_seconds = sources.iter().any(|source| matches!(source.state, SourceState::Stale { .. }));
     bars::header(&mut painter, header, model);
-    bars::tabs(&mut painter, tabs, model);
+    model.pointer.targets = bars::tabs(&mut painter, tabs, model);
     pane::draw(&mut painter, body, model);
     if let Some(status) = status {
         let rest = painter.text(status_row, " ", Role::Text);

@@ -2,9 +2,10 @@
 
 use ratatui::Frame;
 use ratatui::layout::{Margin, Rect};
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 use ratatui::widgets::{Block, BorderType, Clear};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
 use crate::model::text::{Line, Tone, safe};
 use crate::tui::look::{Look, Role};
@@ -43,7 +44,15 @@ impl<'a, 'b> Painter<'a, 'b> {
         };
         let is_cut = width(&line) > area.width;
         let room = Rect { width: area.width.saturating_sub(is_cut.into()), ..area };
-        let rest = line.0.iter().fold(room, |rest, span| self.put(rest, &span.text, style(span.tone)));
+        let mut rest = room;
+        for span in &line.0 {
+            // A wide character can leave a cell over, which the next span must not take.
+            let is_last = is_cut && span.text.width() > rest.width.into();
+            rest = self.put(rest, &span.text, style(span.tone));
+            if is_last {
+                break;
+            }
+        }
         if is_cut {
             self.put(Rect { width: area.width.min(1), ..rest }, "…", style(Tone::Dim))
         } else {
@@ -69,6 +78,12 @@ impl<'a, 'b> Painter<'a, 'b> {
         self.frame.buffer_mut().set_style(area, self.look.theme.style(role));
     }
 
+    /// Over what is drawn there.
+    pub fn banner(&mut self, area: Rect, colour: Color) {
+        let style = self.look.theme.banner(colour);
+        self.frame.buffer_mut().set_style(area, Style { sub_modifier: !style.add_modifier, ..style });
+    }
+
     /// A cleared box with a title. Returns its inside.
     pub fn frame(&mut self, area: Rect, title: &str) -> Rect {
         self.border(area, title, Role::Border, BorderType::Rounded)
@@ -88,6 +103,13 @@ impl<'a, 'b> Painter<'a, 'b> {
     }
 
     fn border(&mut self, area: Rect, title: &str, role: Role, kind: BorderType) -> Rect {
+        for y in area.top()..area.bottom() {
+            // Half of a wide character would cover the border.
+            let beside = area.x.checked_sub(1).and_then(|x| self.frame.buffer_mut().cell_mut((x, y)));
+            if let Some(cell) = beside.filter(|cell| cell.symbol().width() > 1) {
+                cell.set_char(' ');
+            }
+        }
         self.frame.render_widget(Clear, area);
         self.fill(area, Role::Text);
         self.frame.render_widget(
@@ -124,11 +146,12 @@ pub fn cut_start(line: &Line, room: u16) -> Line {
     }
     let mut excess = usize::from(width(&line) - room) + 1;
     for span in &mut line.0 {
-        span.text.retain(|c| {
-            let is_kept = excess == 0;
-            excess = excess.saturating_sub(c.width().unwrap_or(0));
-            is_kept
-        });
+        let is_cut = |symbol: &&str| {
+            let is_cut = excess > 0;
+            excess = excess.saturating_sub(symbol.width());
+            is_cut
+        };
+        span.text = span.text.graphemes(true).skip_while(is_cut).collect();
     }
     Line::toned(Tone::Dim, "…").join(line)
 }
@@ -150,28 +173,29 @@ pub fn wrap_retoned(line: &Line, room: u16, retone: impl FnOnce(Line) -> Line) -
     }
     let room = usize::from(room);
     let indent = Some(hanging_indent(&line)).filter(|indent| indent * 2 <= room).unwrap_or(0);
-    let chars: Vec<(char, Tone)> =
-        retone(line).0.iter().flat_map(|span| span.text.chars().map(|c| (c, span.tone))).collect();
-    let (mut rows, mut rest) = (Vec::new(), chars.as_slice());
+    let line = retone(line);
+    let symbols: Vec<(&str, Tone)> =
+        line.0.iter().flat_map(|span| span.text.graphemes(true).map(|symbol| (symbol, span.tone))).collect();
+    let (mut rows, mut rest) = (Vec::new(), symbols.as_slice());
     while !rest.is_empty() {
         let (margin, mut used) = if rows.is_empty() { (0, 0) } else { (indent, indent) };
-        let overflows = |(c, _): &(char, Tone)| {
-            used += c.width().unwrap_or(0);
+        let overflows = |(symbol, _): &(&str, Tone)| {
+            used += symbol.width();
             used > room
         };
         let end = rest.iter().position(overflows).map_or(rest.len(), |fits| {
             rest[..=fits]
                 .iter()
-                .rposition(|(c, _)| *c == ' ')
+                .rposition(|(symbol, _)| *symbol == " ")
                 .filter(|&space| space + margin > indent)
                 .unwrap_or(fits.max(1))
         });
         let runs = rest[..end].chunk_by(|a, b| a.1 == b.1);
         rows.push(runs.fold(Line::from(" ".repeat(margin)), |row, run| {
-            row.and(run[0].1, run.iter().map(|(c, _)| c).collect::<String>())
+            row.and(run[0].1, run.iter().map(|(symbol, _)| *symbol).collect::<String>())
         }));
         rest = &rest[end..];
-        rest = &rest[rest.iter().take_while(|(c, _)| *c == ' ').count()..];
+        rest = &rest[rest.iter().take_while(|(symbol, _)| *symbol == " ").count()..];
     }
     rows
 }
@@ -224,7 +248,7 @@ mod tests {
     proptest! {
         #![proptest_config(seeded())]
         #[test]
-        fn wrapping_fits_and_loses_nothing(text in "[a-c 界é]{0,80}", room in 4..40u16) {
+        fn wrapping_fits_and_loses_nothing(text in "([a-c 界é]|❤\u{fe0f}|🇩🇪){0,80}", room in 4..40u16) {
             let rows = wrap(&Line::field("Label", text.as_str()), room);
             prop_assert!(rows.iter().all(|row| width(row) <= room));
             let joined: String = rows.iter().map(Line::to_string).collect();

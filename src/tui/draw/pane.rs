@@ -11,9 +11,13 @@ use crate::model::pane::Pane;
 use crate::model::source::SourceState;
 use crate::model::text::{Line, Tone};
 use crate::tui::model::Model;
+use crate::tui::mouse::Target;
+
+/// From this width on, the widest table still has room with the detail beside it.
+const SIDE_BY_SIDE: u16 = 200;
 
 pub fn draw(painter: &mut Painter, area: Rect, model: &mut Model) {
-    let text_width = area.width.saturating_sub(4);
+    let text_width = (area.width - detail_beside(area).unwrap_or(0)).saturating_sub(4);
     let (list, shown) = (model.list(), model.view.pane(model.pane));
     let mut title = model.pane.title().to_owned();
     if list.outline.only_failing && list.outline.is_tree() {
@@ -32,14 +36,13 @@ pub fn draw(painter: &mut Painter, area: Rect, model: &mut Model) {
     above.extend(shown.report.banner.iter().cloned());
     above.truncate(usize::from(area.height / 4).max(2));
 
-    // The rows get what they need, up to a share that leaves room for the detail.
     let needed = u16::try_from(list.len() + above.len() + 3).unwrap_or(u16::MAX);
-    let share = (area.height * if area.height < 30 { 5 } else { 6 } / 10)
-        .max(u16::try_from(above.len()).unwrap_or(0) + 6);
-    let [rows_area, detail_area] =
-        Layout::vertical([Constraint::Length(needed.min(share)), Constraint::Fill(1)]).areas(area);
-    let position =
-        if needed > share { format!("{} of {}", list.cursor() + 1, list.len()) } else { String::new() };
+    let [rows_area, detail_area] = split(area, needed, u16::try_from(above.len()).unwrap_or(0));
+    let position = if needed > rows_area.height {
+        format!("{} of {}", list.cursor() + 1, list.len())
+    } else {
+        String::new()
+    };
     let inner = painter.frame(rows_area, &title);
     painter.footnote(rows_area, &position);
     painter.lines(inner, &above);
@@ -50,13 +53,34 @@ pub fn draw(painter: &mut Painter, area: Rect, model: &mut Model) {
         model,
     );
 
-    let inner = painter.frame(detail_area, if model.pane == Pane::Findings { "Why" } else { "Detail" });
-    let detail = model.detail().unwrap_or_default();
-    let detail: Vec<_> =
-        detail.iter().flat_map(|line| wrap(line, inner.width)).take(usize::from(inner.height) + 1).collect();
-    painter.lines(inner, &detail);
-    if detail.len() > inner.height.into() {
-        painter.footnote(detail_area, &format!("{} for more", model.look.keymap.first(Action::Open)));
+    detail(painter, detail_area, model);
+}
+
+/// The detail's width, if it stands beside the rows.
+fn detail_beside(area: Rect) -> Option<u16> {
+    (area.width >= SIDE_BY_SIDE).then_some(area.width / 5 * 2)
+}
+
+/// Above the detail, the rows get what they need, up to a share that leaves room for it.
+fn split(area: Rect, needed: u16, banner: u16) -> [Rect; 2] {
+    if let Some(width) = detail_beside(area) {
+        return Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).areas(area);
+    }
+    let share = (area.height * if area.height < 30 { 5 } else { 6 } / 10).max(banner + 6);
+    Layout::vertical([Constraint::Length(needed.min(share)), Constraint::Fill(1)]).areas(area)
+}
+
+fn detail(painter: &mut Painter, area: Rect, model: &mut Model) {
+    let inner = painter.frame(area, if model.pane == Pane::Findings { "Why" } else { "Detail" });
+    let (Some(row), Some(lines)) = (model.list().selected().cloned(), model.detail()) else { return };
+    model.pointer.targets.push((area, Target::Detail));
+    let (top, height) = (model.pointer.detail_top(row.id()), usize::from(inner.height));
+    let rows: Vec<_> =
+        lines.iter().flat_map(|line| wrap(line, inner.width)).take(*top + height + 1).collect();
+    *top = rows.len().saturating_sub(height).min(*top);
+    painter.lines(inner, &rows[*top..]);
+    if rows.len() > *top + height {
+        painter.footnote(area, &format!("{} for more", model.look.keymap.first(Action::Open)));
     }
 }
 

@@ -7,6 +7,7 @@ use crate::model::table::{Cell, Column};
 use crate::model::text::Line;
 use crate::tui::look::Role;
 use crate::tui::model::Model;
+use crate::tui::mouse::Target;
 
 const GAP: u16 = 2;
 const POINTER: &str = "▶ ";
@@ -19,6 +20,8 @@ pub fn draw(painter: &mut Painter, area: Rect, model: &mut Model) {
     let window = model.list_mut().window(area.height.saturating_sub(1).into());
     let mut rows =
         vec![(Some(Role::Dim), columns.iter().map(|column| Line::from(column.title)).collect::<Vec<_>>())];
+    let places = area.rows().skip(1).zip(&window);
+    model.pointer.targets.extend(places.map(|(place, (index, _))| (place, Target::Row(*index))));
     for (index, row) in window {
         let cells = row.cells();
         model.shows_seconds |= cells

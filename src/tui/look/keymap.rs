@@ -1,86 +1,82 @@
 //! Which key does which action.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use strum::VariantArray;
 
+use super::key::{self, Key};
 use crate::config::Collection;
 use crate::model::action::Action;
 use crate::model::env::Env;
 use crate::model::error::Result;
-use crate::model::yaml::{Field, refusal};
+use crate::model::yaml::{Document, Field, Problem, refusal};
 
-const KEYMAPS: Collection = Collection {
+pub const KEYMAPS: Collection = Collection {
     folder: "keymaps",
-    built_in: &[("default", include_str!("../../../keymaps/default.yaml"))],
+    built_in: built_in!("keymaps": "default" "vim" "emacs"),
     k9s_folder: None,
 };
 
-const NAMED_KEYS: [(&str, KeyCode); 15] = [
-    ("enter", KeyCode::Enter),
-    ("esc", KeyCode::Esc),
-    ("space", KeyCode::Char(' ')),
-    ("tab", KeyCode::Tab),
-    ("backtab", KeyCode::BackTab),
-    ("backspace", KeyCode::Backspace),
-    ("delete", KeyCode::Delete),
-    ("up", KeyCode::Up),
-    ("down", KeyCode::Down),
-    ("left", KeyCode::Left),
-    ("right", KeyCode::Right),
-    ("home", KeyCode::Home),
-    ("end", KeyCode::End),
-    ("pageup", KeyCode::PageUp),
-    ("pagedown", KeyCode::PageDown),
-];
+/// It quits, whatever a keymap says.
+const INTERRUPT: Key = (KeyCode::Char('c'), KeyModifiers::CONTROL);
 
 /// What a dialog reads besides `confirm`, which may share its key with any other action.
-const IN_DIALOGS: [Action; 11] = {
+const IN_DIALOGS: [Action; 12] = {
     use Action::*;
-    [Open, Back, Up, Down, PageUp, PageDown, Top, Bottom, NextPane, PreviousPane, Quit]
+    [Open, Back, Up, Down, PageUp, PageDown, Top, Bottom, NextPane, PreviousPane, Suspend, Quit]
 };
 
 /// What a log reads besides those and [`Action::IN_LOGS`].
-const ALSO_IN_LOGS: [Action; 10] = {
+const ALSO_IN_LOGS: [Action; 11] = {
     use Action::*;
-    [Filter, SearchNext, SearchPrevious, Fold, Unfold, Wrap, MatchesOnly, Save, Palette, Help]
+    [Filter, SearchNext, SearchPrevious, Fold, Unfold, Wrap, MatchesOnly, Save, Palette, Help, Copy]
 };
 
 #[derive(Debug, Clone)]
 struct Binding {
     name: String,
-    key: (KeyCode, KeyModifiers),
+    key: Key,
 }
 
-#[derive(Debug, Clone)]
-pub struct Keymap(BTreeMap<Action, Vec<Binding>>);
+/// Every draw clones it.
+#[derive(Debug, Clone, Default)]
+pub struct Keymap(Arc<BTreeMap<Action, Vec<Binding>>>);
 
 impl Keymap {
     pub fn load(choice: Option<&str>, env: &Env) -> Result<Self> {
-        let mut keymap = Self(BTreeMap::new());
-        let known: Vec<_> = Action::VARIANTS.iter().map(|action| action.name()).chain(["version"]).collect();
+        let mut keymap = Self::default();
         for layer in KEYMAPS.layers(choice, env)? {
-            refusal(&layer.root().unknown_keys(&known)).map_or(Ok(()), Err)?;
-            let entries = layer.root().entries().into_iter();
-            let entries: Vec<(Action, Field)> =
-                entries.filter_map(|(name, field)| Some((name.parse().ok()?, field))).collect();
-            for (action, field) in &entries {
-                let keys = if field.value().is_array() { field.items() } else { vec![field.clone()] };
-                keymap.0.insert(*action, keys.iter().map(binding).collect::<Result<_>>()?);
-            }
-            for (action, field) in &entries {
-                if let Some((name, other)) = keymap.clash(*action) {
-                    return Err(field
-                        .error(format!(
-                            "{name} is also the key of {}. Give one of them another",
-                            other.name()
-                        ))
-                        .into());
-                }
-            }
+            let mut problems = keymap.overlay(&layer);
+            problems.sort();
+            refusal(&problems).map_or(Ok(()), Err)?;
         }
         Ok(keymap)
+    }
+
+    /// Clashes are looked for after the whole file, so that it can swap two keys.
+    fn overlay(&mut self, layer: &Document) -> Vec<Problem> {
+        let names = Action::VARIANTS.iter().map(|action| action.name());
+        let mut problems = layer.root().unknown_keys(&names.chain(["version", "base"]).collect::<Vec<_>>());
+        let entries = layer.root().entries().into_iter();
+        let entries: Vec<(Action, Field)> =
+            entries.filter_map(|(name, field)| Some((name.parse().ok()?, field))).collect();
+        for (action, field) in &entries {
+            let keys = if field.value().is_array() { field.items() } else { vec![field.clone()] };
+            let bindings =
+                keys.iter().filter_map(|key| binding(*action, key).map_err(|it| problems.push(it)).ok());
+            Arc::make_mut(&mut self.0).insert(*action, bindings.collect());
+        }
+        for (action, field) in &entries {
+            problems.extend(self.clash(*action).map(|(key, other)| {
+                let other = other.name();
+                field.error(format!(
+                    "{key} is also the key of {other}. Give one of them another, or none with `{other}: []`"
+                ))
+            }));
+        }
+        problems
     }
 
     fn clash(&self, action: Action) -> Option<(&str, Action)> {
@@ -117,26 +113,35 @@ impl Keymap {
         self.0.get(&action).into_iter().flatten().map(|binding| binding.name.as_str()).collect()
     }
 
+    /// A press of the action's first key.
+    pub fn press(&self, action: Action) -> Option<KeyEvent> {
+        self.0.get(&action)?.first().map(|binding| KeyEvent::new(binding.key.0, binding.key.1))
+    }
+
+    /// Text fields know Esc and the arrows. A chord that goes back, up or down stands for one of those.
+    pub fn in_field(&self, event: KeyEvent) -> Option<KeyEvent> {
+        let is_chord = event.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT);
+        match self.action(event).filter(|_| is_chord)? {
+            Action::Back => Some(KeyCode::Esc.into()),
+            Action::Up => Some(KeyCode::Up.into()),
+            Action::Down => Some(KeyCode::Down.into()),
+            _ => None,
+        }
+    }
+
     /// The key that the footer and messages name.
     pub fn first(&self, action: Action) -> &str {
         self.names(action).first().copied().unwrap_or_default()
     }
 }
 
-fn binding(field: &Field) -> Result<Binding> {
-    let cure =
-        "this is not a key. Write a character, a name such as enter or f5, or either after ctrl- or alt-";
+fn binding(action: Action, field: &Field) -> Result<Binding, Problem> {
     let name = field.text().unwrap_or_default();
-    Ok(Binding { name: name.to_owned(), key: parse_key(name).ok_or_else(|| field.error(cure))? })
-}
-
-fn parse_key(name: &str) -> Option<(KeyCode, KeyModifiers)> {
-    for (prefix, modifier) in [("ctrl-", KeyModifiers::CONTROL), ("alt-", KeyModifiers::ALT)] {
-        if let Some(rest) = name.strip_prefix(prefix) {
-            return parse_key(rest).map(|(code, modifiers)| (code, modifiers | modifier));
+    match key::parse(name) {
+        Ok(INTERRUPT) if action != Action::Quit => {
+            Err(field.error("ctrl-c always quits. Choose another key"))
         }
+        Ok(key) => Ok(Binding { name: name.to_owned(), key }),
+        Err(cure) => Err(field.error(cure)),
     }
-    let named = || NAMED_KEYS.iter().find(|(known, _)| *known == name).map(|(_, code)| *code);
-    let function = || name.strip_prefix('f')?.parse().ok().filter(|n| (1..=12).contains(n)).map(KeyCode::F);
-    Some((name.parse().ok().map(KeyCode::Char).or_else(named).or_else(function)?, KeyModifiers::NONE))
 }

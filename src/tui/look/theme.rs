@@ -1,21 +1,28 @@
 //! How each role on the screen looks.
 
+use std::sync::Arc;
+
 use ratatui::style::{Color, Modifier, Style};
 use strum::{EnumCount, VariantNames};
 
-use crate::config::Collection;
+use super::colour::Rgb;
+use super::degrade::degrade;
+use super::skin;
+use crate::config::{Collection, Colours};
 use crate::model::env::Env;
 use crate::model::error::Result;
 use crate::model::text::Tone;
-use crate::model::yaml::refusal;
+use crate::model::yaml::{Document, refusal};
 
-const THEMES: Collection = Collection {
+pub const THEMES: Collection = Collection {
     folder: "themes",
-    built_in: &[("default", include_str!("../../../themes/default.yaml"))],
+    built_in: built_in!("themes": "default" "dark" "light" "high-contrast" "colour-blind" "catppuccin-latte"
+        "catppuccin-mocha" "dracula" "gruvbox" "nord" "solarized-dark" "solarized-light" "tokyo-night"),
     k9s_folder: Some("skins"),
 };
 
 #[derive(Debug, Clone, Copy, strum::EnumCount, strum::EnumString, strum::VariantNames)]
+#[cfg_attr(test, derive(strum::VariantArray))]
 #[strum(serialize_all = "kebab-case")]
 pub enum Role {
     Text,
@@ -59,34 +66,59 @@ impl From<Tone> for Role {
 }
 
 #[derive(Debug, Clone)]
-pub struct Theme([Style; Role::COUNT]);
+pub struct Theme {
+    /// As it was asked for: a name or a path.
+    name: Arc<str>,
+    styles: [Style; Role::COUNT],
+    colours: Colours,
+}
 
 impl Theme {
-    pub fn load(choice: Option<&str>, env: &Env) -> Result<Self> {
+    pub fn load(choice: Option<&str>, colours: Colours, env: &Env) -> Result<Self> {
         let mut styles = [Style::new(); Role::COUNT];
         for layer in THEMES.layers(choice, env)? {
-            refusal(&layer.root().unknown_keys(&[Role::VARIANTS, &["version"]].concat()))
-                .map_or(Ok(()), Err)?;
-            for (name, field) in layer.root().entries() {
-                let Ok(role) = name.parse::<Role>() else { continue };
-                let cure = "this is not a style. Write a colour (a name, 0 to 255, or \"#rrggbb\" in quotes), \
-                            then perhaps `on` and a colour, bold, dim, italic, underline or reverse";
-                styles[role as usize] =
-                    field.text().and_then(parse_style).ok_or_else(|| field.error(cure))?;
+            let skin = layer.at("k9s");
+            for (role, style) in if skin.is_set() { skin::styles(&skin)? } else { styles_in(&layer)? } {
+                styles[role as usize] = style;
             }
         }
-        if env.get("NO_COLOR").is_some() {
-            // Without its background, a selection would vanish.
-            let emphasis =
-                |style: Style| if style.bg.is_some() { Modifier::REVERSED } else { Modifier::empty() };
-            styles = styles.map(|style| Style::new().add_modifier(style.add_modifier | emphasis(style)));
-        }
-        Ok(Self(styles))
+        let styles = styles.map(|style| degrade(style, styles[Role::Text as usize], colours));
+        Ok(Self { name: choice.unwrap_or("default").into(), styles, colours })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn colours(&self) -> Colours {
+        self.colours
     }
 
     pub fn style(&self, role: impl Into<Role>) -> Style {
-        self.0[role.into() as usize]
+        self.styles[role.into() as usize]
     }
+
+    /// Readable text on a colour that is not the theme's.
+    pub fn banner(&self, colour: Color) -> Style {
+        let ink = if Rgb::of(colour).is_some_and(Rgb::is_light) { Color::Black } else { Color::White };
+        degrade(Style::new().fg(ink).bg(colour).add_modifier(Modifier::BOLD), Style::new(), self.colours)
+    }
+}
+
+fn styles_in(layer: &Document) -> Result<Vec<(Role, Style)>> {
+    let mut problems = layer.root().unknown_keys(&[Role::VARIANTS, &["version", "base"]].concat());
+    let mut styles = Vec::new();
+    for (name, field) in layer.root().entries() {
+        let Ok(role) = name.parse::<Role>() else { continue };
+        let cure = "this is not a style. Write a colour (a name, 0 to 255, or \"#rrggbb\" in quotes), \
+                    then perhaps `on` and a colour, bold, dim, italic, underline or reverse";
+        match field.text().and_then(parse_style) {
+            Some(style) => styles.push((role, style)),
+            None => problems.push(field.error(cure)),
+        }
+    }
+    problems.sort();
+    refusal(&problems).map_or(Ok(styles), Err)
 }
 
 fn parse_style(text: &str) -> Option<Style> {

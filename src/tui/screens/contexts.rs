@@ -144,6 +144,10 @@ impl Screen for Contexts {
         painter.lines(rows, &wrap(&remark, rows.width));
     }
 
+    fn menu(&self) -> Option<&Menu> {
+        Some(&self.menu)
+    }
+
     fn hints(&self, ui: &Ui) -> Vec<Hint> {
         match self.is_filtering {
             true => vec![("enter".into(), "switch"), ("esc".into(), "clear filter")],

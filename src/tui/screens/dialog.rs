@@ -229,6 +229,9 @@ impl Screen for Dialog {
         let (keymap, code, is_typing) = (&ui.look.keymap, input.key().map(|key| key.code), self.takes_text());
         let action = input.action(keymap).filter(|_| !(is_typing && matches!(code, Some(KeyCode::Char(_)))));
         action.into_iter().for_each(|action| self.scroll.go(action));
+        if action == Some(Action::Copy) && input.key().is_some_and(|key| !keymap.is(Action::Confirm, key)) {
+            return Reaction::copy(&self.body());
+        }
         let can_run = self.can_run(ui);
         let Stage::Review { typed, is_on_confirm, .. } = &mut self.stage else {
             return if matches!(action, Some(Action::Back | Action::Open)) {

@@ -259,6 +259,10 @@ impl Screen for Editor {
         true
     }
 
+    fn takes_chords(&self) -> bool {
+        self.dialog.is_none()
+    }
+
     fn is_busy(&self) -> bool {
         self.dialog.as_ref().is_some_and(Dialog::is_busy)
     }

@@ -141,6 +141,10 @@ impl Screen for Journal {
         }
     }
 
+    fn menu(&self) -> Option<&Menu> {
+        Some(&self.menu)
+    }
+
     fn hints(&self, ui: &Ui) -> Vec<Hint> {
         let own = self.selected().map(|_| [ui.hint(Action::Undo, "undo"), ui.hint(Action::Open, "open")]);
         own.into_iter()

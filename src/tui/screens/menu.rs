@@ -1,6 +1,6 @@
 //! A list with one selected row, for screens that offer a choice.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 
 use crate::model::action::Action;
 use crate::model::text::Line;
@@ -13,6 +13,8 @@ pub struct Menu {
     pub selected: usize,
     top: usize,
     page: usize,
+    /// Where its rows were last drawn.
+    drawn: Rect,
 }
 
 impl Menu {
@@ -25,12 +27,17 @@ impl Menu {
             moved(self.selected, action, self.page, len.saturating_sub(1)).unwrap_or(self.selected);
     }
 
+    pub fn row_at(&self, at: Position) -> Option<usize> {
+        self.drawn.contains(at).then(|| self.top + usize::from(at.y - self.drawn.y))
+    }
+
     /// Only the rows in sight are asked for.
     pub fn draw(&mut self, painter: &mut Painter, area: Rect, len: usize, row: impl Fn(usize) -> Line) {
         (self.page, self.selected) =
             (usize::from(area.height).max(1), self.selected.min(len.saturating_sub(1)));
         self.top = self.top.min(len.saturating_sub(self.page));
         self.top = self.top.clamp((self.selected + 1).saturating_sub(self.page), self.selected);
+        self.drawn = Rect { height: area.height.min(len.try_into().unwrap_or(u16::MAX)), ..area };
         for (area, at) in area.rows().zip(self.top..len) {
             let role = (at == self.selected).then_some(Role::Selected);
             role.into_iter().for_each(|role| painter.fill(area, role));

@@ -10,6 +10,7 @@ mod logs;
 mod menu;
 mod pager;
 pub mod search;
+mod themes;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::Frame;
@@ -18,10 +19,12 @@ use ratatui::layout::Rect;
 pub use self::contexts::Contexts;
 pub use self::dialog::Dialog;
 pub use self::editor::Editor;
-pub use self::help::help;
+pub use self::help::Help;
 pub use self::journal::Journal;
 pub use self::logs::Logs;
 pub use self::pager::{Pager, Scroll};
+pub use self::themes::Themes;
+use super::chore::{Chore, Clipping};
 use super::jobs::{Job, Reply};
 use super::look::{Keymap, Look};
 use super::model::{Effect, Model};
@@ -77,6 +80,10 @@ impl Reaction {
         Self::with(|model| model.open(screen, job))
     }
 
+    pub fn copy<'a>(lines: impl IntoIterator<Item = &'a Line>) -> Self {
+        Self::Effect(Effect::Chore(Chore::Copy(Clipping::of(lines))))
+    }
+
     pub fn then(self, next: Self) -> Self {
         Self::All(vec![self, next])
     }
@@ -97,6 +104,21 @@ pub trait Screen {
     /// Whether letters are text now, so that `q` does not quit.
     fn takes_text(&self) -> bool {
         false
+    }
+
+    /// Whether chords such as Ctrl-Z edit its text, and so are not the keymap's.
+    fn takes_chords(&self) -> bool {
+        false
+    }
+
+    /// How many lines one notch of the mouse wheel moves.
+    fn wheel_step(&self) -> usize {
+        1
+    }
+
+    /// The list whose rows a click selects.
+    fn menu(&self) -> Option<&menu::Menu> {
+        None
     }
 
     /// Whether it has a plan under way.

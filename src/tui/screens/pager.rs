@@ -12,6 +12,7 @@ use crate::model::text::{Line, Tone, count};
 use crate::tui::draw::paint::{Painter, width, wrap};
 use crate::tui::jobs::Reply;
 use crate::tui::list::moved;
+use crate::tui::mouse::NOTCH;
 
 /// A position in a text that is wrapped when it is drawn.
 #[derive(Default)]
@@ -154,6 +155,7 @@ impl Screen for Pager {
         }
         match input.action(&ui.look.keymap) {
             Some(Action::Back | Action::Open | Action::Help) => return Reaction::Close,
+            Some(Action::Copy) => return Reaction::copy(&self.lines),
             Some(action) => self.scroll.go(action),
             None => {}
         }
@@ -190,12 +192,20 @@ impl Screen for Pager {
         let mut hints = self.search.hints(ui);
         if !self.search.is_typing() {
             hints.insert(0, ui.scroll_hint());
-            hints.extend([ui.hint(Action::Back, "back"), ui.hint(Action::Quit, "quit")]);
+            hints.extend([
+                ui.hint(Action::Copy, "copy"),
+                ui.hint(Action::Back, "back"),
+                ui.hint(Action::Quit, "quit"),
+            ]);
         }
         hints
     }
 
     fn takes_text(&self) -> bool {
         self.search.is_typing()
+    }
+
+    fn wheel_step(&self) -> usize {
+        NOTCH
     }
 }

@@ -17,6 +17,7 @@ use crate::model::logs::{Choice, LogRequest, Subject};
 use crate::model::text::{Line, Tone, count};
 use crate::tui::draw::paint::{Painter, wrap_all};
 use crate::tui::jobs::{Job, Reply};
+use crate::tui::mouse::NOTCH;
 
 const TROUBLE_ROWS: usize = 4;
 
@@ -82,6 +83,7 @@ impl Logs {
                 return Reaction::Notice(Line::toned(Tone::Dim, "Search for something first."));
             }
             Action::Save => return Reaction::Start(Job::SaveLog(self.title(), self.page.text())),
+            Action::Copy => return Reaction::copy(&self.page.in_sight()),
             action => self.page.act(action),
         }
         Reaction::Stay
@@ -193,6 +195,14 @@ impl Screen for Logs {
             let inner = painter.raised_frame(area, "Show");
             menu.draw(&mut painter, inner, rows.len(), |at| rows[at].clone());
         }
+    }
+
+    fn menu(&self) -> Option<&Menu> {
+        self.picker.as_ref().map(|(_, menu)| menu)
+    }
+
+    fn wheel_step(&self) -> usize {
+        if self.picker.is_some() { 1 } else { NOTCH }
     }
 
     fn hints(&self, ui: &Ui) -> Vec<Hint> {

@@ -114,6 +114,14 @@ impl Page {
         rows.take(height).collect()
     }
 
+    /// What is copied: each line that is at least partly in sight, whole.
+    pub fn in_sight(&self) -> Vec<Line> {
+        let top = self.top.unwrap_or_else(|| self.last_top());
+        let mut entries: Vec<_> = self.places(top).take(self.height).map(|place| place.entry).collect();
+        entries.dedup();
+        entries.into_iter().map(|entry| self.line(entry)).collect()
+    }
+
     /// What is saved: the lines that can be scrolled to, each with its time and its whole origin.
     pub fn text(&self) -> String {
         let mut text = match self.log.dropped() {

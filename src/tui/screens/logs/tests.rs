@@ -5,7 +5,6 @@ use tokio::sync::watch;
 
 use super::*;
 use crate::app::Mode;
-use crate::model::env::Env;
 use crate::model::logs::{Log, MOST_LINES, Origin, Reader};
 use crate::model::objects::workload::POD;
 use crate::tui::Look;
@@ -20,7 +19,7 @@ struct Viewer {
 impl Viewer {
     fn new(text: &str) -> Self {
         let reader = Reader::new(Arc::new(Origin { pod: "a".into(), container: "main".into() }));
-        let look = Look::load(None, None, &Env::default()).unwrap();
+        let look = Look::standard();
         let logs = Logs::open(POD.at("ns", "a").into()).0;
         let mut viewer = Self { logs, log: watch::Sender::default(), reader, look };
         viewer.receive(text).rows();

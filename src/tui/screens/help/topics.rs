@@ -1,0 +1,97 @@
+//! How the help groups the actions.
+
+use strum::VariantArray;
+
+use crate::model::action::Action::{self, *};
+use crate::model::pane::Pane;
+
+pub enum Scope {
+    Everywhere,
+    Pane(Pane),
+    /// A screen whose own footer lists its keys.
+    Screen,
+}
+
+pub struct Topic {
+    pub title: &'static str,
+    pub scope: Scope,
+    pub actions: &'static [Action],
+}
+
+const fn topic(title: &'static str, scope: Scope, actions: &'static [Action]) -> Topic {
+    Topic { title, scope, actions }
+}
+
+pub const TOPICS: &[Topic] = &[
+    topic(
+        "Move",
+        Scope::Everywhere,
+        &[Down, Up, PageDown, PageUp, Top, Bottom, NextPane, PreviousPane, Open, Back],
+    ),
+    topic(
+        "Find",
+        Scope::Everywhere,
+        &[
+            Palette,
+            Filter,
+            SearchNext,
+            SearchPrevious,
+            Namespace,
+            SortPrevious,
+            SortNext,
+            SortReverse,
+            Owner,
+            Related,
+        ],
+    ),
+    topic("Read", Scope::Everywhere, &[Yaml, Describe, Logs, Reveal, Probe, History, Copy]),
+    topic(
+        "Change",
+        Scope::Everywhere,
+        &[Fix, Install, Edit, EditOutside, Scale, Reboot, Delete, Mark, MarkRange],
+    ),
+    topic(
+        "Claims",
+        Scope::Pane(Pane::Claims),
+        &[
+            Fold,
+            Unfold,
+            FoldAll,
+            FailingOnly,
+            JumpToCause,
+            Timeline,
+            CrossplaneLogs,
+            Pause,
+            Resume,
+            Reconcile,
+        ],
+    ),
+    topic("Jumpstarter", Scope::Pane(Pane::Jumpstarter), &[Release]),
+    topic("CSRs", Scope::Pane(Pane::Csr), &[Approve, ApproveVerified, Deny]),
+    topic("STACKIT", Scope::Pane(Pane::Stackit), &[Start, Stop]),
+    topic("Console", Scope::Everywhere, &[Themes, Suspend, Help, Quit]),
+    topic("Logs", Scope::Screen, &[PreviousRun, Timestamps, Wrap, MatchesOnly, Save]),
+    topic(
+        "Panes",
+        Scope::Screen,
+        &[PaneFindings, PaneClaims, PaneJumpstarter, PaneCsr, PaneArgocd, PaneStackit],
+    ),
+];
+
+/// Opposites share a line where room is short.
+pub const PAIRS: &[(Action, Action, &str)] = &[
+    (Down, Up, "down, up"),
+    (PageDown, PageUp, "page"),
+    (Top, Bottom, "top, bottom"),
+    (NextPane, PreviousPane, "pane"),
+    (SearchNext, SearchPrevious, "next, previous"),
+    (SortPrevious, SortNext, "sort column"),
+    (Fold, Unfold, "fold, unfold"),
+    (Pause, Resume, "pause, resume"),
+];
+
+/// What no topic has, so that the help can never lack an action.
+pub fn others() -> Vec<Action> {
+    let is_listed = |action: &Action| TOPICS.iter().any(|topic| topic.actions.contains(action));
+    Action::VARIANTS.iter().copied().filter(|action| !is_listed(action)).collect()
+}

@@ -1,0 +1,18 @@
+# After the Catppuccin Latte palette. Colours that were too faint to read are a little stronger.
+version: 1
+text: "#4c4f69 on #eff1f5"
+good: "#327d22"
+warn: "#986114"
+bad: "#d20f39"
+dim: "#696c81"
+accent: "#1d63ee"
+mark: "#d20f39 bold underline"
+border: "#a7abb8"
+selected: "#4c4f69 on #ccd0da bold"
+badge: "#eff1f5 on #8839ef bold"
+key: "#1d63ee bold"
+marked: "#8839ef bold"
+hit: "#eff1f5 on #1d63ee"
+current-hit: "#eff1f5 on #986114 bold underline"
+yaml-key: "#1d63ee"
+yaml-literal: "#8839ef"

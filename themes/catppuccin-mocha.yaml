@@ -1,0 +1,18 @@
+# After the Catppuccin Mocha palette.
+version: 1
+text: "#cdd6f4 on #1e1e2e"
+good: "#a6e3a1"
+warn: "#f9e2af"
+bad: "#f38ba8"
+dim: "#9399b2"
+accent: "#89b4fa"
+mark: "#f38ba8 bold underline"
+border: "#585b70"
+selected: "#cdd6f4 on #45475a bold"
+badge: "#1e1e2e on #cba6f7 bold"
+key: "#89b4fa bold"
+marked: "#cba6f7 bold"
+hit: "#1e1e2e on #89b4fa"
+current-hit: "#1e1e2e on #f9e2af bold underline"
+yaml-key: "#89b4fa"
+yaml-literal: "#cba6f7"

@@ -1,0 +1,18 @@
+# Blue, yellow and vermilion, which stay apart with each kind of colour blindness.
+version: 1
+text: "#e2e5ea on #14171c"
+good: "#56b4e9"
+warn: "#f0e442"
+bad: "#ee6a2c"
+dim: "#939ba8"
+accent: "#e6dcff"
+mark: "#ee6a2c bold underline"
+border: "#4a5463"
+selected: "#ffffff on #38414f bold"
+badge: "#14171c on #cc9fc9 bold"
+key: "#e6dcff bold"
+marked: "#cc9fc9 bold"
+hit: "#14171c on #e6dcff"
+current-hit: "#14171c on #f0e442 bold underline"
+yaml-key: "#e6dcff"
+yaml-literal: "#cc9fc9"

@@ -1,0 +1,18 @@
+# For a dark screen.
+version: 1
+text: "#d5dae2 on #14171c"
+good: "#6fcf8e"
+warn: "#e8bd5a"
+bad: "#ff7b72"
+dim: "#8b95a5"
+accent: "#62b8f0"
+mark: "#ff7b72 bold underline"
+border: "#4a5463"
+selected: "#ffffff on #27405e bold"
+badge: "#14171c on #c9a0f5 bold"
+key: "#62b8f0 bold"
+marked: "#c9a0f5 bold"
+hit: "#14171c on #62b8f0"
+current-hit: "#14171c on #e8bd5a bold underline"
+yaml-key: "#62b8f0"
+yaml-literal: "#c9a0f5"

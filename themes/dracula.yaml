@@ -1,0 +1,18 @@
+# After the Dracula palette. Colours that were too faint to read are a little stronger.
+version: 1
+text: "#f8f8f2 on #282a36"
+good: "#50fa7b"
+warn: "#ffb86c"
+bad: "#ff5555"
+dim: "#8591b8"
+accent: "#8be9fd"
+mark: "#ff5555 bold underline"
+border: "#6272a4"
+selected: "#f8f8f2 on #44475a bold"
+badge: "#282a36 on #bd93f9 bold"
+key: "#8be9fd bold"
+marked: "#bd93f9 bold"
+hit: "#282a36 on #8be9fd"
+current-hit: "#282a36 on #ffb86c bold underline"
+yaml-key: "#8be9fd"
+yaml-literal: "#bd93f9"

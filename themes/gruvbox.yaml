@@ -1,0 +1,18 @@
+# After the dark Gruvbox palette. Colours that were too faint to read are a little stronger.
+version: 1
+text: "#ebdbb2 on #282828"
+good: "#b8bb26"
+warn: "#fabd2f"
+bad: "#fb5440"
+dim: "#a89984"
+accent: "#83a598"
+mark: "#fb5440 bold underline"
+border: "#665c54"
+selected: "#fbf1c7 on #504945 bold"
+badge: "#282828 on #d3869b bold"
+key: "#83a598 bold"
+marked: "#d3869b bold"
+hit: "#282828 on #83a598"
+current-hit: "#282828 on #fabd2f bold underline"
+yaml-key: "#83a598"
+yaml-literal: "#d3869b"

@@ -1,0 +1,18 @@
+# Every text has a contrast of 7 to 1 or more.
+version: 1
+text: "#ffffff on #000000"
+good: "#5fff5f"
+warn: "#ffff00"
+bad: "#ff8787"
+dim: "#d0d0d0"
+accent: "#00ffff"
+mark: "#ff8787 bold underline"
+border: "#ffffff"
+selected: "#000000 on #ffffff bold"
+badge: "#000000 on #ffafff bold"
+key: "#00ffff bold"
+marked: "#ffafff bold"
+hit: "#000000 on #00ffff"
+current-hit: "#000000 on #ffff00 bold underline"
+yaml-key: "#00ffff"
+yaml-literal: "#ffafff"

@@ -1,0 +1,18 @@
+# For a bright screen.
+version: 1
+text: "#23282f on #fbfbfa"
+good: "#17752f"
+warn: "#8a5d00"
+bad: "#c3232c"
+dim: "#606a76"
+accent: "#0b62c4"
+mark: "#c3232c bold underline"
+border: "#aab2bd"
+selected: "#10151b on #cfe3fa bold"
+badge: "#fbfbfa on #7d3fc9 bold"
+key: "#0b62c4 bold"
+marked: "#7d3fc9 bold"
+hit: "#fbfbfa on #0b62c4"
+current-hit: "#fbfbfa on #8a5d00 bold underline"
+yaml-key: "#0b62c4"
+yaml-literal: "#7d3fc9"

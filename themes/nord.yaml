@@ -1,0 +1,18 @@
+# After the Nord palette. Colours that were too faint to read are a little stronger.
+version: 1
+text: "#d8dee9 on #2e3440"
+good: "#a3be8c"
+warn: "#ebcb8b"
+bad: "#d08a91"
+dim: "#939db2"
+accent: "#88c0d0"
+mark: "#d08a91 bold underline"
+border: "#616e88"
+selected: "#eceff4 on #434c5e bold"
+badge: "#2e3440 on #b691af bold"
+key: "#88c0d0 bold"
+marked: "#b691af bold"
+hit: "#2e3440 on #88c0d0"
+current-hit: "#2e3440 on #ebcb8b bold underline"
+yaml-key: "#88c0d0"
+yaml-literal: "#b691af"

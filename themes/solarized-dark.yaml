@@ -1,0 +1,18 @@
+# After the dark Solarized palette. Colours that were too faint to read are a little stronger.
+version: 1
+text: "#93a1a1 on #002b36"
+good: "#859900"
+warn: "#b58900"
+bad: "#e56563"
+dim: "#7e9097"
+accent: "#2aa198"
+mark: "#e56563 bold underline"
+border: "#586e75"
+selected: "#eee8d5 on #0f4b5a bold"
+badge: "#002b36 on #8488cd bold"
+key: "#2aa198 bold"
+marked: "#8488cd bold"
+hit: "#002b36 on #2aa198"
+current-hit: "#002b36 on #b58900 bold underline"
+yaml-key: "#2aa198"
+yaml-literal: "#8488cd"

@@ -1,0 +1,18 @@
+# After the light Solarized palette. Colours that were too faint to read are a little stronger.
+version: 1
+text: "#073642 on #fdf6e3"
+good: "#687700"
+warn: "#8d6b00"
+bad: "#d5302e"
+dim: "#5f747b"
+accent: "#2076b2"
+mark: "#d5302e bold underline"
+border: "#93a1a1"
+selected: "#002b36 on #e4dcc3 bold"
+badge: "#fdf6e3 on #6469b6 bold"
+key: "#2076b2 bold"
+marked: "#6469b6 bold"
+hit: "#fdf6e3 on #2076b2"
+current-hit: "#fdf6e3 on #8d6b00 bold underline"
+yaml-key: "#2076b2"
+yaml-literal: "#6469b6"

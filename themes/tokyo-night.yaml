@@ -1,0 +1,18 @@
+# After the Tokyo Night palette. Colours that were too faint to read are a little stronger.
+version: 1
+text: "#c0caf5 on #1a1b26"
+good: "#9ece6a"
+warn: "#e0af68"
+bad: "#f7768e"
+dim: "#7b82a8"
+accent: "#7aa2f7"
+mark: "#f7768e bold underline"
+border: "#545c7e"
+selected: "#c0caf5 on #2e3c64 bold"
+badge: "#1a1b26 on #bb9af7 bold"
+key: "#7aa2f7 bold"
+marked: "#bb9af7 bold"
+hit: "#1a1b26 on #7aa2f7"
+current-hit: "#1a1b26 on #e0af68 bold underline"
+yaml-key: "#7aa2f7"
+yaml-literal: "#bb9af7"
