@@ -11,7 +11,7 @@ use crate::model::look::Look;
 use crate::model::manifest::{created_by, reference};
 use crate::model::object::ObjectRef;
 use crate::model::objects::stackit::account::{
-    AccountSurvey, ISSUED_KEY, KeyRequest, issued_key, secret_text,
+    AccountSurvey, ISSUED_KEY, KEY_PROJECT, KeyRequest, issued_key, secret_text,
 };
 use crate::model::objects::stackit::{Owner, Project};
 use crate::model::objects::workload::{NAMESPACE, SECRET};
@@ -65,8 +65,12 @@ impl Credential {
     /// Whether the Secret holds a key that is not known to be revoked.
     fn is_usable(&self, scene: &Scene, secret: &Value) -> bool {
         match issued_key(secret, self.field) {
-            // In another project, the account's absence would say nothing about the key.
-            Some(id) => self.survey(scene).ok().and_then(|it| it.account).is_none_or(|it| it.has_key(id)),
+            Some(id) => match self.survey(scene) {
+                Ok(survey) if other_project(secret, &survey).is_none() => {
+                    survey.account.is_some_and(|it| it.has_key(id))
+                }
+                _ => true,
+            },
             None => secret_text(secret, self.field).is_some(),
         }
     }
@@ -132,7 +136,8 @@ impl Credential {
             Supply::Copied(other) => {
                 secret["data"] = json!({self.field: other["data"][self.field]});
                 if let Some(id) = issued_key(other, self.field) {
-                    secret["metadata"]["annotations"] = json!({ISSUED_KEY: id});
+                    secret["metadata"]["annotations"] =
+                        json!({ISSUED_KEY: id, KEY_PROJECT: other["metadata"]["annotations"][KEY_PROJECT]});
                 }
             }
             Supply::Issued(AccountSurvey { project, .. }) => {
@@ -179,10 +184,13 @@ impl Credential {
     }
 
     fn account_removal(&self, scene: &Scene, live: &Value) -> Result<Removal> {
-        let (name, AccountSurvey { project, account, .. }) = (self.account_name(scene)?, self.survey(scene)?);
-        let Some(account) = account else {
-            let note = format!("Project {} has no service account {name}, so no key is revoked.", project.id);
-            return Ok(Removal { steps: Vec::new(), notes: vec![note.into()] });
+        let (name, survey) = (self.account_name(scene)?, self.survey(scene)?);
+        if let Some(home) = other_project(live, &survey) {
+            return Err(Error::usage(format!("the key in {} is of project {home}", self.secret))
+                .remedy("To have it revoked, set stackit.projectId in an input file to that."));
+        }
+        let AccountSurvey { project, account: Some(account), .. } = survey else {
+            return Ok(Removal::default());
         };
         let orphan = KeyRequest::of(live).and_then(|request| request.orphan(&account.keys));
         let keys = issued_key(live, self.field).into_iter().chain(orphan.map(|key| key.id.as_str()));
@@ -218,6 +226,11 @@ impl Credential {
         let holders = scene.list(&SECRET, "", "")?.iter().filter(holds).map(reference);
         Ok(holders.filter(|holder| *holder != self.secret).collect())
     }
+}
+
+/// The project of the Secret's key, if the survey is of another and so says nothing about it.
+fn other_project<'a>(secret: &'a Value, survey: &AccountSurvey) -> Option<&'a str> {
+    secret["metadata"]["annotations"][KEY_PROJECT].as_str().filter(|home| *home != survey.project.id)
 }
 
 fn account_step(project: &Project, name: &str, summary: String, action: AccountChange) -> Step {

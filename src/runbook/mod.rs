@@ -1,13 +1,16 @@
 //! Installs, as pure rules. A [`Runbook`] knows its input files; given valid ones it makes a [`Job`],
 //! which turns what it sees of the world into a checklist and a plan. `app` does the looking and the running.
 
+mod ccm;
 pub mod credential;
+mod csi;
 pub mod form;
 pub mod helm;
 pub mod inputs;
 mod jumpstarter;
 pub mod obstacles;
 pub mod olm;
+mod provider;
 pub mod scc;
 pub mod scene;
 mod sco;
@@ -31,7 +34,7 @@ use crate::model::text::{Line, Tone};
 use crate::model::yaml::{Document, Problem};
 
 pub fn all() -> Vec<&'static dyn Runbook> {
-    vec![&sco::Sco, &jumpstarter::Jumpstarter, &stackit::Stackit]
+    vec![&sco::Sco, &jumpstarter::Jumpstarter, &stackit::Stackit, &ccm::Ccm, &csi::Csi]
 }
 
 pub trait Runbook: Sync {

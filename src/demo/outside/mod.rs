@@ -1,5 +1,6 @@
 //! The outside world: an HTTP proxy that ends each TLS tunnel at a simulated host, never at the network.
 
+mod cloud_provider;
 pub mod registry;
 mod releases;
 
@@ -23,6 +24,7 @@ type Tunnel = TlsStream<TcpStream>;
 fn hosts() -> Vec<(&'static str, Router<Arc<World>>)> {
     vec![
         ("github.com", releases::router()),
+        ("raw.githubusercontent.com", cloud_provider::router()),
         ("ghcr.io", registry::router()),
         ("*.apps.cluster-a.example.com", Router::new().fallback(any("ok\n"))),
     ]

@@ -26,6 +26,7 @@ const FILES: &[(&str, &str)] = files![
     "crossplane",
     "sco",
     "jumpstarter",
+    "cloud-provider",
 ];
 
 /// Each scenario is the one before it plus the sections of its own name, which happened this long ago.

@@ -1,5 +1,10 @@
 //! What is added to a cluster after its install, whether by upkeel or by hand. One file a subject.
 
+mod ccm;
+mod csi;
+mod provider;
+mod storage;
+
 use super::{Domain, Report};
 use crate::model::context::Context;
 use crate::model::error::{Error, Result};
@@ -13,6 +18,9 @@ const AREAS: [&str; 5] = ["ccm.", "csi.", "storage.", "ingress-tls.", "gpu."];
 
 #[rustfmt::skip]
 const RULES: &[fn(&Context) -> Vec<Fault>] = &[
+    ccm::faults,
+    csi::faults,
+    storage::faults,
 ];
 
 /// A finding, and the plan of its fix where one is safe.

@@ -15,7 +15,9 @@ use crate::engine::Engine;
 use crate::engine::ops::Prepared;
 use crate::engine::stop::Stop;
 use crate::model::object::ObjectRef;
-use crate::model::objects::stackit::account::{ISSUED_KEY, KEY_REQUEST, KeyRequest, issued_key, secret_text};
+use crate::model::objects::stackit::account::{
+    ISSUED_KEY, KEY_PROJECT, KEY_REQUEST, KeyRequest, issued_key, secret_text,
+};
 use crate::model::op::stackit::account::AccountChange;
 use crate::model::text::list;
 
@@ -148,7 +150,7 @@ impl Issue<'_> {
     }
 
     async fn annotate(&self, live: &Value, request: Value) -> Result<Value, Stop> {
-        self.patch(live, json!({"metadata": {"annotations": {KEY_REQUEST: request}}})).await
+        self.patch(live, json!({"metadata": {"annotations": {KEY_REQUEST: request, KEY_PROJECT: self.client.project().id}}})).await
     }
 
     async fn store(&self, live: &Value, key: &Value) -> Result<(), Stop> {

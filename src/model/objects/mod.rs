@@ -2,6 +2,7 @@
 
 pub mod argocd;
 pub mod cert_manager;
+pub mod cloud_provider;
 pub mod cluster;
 pub mod crd;
 pub mod crossplane;
@@ -13,5 +14,6 @@ pub mod jumpstarter;
 pub mod node;
 pub mod scc;
 pub mod stackit;
+pub mod storage;
 pub mod tls_secret;
 pub mod workload;

@@ -8,7 +8,7 @@ pub mod tests;
 
 use std::collections::BTreeSet;
 
-pub use self::project::{ProjectChoice, project};
+pub use self::project::{ProjectChoice, project, uuid_like};
 pub use self::settings::{Part, SiteSettings, fill, questions};
 use super::Check;
 use super::obstacles::{items, text};

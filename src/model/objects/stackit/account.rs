@@ -9,6 +9,8 @@ use super::Project;
 
 /// On a Secret, the id of the key that upkeel issued. A copy of the Secret keeps it.
 pub const ISSUED_KEY: &str = "upkeel/stackit-key";
+/// On a Secret, the project that its key is issued in.
+pub const KEY_PROJECT: &str = "upkeel/stackit-project";
 /// On a Secret, a [`KeyRequest`] whose key has not been stored.
 pub const KEY_REQUEST: &str = "upkeel/stackit-key-request";
 const REQUEST_VERSION: u32 = 1;

@@ -1,0 +1,226 @@
+//! What can be wrong with either part of STACKIT's cloud provider: what it mounts, its version, its pods.
+
+use std::collections::BTreeMap;
+
+use serde_json::json;
+
+use super::Fault;
+use crate::model::context::Context;
+use crate::model::finding::{Finding, Severity};
+use crate::model::manifest::Manifest;
+use crate::model::object::{Kind, Meta, ObjectRef};
+use crate::model::objects::cloud_provider::{
+    self as provider, CLOUD_CONFIG, CLOUD_SECRET, CONFIG_FILE, CSI_NAMESPACE, SYSTEM_NAMESPACE, Workload,
+};
+use crate::model::objects::crossplane::support::With;
+use crate::model::objects::workload::{CONFIG_MAP, SECRET};
+use crate::model::op::setup::Setup;
+use crate::model::op::{Op, Pinned};
+use crate::model::plan::{Plan, Step};
+use crate::model::request::LogQuery;
+use crate::model::source::Lookup;
+use crate::model::text::{Line, list};
+
+/// How long pods may take to start.
+const START_SECONDS: i64 = 180;
+
+pub struct Part {
+    /// Its name in `upkeel install`.
+    pub install: &'static str,
+    pub title: &'static str,
+    /// What does not work without it.
+    pub loss: &'static str,
+    /// The fields of `cloud.yaml` that it needs.
+    pub settings: &'static [[&'static str; 2]],
+    pub credentials_rule: &'static str,
+    pub config_rule: &'static str,
+    pub version_rule: &'static str,
+    pub unavailable_rule: &'static str,
+}
+
+pub struct Running<'a> {
+    pub object: ObjectRef,
+    pub meta: &'a Meta,
+    pub workload: &'a Workload,
+}
+
+impl<'a> Running<'a> {
+    pub fn all(kind: Kind, found: impl Iterator<Item = &'a With<Workload>>) -> impl Iterator<Item = Self> {
+        found.filter(|it| it.metadata.deleted.is_none()).map(move |it| Self {
+            object: it.metadata.reference(&kind),
+            meta: &it.metadata,
+            workload: &it.fields,
+        })
+    }
+
+    pub fn pinned(&self) -> Pinned {
+        Pinned::by_uid(&self.object.kind, self.meta)
+    }
+
+    pub fn logs(&self) -> Option<LogQuery> {
+        Some(LogQuery { namespace: self.meta.namespace.clone(), labels: self.workload.selector.clone() })
+    }
+}
+
+pub fn creation(summary: String, object: serde_json::Value) -> Step {
+    let manifest = Manifest::new(object);
+    let apply =
+        Setup::Apply { manifest, create_only: true, irreversible: false, owner: String::new(), before: None };
+    Step::new(summary, Op::Setup(apply))
+}
+
+impl Part {
+    /// `causes` are the part's own faults. Pods that are down are reported only where nothing explains it.
+    pub fn faults(&self, cx: &Context, all: &[Running], mut causes: Vec<Fault>) -> Vec<Fault> {
+        let mut namespaces: BTreeMap<&str, Vec<&Running>> = BTreeMap::new();
+        for running in all.iter().filter(|it| it.workload.wanted > 0) {
+            namespaces.entry(&running.meta.namespace).or_default().push(running);
+        }
+        let mut faults = Vec::new();
+        for (namespace, users) in &namespaces {
+            causes.extend(self.missing_mounts(cx, namespace, users));
+            causes.extend(self.missing_key(cx, namespace, users));
+            causes.extend(self.incomplete_config(cx, namespace, users));
+            faults.extend(self.version(cx, users));
+        }
+        let is_explained = |running: &&Running| {
+            let mut findings = causes.iter().map(|fault| &fault.finding);
+            findings.any(|it| it.cause == running.object || it.affected.contains(&running.object))
+        };
+        let unexplained = namespaces.values().flatten().copied().filter(|it| !is_explained(it));
+        faults.extend(unexplained.filter_map(|running| self.unavailable(cx, running)));
+        causes.into_iter().chain(faults).collect()
+    }
+
+    fn missing_mounts(&self, cx: &Context, namespace: &str, users: &[&Running]) -> Option<Fault> {
+        let mut missing: Vec<&(Kind, String)> = users.iter().flat_map(|it| &it.workload.mounts).collect();
+        missing.sort_by(|a, b| b.cmp(a));
+        missing.dedup();
+        missing.retain(|(kind, name)| {
+            matches!(cx.read(&provider::files(kind, namespace, name)).find(namespace, name), Lookup::Absent)
+        });
+        let (kind, name) = missing.first()?;
+        let cause = kind.at(namespace, name);
+        let blocked =
+            users.iter().filter(|it| it.workload.mounts.iter().any(|mount| missing.contains(&mount)));
+        let names = list(missing.iter().map(|(kind, name)| format!("{kind} {name}")), 3);
+        let finding = |summary: String| {
+            Finding::new(self.credentials_rule, Severity::Error, cause, summary)
+                .affecting(blocked.map(|it| it.object.clone()))
+                .because(format!(
+                    "Missing in {namespace}: {names}. A pod mounts only from its own namespace."
+                ))
+                .because(self.loss)
+        };
+        let copies: Vec<_> = missing.iter().map(|(kind, name)| copy(cx, kind, name, namespace)).collect();
+        Some(match copies.into_iter().collect::<Option<Vec<Step>>>() {
+            Some(steps) => {
+                let finding =
+                    finding(format!("The credentials of {} are in {SYSTEM_NAMESPACE} only", self.title));
+                // Anybody can name a Deployment so, and must not be handed the project's key by a keypress.
+                match namespace == CSI_NAMESPACE {
+                    true => Fault::fixed(finding, Plan::new(format!("Copy them to {namespace}"), steps)),
+                    false => {
+                        finding.because(format!("Copy them, if {namespace} should have the key.")).into()
+                    }
+                }
+            }
+            None => finding(format!("The credentials of {} are missing in {namespace}", self.title))
+                .because(format!("`upkeel install {}` creates them.", self.install))
+                .into(),
+        })
+    }
+
+    fn missing_key(&self, cx: &Context, namespace: &str, users: &[&Running]) -> Option<Fault> {
+        let user = users.iter().find(|it| it.workload.mounts.contains(&(SECRET, CLOUD_SECRET.to_owned())))?;
+        let wanted = user.workload.key_file.as_ref()?;
+        let source = cx.read(&provider::files(&SECRET, namespace, CLOUD_SECRET));
+        let names = &source.find(namespace, CLOUD_SECRET).found()?.fields.names;
+        (!names.contains(wanted)).then(|| {
+            let summary = format!("Secret {CLOUD_SECRET} in {namespace} has no {wanted}");
+            let has = if names.is_empty() { "nothing".to_owned() } else { list(names, 4) };
+            Finding::new(self.config_rule, Severity::Error, SECRET.at(namespace, CLOUD_SECRET), summary)
+                .affecting([user.object.clone()])
+                .because(format!(
+                    "STACKIT_SERVICE_ACCOUNT_KEY_PATH names that file, and the Secret has {has}."
+                ))
+                .because(self.loss)
+                .into()
+        })
+    }
+
+    fn incomplete_config(&self, cx: &Context, namespace: &str, users: &[&Running]) -> Option<Fault> {
+        let mount = (CONFIG_MAP, CLOUD_CONFIG.to_owned());
+        let users: Vec<_> = users.iter().filter(|it| it.workload.mounts.contains(&mount)).collect();
+        users.first()?;
+        let source = cx.read(&provider::files(&CONFIG_MAP, namespace, CLOUD_CONFIG));
+        let text = source.find(namespace, CLOUD_CONFIG).found()?.fields.cloud_config.as_deref();
+        let lack = match text.map(provider::parse_config) {
+            None => format!("has no {CONFIG_FILE}"),
+            Some(None) => format!("has a {CONFIG_FILE} that is not a YAML mapping"),
+            Some(Some(config)) => {
+                let unset =
+                    self.settings.iter().filter(|field| provider::setting(&config, **field).is_none());
+                let unset = list(unset.map(|field| field.join(".")), 3);
+                (!unset.is_empty()).then(|| format!("does not set {unset}"))?
+            }
+        };
+        let (cause, summary) =
+            (CONFIG_MAP.at(namespace, CLOUD_CONFIG), format!("ConfigMap {CLOUD_CONFIG} {lack}"));
+        let finding = Finding::new(self.config_rule, Severity::Error, cause, summary)
+            .affecting(users.iter().map(|it| it.object.clone()))
+            .because(self.loss)
+            .because(format!("`upkeel install {}` fills it in from the cluster's project.", self.install));
+        Some(finding.into())
+    }
+
+    fn version(&self, cx: &Context, users: &[&Running]) -> Option<Fault> {
+        let cluster = provider::kubernetes_minor(cx)?;
+        let (user, own) = users.iter().find_map(|it| {
+            Some((it, provider::minor(provider::tag(&it.workload.image)?).filter(|own| *own != cluster)?))
+        })?;
+        let summary = format!("The image of {} is for Kubernetes 1.{own}, not 1.{cluster}", self.title);
+        let finding = Finding::new(self.version_rule, Severity::Warning, user.object.clone(), summary)
+            .because(Line::field("Image", &user.workload.image))
+            .because(format!(
+                "The minors should match. `upkeel install {}` sets a v1.{cluster}.",
+                self.install
+            ));
+        Some(finding.into())
+    }
+
+    fn unavailable(&self, cx: &Context, running: &Running) -> Option<Fault> {
+        let Workload { wanted, available, conditions, .. } = running.workload;
+        let since = conditions.get("Available").and_then(|it| it.since).or(running.meta.created);
+        (available < wanted && since.is_none_or(|since| cx.is_older(since, START_SECONDS))).then_some(())?;
+        let severity = if *available == 0 { Severity::Error } else { Severity::Warning };
+        let summary = format!("{available} of {wanted} pods of {} are available", running.meta.name);
+        let mut finding = Finding::new(self.unavailable_rule, severity, running.object.clone(), summary);
+        finding.evidence.extend(conditions.get("ReplicaFailure").map(|it| it.explanation().into()));
+        finding.evidence.extend((*available == 0).then(|| self.loss.into()));
+        Some(
+            finding.because("Its pods' state and log say why.").since(since).with_logs(running.logs()).into(),
+        )
+    }
+}
+
+/// The step that copies an object from `kube-system`, if it is there.
+fn copy(cx: &Context, kind: &Kind, name: &str, namespace: &str) -> Option<Step> {
+    let source = cx.hint(&provider::files(kind, SYSTEM_NAMESPACE, name));
+    let original = source.find(SYSTEM_NAMESPACE, name).found()?;
+    let summary = format!("Copy {} to {namespace}", kind.at(SYSTEM_NAMESPACE, name));
+    if *kind == SECRET && name == CLOUD_SECRET {
+        let (from, namespace) = (Pinned::by_version(kind, &original.metadata), Some(namespace.to_owned()));
+        let (labels, settings) = Default::default();
+        return Some(Step::new(
+            summary,
+            Op::CopySecret { from, namespace, name: name.to_owned(), labels, settings },
+        ));
+    }
+    let text =
+        original.fields.cloud_config.as_ref().filter(|text| !text.contains(crate::model::redact::HIDDEN))?;
+    let metadata = json!({"name": name, "namespace": namespace});
+    let map =
+        json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": {CONFIG_FILE: text}});
+    Some(creation(summary, map))
+}

@@ -1,0 +1,232 @@
+//! What the installs of STACKIT's cloud controller manager and CSI driver share: one release, one service
+//! account and one `cloud.yaml`.
+
+mod cloud_config;
+mod manifests;
+pub mod removal;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+use serde_json::Value;
+
+use self::cloud_config::CloudConfig;
+pub use self::manifests::mirrored;
+pub use self::settings::Settings;
+use super::credential::Credential;
+use super::obstacles::{self, items, text};
+use super::scene::Scene;
+use super::{Check, steps};
+use crate::domain::day_two;
+use crate::model::error::{Error, Result};
+use crate::model::manifest::{created_by, reference};
+use crate::model::objects::cloud_provider::{self as provider, CLOUD_SECRET, KEY_FILE, Workload};
+use crate::model::objects::crossplane::support::CLUSTER_ROLE_BINDING;
+use crate::model::objects::stackit::Owner;
+use crate::model::objects::storage::STORAGE_CLASS;
+use crate::model::objects::workload::{DEPLOYMENT, POD, SECRET};
+use crate::model::op::{FieldPath, Goal, Op};
+use crate::model::plan::{Plan, Step};
+use crate::model::text::{Line, Tone};
+
+pub const ROLLOUT_SECONDS: u64 = 600;
+/// On a pod template, so that a new `cloud.yaml` brings new pods. It is read at start only.
+const CONFIG_DIGEST: &str = "upkeel/cloud-config";
+
+/// The release that is installed on each minor of Kubernetes.
+const RELEASES: [&str; 6] = ["v1.31.11", "v1.32.16", "v1.33.18", "v1.34.11", "v1.35.6", "v1.36.3"];
+
+pub struct Component {
+    /// Its name in `upkeel install`.
+    pub name: &'static str,
+    /// The `kind` of its input file.
+    pub kind: &'static str,
+    pub namespace: &'static str,
+    /// That of the other component, whose key and `cloud.yaml` it shares.
+    pub sibling_namespace: &'static str,
+    /// Its folder under `deploy/` in the upstream repository.
+    pub folder: &'static str,
+    /// The files of that folder, for a copy that lacks its `kustomization.yaml`.
+    pub files: &'static [&'static str],
+    pub image_name: &'static str,
+    pub deployment: &'static str,
+    pub needs_network: bool,
+}
+
+/// A component as it is wanted.
+pub struct Bundle {
+    pub release: String,
+    pub objects: Vec<Value>,
+    config: CloudConfig,
+}
+
+impl Component {
+    fn credential(&self, settings: &Settings) -> Credential {
+        Credential {
+            purpose: "ccm",
+            role: "editor",
+            secret: SECRET.at(self.namespace, CLOUD_SECRET),
+            field: KEY_FILE,
+            shared_with: Some(SECRET.at(self.sibling_namespace, CLOUD_SECRET)),
+            key_file: settings.key_file.clone(),
+        }
+    }
+
+    /// Both components take one lock, since either may issue or revoke the key that they share.
+    pub fn plan(&self, title: String, steps: Vec<Step>) -> Plan {
+        Plan { lock: Some("cloud-provider".to_owned()), ..Plan::new(title, steps) }
+    }
+
+    pub fn bundle(&self, settings: &Settings, scene: &Scene) -> Result<Bundle> {
+        let release = release(settings, scene)?;
+        let (objects, config) =
+            (manifests::load(self, settings, &release, scene), CloudConfig::find(self, settings, scene));
+        let (mut objects, config) = (objects?, config?);
+        manifests::adapt(&mut objects, self, settings, &release, &config.region)?;
+        for workload in objects.iter_mut().filter(|object| manifests::is_workload(object)) {
+            let path = FieldPath::new(&["spec", "template", "metadata", "annotations", CONFIG_DIGEST]);
+            path.set(workload, Owner::digest(&config.text).into());
+        }
+        Ok(Bundle { release, objects, config })
+    }
+
+    pub fn checks(&self, settings: &Settings, scene: &Scene) -> Vec<Check> {
+        let mut checks = vec![version_check(settings, scene)];
+        checks.extend([CloudConfig::check(self, settings, scene), self.credential(settings).check(scene)]);
+        // Where there is no bundle, the plan says why.
+        if let Ok(bundle) = self.bundle(settings, scene) {
+            let origin = manifests::origin(settings, &bundle.release);
+            checks.push(Check::pass("Manifests", format!("{} objects from {origin}", bundle.objects.len())));
+            checks.extend(self.rival(&bundle, scene).map(|why| Check::fail("Other installs", why)));
+        }
+        checks
+    }
+
+    /// Upstream's bindings have names as plain as `csi-attacher-binding`, which another driver may hold.
+    fn rival(&self, bundle: &Bundle, scene: &Scene) -> Option<String> {
+        let deployments = scene.cx.read(&provider::deployments(self.deployment));
+        let elsewhere = deployments.iter().find(|it| it.metadata.namespace != self.namespace);
+        let elsewhere = elsewhere
+            .map(|it| format!("it runs in {} already. Remove it there first", it.metadata.namespace));
+        let bindings = bundle.objects.iter().filter(|object| reference(object).kind == CLUSTER_ROLE_BINDING);
+        let taken = |wanted: &Value| {
+            let live = scene.object(&reference(wanted)).ok()??;
+            let is_wanted = |subject: &&Value| {
+                items(&wanted["subjects"])
+                    .any(|it| ["name", "namespace"].iter().all(|key| it[key] == subject[key]))
+            };
+            let other = items(&live["subjects"]).find(|subject| !is_wanted(subject))?;
+            let other = format!("{}/{}", text(&other["namespace"]), text(&other["name"]));
+            Some(format!("{} serves {other}, which would lose its rights", reference(live)))
+        };
+        elsewhere.into_iter().chain(bindings.filter_map(taken).collect::<Vec<_>>()).next()
+    }
+
+    /// The key, `cloud.yaml`, then `between`, then the objects, up to the Deployment's rollout.
+    pub fn steps(
+        &self,
+        settings: &Settings,
+        bundle: &Bundle,
+        between: Vec<Step>,
+        scene: &Scene,
+    ) -> Result<Vec<Step>> {
+        let mut steps = self.credential(settings).steps(scene)?;
+        let has_new_key = !steps.is_empty();
+        for step in &steps {
+            if let Op::Stackit(op) = &step.op
+                && op.project.id != bundle.config.project
+            {
+                let (named, own) = (&bundle.config.project, &op.project.id);
+                return Err(Error::usage(format!(
+                    "cloud.yaml names project {named}, but the key would be for {own}"
+                ))
+                .remedy("Set stackit.projectId in the input file to the right one."));
+            }
+        }
+        steps.push(bundle.config.step(self));
+        steps.extend(between);
+        for object in &bundle.objects {
+            // Most of a class cannot be changed, and the rest is the user's.
+            let write = if reference(object).kind == STORAGE_CLASS { steps::create } else { steps::apply };
+            steps.push(write(object.clone()));
+            let running =
+                manifests::is_workload(object).then(|| scene.object(&reference(object))).transpose()?;
+            if let Some(live) = running.flatten().filter(|_| has_new_key) {
+                let restart = Op::Restart { workload: steps::pinned(live), at: scene.cx.now };
+                steps.push(Step::new(format!("Restart {} with the new key", reference(live)), restart));
+            }
+        }
+        let deployment = DEPLOYMENT.at(self.namespace, self.deployment);
+        let summary = format!("Wait until {deployment} has rolled out");
+        steps.push(Step::wait(summary, Goal::RolledOut { deployment }, ROLLOUT_SECONDS));
+        Ok(steps)
+    }
+
+    /// For the list under `i`.
+    pub fn state(&self, scene: &Scene) -> Result<Line> {
+        let Some(live) = scene.object(&DEPLOYMENT.at(self.namespace, self.deployment))? else {
+            let deployments = scene.cx.read(&provider::deployments(self.deployment));
+            return Ok(match deployments.iter().next() {
+                Some(found) => format!("installed by hand in {}", found.metadata.namespace).into(),
+                None => Line::toned(Tone::Dim, "not installed"),
+            });
+        };
+        let workload = Workload::from(live);
+        let version = provider::tag(&workload.image).unwrap_or("installed");
+        let maker = if created_by(live).is_some() { "" } else { ", by hand" };
+        let worst =
+            day_two::findings(scene.cx, &format!("{}.", self.name)).into_iter().min_by_key(|it| it.severity);
+        Ok(match worst {
+            Some(finding) => {
+                Line::toned(finding.severity.tone(), format!("{version}{maker}: {}", finding.summary))
+            }
+            None if workload.available == 0 => {
+                Line::toned(Tone::Warn, format!("{version}{maker}, not running"))
+            }
+            None => Line::toned(Tone::Good, format!("{version}{maker}, running")),
+        })
+    }
+
+    /// Its findings, and those pods of its own that are not ready.
+    pub fn diagnosis(&self, scene: &Scene) -> Vec<Line> {
+        let mut lines = Vec::new();
+        for finding in day_two::findings(scene.cx, &format!("{}.", self.name)) {
+            lines.push(Line::check(finding.severity.tone(), &finding.summary));
+            lines.extend(finding.evidence.iter().map(|line| Line::from("  ").join(line.clone())));
+        }
+        let is_own =
+            |pod: &&Value| items(&pod["spec"]["containers"]).any(|it| provider::runs(it, self.image_name));
+        let pods = scene.list(&POD, self.namespace, "").unwrap_or_default().iter().filter(is_own);
+        let stuck =
+            |pod| Some(Line::check(Tone::Bad, format!("{}: {}", reference(pod), obstacles::pod(pod)?)));
+        lines.extend(pods.filter_map(stuck).take(6));
+        lines
+    }
+}
+
+fn release(settings: &Settings, scene: &Scene) -> Result<String> {
+    if let Some(release) = &settings.release {
+        return Ok(release.clone());
+    }
+    let remedy = "Set release in the input file to a tag of stackitcloud/cloud-provider-stackit.";
+    let minor = provider::kubernetes_minor(scene.cx).ok_or_else(|| {
+        Error::cannot_tell("the cluster does not tell its Kubernetes version").remedy(remedy)
+    })?;
+    let known = RELEASES.iter().find(|release| provider::minor(release) == Some(minor));
+    let unknown = || Error::usage(format!("upkeel knows no release for Kubernetes 1.{minor}")).remedy(remedy);
+    known.map(|&release| release.to_owned()).ok_or_else(unknown)
+}
+
+fn version_check(settings: &Settings, scene: &Scene) -> Check {
+    const NAME: &str = "Version";
+    match (release(settings, scene), provider::kubernetes_minor(scene.cx)) {
+        (Err(error), _) => Check::fail(NAME, error.to_string()),
+        (Ok(release), None) => Check::warn(NAME, format!("cannot tell whether {release} suits the cluster")),
+        (Ok(release), Some(minor)) if provider::minor(&release) == Some(minor) => {
+            Check::pass(NAME, format!("{release}, for Kubernetes 1.{minor}"))
+        }
+        (Ok(release), Some(minor)) => {
+            Check::warn(NAME, format!("{release} is not for Kubernetes 1.{minor}. The minors should match"))
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Removes what an install created. It goes by their label, so it needs no manifests.
+
+use serde_json::Value;
+
+use super::manifests::is_workload;
+use super::{Component, Settings};
+use crate::model::error::Result;
+use crate::model::manifest::{CREATED_BY, created_by, reference};
+use crate::model::object::{Kind, ObjectRef};
+use crate::model::objects::cloud_provider::{CLOUD_CONFIG, CLOUD_SECRET, DAEMON_SET};
+use crate::model::objects::crossplane::VOLUME_CLAIM;
+use crate::model::objects::crossplane::support::CLUSTER_ROLE_BINDING;
+use crate::model::objects::scc::ROLE_BINDING;
+use crate::model::objects::storage::{CSI_DRIVER_KIND, STORAGE_CLASS};
+use crate::model::objects::workload::{CONFIG_MAP, DEPLOYMENT, NAMESPACE, POD, SECRET, SERVICE};
+use crate::model::plan::Plan;
+use crate::model::text::{Line, list};
+use crate::runbook::obstacles::items;
+use crate::runbook::scene::Scene;
+use crate::runbook::steps;
+
+const RBAC: &str = "rbac.authorization.k8s.io";
+const CLUSTER_ROLE: Kind = Kind::new(RBAC, "ClusterRole");
+const SERVICE_ACCOUNT: Kind = Kind::new("", "ServiceAccount");
+const STATEFUL_SET: Kind = Kind::new("apps", "StatefulSet");
+const JOB: Kind = Kind::new("batch", "Job");
+const CRON_JOB: Kind = Kind::new("batch", "CronJob");
+pub const GONE_SECONDS: u64 = 300;
+
+/// The kinds that the manifests may hold, in the order of their removal, and whether each has a namespace.
+pub const KINDS: [(Kind, bool); 12] = [
+    (STORAGE_CLASS, false),
+    (DEPLOYMENT, true),
+    (DAEMON_SET, true),
+    (Kind::new("policy", "PodDisruptionBudget"), true),
+    (SERVICE, true),
+    (CSI_DRIVER_KIND, false),
+    (CLUSTER_ROLE_BINDING, false),
+    (CLUSTER_ROLE, false),
+    (ROLE_BINDING, true),
+    (Kind::new(RBAC, "Role"), true),
+    (SERVICE_ACCOUNT, true),
+    (CONFIG_MAP, true),
+];
+
+impl Component {
+    /// Why nothing is removed, if the Deployment is somebody else's.
+    pub fn hand_made(&self, scene: &Scene) -> Result<Option<Line>> {
+        let deployment = scene.object(&DEPLOYMENT.at(self.namespace, self.deployment))?;
+        let foreign = deployment.filter(|live| created_by(live) != Some(self.name)).map(reference);
+        Ok(foreign
+            .map(|it| format!("upkeel did not create {it}, so it stays, with all that it uses.").into()))
+    }
+
+    pub fn remove(&self, settings: &Settings, scene: &Scene, plan: &mut Plan) -> Result<()> {
+        let label = format!("{CREATED_BY}={}", self.name);
+        let of_kind = |(kind, is_namespaced): &(Kind, bool)| {
+            scene.list(kind, if *is_namespaced { self.namespace } else { "" }, &label)
+        };
+        let lists: Vec<_> = KINDS.iter().map(of_kind).collect();
+        let own: Vec<&Value> = lists.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+        let others = self.other_users(scene)?;
+        let users_of = |object: &ObjectRef| {
+            let users = others.iter().filter(|other| uses(other, object));
+            Some(list(users.map(|other| reference(other)), 3)).filter(|users| !users.is_empty())
+        };
+        let mut stays = Vec::new();
+        for live in &own {
+            match users_of(&reference(live)) {
+                Some(users) => stays.push((reference(live), users)),
+                None => plan.steps.push(steps::delete(live)),
+            }
+            if is_workload(live) {
+                plan.steps.push(steps::wait_gone(reference(live), GONE_SECONDS));
+            }
+        }
+        let secret = SECRET.at(self.namespace, CLOUD_SECRET);
+        match users_of(&secret) {
+            Some(users) => stays.push((secret, users)),
+            None => {
+                let removal = self.credential(settings).removal(scene, self.name)?;
+                plan.steps.extend(removal.steps);
+                plan.notes.extend(removal.notes);
+            }
+        }
+        let namespace = scene.object(&NAMESPACE.named(self.namespace))?;
+        if let Some(namespace) = namespace.filter(|live| created_by(live) == Some(self.name)) {
+            match self.strangers(scene)? {
+                none if none.is_empty() => plan.steps.push(steps::delete(namespace)),
+                strangers => stays.push((reference(namespace), list(strangers, 3))),
+            }
+        }
+        plan.notes.extend(stays.iter().map(|(object, users)| format!("{object} stays for {users}.").into()));
+        // The plan is made again at its confirmation, so whatever has come to need these since stops it.
+        plan.basis = plan.steps.iter().map(|step| step.summary.clone()).collect();
+        Ok(())
+    }
+
+    fn is_foreign(&self, object: &Value) -> bool {
+        created_by(object) != Some(self.name)
+            && items(&object["metadata"]["ownerReferences"]).next().is_none()
+    }
+
+    /// The workloads beside ours, and the bindings that somebody else made.
+    fn other_users<'a>(&self, scene: &Scene<'a>) -> Result<Vec<&'a Value>> {
+        let workloads = [DEPLOYMENT, DAEMON_SET, STATEFUL_SET, JOB, CRON_JOB, POD];
+        let mut lists = Vec::from(workloads.map(|kind| scene.list(&kind, self.namespace, "")));
+        lists.push(scene.list(&CLUSTER_ROLE_BINDING, "", ""));
+        let all = lists.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten();
+        // A workload that an operator owns is a user too, but a pod counts as its owner.
+        Ok(all
+            .filter(
+                |it| {
+                    if it["kind"] == "Pod" { self.is_foreign(it) } else { created_by(it) != Some(self.name) }
+                },
+            )
+            .collect())
+    }
+
+    /// What others have put into the namespace, apart from what every namespace is given.
+    fn strangers(&self, scene: &Scene) -> Result<Vec<ObjectRef>> {
+        let kinds = [
+            DEPLOYMENT,
+            DAEMON_SET,
+            STATEFUL_SET,
+            JOB,
+            CRON_JOB,
+            POD,
+            VOLUME_CLAIM,
+            SERVICE,
+            SECRET,
+            CONFIG_MAP,
+        ];
+        let lists = kinds.map(|kind| scene.list_metadata(&kind, self.namespace, ""));
+        let is_given = |object: &Value| {
+            let annotations = &object["metadata"]["annotations"];
+            ["kube-root-ca.crt", "openshift-service-ca.crt"]
+                .iter()
+                .any(|name| object["metadata"]["name"] == *name)
+                || annotations["kubernetes.io/service-account.name"].is_string()
+                || annotations["openshift.io/internal-registry-auth-token.service-account"].is_string()
+        };
+        let all = lists.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten();
+        Ok(all.filter(|it| self.is_foreign(it) && !is_given(it)).map(reference).collect())
+    }
+}
+
+fn uses(user: &Value, object: &ObjectRef) -> bool {
+    if user["roleRef"].is_object() {
+        return object.kind == CLUSTER_ROLE && user["roleRef"]["name"] == *object.name;
+    }
+    let is_shared =
+        [CLOUD_SECRET, CLOUD_CONFIG].contains(&object.name.as_str()) || object.kind == SERVICE_ACCOUNT;
+    is_shared && mentions(&user["spec"], &object.name)
+}
+
+/// A pod can name a Secret in a volume, a projection or a variable.
+fn mentions(value: &Value, name: &str) -> bool {
+    match value {
+        Value::Array(items) => items.iter().any(|item| mentions(item, name)),
+        Value::Object(fields) => fields.values().any(|field| mentions(field, name)),
+        other => other == name,
+    }
+}

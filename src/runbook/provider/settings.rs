@@ -1,0 +1,178 @@
+//! The input file of `ccm` and `csi`. Every field may be left out, and so may the file.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::Component;
+use crate::model::error::Result;
+use crate::model::manifest::to_yaml;
+use crate::model::objects::cloud_provider::{NETWORK_FIELD, PROJECT_FIELD, REGION_FIELD, setting};
+use crate::model::yaml::{Document, Problem};
+use crate::runbook::form::{Answers, Question};
+use crate::runbook::inputs::{InputFile, Inputs, placeholders};
+use crate::runbook::scene::Scene;
+use crate::runbook::site::{self, Part, SiteSettings};
+
+const VERSION: u32 = 1;
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+pub struct Settings {
+    kind: String,
+    version: Option<u32>,
+    pub release: Option<String>,
+    pub manifests: Option<PathBuf>,
+    /// The start of an image's name, and what replaces it.
+    pub mirrors: BTreeMap<String, String>,
+    pub key_file: Option<PathBuf>,
+    pub stackit: SiteSettings,
+    pub default_class: Option<bool>,
+    pub test_image: Option<String>,
+    /// A `cloud.yaml` among the inputs.
+    #[serde(skip)]
+    pub cloud_config: Option<Value>,
+}
+
+fn is_cloud_config(document: &Document) -> bool {
+    document.kind().is_empty() && document.value()["global"].get("projectId").is_some()
+}
+
+fn is_release(tag: &str) -> bool {
+    let Some((minor, patch)) = tag.strip_prefix("v1.").and_then(|rest| rest.split_once('.')) else {
+        return false;
+    };
+    minor.parse::<u32>().is_ok()
+        && patch.starts_with(|c: char| c.is_ascii_digit())
+        && patch.chars().all(|c| c.is_ascii_alphanumeric() || "-.".contains(c))
+}
+
+fn is_image(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && !name.contains("//")
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || "-._/:@".contains(c))
+}
+
+impl Component {
+    pub fn recognises(&self, document: &Document) -> bool {
+        document.kind() == self.kind || is_cloud_config(document)
+    }
+
+    pub fn validate(&self, documents: &[Document]) -> Vec<Problem> {
+        let (configs, own): (Vec<&Document>, Vec<&Document>) =
+            documents.iter().partition(|it| is_cloud_config(it));
+        let mut problems: Vec<Problem> = documents.iter().flat_map(placeholders).collect();
+        if problems.is_empty() {
+            problems.extend(own.iter().flat_map(|document| self.problems(document)));
+            problems.extend(configs.iter().flat_map(|document| config_problems(document)));
+        }
+        let seconds = [own.get(1), configs.get(1)].into_iter().flatten();
+        problems
+            .extend(seconds.map(|second| second.error("", "this is a second file of its kind. Give one")));
+        problems
+    }
+
+    fn problems(&self, document: &Document) -> Vec<Problem> {
+        let settings: Settings = match document.parse() {
+            Ok(settings) => settings,
+            Err(problem) => return vec![problem],
+        };
+        let mut problems = settings.stackit.problems(document);
+        let mut require = |holds: bool, path: &str, message: &str| {
+            problems.extend((!holds).then(|| document.error(path, message)));
+        };
+        require(
+            settings.version.is_none_or(|it| it == VERSION),
+            "version",
+            "this upkeel reads version 1 only",
+        );
+        require(
+            settings.release.as_deref().is_none_or(is_release),
+            "release",
+            "it must be a release's tag, such as v1.34.11. A branch would drift",
+        );
+        require(
+            settings.manifests.as_ref().is_none_or(|path| !path.to_string_lossy().contains("://")),
+            "manifests",
+            "it must be a local path. To fetch another version, set release",
+        );
+        require(
+            settings.test_image.as_deref().is_none_or(is_image),
+            "testImage",
+            "it must be an image's name",
+        );
+        for field in ["defaultClass", "testImage"] {
+            require(
+                self.name == "csi" || !document.at(field).is_set(),
+                field,
+                "this is a field of StackitCsi",
+            );
+        }
+        let mirrors = document.at("mirrors").entries().into_iter();
+        let wrong = mirrors.filter(|(from, to)| !is_image(from) || !to.text().is_some_and(is_image));
+        problems
+            .extend(wrong.map(|(_, to)| to.error("write both sides as HOST or HOST/PATH, with no https://")));
+        problems
+    }
+
+    /// It asks for nothing that the cluster or the project tells.
+    pub fn questions(&self, scene: &Scene) -> Vec<Question> {
+        let settings = Settings::default();
+        let mut questions = match super::CloudConfig::find(self, &settings, scene) {
+            Ok(_) => Vec::new(),
+            Err(_) if self.needs_network => site::questions(scene, &[Part::Project, Part::Network]),
+            Err(_) => site::questions(scene, &[Part::Project]),
+        };
+        let release =
+            Question::text("release", "Release", "Its minor should be that of the cluster's Kubernetes.");
+        let manifests = "A local copy of the upstream repository. Leave it empty to fetch them from GitHub.";
+        let key = "A key of your own. Leave it empty to share the cluster's, or to have one issued.";
+        questions.extend([
+            release.default(super::release(&settings, scene).unwrap_or_default()),
+            Question::text("manifests", "Manifests", manifests).optional(),
+            Question::text("keyFile", "Key file", key).optional(),
+        ]);
+        questions
+    }
+
+    pub fn fill(&self, answers: &Answers) -> Vec<InputFile> {
+        let mut file = json!({"kind": self.kind, "version": VERSION});
+        for key in ["release", "manifests", "keyFile"].into_iter().filter(|key| !answers.get(key).is_empty())
+        {
+            file[key] = answers.get(key).into();
+        }
+        if let answer @ ("yes" | "no") = answers.get("defaultClass") {
+            file["defaultClass"] = (answer == "yes").into();
+        }
+        site::fill(answers, &mut file);
+        vec![InputFile::new(&format!("{}.yaml", self.name), to_yaml(&file))]
+    }
+}
+
+fn config_problems(document: &Document) -> Vec<Problem> {
+    let is_uuid = |field| setting(document.value(), field).is_none_or(site::uuid_like);
+    let wrong = [PROJECT_FIELD, NETWORK_FIELD].into_iter().filter(|&field| !is_uuid(field));
+    wrong.map(|field| document.error(&field.join("."), "it must be a UUID")).collect()
+}
+
+impl Settings {
+    pub fn read(inputs: &Inputs) -> Result<Self> {
+        let mut settings = Self::default();
+        if let Some(document) = inputs.documents.iter().find(|it| !is_cloud_config(it)) {
+            settings = document.parse()?;
+            for path in [&mut settings.manifests, &mut settings.key_file].into_iter().flatten() {
+                *path = inputs.path(document, &path.to_string_lossy());
+            }
+        }
+        if let Some(config) = inputs.documents.iter().find(|it| is_cloud_config(it)).map(Document::value) {
+            let SiteSettings { project_id, region, .. } = &mut settings.stackit;
+            for (own, field) in [(project_id, PROJECT_FIELD), (region, REGION_FIELD)] {
+                *own = own.take().or(setting(config, field).map(str::to_owned));
+            }
+            settings.cloud_config = Some(config.clone());
+        }
+        Ok(settings)
+    }
+}
