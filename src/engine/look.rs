@@ -8,14 +8,16 @@ use serde_json::{Value, json};
 
 use super::Engine;
 pub use crate::client::file::bytes as read_input;
-use crate::client::kube::{ApiResult, Cluster, Right};
+use crate::client::kube::{ApiError, ApiResult, Cluster, Right};
 use crate::client::{download, login, process, tls};
 use crate::model::env::Env;
 use crate::model::error::{Error, Result};
 use crate::model::feed::Query;
 use crate::model::login::{Login, Repository, Verdict};
 use crate::model::look::{Endpoint, Look};
+use crate::model::object::ObjectRef;
 use crate::model::objects::argocd::RepoUrl;
+use crate::model::objects::workload::POD;
 use crate::model::text;
 use crate::model::yaml;
 
@@ -32,6 +34,11 @@ impl Engine {
                     Query { namespace: set(namespace), labels: set(labels), ..Query::all(kind.clone()) };
                 self.ask(|cluster| list(cluster, query, *metadata_only)).await
             }
+            Look::PodsOn(node) => {
+                let query = Query { fields: Some(format!("spec.nodeName={node}")), ..Query::all(POD) };
+                self.ask(|cluster| list(cluster, query, false)).await
+            }
+            Look::Log(pod) => self.ask(|cluster| log(cluster, pod)).await,
             Look::Right { verb, group, resource, namespace } => {
                 let (group, resource, namespace) =
                     ((*group).to_owned(), (*resource).to_owned(), namespace.clone());
@@ -104,6 +111,19 @@ async fn endpoint(env: &Env, host: &str) -> Endpoint {
         }
     };
     Endpoint { addresses: probe.addresses, fault }
+}
+
+async fn log(cluster: &Cluster, pod: &ObjectRef) -> ApiResult<Value> {
+    const PATIENCE: std::time::Duration = std::time::Duration::from_secs(30);
+    let path = format!("{}/log?tailLines=200&limitBytes=65536", cluster.path(pod).await?);
+    let read = async {
+        let (mut lines, mut text) = (cluster.lines(&path, "*/*").await?, String::new());
+        while let Some(more) = lines.next().await? {
+            text.push_str(&more);
+        }
+        Ok(text.into())
+    };
+    tokio::time::timeout(PATIENCE, read).await.unwrap_or(Err(ApiError::silent(PATIENCE)))
 }
 
 /// A list's items lack their kind.

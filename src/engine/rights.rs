@@ -85,6 +85,8 @@ async fn needed(cluster: &Cluster, op: &Op) -> Vec<Right> {
             rights.extend(on("create", &copy).await.map(|right| Right { name: String::new(), ..right }));
         }
         Op::Delete { object } => rights.extend(on("delete", &object.object).await),
+        Op::Setup(Setup::Evict { pod }) => rights
+            .extend(on("create", &pod.object).await.map(|right| Right { subresource: "eviction", ..right })),
         Op::Setup(Setup::Apply { manifest, create_only, .. }) => {
             let object = manifest.reference();
             // What exists already is not created, and so needs no right.

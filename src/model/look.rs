@@ -20,6 +20,10 @@ pub enum Look {
         labels: String,
         metadata_only: bool,
     },
+    /// The pods of all namespaces on this node.
+    PodsOn(String),
+    /// The end of the log of a pod with one container.
+    Log(ObjectRef),
     /// Whether the API server serves this kind.
     Served(Kind),
     /// Whether the user may do this.

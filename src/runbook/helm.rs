@@ -69,6 +69,18 @@ impl Chart {
         Ok(steps)
     }
 
+    /// None unless this install made the release.
+    pub fn removal(&self, scene: &Scene, owner: &str, seconds: u64) -> Result<Option<Step>> {
+        let Self { release, namespace, .. } = self;
+        let command = Command::new("helm", ["uninstall", release, "--namespace", namespace, "--wait"])
+            .args(["--kube-context", &scene.cx.target.context, "--timeout", &format!("{seconds}s")]);
+        let step = steps::run(
+            format!("Uninstall chart {release}"),
+            command.on_cluster().within(seconds + SLACK_SECONDS),
+        );
+        Ok((record(scene, namespace, release)?.and_then(created_by) == Some(owner)).then_some(step))
+    }
+
     pub fn render(&self, dir: &Path) -> Step {
         let dir = dir.join(&self.release).display().to_string();
         let command = self.command(&["template"]).args(["--include-crds", "--output-dir", &dir]);

@@ -8,6 +8,7 @@ pub mod form;
 pub mod helm;
 pub mod inputs;
 mod jumpstarter;
+pub mod leftovers;
 pub mod obstacles;
 pub mod olm;
 mod provider;

@@ -92,16 +92,22 @@ impl Domain for Csrs {
     }
 
     fn awaited(&self, cx: &Context) -> Option<Vec<String>> {
-        if let Err(doubt) = self.is_all_known(cx) {
-            return Some(vec![doubt.message]);
-        }
-        let mut expected = self.joins.iter().filter(|join| join.is_expected).peekable();
-        expected.peek()?;
-        Some(expected.filter_map(|join| Some(format!("{} needs {}", join.node, join.waits_for()?))).collect())
+        self.awaited_among(cx, |_| true)
     }
 }
 
 impl Csrs {
+    /// What the chosen ones of the expected nodes still need. `None` if there are none.
+    pub fn awaited_among(&self, cx: &Context, is_chosen: impl Fn(&str) -> bool) -> Option<Vec<String>> {
+        if let Err(doubt) = self.is_all_known(cx) {
+            return Some(vec![doubt.message]);
+        }
+        let mut expected =
+            self.joins.iter().filter(|join| join.is_expected && is_chosen(&join.node)).peekable();
+        expected.peek()?;
+        Some(expected.filter_map(|join| Some(format!("{} needs {}", join.node, join.waits_for()?))).collect())
+    }
+
     /// Each node's newest valid request to each signer.
     fn verified(&self) -> impl Iterator<Item = &CsrRow> {
         let open = self.queue.groups.values().flat_map(|group| [&group.client.open, &group.serving.open]);

@@ -2,6 +2,7 @@
 
 mod csr;
 mod edit;
+mod evict;
 mod lifecycle;
 pub mod setup;
 mod ssh_key;

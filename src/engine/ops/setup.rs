@@ -55,6 +55,7 @@ pub async fn prepare<'a>(engine: &'a Engine, op: &'a Setup, tell: Tell<'a>) -> R
                 async move { ssh_key::create(path, comment).map(|()| None).map_err(failed) }.boxed(),
             ))
         }
+        Setup::Evict { pod } => super::evict::evict(engine, pod, tell).await,
         Setup::Phase { .. } => Ok(Prepared::Wait),
     }
 }

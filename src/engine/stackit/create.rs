@@ -16,7 +16,7 @@ use crate::engine::ops::Prepared;
 use crate::engine::stop::Stop;
 use crate::model::ignition;
 use crate::model::objects::stackit::{
-    CloudKind, IMAGE_LABEL, NAME_LABEL, OWNER_LABEL, Owner, ROLE_LABEL, Rule,
+    ADDED_LABEL, CloudKind, IMAGE_LABEL, NAME_LABEL, OWNER_LABEL, Owner, ROLE_LABEL, Rule,
 };
 use crate::model::op::stackit::blueprint::{Blueprint, Boot, Link, PoolBlueprint, Reach, ServerBlueprint};
 
@@ -180,6 +180,9 @@ async fn server_body(
         "bootVolume": {"size": server.disk_gigabytes, "deleteOnTermination": true,
             "source": {"type": "image", "id": image.item.id}},
     });
+    if server.is_added {
+        body["labels"][ADDED_LABEL] = json!("true");
+    }
     if let Some(zone) = &server.availability_zone {
         body["availabilityZone"] = json!(zone);
     }

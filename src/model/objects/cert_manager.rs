@@ -1,8 +1,8 @@
 //! cert-manager's issuers and certificates.
 
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 
+use super::acme::AcmeIssuer;
 use crate::model::feed::Feed;
 use crate::model::object::{Conditions, Kind, Meta, Status, objects, or_default};
 
@@ -17,6 +17,14 @@ pub fn issuers(namespace: &str) -> Feed<Issuer> {
 
 pub fn cluster_issuers() -> Feed<Issuer> {
     Feed::watch("clusterissuers", CLUSTER_ISSUER)
+}
+
+pub fn all_issuers() -> Feed<Issuer> {
+    Feed::watch("issuers", ISSUER)
+}
+
+pub fn all_certificates() -> Feed<Certificate> {
+    Feed::watch("certificates", CERTIFICATE)
 }
 
 pub fn certificates(namespace: &str) -> Feed<Certificate> {
@@ -42,7 +50,7 @@ pub struct Issuer {
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct IssuerSpec {
-    pub acme: Option<IgnoredAny>,
+    pub acme: Option<AcmeIssuer>,
     pub ca: Option<CaIssuer>,
 }
 
@@ -66,6 +74,23 @@ pub struct Certificate {
 pub struct CertificateSpec {
     #[serde(deserialize_with = "or_default")]
     pub dns_names: Vec<String>,
+    pub secret_name: String,
+    pub issuer_ref: IssuerRef,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct IssuerRef {
+    pub kind: String,
+    pub name: String,
+}
+
+impl IssuerRef {
+    /// `namespace` is that of the object that holds the reference.
+    pub fn names(&self, issuer: &Issuer, namespace: &str) -> bool {
+        let home = if self.kind == CLUSTER_ISSUER.kind { "" } else { namespace };
+        self.name == issuer.metadata.name && home == issuer.metadata.namespace
+    }
 }
 
 impl Certificate {

@@ -1,5 +1,6 @@
 //! The typed projections that upkeel keeps of outside objects, each with its feeds.
 
+pub mod acme;
 pub mod argocd;
 pub mod cert_manager;
 pub mod cloud_provider;
@@ -10,6 +11,7 @@ pub mod csr;
 pub mod discovery;
 pub mod endpoint_probe;
 pub mod exposure;
+pub mod gpu;
 pub mod jumpstarter;
 pub mod node;
 pub mod scc;

@@ -22,7 +22,9 @@ pub use self::edge::{Balancer, Bucket, CredentialsGroup, Leftover, Pool, PoolTar
 pub use self::hosts::{ClusterHosts, api_ips, cluster_hosts};
 pub use self::inventory::{Catalogue, Interface, Inventory};
 pub use self::item::{CloudKind, Item, Resource, Summary};
-pub use self::owner::{CHECKSUM_LABEL, IMAGE_LABEL, Labels, NAME_LABEL, OWNER_LABEL, Owner, ROLE_LABEL};
+pub use self::owner::{
+    ADDED_LABEL, CHECKSUM_LABEL, IMAGE_LABEL, Labels, NAME_LABEL, OWNER_LABEL, Owner, ROLE_LABEL,
+};
 use crate::model::feed::Feed;
 use crate::model::text::Tone;
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use similar::{ChangeTag, TextDiff};
 
+use super::Pinned;
 use crate::model::command::Command;
 use crate::model::hidden::Hidden;
 use crate::model::manifest::{FIELD_MANAGER, Manifest, to_yaml};
@@ -54,6 +55,10 @@ pub enum Setup {
         path: PathBuf,
         comment: String,
     },
+    /// Waits for as long as the pod's disruption budget says no.
+    Evict {
+        pod: Pinned,
+    },
     /// Stands for steps that can only be worked out later. The install's driver asks its runbook for them.
     Phase {
         name: String,
@@ -67,7 +72,7 @@ impl Setup {
         match self {
             Self::Phase { effect, .. } => *effect,
             Self::RemoveFiles { .. } | Self::SshKey { .. } => Effect::Writes,
-            Self::Apply { irreversible: true, .. } => Effect::Irreversible,
+            Self::Apply { irreversible: true, .. } | Self::Evict { .. } => Effect::Irreversible,
             Self::Apply { .. } | Self::Run { .. } | Self::WriteFile { .. } => Effect::Writes,
         }
     }
@@ -84,6 +89,7 @@ impl Setup {
             Self::WriteFile { path, .. } | Self::SshKey { path, .. } => {
                 vec![Line::toned(Tone::Good, format!("+ {}", path.display()))]
             }
+            Self::Evict { pod } => vec![Line::toned(Tone::Bad, format!("- {}", pod.object))],
             Self::Phase { outline, .. } => outline.clone(),
         }
     }
@@ -102,7 +108,9 @@ impl Setup {
                 let (path, comment) = (path.to_string_lossy(), shell_word(comment));
                 vec![format!("ssh-keygen -t ed25519 -N '' -C {comment} -f {}", shell_word(&path))]
             }
-            Self::WriteFile { .. } | Self::RemoveFiles { .. } | Self::Phase { .. } => Vec::new(),
+            Self::WriteFile { .. } | Self::RemoveFiles { .. } | Self::Evict { .. } | Self::Phase { .. } => {
+                Vec::new()
+            }
         }
     }
 }

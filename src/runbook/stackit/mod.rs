@@ -5,7 +5,7 @@ mod files;
 mod form;
 mod install;
 mod phases;
-mod preflight;
+pub mod preflight;
 mod spec;
 mod state;
 mod survey;
@@ -13,11 +13,12 @@ mod survey;
 mod tests;
 mod uninstall;
 mod validate;
-mod waves;
+pub mod waves;
 
 use std::collections::BTreeSet;
 
 use self::files::Sort;
+pub use self::spec::{DEFAULT_DISK, DEFAULT_MACHINE_TYPE, Machine};
 pub use self::state::{Folder, State};
 use super::form::{Answers, Question};
 use super::inputs::{Flag, InputFile, Inputs, Takes, Verb};
@@ -72,8 +73,12 @@ impl Runbook for Stackit {
 
     fn state(&self, scene: &Scene) -> Result<Line> {
         let inventory = inventory(scene)?;
-        let owners: BTreeSet<_> =
-            inventory.servers.iter().filter_map(|server| server.labels.owner()).collect();
+        let owners: BTreeSet<_> = inventory
+            .servers
+            .iter()
+            .filter(|server| !server.is_added())
+            .filter_map(|server| server.labels.owner())
+            .collect();
         Ok(match list(owners.iter().map(|owner| owner.cluster_name()), 3) {
             names if names.is_empty() => Line::toned(Tone::Dim, "no cluster of upkeel's in the project"),
             names => format!("the project has {names}").into(),

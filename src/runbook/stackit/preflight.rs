@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::files::overlap;
 use super::install::{all_steps, creations};
+use super::spec::Machine;
 use super::state::Stage;
 use super::survey::{FRESH_HOURS, ImageChoice, Survey};
 use super::validate::range_fault;
@@ -19,7 +20,7 @@ use crate::runbook::{Check, Verdict};
 const SMALLEST_CONTROL_PLANE: (i64, i64) = (4, 16 * 1024);
 const SMALLEST_WORKER: (i64, i64) = (2, 8 * 1024);
 
-pub fn checks(survey: &Survey) -> Vec<Check> {
+pub(super) fn checks(survey: &Survey) -> Vec<Check> {
     let project = &survey.inventory.project;
     let login = format!("{} reads project {} in {}", project.account, project.id, project.region);
     let mut checks = vec![Check::pass("Credentials", login), Check::required("Folder", folder(survey))];
@@ -44,7 +45,11 @@ pub fn checks(survey: &Survey) -> Vec<Check> {
     if let (false, Ok(steps)) = (has_failed(&checks), all_steps(survey)) {
         let catalogue: Catalogue = survey.scene.look_as(Look::StackitCatalogue).unwrap_or_default();
         checks.extend(roles(&catalogue));
-        checks.extend([names(survey, &steps), machines(survey, &catalogue), quotas(&steps, &catalogue)]);
+        checks.extend([
+            names(survey, &steps),
+            machines(&survey.missing_machines(), &catalogue),
+            quotas(&steps, &catalogue),
+        ]);
     }
     if survey.spec.has_balancer_files {
         checks.push(Check::warn("Balancers", "the payload files are not used: the install makes its own"));
@@ -226,13 +231,13 @@ fn names(survey: &Survey, steps: &[Step]) -> Check {
     )
 }
 
-fn machines(survey: &Survey, catalogue: &Catalogue) -> Check {
+pub fn machines(machines: &[&Machine], catalogue: &Catalogue) -> Check {
     const NAME: &str = "Machines";
     let Some(types) = &catalogue.machine_types else {
         return Check::warn(NAME, "cannot tell: the machine types could not be read");
     };
     let (mut faults, mut doubts, mut used) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
-    for machine in survey.missing_machines() {
+    for machine in machines {
         let name = &machine.machine_type;
         let (cpus, ram) = if machine.role == Role::Worker { SMALLEST_WORKER } else { SMALLEST_CONTROL_PLANE };
         match types.iter().find(|offered| offered.name == *name) {
@@ -271,7 +276,7 @@ fn machines(survey: &Survey, catalogue: &Catalogue) -> Check {
     }
 }
 
-fn quotas(steps: &[Step], catalogue: &Catalogue) -> Check {
+pub fn quotas(steps: &[Step], catalogue: &Catalogue) -> Check {
     const NAME: &str = "Quotas";
     let mut needs: BTreeMap<&str, i64> = BTreeMap::new();
     for resource in creations(steps).filter_map(|(.., resource)| resource) {
@@ -307,10 +312,7 @@ fn quotas(steps: &[Step], catalogue: &Catalogue) -> Check {
         }
     }
     if !short.is_empty() {
-        Check::fail(
-            NAME,
-            format!("{}. Ask STACKIT to raise the quota, or make the cluster smaller", short.join("; ")),
-        )
+        Check::fail(NAME, format!("{}. Ask STACKIT to raise the quota, or choose less", short.join("; ")))
     } else if !unknown.is_empty() {
         Check::warn(NAME, format!("cannot tell: the quota of {} could not be read", list(unknown, 9)))
     } else {

@@ -24,7 +24,7 @@ pub const DEFAULT_COUNT: u32 = 3;
 pub const DEFAULT_MACHINE_TYPE: &str = "c2a.8d";
 pub const DEFAULT_INSTALLER: &str = "openshift-install";
 const HELPER_MACHINE_TYPE: &str = "g1a.1d";
-const DEFAULT_DISK: u32 = 120;
+pub const DEFAULT_DISK: u32 = 120;
 const DEFAULT_PLAN: &str = "p10";
 
 pub fn default_range() -> Option<IpNet> {

@@ -240,6 +240,7 @@ impl<'a> Survey<'a> {
             image: image.clone(),
             network: self.network()?.0,
             boot,
+            is_added: false,
         };
         Ok((names.server(machine), Blueprint::Server(Box::new(server))))
     }

@@ -1,5 +1,7 @@
 //! Approves the client and serving requests of the servers that this install created, and no others.
 
+use jiff::Timestamp;
+
 use super::spec::Spec;
 use crate::domain::Domain;
 use crate::domain::csr::Csrs;
@@ -19,7 +21,7 @@ use crate::runbook::{Next, steps};
 /// Since the last approval. A worker boots, updates itself and reboots before it asks.
 const JOIN_SECONDS: u64 = 45 * 60;
 
-pub fn next(spec: &Spec, scene: &Scene) -> Result<Next> {
+pub(super) fn next(spec: &Spec, scene: &Scene) -> Result<Next> {
     let (original, copy) = (spec.folder.kubeconfig(), spec.folder.joining_kubeconfig());
     if scene.modified(&copy)?.is_none() {
         let text = scene
@@ -31,18 +33,24 @@ pub fn next(spec: &Spec, scene: &Scene) -> Result<Next> {
             Hidden::new(text),
         )]));
     }
-    let options = Options { expected_nodes: expected(spec, scene.cx)?, ..Options::default() };
-    scene.cx.with_options(&options, |cx| {
+    Ok(admit(scene.cx, expected(spec, scene.cx)?, None))
+}
+
+/// A request from before `since` cannot have come from the server.
+pub fn admit(cx: &Context, expected_nodes: Vec<ExpectedNode>, since: Option<Timestamp>) -> Next {
+    let options = Options { expected_nodes, ..Options::default() };
+    cx.with_options(&options, |cx| {
         let mut verdicts = Csrs::default();
         verdicts.analyse(cx);
         let approvals = verdicts.plan(&Request::ApproveVerified, cx).and_then(Result::ok);
         let mut steps = approvals.map(|plan| plan.steps).unwrap_or_default();
-        steps.retain(|step| is_for_own_node(step, cx));
-        Ok(match verdicts.awaited(cx).unwrap_or_default() {
+        steps.retain(|step| is_for_own_node(step, cx, since));
+        let is_own = |node: &str| options.expected_nodes.iter().any(|own| own.name == node);
+        match verdicts.awaited_among(cx, is_own).unwrap_or_default() {
             _ if !steps.is_empty() => Next::Run(steps),
             awaited if awaited.is_empty() => Next::Done,
             awaited => Next::Wait { status: list(awaited, 3), seconds: JOIN_SECONDS },
-        })
+        }
     })
 }
 
@@ -68,11 +76,13 @@ fn expected(spec: &Spec, cx: &Context) -> Result<Vec<ExpectedNode>> {
 }
 
 /// A request can also be verified for a node that somebody else has added.
-fn is_for_own_node(step: &Step, cx: &Context) -> bool {
+fn is_for_own_node(step: &Step, cx: &Context, since: Option<Timestamp>) -> bool {
     let (Op::Decide { csr, .. } | Op::Wait { goal: Goal::Issued { csr }, .. }) = &step.op else {
         return false;
     };
     let requests = cx.read(&csrs());
-    let node = requests.find("", &csr.object.name).found().and_then(|request| request.node());
+    let request =
+        requests.find("", &csr.object.name).found().filter(|request| Some(request.created()) >= since);
+    let node = request.and_then(|request| request.node());
     cx.options.expected_nodes.iter().any(|own| Some(own.name.as_str()) == node)
 }

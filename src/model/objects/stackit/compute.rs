@@ -53,6 +53,10 @@ impl Server {
         self.labels.get(ROLE_LABEL)?.parse().ok()
     }
 
+    pub fn is_added(&self) -> bool {
+        self.labels.get(super::ADDED_LABEL).is_some()
+    }
+
     pub fn is_on(&self, network: &str) -> bool {
         self.nics.iter().any(|nic| nic.network_id == network)
     }

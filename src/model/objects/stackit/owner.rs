@@ -9,6 +9,8 @@ use serde_json::Value;
 /// STACKIT allows no slash in a label's key.
 pub const OWNER_LABEL: &str = "upkeel-cluster";
 pub const ROLE_LABEL: &str = "upkeel-role";
+/// On a server that joined its cluster after the install.
+pub const ADDED_LABEL: &str = "upkeel-added";
 /// For public IPs, which have no name of their own.
 pub const NAME_LABEL: &str = "upkeel-name";
 /// On a server, the id of the image that it was made from.

@@ -99,6 +99,9 @@ pub struct ServerBlueprint {
     pub image: Link,
     pub network: Link,
     pub boot: Boot,
+    /// Whether it joins a cluster that is running already.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_added: bool,
 }
 
 /// Where a server's Ignition config comes from. Only paths are named, since the files hold secrets.

@@ -1,7 +1,10 @@
 //! Installs an operator through the Operator Lifecycle Manager, and removes it again.
 
+mod operator;
+
 use serde_json::{Value, json};
 
+pub use self::operator::Operator;
 use super::scene::Scene;
 use super::{Check, Next, steps};
 use crate::model::error::Result;

@@ -1,0 +1,58 @@
+//! Whether a namespace that an install created can go with it.
+
+use serde_json::Value;
+
+use super::credential::Removal;
+use super::obstacles::{items, text};
+use super::scene::Scene;
+use super::steps;
+use crate::model::error::Result;
+use crate::model::manifest::{created_by, reference};
+use crate::model::object::Kind;
+use crate::model::objects::crossplane::VOLUME_CLAIM;
+use crate::model::objects::exposure::DAEMON_SET;
+use crate::model::objects::workload::{CONFIG_MAP, DEPLOYMENT, NAMESPACE, POD, SECRET};
+use crate::model::text::list;
+
+const GONE_SECONDS: u64 = 600;
+/// What people put in a namespace.
+const CONTENTS: [Kind; 9] = [
+    DEPLOYMENT,
+    DAEMON_SET,
+    Kind::new("apps", "StatefulSet"),
+    Kind::new("batch", "CronJob"),
+    Kind::new("batch", "Job"),
+    POD,
+    VOLUME_CLAIM,
+    CONFIG_MAP,
+    SECRET,
+];
+
+/// No steps if somebody else made it, or has put something there.
+pub fn namespace(scene: &Scene, owner: &str, name: &str) -> Result<Removal> {
+    let Some(delete) = steps::delete_created(scene, owner, &NAMESPACE.named(name))? else {
+        return Ok(Removal::default());
+    };
+    let lists = CONTENTS.map(|kind| scene.list_metadata(&kind, name, ""));
+    let lists = lists.into_iter().collect::<Result<Vec<_>>>()?;
+    let strangers =
+        lists.into_iter().flatten().filter(|it| created_by(it) != Some(owner) && !is_automatic(it));
+    Ok(match list(strangers.map(reference), 3) {
+        none if none.is_empty() => Removal {
+            steps: vec![delete, steps::wait_gone(NAMESPACE.named(name), GONE_SECONDS)],
+            notes: Vec::new(),
+        },
+        strangers => Removal {
+            steps: Vec::new(),
+            notes: vec![format!("Namespace {name} stays for {strangers}.").into()],
+        },
+    })
+}
+
+fn is_automatic(object: &Value) -> bool {
+    let (metadata, annotations) = (&object["metadata"], &object["metadata"]["annotations"]);
+    items(&metadata["ownerReferences"]).next().is_some()
+        || ["kube-root-ca.crt", "openshift-service-ca.crt"].contains(&text(&metadata["name"]))
+        || annotations["kubernetes.io/service-account.name"].is_string()
+        || annotations["openshift.io/internal-registry-auth-token.service-account"].is_string()
+}
