@@ -5,6 +5,7 @@ mod args;
 mod install;
 mod output;
 mod read;
+mod stdout;
 mod trace;
 mod write;
 
@@ -30,6 +31,8 @@ use crate::model::request::Request;
 use crate::model::text::shell_word;
 use crate::tui::{self, Ending, Look};
 
+const HANGUP: u8 = 1;
+
 pub fn main() -> ExitCode {
     if let Some(code) = demo::stand_in().or_else(crate::app::guard_child) {
         return code;
@@ -48,6 +51,9 @@ pub fn main() -> ExitCode {
         tokio::select! {
             biased;
             signal = termination() => Err(signal),
+            was_terminal = stdout::abandoned(), if only_shows(&cli) => {
+                if was_terminal { Err(HANGUP) } else { Ok(Ok(Exit::Done)) }
+            }
             result = Box::pin(run(&cli, env, out)) => Ok(result),
         }
     });
@@ -55,7 +61,17 @@ pub fn main() -> ExitCode {
     ending.map_or_else(|signal| ExitCode::from(128 + signal), |result| report(result, out))
 }
 
+/// These run until they are stopped, and have no point with nobody to see them.
+fn only_shows(cli: &Cli) -> bool {
+    match &cli.command {
+        None | Some(Command::Demo { serve: false, .. }) => true,
+        Some(Command::Trace(args)) => args.watch,
+        Some(_) => false,
+    }
+}
+
 fn report(result: Result<Exit>, out: Output) -> ExitCode {
+    let result = result.and_then(|exit| stdout::loss().map_or(Ok(exit), Err));
     ExitCode::from(result.inspect_err(|error| out.error(error)).unwrap_or_else(|error| error.exit) as u8)
 }
 

@@ -63,8 +63,7 @@ impl Output {
 
     /// Prints the text, and tells whether anybody still reads.
     pub fn is_taken(&self, text: &str) -> bool {
-        let mut out = std::io::stdout().lock();
-        out.write_all(text.as_bytes()).and_then(|()| out.flush()).is_ok()
+        super::stdout::print(text)
     }
 
     /// Draws over the whole terminal. Clearing behind the text, not before it, avoids flicker.

@@ -91,7 +91,12 @@ fn names_in(dir: Option<PathBuf>) -> Vec<String> {
 
 fn read(path: &Path) -> Result<Document> {
     let file = path.display().to_string();
-    parse(&file, &std::fs::read(path).map_err(|error| Problem::in_file(&file, error.to_string()))?)
+    parse(
+        &file,
+        &std::fs::File::open(path)
+            .and_then(yaml::take_in)
+            .map_err(|error| Problem::in_file(&file, error.to_string()))?,
+    )
 }
 
 fn parse(file: &str, bytes: &[u8]) -> Result<Document> {

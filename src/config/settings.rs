@@ -33,7 +33,7 @@ impl Settings {
             return Ok(Self::default());
         };
         let file = path.display().to_string();
-        match std::fs::read(&path) {
+        match std::fs::File::open(&path).and_then(yaml::take_in) {
             Ok(bytes) => Self::parse(&file, &bytes),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(Self::default()),
             Err(error) => Err(Problem::in_file(&file, error.to_string()).into()),

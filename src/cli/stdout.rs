@@ -1,0 +1,39 @@
+//! Standard output, whose reader may leave and whose disk may fill.
+
+use std::io::{ErrorKind, IsTerminal, Write, stdout};
+use std::sync::OnceLock;
+
+use tokio::io::Interest;
+use tokio::io::unix::AsyncFd;
+
+use crate::model::error::Error;
+
+static LOSS: OnceLock<String> = OnceLock::new();
+
+/// Tells whether anybody still reads. A closed pipe or terminal is the reader's choice, not an error.
+pub fn print(text: &str) -> bool {
+    let mut out = stdout().lock();
+    let Err(error) = out.write_all(text.as_bytes()).and_then(|()| out.flush()) else { return true };
+    let has_hung_up = error.raw_os_error() == Some(rustix::io::Errno::IO.raw_os_error());
+    if error.kind() != ErrorKind::BrokenPipe && !has_hung_up {
+        LOSS.get_or_init(|| error.to_string());
+    }
+    false
+}
+
+/// A script must not take half a result for a whole one.
+pub fn loss() -> Option<Error> {
+    LOSS.get().map(|cause| Error::failed(format!("cannot write to standard output: {cause}")))
+}
+
+/// Ends when the pipe or terminal is closed, and tells whether it was a terminal. No signal says so to a
+/// process in another session, or to one that has nothing to print.
+pub async fn abandoned() -> bool {
+    let was_terminal = stdout().is_terminal();
+    if let Ok(watched) = AsyncFd::with_interest(stdout(), Interest::ERROR)
+        && watched.ready(Interest::ERROR).await.is_ok()
+    {
+        return was_terminal;
+    }
+    std::future::pending().await
+}
