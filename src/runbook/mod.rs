@@ -5,7 +5,9 @@ mod ccm;
 pub mod credential;
 mod csi;
 pub mod form;
+mod gpu_node;
 pub mod helm;
+mod ingress_tls;
 pub mod inputs;
 mod jumpstarter;
 pub mod leftovers;
@@ -35,7 +37,15 @@ use crate::model::text::{Line, Tone};
 use crate::model::yaml::{Document, Problem};
 
 pub fn all() -> Vec<&'static dyn Runbook> {
-    vec![&sco::Sco, &jumpstarter::Jumpstarter, &stackit::Stackit, &ccm::Ccm, &csi::Csi]
+    vec![
+        &sco::Sco,
+        &jumpstarter::Jumpstarter,
+        &stackit::Stackit,
+        &ingress_tls::IngressTls,
+        &gpu_node::GpuNode,
+        &ccm::Ccm,
+        &csi::Csi,
+    ]
 }
 
 pub trait Runbook: Sync {

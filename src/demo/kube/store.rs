@@ -130,6 +130,11 @@ impl Store {
         lock(&self.0).kinds.clone()
     }
 
+    /// Makes the reactors look again, after a change outside the cluster.
+    pub fn wake(&self) {
+        lock(&self.0).revision.send_modify(|_| ());
+    }
+
     /// Follows the current revision.
     pub fn subscribe(&self) -> watch::Receiver<u64> {
         lock(&self.0).revision.subscribe()

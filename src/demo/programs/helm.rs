@@ -5,7 +5,12 @@ use std::{fs, sync::Arc, time::Duration};
 use serde_json::{Value, json};
 
 use super::{Call, Outcome};
-use crate::demo::{World, json::Fields, outside::registry, write_file};
+use crate::demo::{
+    World,
+    json::{Fields, merge},
+    outside::registry,
+    write_file,
+};
 
 const INSTALL_TIME: Duration = Duration::from_millis(350);
 
@@ -16,6 +21,7 @@ const CHARTS: &[(&str, &str, &str)] = &[
     ("provider-kubernetes", "crossplane", "provider-kubernetes"),
     ("crossplane-functions", "crossplane", "functions"),
     ("crossplane-package-ksp-system", "crossplane", "ksp-system"),
+    ("stackit-cert-manager-webhook", "ingress-tls", "webhook"),
 ];
 
 pub async fn run(world: Arc<World>, call: Call) -> Outcome {
@@ -37,10 +43,29 @@ pub async fn run(world: Arc<World>, call: Call) -> Outcome {
             let variables =
                 json!({"release": release, "namespace": namespace, "label": label, "value": value});
             world.play(file, section, &variables)?;
+            let text = call.flag("--values").and_then(|file| fs::read_to_string(file).ok());
+            let values: Value = serde_saphyr::from_str(&text.unwrap_or_default()).unwrap_or_default();
+            if values["stackitSaAuthentication"]["enabled"] == true {
+                let mut key = values["stackitSaAuthentication"].clone();
+                merge(&mut key, &variables);
+                world.play(file, "webhook-key", &key)?;
+            }
             world.play("sco", "helm-record", &variables)?;
             Ok(format!("NAME: {release}\nSTATUS: deployed\n"))
         }
-        _ => Err("the demo's helm knows only `upgrade --install`, `template` and `version`".to_owned()),
+        ["uninstall", release, ..] => {
+            let namespace = call.flag("--namespace").unwrap_or("default");
+            let objects = ["Deployment.apps", "Secret"].into_iter().flat_map(|kind| world.store.list(kind));
+            for object in objects.filter(|object| object.namespace() == namespace) {
+                let is_record = object.label("owner") == "helm" && object.label("name") == *release;
+                if is_record || object.annotation("meta.helm.sh/release-name") == *release {
+                    world.store.delete(&object);
+                }
+            }
+            Ok(format!("release \"{release}\" uninstalled\n"))
+        }
+        _ => Err("the demo's helm knows only `upgrade --install`, `uninstall`, `template` and `version`"
+            .to_owned()),
     }
 }
 

@@ -1,9 +1,10 @@
-//! cert-manager, with self-signed and CA issuers. Every certificate is really signed by the demo's CA.
+//! cert-manager, with self-signed, CA and ACME issuers. Every certificate is really signed by the demo's CA.
 
 use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::acme;
 use crate::demo::{World, json::Fields};
 
 const NAMES: &str = "cert-manager.io/alt-names";
@@ -21,6 +22,12 @@ fn verify(world: &World, issuer: &Value) {
     let home = if issuer.namespace().is_empty() { "cert-manager" } else { issuer.namespace() };
     match issuer.text("/spec/ca/secretName") {
         "" if issuer["spec"]["selfSigned"].is_object() => ready(true, "IsReady", ""),
+        "" if issuer["spec"]["acme"].is_object() => match acme::refusal(issuer) {
+            Some(why) => ready(false, "ErrRegisterACMEAccount", why),
+            None => {
+                ready(true, "ACMEAccountRegistered", "The ACME account was registered with the ACME server")
+            }
+        },
         "" => {}
         name if world.store.get("Secret", home, name).is_some() => {
             ready(true, "KeyPairVerified", "Signing CA verified")
@@ -47,14 +54,18 @@ fn issue(world: &World, certificate: &Value) {
     let is_issued =
         || store.get("Secret", namespace, name).is_some_and(|secret| secret.annotation(NAMES) == listed);
     if !is_issued()
-        && issuer_of(world, namespace, &certificate["spec"]["issuerRef"])
-            .is_some_and(|issuer| issuer.is("Ready"))
+        && issuer_of(world, namespace, &certificate["spec"]["issuerRef"]).is_some_and(|issuer| {
+            issuer.is("Ready")
+                && (issuer["spec"]["acme"].is_null()
+                    || acme::order(world, certificate, &issuer) == Some(true))
+        })
         && let Ok(signed) = world.pki.certificate(&names, 335)
     {
         // A namespace that is being deleted takes no Secret, and needs none.
         let _ = store.apply(&json!({
             "apiVersion": "v1", "kind": "Secret", "type": "kubernetes.io/tls",
-            "metadata": {"name": name, "namespace": namespace, "annotations": {NAMES: listed}},
+            "metadata": {"name": name, "namespace": namespace, "annotations": {NAMES: listed},
+                "labels": certificate.at("/spec/secretTemplate/labels")},
             "stringData": {"tls.crt": signed.pem(), "tls.key": world.pki.key_pem(), "ca.crt": world.pki.ca_pem()},
         }));
     }

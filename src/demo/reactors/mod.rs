@@ -1,9 +1,12 @@
 //! The controllers of the simulated cluster. Each looks at the whole state and moves it one step on.
 
+mod acme;
 mod argocd;
+mod boot;
 mod cert_manager;
 mod crossplane;
 mod deployments;
+mod gpu;
 pub mod jumpstarter;
 mod kubelet;
 mod olm;
@@ -25,6 +28,7 @@ use super::{World, json::Fields};
 
 #[rustfmt::skip]
 const REACTORS: &[fn(&World)] = &[
+    boot::react,
     signer::react,
     kubelet::react,
     deployments::react,
@@ -35,6 +39,7 @@ const REACTORS: &[fn(&World)] = &[
     crossplane::react,
     olm::react,
     cert_manager::react,
+    gpu::react,
     jumpstarter::react,
 ];
 

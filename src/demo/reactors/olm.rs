@@ -12,15 +12,30 @@ use crate::demo::{
 const API: &str = "operators.coreos.com/v1alpha1";
 const RESOLVING: Duration = Duration::from_millis(500);
 
-/// The section `operator` of the scenario file installs it, given `namespace`.
 struct Package {
     name: &'static str,
     version: &'static str,
-    file: &'static str,
+    /// The file and section that install it, given `namespace` and `csv`.
+    section: (&'static str, &'static str),
 }
 
-const CATALOG: &[Package] =
-    &[Package { name: "jumpstarter-operator", version: "0.8.1", file: "jumpstarter" }];
+const CATALOG: &[Package] = &[
+    Package { name: "jumpstarter-operator", version: "0.8.1", section: ("jumpstarter", "operator") },
+    Package {
+        name: "openshift-cert-manager-operator",
+        version: "1.19.0",
+        section: ("ingress-tls", "operator"),
+    },
+    Package { name: "nfd", version: "4.21.0", section: ("gpu", "nfd-operator") },
+    Package { name: "gpu-operator-certified", version: "25.10.1", section: ("gpu", "gpu-operator") },
+];
+
+impl Package {
+    /// How the names of its ClusterServiceVersion and its Deployment begin.
+    fn stem(&self) -> &str {
+        self.name.trim_start_matches("openshift-")
+    }
+}
 
 pub fn react(world: &World) {
     for subscription in world.store.list("Subscription.operators.coreos.com") {
@@ -43,7 +58,7 @@ fn ensure(world: &World, object: Value) -> Option<(std::sync::Arc<Value>, bool)>
 
 fn install(world: &World, subscription: &Value, package: &Package) -> Option<()> {
     let (store, namespace) = (&world.store, subscription.namespace());
-    let version = format!("{}.v{}", package.name, package.version);
+    let version = format!("{}.v{}", package.stem(), package.version);
     let is_manual = subscription["spec"]["installPlanApproval"] == "Manual";
     let (plan, is_new) = ensure(
         world,
@@ -72,13 +87,16 @@ fn install(world: &World, subscription: &Value, package: &Package) -> Option<()>
         }),
     )?;
     if is_new {
-        world.play(package.file, "operator", &json!({"namespace": namespace})).ok()?;
+        world
+            .play(package.section.0, package.section.1, &json!({"namespace": namespace, "csv": version}))
+            .ok()?;
         store.patch(&plan, &json!({"status": {"phase": "Complete"}}));
         store.patch(subscription, &json!({"status": {"installedCSV": version, "state": "AtLatestKnown"}}));
     }
     let deployments = store.list("Deployment.apps");
-    let operator =
-        deployments.iter().find(|it| it.namespace() == namespace && it.name().starts_with(package.name))?;
+    let operator = deployments.iter().find(|it| {
+        it.namespace() == namespace && it.name().starts_with(package.stem().trim_end_matches("-certified"))
+    })?;
     if !operator.is_owned_by(&csv) {
         store.patch(operator, &json!({"metadata": {"ownerReferences": [owner_reference(&csv)]}}));
     }

@@ -27,6 +27,8 @@ const FILES: &[(&str, &str)] = files![
     "sco",
     "jumpstarter",
     "cloud-provider",
+    "ingress-tls",
+    "gpu",
 ];
 
 /// Each scenario is the one before it plus the sections of its own name, which happened this long ago.

@@ -38,6 +38,7 @@ async fn create(
     Path(collection): Path<Collection>,
     Json(body): Json<Value>,
 ) -> Created {
+    world.store.wake();
     let mut cloud = world.cloud();
     let id = cloud.new_id();
     let mut resource = merged(body, &json!({"id": id, "createdAt": now()}));

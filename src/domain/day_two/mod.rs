@@ -1,7 +1,10 @@
 //! What is added to a cluster after its install, whether by upkeel or by hand. One file a subject.
 
+mod acme;
 mod ccm;
 mod csi;
+mod default_certificate;
+mod gpu;
 mod provider;
 mod storage;
 
@@ -18,6 +21,10 @@ const AREAS: [&str; 5] = ["ccm.", "csi.", "storage.", "ingress-tls.", "gpu."];
 
 #[rustfmt::skip]
 const RULES: &[fn(&Context) -> Vec<Fault>] = &[
+    acme::faults,
+    acme::stuck_challenges,
+    default_certificate::faults,
+    gpu::faults,
     ccm::faults,
     csi::faults,
     storage::faults,

@@ -176,6 +176,14 @@ pub struct IngressController {
     pub metadata: Meta,
     #[serde(default)]
     pub spec: IngressControllerSpec,
+    #[serde(default)]
+    pub status: IngressControllerStatus,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct IngressControllerStatus {
+    pub domain: String,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]

@@ -1,0 +1,207 @@
+//! Why a node's GPU is not offered to pods. Each node is reported at the first link of the chain that fails.
+
+use super::Fault;
+use crate::model::context::Context;
+use crate::model::finding::{Finding, Severity};
+use crate::model::object::{ObjectRef, Status};
+use crate::model::objects::gpu::{
+    CLUSTER_POLICY, FEATURE_DISCOVERY, FEATURE_PREFIX, OPERATOR_NAMESPACE, OPERATOR_PACKAGE,
+    OPERATOR_VERSION, OperandPod, PCI_LABELS, Policy, RESOURCE, allocations, daemon_sets, gpu_nodes,
+    is_feature_worker, is_labelled, operator_pods, operator_versions, policies,
+};
+use crate::model::objects::node::{NODE, Node};
+use crate::model::objects::workload::POD;
+use crate::model::request::LogQuery;
+use crate::model::text::{Line, list};
+
+/// The driver is compiled on the node, and until then all is as it should be.
+const DRIVER_SECONDS: i64 = 20 * 60;
+
+pub fn faults(cx: &Context) -> Vec<Fault> {
+    // A node that is down is reported as such, and one that is given to virtual machines offers no GPU.
+    let is_meant = |node: &Node| {
+        node.is_ready()
+            && node.metadata.label("nvidia.com/gpu.deploy.operands") != Some("false")
+            && node.metadata.label("nvidia.com/gpu.workload.config").is_none_or(|it| it == "container")
+    };
+    let nodes: Vec<_> = gpu_nodes(cx).into_iter().filter(is_meant).collect();
+    if nodes.is_empty() {
+        return Vec::new();
+    }
+    let allocations = cx.read(&allocations());
+    let offers_none =
+        |node: &&Node| allocations.find("", &node.metadata.name).found().is_some_and(|it| !it.offers_gpus());
+    let (labelled, unlabelled): (Vec<_>, Vec<_>) =
+        nodes.iter().filter(offers_none).partition(|it| is_labelled(&it.metadata));
+    let is_in_use = nodes.iter().any(|node| is_labelled(&node.metadata));
+    let of_operator = is_in_use.then(|| operator(cx, &labelled)).unwrap_or_default();
+    discovery(cx, &unlabelled).into_iter().chain(of_operator).map(Fault::from).collect()
+}
+
+fn references(nodes: &[&Node]) -> Vec<ObjectRef> {
+    nodes.iter().map(|node| node.metadata.reference(&NODE)).collect()
+}
+
+fn discovery(cx: &Context, nodes: &[&Node]) -> Vec<Finding> {
+    if nodes.is_empty() {
+        return Vec::new();
+    }
+    let sets = cx.read(&daemon_sets());
+    if sets.is_complete() && !sets.iter().any(|set| is_feature_worker(&set.metadata.name)) {
+        let cause = FEATURE_DISCOVERY.at("openshift-nfd", "nfd-instance");
+        let finding =
+            Finding::new("gpu.nfd-missing", Severity::Warning, cause, "Node Feature Discovery does not run")
+                .affecting(references(nodes))
+                .because(
+                    "The GPU operator finds a GPU by NFD's labels alone, so it will not touch these nodes.",
+                )
+                .because("Install the operator nfd, and create a NodeFeatureDiscovery.");
+        return vec![finding];
+    }
+    let finding = |node: &&Node| {
+        let (meta, summary) =
+            (&node.metadata, format!("NFD has not labelled the GPU of {}", node.metadata.name));
+        Finding::new("gpu.node-unlabelled", Severity::Warning, meta.reference(&NODE), summary)
+            .since(meta.created)
+            .because(Line::field("Missing", PCI_LABELS[0]))
+            .because(match meta.labels.keys().any(|label| label.starts_with(FEATURE_PREFIX)) {
+                true => "NFD has seen the node. Its worker must list PCI classes 0300 and 0302, with vendor among its deviceLabelFields.",
+                false => "The node has no label of NFD's at all. Look at its nfd-worker pod, and at the node's taints.",
+            })
+    };
+    nodes.iter().map(finding).collect()
+}
+
+/// `waiting` are the labelled nodes that offer no GPU.
+fn operator(cx: &Context, waiting: &[&Node]) -> Vec<Finding> {
+    let policies = cx.read(&policies());
+    let policy = policies.iter().min_by_key(|policy| policy.status.state == "ignored");
+    let namespace = policy
+        .map(|it| it.status.namespace.as_str())
+        .filter(|it| !it.is_empty())
+        .unwrap_or(OPERATOR_NAMESPACE);
+    let versions = cx.read(&operator_versions(namespace));
+    let versions: Vec<_> =
+        versions.iter().filter(|it| it.metadata.name.starts_with(OPERATOR_PACKAGE)).collect();
+    if let Some(version) =
+        versions.last().filter(|_| versions.iter().all(|it| it.status.phase != "Succeeded"))
+    {
+        let severity = if version.status.phase == "Failed" { Severity::Error } else { Severity::Warning };
+        let finding = Finding::new(
+            "gpu.operator",
+            severity,
+            version.metadata.reference(&OPERATOR_VERSION),
+            "The GPU operator is not ready",
+        );
+        return vec![
+            finding
+                .affecting(references(waiting))
+                .because(Line::field(&version.status.phase, &version.status.message)),
+        ];
+    }
+    let Some(policy) = policy else {
+        let finding = match versions.is_empty() {
+            _ if waiting.is_empty() || !policies.is_complete() => return Vec::new(),
+            true => Finding::new(
+                "gpu.operator",
+                Severity::Warning,
+                OPERATOR_VERSION.at(namespace, OPERATOR_PACKAGE),
+                "The GPU operator is not installed",
+            )
+            .because(format!("Install {OPERATOR_PACKAGE}, and create a ClusterPolicy.")),
+            false => Finding::new(
+                "gpu.policy",
+                Severity::Warning,
+                CLUSTER_POLICY.named("gpu-cluster-policy"),
+                "The GPU operator has no ClusterPolicy",
+            )
+            .because(
+                "It does nothing without one. Its ClusterServiceVersion has a sample under alm-examples.",
+            ),
+        };
+        return vec![finding.affecting(references(waiting))];
+    };
+    let pods = cx.read(&operator_pods(namespace));
+    let failing: Vec<_> = pods.iter().filter_map(|pod| driver(cx, pod)).collect();
+    let unready = |node: Option<&str>| {
+        let unready = pods.iter().filter(|pod| !pod.is_ready && node.is_none_or(|node| pod.node == node));
+        let named = |pod: &OperandPod| {
+            format!("{}: {}", pod.metadata.name, pod.failure.as_deref().unwrap_or("not ready"))
+        };
+        Some(list(unready.map(named), 4)).filter(|it| !it.is_empty()).map(|it| Line::field("Pods", it))
+    };
+    if !failing.is_empty() {
+        return failing;
+    }
+    if policy.status.state != "ready" {
+        let mut finding = unready_policy(cx, policy, waiting);
+        finding.evidence.extend(unready(None));
+        return vec![finding];
+    }
+    let finding = |node: &&Node| {
+        let name = &node.metadata.name;
+        let mut finding = Finding::new("gpu.no-capacity", severity(cx, policy, &[node]), NODE.named(name), format!("{name} offers no {RESOURCE}"))
+            .because("The ClusterPolicy is ready, but no device plugin has registered a GPU on this node. A taint can keep its pods away.");
+        finding.evidence.extend(unready(Some(name)));
+        finding
+    };
+    waiting.iter().map(finding).collect()
+}
+
+/// An error once a node has had its time and still offers nothing.
+fn severity(cx: &Context, policy: &Policy, waiting: &[&Node]) -> Severity {
+    let is_late = |node: &&Node| {
+        node.metadata
+            .created
+            .max(policy.metadata.created)
+            .is_none_or(|since| cx.is_older(since, DRIVER_SECONDS))
+    };
+    if waiting.iter().any(is_late) { Severity::Error } else { Severity::Warning }
+}
+
+fn unready_policy(cx: &Context, policy: &Policy, waiting: &[&Node]) -> Finding {
+    let summary = format!("ClusterPolicy {} is not ready", policy.metadata.name);
+    let mut finding = Finding::new(
+        "gpu.policy",
+        severity(cx, policy, waiting),
+        policy.metadata.reference(&CLUSTER_POLICY),
+        summary,
+    )
+    .affecting(references(waiting));
+    finding.evidence.push(
+        match policy.status.conditions.get("Error").filter(|it| it.status == Status::True) {
+            Some(error) => error.explanation().into(),
+            None => "Its pods are not all ready. Building the driver takes several minutes.".into(),
+        },
+    );
+    finding
+}
+
+fn driver(cx: &Context, pod: &OperandPod) -> Option<Finding> {
+    let meta = &pod.metadata;
+    if pod.is_ready
+        || meta.deleted.is_some()
+        || !["nvidia-driver-", "nvidia-gpu-driver-"].iter().any(|it| meta.name.starts_with(it))
+    {
+        return None;
+    }
+    let is_late = || meta.created.is_some_and(|since| cx.is_older(since, DRIVER_SECONDS));
+    let why = pod.failure.clone().or_else(|| is_late().then(|| "It has not become ready.".to_owned()))?;
+    let logs = meta
+        .label("app")
+        .map(|app| LogQuery { namespace: meta.namespace.clone(), labels: format!("app={app}") });
+    let finding = Finding::new(
+        "gpu.driver",
+        Severity::Error,
+        meta.reference(&POD),
+        format!("The NVIDIA driver fails on {}", pod.node),
+    );
+    Some(
+        finding
+            .affecting([NODE.named(&pod.node)])
+            .since(meta.created)
+            .because(why)
+            .because("Its log shows the build, and the loading of the module.")
+            .with_logs(logs),
+    )
+}

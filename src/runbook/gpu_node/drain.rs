@@ -1,0 +1,79 @@
+//! Moves a node's pods away, by the rules of `oc adm drain --ignore-daemonsets --delete-emptydir-data`.
+
+use serde_json::Value;
+
+use super::NAME;
+use crate::model::error::Result;
+use crate::model::look::Look;
+use crate::model::manifest::{created_by, reference};
+use crate::model::object::Kind;
+use crate::model::op::Op;
+use crate::model::op::setup::{Effect, Setup};
+use crate::model::plan::Step;
+use crate::model::text::{Line, Tone, list};
+use crate::runbook::obstacles::{conditions, items, text};
+use crate::runbook::scene::Scene;
+use crate::runbook::{Next, steps};
+
+pub const PHASE: &str = "drain";
+const STOP_SECONDS: u64 = 20 * 60;
+
+fn controller(pod: &Value) -> Option<&Value> {
+    items(&pod["metadata"]["ownerReferences"]).find(|owner| owner["controller"] == true)
+}
+
+/// Those that have to leave. The others are finished, or belong to the node itself.
+fn tenants<'a>(scene: &Scene<'a>, node: &str) -> Result<Vec<&'a Value>> {
+    let leaves = |pod: &&Value| {
+        !matches!(text(&pod["status"]["phase"]), "Succeeded" | "Failed")
+            && pod["metadata"]["annotations"]["kubernetes.io/config.mirror"].is_null()
+            && controller(pod).is_none_or(|owner| owner["kind"] != "DaemonSet")
+    };
+    Ok(items(scene.look(Look::PodsOn(node.to_owned()))?).filter(leaves).collect())
+}
+
+/// What would not come back on another node.
+pub fn losses(scene: &Scene, node: &str) -> Result<Vec<String>> {
+    let pods = tenants(scene, node)?
+        .into_iter()
+        .filter(|pod| controller(pod).is_none() && created_by(pod) != Some(NAME));
+    let is_local = |volume: &&Value| {
+        let terms = items(&volume["spec"]["nodeAffinity"]["required"]["nodeSelectorTerms"]);
+        let mut values =
+            terms.flat_map(|term| items(&term["matchExpressions"])).flat_map(|it| items(&it["values"]));
+        volume["status"]["phase"] != "Available" && values.any(|value| value == node)
+    };
+    let volumes = scene.list(&Kind::new("", "PersistentVolume"), "", "")?.iter().filter(is_local);
+    Ok(pods.chain(volumes).map(|lost| reference(lost).to_string()).collect())
+}
+
+pub fn phase(scene: &Scene, node: &str) -> Result<Step> {
+    let pods = tenants(scene, node)?;
+    let mut outline = vec![Line::toned(
+        Tone::Dim,
+        format!("$ oc adm drain {node} --ignore-daemonsets --delete-emptydir-data"),
+    )];
+    if !pods.is_empty() {
+        outline
+            .push(Line::toned(Tone::Bad, format!("- {}", list(pods.iter().map(|pod| reference(pod)), 12))));
+    }
+    Ok(steps::phase(format!("Drain {node}"), PHASE, Effect::Irreversible, outline))
+}
+
+pub fn next(scene: &Scene, node: &Value) -> Result<Next> {
+    let (stopping, running): (Vec<_>, Vec<_>) = tenants(scene, text(&node["metadata"]["name"]))?
+        .into_iter()
+        .partition(|pod| pod["metadata"]["deletionTimestamp"].is_string());
+    let evict = |pod: &&Value| {
+        Step::new(format!("Evict {}", reference(pod)), Op::Setup(Setup::Evict { pod: steps::pinned(pod) }))
+    };
+    Ok(if !running.is_empty() {
+        Next::Run(running.iter().map(evict).collect())
+    } else if stopping.is_empty() || !conditions(node).is_true("Ready") {
+        // A dead kubelet never confirms that a pod has stopped.
+        Next::Done
+    } else {
+        let status = format!("still stopping: {}", list(stopping.iter().map(|pod| reference(pod).key()), 3));
+        Next::Wait { status, seconds: STOP_SECONDS }
+    })
+}

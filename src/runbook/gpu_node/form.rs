@@ -1,0 +1,80 @@
+//! The console's questions, and the file that their answers stand for.
+
+use serde_json::{Value, json};
+
+use super::server::worker_ignition;
+use super::settings::{GPU_NAME, GPU_TYPE, KIND, VERSION};
+use crate::model::look::Look;
+use crate::model::manifest::to_yaml;
+use crate::model::objects::node::NODE;
+use crate::model::objects::stackit::Catalogue;
+use crate::runbook::form::{Answers, Question};
+use crate::runbook::scene::Scene;
+use crate::runbook::site::{self, Part, Site, SiteSettings};
+use crate::runbook::stackit::{DEFAULT_DISK, DEFAULT_MACHINE_TYPE};
+
+const GPU: &[&str] = &["gpu"];
+const WORKER: &[&str] = &["worker"];
+
+pub fn questions(scene: &Scene) -> Vec<Question> {
+    let settings = SiteSettings::default();
+    let site = Site::find(&settings, scene);
+    let usual = site.as_ref().ok().and_then(|site| Some(site.servers().ok()?.first()?.machine_type.clone()));
+    let catalogue: Catalogue = scene.look_as(Look::StackitCatalogue).unwrap_or_default();
+    // A GPU is in one building, so the metro zone has none.
+    let zone = catalogue.availability_zones.into_iter().flatten().filter(|zone| !zone.ends_with("-m")).min();
+    let name = |key| Question::text(key, "Node name", "The same name resumes an install.");
+    let machine_type =
+        |key| Question::text(key, "Machine type", "`stackit server machine-type list` shows them.");
+    let availability =
+        |key| Question::text(key, "Availability zone", "Leave it empty for STACKIT's choice.").optional();
+    let mut questions = vec![
+        Question::choice(
+            "role",
+            "Node",
+            "A worker joins the ingress pools. A GPU node gets its operators.",
+            &["gpu", "worker"],
+        ),
+        name("gpu.name").default(GPU_NAME).when("role", GPU),
+        machine_type("gpu.machineType").default(GPU_TYPE).when("role", GPU),
+        availability("gpu.availabilityZone").default(zone.unwrap_or_default()).when("role", GPU),
+        name("worker.name").default(free_worker_name(scene)).when("role", WORKER),
+        machine_type("worker.machineType")
+            .default(usual.as_deref().unwrap_or(DEFAULT_MACHINE_TYPE))
+            .when("role", WORKER),
+        availability("worker.availabilityZone").when("role", WORKER),
+        Question::text("diskGB", "Disk, in GB", "The boot volume, which is deleted with the server.")
+            .default(DEFAULT_DISK.to_string()),
+    ];
+    questions.extend(site::questions(scene, &[Part::Project, Part::Domain, Part::Network, Part::Image]));
+    if site::domain(&settings, scene).and_then(|domain| worker_ignition(scene, &domain, None)).is_err() {
+        questions.push(Question::text(
+            "ignitionFile",
+            "worker.ign",
+            "The path of the file that the installer wrote.",
+        ));
+    }
+    questions
+}
+
+fn free_worker_name(scene: &Scene) -> String {
+    let nodes = scene.list_metadata(&NODE, "", "").unwrap_or_default();
+    let mut names = (0..=nodes.len()).map(|number| format!("worker-{number}"));
+    names.find(|name| nodes.iter().all(|node| node["metadata"]["name"] != *name)).unwrap_or_default()
+}
+
+pub fn file(answers: &Answers) -> String {
+    let (role, disk) = (answers.get("role"), answers.get("diskGB"));
+    // What is no number stays text, for the validator to name.
+    let disk = disk.parse::<u32>().map_or_else(|_| json!(disk), Value::from);
+    let mut file = json!({"kind": KIND, "version": VERSION, "gpu": GPU.contains(&role), "diskGB": disk});
+    let of_role =
+        ["name", "machineType", "availabilityZone"].map(|key| (key, answers.get(&format!("{role}.{key}"))));
+    for (key, answer) in of_role.into_iter().chain([("ignitionFile", answers.get("ignitionFile"))]) {
+        if !answer.is_empty() {
+            file[key] = answer.into();
+        }
+    }
+    site::fill(answers, &mut file);
+    to_yaml(&file)
+}

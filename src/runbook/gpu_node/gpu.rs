@@ -1,0 +1,220 @@
+//! Node Feature Discovery, then NVIDIA's operator: each an operator, its one object, and a mark on the node.
+
+use serde_json::Value;
+
+use super::NAME;
+use super::settings::Spec;
+use crate::model::error::Result;
+use crate::model::manifest::{created_by, reference};
+use crate::model::object::Kind;
+use crate::model::objects::exposure::DAEMON_SET;
+use crate::model::objects::gpu::{
+    CLUSTER_POLICY, FEATURE_DISCOVERY, FEATURE_PREFIX, OPERATOR_NAMESPACE, OPERATOR_PACKAGE, PCI_LABELS,
+    RESOURCE, is_feature_worker,
+};
+use crate::model::objects::node::NODE;
+use crate::model::objects::workload::{DEPLOYMENT, POD};
+use crate::model::op::setup::Effect;
+use crate::model::plan::Step;
+use crate::model::text::{Line, Tone, list};
+use crate::model::yaml::Document;
+use crate::runbook::credential::Removal;
+use crate::runbook::obstacles::{self, text};
+use crate::runbook::olm::Operator;
+use crate::runbook::scene::Scene;
+use crate::runbook::{Check, Next, steps};
+
+const LABEL_SECONDS: u64 = 10 * 60;
+/// The driver is compiled on the node.
+const DRIVER_SECONDS: u64 = 45 * 60;
+const GONE_SECONDS: u64 = 10 * 60;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Stage {
+    Discovery,
+    Driver,
+}
+
+impl Stage {
+    pub const ALL: [Self; 2] = [Self::Discovery, Self::Driver];
+
+    pub fn of(document: &Document) -> Option<Self> {
+        Self::ALL.into_iter().find(|stage| reference(document.value()).kind == stage.kind())
+    }
+
+    pub fn operator(self) -> Operator {
+        match self {
+            Self::Discovery => Operator {
+                title: "NFD",
+                package: "nfd",
+                catalog: "redhat-operators",
+                channel: "stable",
+                namespace: "openshift-nfd",
+            },
+            Self::Driver => Operator {
+                title: "GPU operator",
+                package: OPERATOR_PACKAGE,
+                catalog: "certified-operators",
+                channel: "stable",
+                namespace: OPERATOR_NAMESPACE,
+            },
+        }
+    }
+
+    fn kind(self) -> Kind {
+        match self {
+            Self::Discovery => FEATURE_DISCOVERY,
+            Self::Driver => CLUSTER_POLICY,
+        }
+    }
+
+    fn crd(self) -> &'static str {
+        match self {
+            Self::Discovery => "nodefeaturediscoveries.nfd.openshift.io",
+            Self::Driver => "clusterpolicies.nvidia.com",
+        }
+    }
+
+    /// Whoever set it up.
+    fn is_configured(self, scene: &Scene) -> Result<bool> {
+        let is_worker = |set: &Value| is_feature_worker(text(&set["metadata"]["name"]));
+        Ok(!scene.list(&self.kind(), "", "")?.is_empty()
+            || (self == Self::Discovery && scene.list_metadata(&DAEMON_SET, "", "")?.iter().any(is_worker)))
+    }
+
+    pub fn check(self, scene: &Scene) -> Check {
+        self.operator().check(scene, self.is_configured(scene))
+    }
+
+    fn given(self, spec: &Spec) -> Option<Value> {
+        let mut given = spec.operands.iter().find(|(stage, _)| *stage == self)?.1.clone();
+        if self == Self::Discovery && given["metadata"]["namespace"].is_null() {
+            given["metadata"]["namespace"] = self.operator().namespace.into();
+        }
+        Some(given)
+    }
+
+    pub fn steps(self, spec: &Spec, scene: &Scene) -> Result<Vec<Step>> {
+        let (is_configured, node) = (self.is_configured(scene)?, spec.node());
+        let mut steps = self.operator().steps(scene, is_configured)?;
+        let mut outline = Vec::new();
+        match self.given(spec) {
+            Some(given) => steps.push(steps::apply(given)),
+            None if is_configured => {}
+            None => outline
+                .push(Line::toned(Tone::Good, format!("+ the {} that the operator suggests", self.kind()))),
+        }
+        let summary = match self {
+            Self::Discovery => format!("Have NFD find the GPU of {node}"),
+            Self::Driver => format!("Have {node} offer {RESOURCE}"),
+        };
+        let effect = if outline.is_empty() { Effect::Waits } else { Effect::Writes };
+        steps.push(steps::phase(summary, self.into(), effect, outline));
+        Ok(steps)
+    }
+
+    pub fn next(self, node: &str, scene: &Scene) -> Result<Next> {
+        if !self.is_configured(scene)? {
+            return Ok(Next::Run(vec![steps::create(self.operator().sample(
+                scene,
+                &self.kind(),
+                self.crd(),
+            )?)]));
+        }
+        let live = scene.object(&NODE.named(node))?.unwrap_or(&Value::Null);
+        let labels = &live["metadata"]["labels"];
+        let (status, seconds) = match self {
+            Self::Discovery if PCI_LABELS.iter().any(|label| labels[label] == "true") => {
+                return Ok(Next::Done);
+            }
+            Self::Discovery if labels.to_string().contains(FEATURE_PREFIX) => {
+                (format!("NFD has labelled {node}, but names no NVIDIA device"), LABEL_SECONDS)
+            }
+            Self::Discovery => (format!("NFD has not labelled {node} yet"), LABEL_SECONDS),
+            Self::Driver if gpu_count(live) > 0 => return Ok(Next::Done),
+            Self::Driver => (driver_status(node, scene)?, DRIVER_SECONDS),
+        };
+        Ok(Next::Wait { status, seconds })
+    }
+
+    /// Workloads that choose their nodes by NFD's labels, and rules that make more of them.
+    fn other_users(self, scene: &Scene) -> Result<Vec<String>> {
+        let mut users: Vec<_> =
+            scene.list(&self.kind(), "", "")?.iter().filter(|it| created_by(it) != Some(NAME)).collect();
+        if self == Self::Discovery {
+            let is_outside = |it: &&Value| {
+                Self::ALL.iter().all(|stage| it["metadata"]["namespace"] != stage.operator().namespace)
+            };
+            for kind in [DEPLOYMENT, DAEMON_SET, Kind::new("apps", "StatefulSet")] {
+                let selects = |it: &&Value| {
+                    let pod = &it["spec"]["template"]["spec"];
+                    [&pod["nodeSelector"], &pod["affinity"]]
+                        .iter()
+                        .any(|rule| rule.to_string().contains(FEATURE_PREFIX))
+                };
+                users.extend(scene.list(&kind, "", "")?.iter().filter(is_outside).filter(selects));
+            }
+            for group in ["nfd.openshift.io", "nfd.k8s-sigs.io"] {
+                let rules = scene.list_metadata(&Kind::new(group, "NodeFeatureRule"), "", "")?;
+                users.extend(rules.iter().filter(|rule| rule["metadata"]["ownerReferences"].is_null()));
+            }
+        }
+        Ok(users.into_iter().map(|user| reference(user).to_string()).collect())
+    }
+}
+
+pub fn gpu_count(node: &Value) -> u32 {
+    text(&node["status"]["allocatable"][RESOURCE]).parse().unwrap_or(0)
+}
+
+fn driver_status(node: &str, scene: &Scene) -> Result<String> {
+    let policies = scene.list(&CLUSTER_POLICY, "", "")?;
+    let status =
+        policies.iter().map(|it| &it["status"]).find(|it| it["state"] != "ignored").unwrap_or(&Value::Null);
+    let pods = scene.list(&POD, status["namespace"].as_str().unwrap_or(OPERATOR_NAMESPACE), "")?;
+    let unready = pods.iter().filter(|pod| pod["spec"]["nodeName"] == node);
+    let unready = unready.filter_map(|pod| Some((text(&pod["metadata"]["name"]), obstacles::pod(pod)?)));
+    // All the others wait for the driver.
+    Ok(match unready.min_by_key(|(name, _)| !name.starts_with("nvidia-driver")) {
+        Some((name, why)) => format!("{name}: {why}"),
+        None => format!("the ClusterPolicy is {}", status["state"].as_str().unwrap_or("new")),
+    })
+}
+
+/// The GPU operator needs NFD, so it goes first, and where it stays NFD does too.
+pub fn removal(scene: &Scene, leaving: Option<&str>) -> Result<Removal> {
+    let has_gpu = |node: &&Value| {
+        node["metadata"]["name"].as_str() != leaving
+            && (gpu_count(node) > 0
+                || PCI_LABELS.iter().any(|label| node["metadata"]["labels"][label] == "true"))
+    };
+    let mut users: Vec<_> =
+        scene.list(&NODE, "", "")?.iter().filter(has_gpu).map(|it| reference(it).to_string()).collect();
+    let mut removal = Removal::default();
+    for stage in Stage::ALL.into_iter().rev() {
+        let operator = stage.operator();
+        let is_own = operator.is_own(scene, NAME)?;
+        let operands: Vec<_> =
+            scene.list(&stage.kind(), "", "")?.iter().filter(|it| created_by(it) == Some(NAME)).collect();
+        if is_own || !operands.is_empty() || stage == Stage::Driver {
+            users.extend(stage.other_users(scene)?);
+        }
+        if !users.is_empty() {
+            let note = format!("{} stays for {}.", operator.package, list(&users, 3));
+            removal.notes.extend((is_own || !operands.is_empty()).then(|| note.into()));
+            continue;
+        }
+        for operand in operands {
+            removal
+                .steps
+                .extend([steps::delete(operand), steps::wait_gone(reference(operand), GONE_SECONDS)]);
+        }
+        if is_own {
+            let Removal { steps, notes } = operator.removal(scene, NAME, Vec::new())?;
+            removal.steps.extend(steps);
+            removal.notes.extend(notes);
+        }
+    }
+    Ok(removal)
+}

@@ -1,0 +1,151 @@
+//! The server, its two certificates, and then either the ingress pools or the GPU, or both.
+
+use serde_json::Value;
+
+use super::gpu::{Stage, gpu_count};
+use super::server::{self, Placement};
+use super::settings::Spec;
+use super::{NAME, smoke_test};
+use crate::domain::day_two;
+use crate::model::error::{Error, Result};
+use crate::model::manifest::{CREATED_BY, created_by};
+use crate::model::objects::gpu::RESOURCE;
+use crate::model::objects::node::NODE;
+use crate::model::objects::stackit::{Owner, Resource, servers};
+use crate::model::op::setup::Effect;
+use crate::model::op::{Change, Op};
+use crate::model::options::ExpectedNode;
+use crate::model::plan::{Plan, Step};
+use crate::model::text::{Line, Tone};
+use crate::runbook::scene::Scene;
+use crate::runbook::site::{self, ProjectChoice};
+use crate::runbook::stackit::waves;
+use crate::runbook::{Check, Job, Next, obstacles, steps};
+
+const JOIN: &str = "join";
+const POOLS: &str = "pools";
+const LISTED_SECONDS: u64 = 120;
+
+pub struct Install(pub Spec);
+
+impl Install {
+    fn stages(&self) -> impl Iterator<Item = Stage> {
+        Stage::ALL.into_iter().filter(|_| self.0.has_gpu)
+    }
+
+    fn join(&self, scene: &Scene) -> Result<Next> {
+        let (node, all) = (self.0.node(), scene.cx.read(&servers()));
+        let link = server::link(&Owner::of(&site::domain(&self.0.site, scene)?), node);
+        let Some(server) = all.iter().find(|it| link.matches(&it.summary()) && !it.ips().is_empty()) else {
+            let status = format!("{link} is not listed with an address {}", all.state().reason());
+            return Ok(Next::Wait { status: status.trim_end().to_owned(), seconds: LISTED_SECONDS });
+        };
+        let expected =
+            server.ips().into_iter().map(|ip| ExpectedNode { name: node.to_owned(), ip: Some(ip) });
+        let next = waves::admit(scene.cx, expected.collect(), server.created_at);
+        if next != Next::Done {
+            return Ok(next);
+        }
+        Ok(match scene.object(&NODE.named(node))?.filter(|live| created_by(live) != Some(NAME)) {
+            Some(live) => {
+                let patch = Op::Patch { object: steps::pinned(live), changes: vec![mark(live)] };
+                Next::Run(vec![Step::new(format!("Label Node {node} as upkeel's"), patch)])
+            }
+            None => Next::Done,
+        })
+    }
+}
+
+/// The Node outlives its server, and this label then tells that it is ours to delete.
+pub fn mark(node: &Value) -> Change {
+    Change::new(&["metadata", "labels", CREATED_BY], node["metadata"]["labels"][CREATED_BY].clone(), NAME)
+}
+
+impl Job for Install {
+    fn checklist(&self, scene: &Scene) -> Vec<Check> {
+        let Ok(placement) = Placement::survey(&self.0, scene) else { return Vec::new() };
+        placement.checks().into_iter().chain(self.stages().map(|stage| stage.check(scene))).collect()
+    }
+
+    fn plan(&self, scene: &Scene) -> Result<Plan> {
+        let (spec, node) = (&self.0, self.0.node());
+        let placement = Placement::survey(spec, scene)?;
+        let mut steps = placement.steps()?;
+        let outline =
+            vec![format!("The verified client and serving requests of {node}, and no others.").into()];
+        steps.push(steps::phase("Approve both waves of CSRs", JOIN, Effect::Irreversible, outline));
+        if spec.serves_ingress {
+            let outline =
+                vec![Line::toned(Tone::Good, format!("+ {node}, in the pools behind ports 80 and 443"))];
+            steps.push(steps::phase("Add it to the ingress pools", POOLS, Effect::Writes, outline));
+        }
+        steps.extend(spec.has_gpu.then(smoke_test::namespace));
+        for stage in self.stages() {
+            steps.extend(stage.steps(spec, scene)?);
+        }
+        steps.extend(spec.has_gpu.then(|| smoke_test::phase(spec)));
+        let (machine_type, disk) = (&spec.machine.machine_type, spec.machine.disk);
+        let bill = format!(
+            "STACKIT bills a {machine_type} and its {disk} GB volume until `upkeel uninstall gpu-node`."
+        );
+        Ok(Plan {
+            notes: Vec::from_iter(placement.server().is_none().then(|| bill.into())),
+            lock: Some(NAME.to_owned()),
+            ..Plan::new(format!("Add {} {node}", if spec.has_gpu { "GPU node" } else { "worker" }), steps)
+        })
+    }
+
+    fn next(&self, phase: &str, scene: &Scene) -> Result<Next> {
+        if let Some(stage) = self.stages().find(|stage| stage.operator().package == phase) {
+            return stage.operator().progress(scene);
+        }
+        match (phase, phase.parse::<Stage>()) {
+            (_, Ok(stage)) => stage.next(self.0.node(), scene),
+            (JOIN, _) => self.join(scene),
+            (POOLS, _) => {
+                let steps = Placement::survey(&self.0, scene)?.pool_steps()?;
+                Ok(if steps.is_empty() { Next::Done } else { Next::Run(steps) })
+            }
+            (smoke_test::PHASE, _) => smoke_test::next(&self.0, scene),
+            _ => Err(Error::failed(format!("this install has no phase {phase}"))),
+        }
+    }
+
+    fn diagnose(&self, scene: &Scene) -> Vec<Line> {
+        let mut lines = smoke_test::output(self.0.node(), scene);
+        let has_joined = scene.object(&NODE.named(self.0.node())).is_ok_and(|node| node.is_some());
+        if has_joined {
+            for stage in self.stages() {
+                lines.extend(obstacles::in_namespace(scene, stage.operator().namespace));
+            }
+            let findings = day_two::findings(scene.cx, "gpu.").into_iter().filter(|_| self.0.has_gpu);
+            lines.extend(findings.map(|it| Line::check(it.severity.tone(), it.summary)));
+        }
+        if let Ok(placement) = Placement::survey(&self.0, scene)
+            && let Some(server) = placement.server().map(Resource::summary)
+        {
+            lines.extend(
+                server.faults.iter().map(|fault| Line::check(Tone::Bad, format!("{}: {fault}", server.item))),
+            );
+            lines.extend((!has_joined).then(|| "`l` in the STACKIT pane shows the server's console.".into()));
+            lines.push(
+                format!("The {} stays, and is billed, until `upkeel uninstall gpu-node`.", server.item)
+                    .into(),
+            );
+        }
+        lines
+    }
+
+    fn closing(&self, scene: &Scene) -> Vec<Line> {
+        let node = self.0.node();
+        let gpus = scene.object(&NODE.named(node)).ok().flatten().map_or(0, gpu_count);
+        let offer = if gpus > 0 { format!(", and offers {gpus} {RESOURCE}") } else { String::new() };
+        let mut lines = smoke_test::output(node, scene);
+        lines.push(format!("Node {node} is Ready{offer}.").into());
+        lines
+    }
+
+    fn project(&self, scene: &Scene) -> Option<ProjectChoice> {
+        site::project(&self.0.site, scene)
+    }
+}

@@ -1,0 +1,102 @@
+//! One more node for a cluster on STACKIT, with a GPU or without.
+
+mod drain;
+mod form;
+mod gpu;
+mod install;
+mod server;
+mod settings;
+mod smoke_test;
+#[cfg(test)]
+mod tests;
+mod uninstall;
+
+use self::settings::Spec;
+use super::form::{Answers, Question};
+use super::inputs::{Flag, InputFile, Inputs, Takes, Verb};
+use super::scene::Scene;
+use super::{Job, Runbook};
+use crate::model::error::Result;
+use crate::model::manifest::CREATED_BY;
+use crate::model::objects::gpu::{allocations, gpu_nodes};
+use crate::model::objects::node::NODE;
+use crate::model::pane::Pane;
+use crate::model::text::{Line, Tone, list};
+use crate::model::yaml::{Document, Problem};
+
+const NAME: &str = "gpu-node";
+const FILE_NAME: &str = "gpu-node.yaml";
+
+const FLAGS: &[Flag] = &[
+    Flag::new(&[Verb::Uninstall], "node", Takes::Text("NAME"), "Which node, when upkeel has added several"),
+    Flag::new(
+        &[Verb::Uninstall],
+        "force",
+        Takes::Nothing,
+        "Go on although pods that nothing recreates, or local volumes, are lost",
+    ),
+];
+
+pub struct GpuNode;
+
+impl Runbook for GpuNode {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn title(&self) -> &'static str {
+        "A GPU node, or another worker"
+    }
+
+    fn pane(&self) -> Pane {
+        Pane::Stackit
+    }
+
+    fn flags(&self) -> &'static [Flag] {
+        FLAGS
+    }
+
+    fn templates(&self, _: &Inputs) -> Result<Vec<InputFile>> {
+        Ok(vec![InputFile::new(FILE_NAME, include_str!("../../../assets/init/gpu-node/gpu-node.yaml"))])
+    }
+
+    fn recognises(&self, document: &Document) -> bool {
+        document.kind() == settings::KIND || gpu::Stage::of(document).is_some()
+    }
+
+    fn validate(&self, documents: &[Document]) -> Vec<Problem> {
+        settings::problems(documents)
+    }
+
+    fn state(&self, scene: &Scene) -> Result<Line> {
+        let added = scene.list_metadata(&NODE, "", &format!("{CREATED_BY}={NAME}"))?;
+        let (nodes, allocations) = (gpu_nodes(scene.cx), scene.cx.read(&allocations()));
+        let names = || nodes.iter().map(|node| node.metadata.name.as_str());
+        let offers = |name: &&str| allocations.find("", name).found().is_some_and(|it| it.offers_gpus());
+        let (ready, unready): (Vec<_>, Vec<_>) = names().partition(offers);
+        let workers = added.iter().filter_map(|node| node["metadata"]["name"].as_str());
+        let workers = list(workers.filter(|worker| !names().any(|name| name == *worker)), 3);
+        let line = match (ready.as_slice(), unready.as_slice()) {
+            ([], []) => Line::toned(Tone::Dim, "no GPU node"),
+            (ready, []) => Line::state(Tone::Good, format!("GPUs on {}", list(ready, 3))),
+            (_, unready) => Line::state(Tone::Warn, format!("no GPU is offered by {}", list(unready, 3))),
+        };
+        Ok(if workers.is_empty() { line } else { line.join(format!("; added {workers}")) })
+    }
+
+    fn form(&self, scene: &Scene) -> Vec<Question> {
+        form::questions(scene)
+    }
+
+    fn fill(&self, answers: &Answers) -> Vec<InputFile> {
+        vec![InputFile::new(FILE_NAME, form::file(answers))]
+    }
+
+    fn install(&self, inputs: &Inputs) -> Result<Box<dyn Job>> {
+        Ok(Box::new(install::Install(Spec::new(inputs)?)))
+    }
+
+    fn uninstall(&self, inputs: &Inputs) -> Result<Box<dyn Job>> {
+        Ok(Box::new(uninstall::Uninstall::new(inputs)?))
+    }
+}

@@ -1,0 +1,233 @@
+//! The node's server: what it boots from, and its place in the ingress pools.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use super::settings::{LONGEST_NAME, Spec};
+use crate::model::error::{Error, Result};
+use crate::model::hidden::Hidden;
+use crate::model::look::Look;
+use crate::model::objects::node::NODE;
+use crate::model::objects::stackit::account::secret_text;
+use crate::model::objects::stackit::{
+    Balancer, Catalogue, CloudKind, Owner, Pool, PoolTarget, Resource, Role, Server,
+};
+use crate::model::objects::workload::SECRET;
+use crate::model::op::stackit::CloudGoal;
+use crate::model::op::stackit::blueprint::{Blueprint, Boot, Link, ServerBlueprint};
+use crate::model::plan::Step;
+use crate::model::text::list;
+use crate::runbook::obstacles::{items, text};
+use crate::runbook::scene::Scene;
+use crate::runbook::site::{Part, Site};
+use crate::runbook::stackit::{Folder, preflight};
+use crate::runbook::{Check, steps};
+
+const READY_SECONDS: u64 = 45 * 60;
+
+pub fn link(owner: &Owner, node: &str) -> Link {
+    Link::Own {
+        kind: CloudKind::Server,
+        name: format!("{}-{node}", owner.cluster_name()),
+        owner: owner.clone(),
+    }
+}
+
+pub struct Ignition {
+    origin: String,
+    config: Hidden,
+}
+
+/// The cluster's own copy comes before the installer's, since it follows a rotated certificate authority.
+pub fn worker_ignition(scene: &Scene, domain: &str, given: Option<&Path>) -> Result<Ignition> {
+    let in_file = |path: &Path| -> Result<_> {
+        Ok(scene.file(path)?.map(|it| (path.display().to_string(), it.to_owned())))
+    };
+    let in_secret = |name: &str| {
+        let secret = SECRET.at("openshift-machine-api", name);
+        Some((secret.to_string(), secret_text(scene.object(&secret).ok()??, "userData")?))
+    };
+    let found = match given {
+        Some(path) => in_file(path)?
+            .ok_or_else(|| Error::usage(format!("ignitionFile: there is no file {}", path.display())))?,
+        None => match in_secret("worker-user-data-managed").or_else(|| in_secret("worker-user-data")) {
+            Some(found) => found,
+            None => in_file(&Folder::of_install(scene, &Owner::of(domain)).file("worker.ign"))?.ok_or_else(
+                || {
+                    Error::usage("neither the cluster nor upkeel's folder of it has a worker.ign")
+                        .remedy("Set ignitionFile in the input file.")
+                },
+            )?,
+        },
+    };
+    let (origin, config) = found;
+    let parsed: Value = serde_json::from_str(&config).unwrap_or_default();
+    let mut sources = items(&parsed["ignition"]["config"]["merge"])
+        .filter_map(|it| url::Url::parse(text(&it["source"])).ok());
+    let fault = match sources.find(|source| source.path().starts_with("/config/")) {
+        None => "is not an Ignition file that fetches a node's config".to_owned(),
+        Some(source) if source.path() == "/config/master" => "is for the control plane".to_owned(),
+        Some(source)
+            if source
+                .domain()
+                .is_some_and(|host| host.starts_with("api-int.") && host != format!("api-int.{domain}")) =>
+        {
+            format!("is for another cluster, at {}", source.host_str().unwrap_or_default())
+        }
+        Some(_) => return Ok(Ignition { origin, config: Hidden::new(config) }),
+    };
+    Err(Error::usage(format!("{origin} {fault}")).remedy("Name this cluster's worker.ign in ignitionFile."))
+}
+
+pub struct Placement<'a> {
+    spec: &'a Spec,
+    scene: &'a Scene<'a>,
+    pub site: Site<'a>,
+    pub link: Link,
+}
+
+impl<'a> Placement<'a> {
+    pub fn survey(spec: &'a Spec, scene: &'a Scene<'a>) -> Result<Self> {
+        let site = Site::find(&spec.site, scene)?;
+        Ok(Self { link: link(&site.owner()?, spec.node()), spec, scene, site })
+    }
+
+    pub fn server(&self) -> Option<&Server> {
+        self.site.inventory.servers.iter().find(|it| it.is_added() && self.link.matches(&it.summary()))
+    }
+
+    fn ignition(&self) -> Result<Ignition> {
+        worker_ignition(self.scene, &self.site.domain()?, self.spec.ignition_file.as_deref())
+    }
+
+    fn ignition_copy(&self) -> Result<PathBuf> {
+        Ok(self.spec.state_dir.join(self.site.owner()?.to_string()).join("worker.ign"))
+    }
+
+    pub fn checks(&self) -> Vec<Check> {
+        let mut checks = self.site.checks(&[Part::Project, Part::Domain]);
+        checks.push(Check::required("Name", self.name()));
+        if self.server().is_none() {
+            checks.extend(self.site.checks(&[Part::Network, Part::Image]));
+            checks.push(Check::required("Ignition", self.ignition().map(|it| format!("from {}", it.origin))));
+            let catalogue: Catalogue = self.scene.look_as(Look::StackitCatalogue).unwrap_or_default();
+            checks.push(preflight::machines(&[&self.spec.machine], &catalogue));
+            checks.extend(self.steps().map(|steps| preflight::quotas(&steps, &catalogue)));
+        }
+        if self.spec.serves_ingress {
+            let names = |pools: Vec<(&Balancer, &Pool)>| {
+                list(pools.iter().map(|(it, pool)| it.pool_reference(pool).key()), 4)
+            };
+            checks.push(match self.pools().map(names).unwrap_or_default() {
+                none if none.is_empty() => {
+                    Check::warn("Pools", "no balancer of the cluster listens on port 80 or 443")
+                }
+                names => Check::pass("Pools", names),
+            });
+        }
+        checks
+    }
+
+    /// A certificate for a name that is taken would let the new server pass for the old node.
+    fn name(&self) -> Result<String> {
+        let (link, node, wanted) = (&self.link, self.spec.node(), &self.spec.machine);
+        let taken = |why: String| Err(Error::failed(why).remedy("Choose another name."));
+        let holders = self.site.inventory.in_slot(CloudKind::Server, link.name());
+        let live = self.scene.object(&NODE.named(node))?;
+        match self.server() {
+            _ if link.name().len() > LONGEST_NAME => {
+                taken(format!("{link} would be longer than {LONGEST_NAME} characters"))
+            }
+            None if !holders.is_empty() => {
+                taken(format!("{link} exists, and this install did not create it"))
+            }
+            None if live.is_some() => taken(format!("the cluster has a Node {node} already")),
+            None => Ok(format!("{link} will be created")),
+            Some(_) if holders.len() > 1 => taken(format!("{link} exists more than once")),
+            Some(server) if live.is_some_and(|live| !backs(server, live)) => {
+                taken(format!("Node {node} does not have the address of {link}"))
+            }
+            Some(server) if server.machine_type != wanted.machine_type => Err(Error::failed(format!(
+                "{link} is a {}, not a {}",
+                server.machine_type, wanted.machine_type
+            ))
+            .remedy("Choose another name, or uninstall it first.")),
+            Some(server) if server.status.is_stopped() => {
+                Err(Error::failed(format!("{link} is stopped")).remedy("Start it in the STACKIT pane."))
+            }
+            Some(server) if server.status.is_leaving() => {
+                Err(Error::failed(format!("{link} is being deleted")).remedy("Finish the uninstall first."))
+            }
+            Some(_) => Ok(format!("{link} was created by an earlier run")),
+        }
+    }
+
+    pub fn steps(&self) -> Result<Vec<Step>> {
+        let (link, machine, copy) = (&self.link, &self.spec.machine, self.ignition_copy()?);
+        let mut steps = Vec::new();
+        if self.server().is_none() {
+            let server = ServerBlueprint {
+                role: machine.role,
+                hostname: machine.hostname.clone(),
+                machine_type: machine.machine_type.clone(),
+                disk_gigabytes: machine.disk,
+                availability_zone: machine.availability_zone.clone(),
+                image: Link::Existing(self.site.image()?),
+                network: Link::Existing(self.site.network()?),
+                boot: Boot::File { path: copy.clone() },
+                is_added: true,
+            };
+            steps.push(steps::write_file("Copy worker.ign", &copy, self.ignition()?.config));
+            steps.push(self.site.project().create(
+                &self.site.owner()?,
+                link.name(),
+                Blueprint::Server(Box::new(server)),
+            ));
+        }
+        if self.server().is_none() || self.scene.modified(&copy)?.is_some() {
+            steps.push(steps::remove_files("Remove the copy of worker.ign", vec![copy]));
+        }
+        steps.push(
+            CloudGoal::Created { link: link.clone() }
+                .wait(format!("Wait until {link} is ready"), READY_SECONDS),
+        );
+        Ok(steps)
+    }
+
+    fn pools(&self) -> Result<Vec<(&Balancer, &Pool)>> {
+        let behind = |balancer| {
+            Role::Worker
+                .ports()
+                .iter()
+                .filter_map(move |&port| Some((balancer, Balancer::pool_behind(balancer, port)?)))
+        };
+        Ok(self.site.balancers()?.into_iter().flat_map(behind).collect())
+    }
+
+    pub fn pool_steps(&self) -> Result<Vec<Step>> {
+        let ip = self.server().and_then(|server| server.ips().first().copied());
+        let ip = ip.ok_or_else(|| Error::failed(format!("{} has no address", self.link)))?;
+        let target = PoolTarget { display_name: self.spec.node().to_owned(), ip };
+        let (mut steps, mut waits) = (Vec::new(), Vec::new());
+        for (balancer, pool) in self.pools()? {
+            let is_missing = pool.targets.iter().all(|listed| listed.ip != ip);
+            if is_missing {
+                steps.push(self.site.project().add_target(&balancer.name, &pool.name, target.clone()));
+            }
+            if is_missing && balancer.summary().faults.is_empty() {
+                let summary = format!("Wait until {} has taken the change", balancer.name);
+                waits.push(CloudGoal::Ready { item: balancer.item() }.wait(summary, READY_SECONDS));
+            }
+        }
+        waits.dedup();
+        Ok([steps, waits].concat())
+    }
+}
+
+/// A Node that reports no address yet is not known to be another's.
+pub fn backs(server: &Server, node: &Value) -> bool {
+    let mut ips =
+        items(&node["status"]["addresses"]).filter_map(|it| text(&it["address"]).parse().ok()).peekable();
+    ips.peek().is_none() || ips.any(|ip| server.ips().contains(&ip))
+}

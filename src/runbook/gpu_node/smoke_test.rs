@@ -1,0 +1,121 @@
+//! Runs `nvidia-smi` on the node. The finished pod stays as the record that it worked.
+
+use serde_json::{Value, json};
+
+use super::NAME;
+use super::settings::Spec;
+use crate::model::error::{Error, Result};
+use crate::model::look::Look;
+use crate::model::manifest::created_by;
+use crate::model::object::ObjectRef;
+use crate::model::objects::gpu::RESOURCE;
+use crate::model::objects::node::NODE;
+use crate::model::objects::workload::POD;
+use crate::model::op::setup::Effect;
+use crate::model::plan::Step;
+use crate::model::text::{Line, Tone};
+use crate::runbook::credential::Removal;
+use crate::runbook::obstacles::{self, text};
+use crate::runbook::scene::Scene;
+use crate::runbook::{Next, leftovers, steps};
+
+pub const PHASE: &str = "nvidia-smi";
+const NAMESPACE: &str = "gpu-test";
+/// The uid of the Node that the pod was made for. A later node may have the same name.
+const TESTED_NODE: &str = "upkeel/tested-node";
+/// The image is several gigabytes.
+const RUN_SECONDS: u64 = 20 * 60;
+
+fn pod(node: &str) -> ObjectRef {
+    POD.at(NAMESPACE, &format!("nvidia-smi-{node}"))
+}
+
+fn manifest(spec: &Spec, node: &Value) -> Value {
+    let hostname = node["metadata"]["labels"]["kubernetes.io/hostname"].as_str().unwrap_or(spec.node());
+    json!({
+        "apiVersion": "v1",
+        "kind": "Pod",
+        "metadata": {"name": pod(spec.node()).name, "namespace": NAMESPACE,
+            "annotations": {TESTED_NODE: node["metadata"]["uid"], "openshift.io/required-scc": "restricted-v2"}},
+        "spec": {
+            "restartPolicy": "Never",
+            "automountServiceAccountToken": false,
+            "nodeSelector": {"kubernetes.io/hostname": hostname},
+            "tolerations": [{"key": RESOURCE, "operator": "Exists"}],
+            "securityContext": {"runAsNonRoot": true, "seccompProfile": {"type": "RuntimeDefault"}},
+            "containers": [{
+                "name": "nvidia-smi",
+                "image": spec.test_image,
+                "command": ["nvidia-smi"],
+                "resources": {"limits": {RESOURCE: "1"}, "requests": {RESOURCE: "1"}},
+                "securityContext": {"allowPrivilegeEscalation": false, "capabilities": {"drop": ["ALL"]}},
+            }],
+        },
+    })
+}
+
+/// It comes early, so that its default ServiceAccount exists by the time of the pod.
+pub fn namespace() -> Step {
+    steps::namespace(NAMESPACE)
+}
+
+pub fn phase(spec: &Spec) -> Step {
+    let outline = vec![
+        Line::toned(
+            Tone::Good,
+            format!("+ {}, with one {RESOURCE}, from {}", pod(spec.node()), spec.test_image),
+        ),
+        "A failed pod of an earlier run is deleted first.".into(),
+    ];
+    steps::phase("Run nvidia-smi", PHASE, Effect::Irreversible, outline)
+}
+
+pub fn next(spec: &Spec, scene: &Scene) -> Result<Next> {
+    let (object, node) = (pod(spec.node()), NODE.named(spec.node()));
+    let node = scene.object(&node)?.ok_or_else(|| Error::failed(format!("{node} is gone")))?;
+    let create = steps::create(manifest(spec, node));
+    let Some(live) = scene.object(&object)? else { return Ok(Next::Run(vec![create])) };
+    let is_current = live["metadata"]["annotations"][TESTED_NODE] == node["metadata"]["uid"];
+    let has_image = live["spec"]["containers"][0]["image"] == spec.test_image;
+    match text(&live["status"]["phase"]) {
+        _ if created_by(live) != Some(NAME) => {
+            Err(Error::failed(format!("{object} exists, and upkeel did not create it")).remedy("Delete it."))
+        }
+        "Succeeded" if is_current => Ok(Next::Done),
+        "Failed" if scene.has_run(&create.summary) => Err(Error::failed(format!("{object} has failed"))),
+        phase if !scene.has_run(&create.summary) && (phase == "Failed" || !is_current || !has_image) => {
+            Ok(Next::Run(vec![steps::delete(live), steps::wait_gone(object, RUN_SECONDS)]))
+        }
+        _ => Ok(Next::Wait {
+            status: obstacles::pod(live).unwrap_or_else(|| "it runs".to_owned()),
+            seconds: RUN_SECONDS,
+        }),
+    }
+}
+
+/// Nothing while there is no finished pod.
+pub fn output(node: &str, scene: &Scene) -> Vec<Line> {
+    let object = pod(node);
+    let live = scene.object(&object).ok().flatten();
+    if !live.is_some_and(|live| matches!(text(&live["status"]["phase"]), "Succeeded" | "Failed")) {
+        return Vec::new();
+    }
+    match scene.look(Look::Log(object.clone())) {
+        Ok(log) => {
+            [Line::heading("$ nvidia-smi")].into_iter().chain(text(log).lines().map(Line::from)).collect()
+        }
+        Err(error) => vec![Line::check(Tone::Warn, format!("cannot read the log of {object}: {error}"))],
+    }
+}
+
+pub fn removal(scene: &Scene, node: Option<&str>) -> Result<Removal> {
+    let own = node.map(pod);
+    let is_anothers = |it: &Value| own.as_ref().is_none_or(|own| it["metadata"]["name"] != own.name);
+    let mut removal = match scene.list_metadata(&POD, NAMESPACE, "")?.iter().any(is_anothers) {
+        true => Removal::default(),
+        false => leftovers::namespace(scene, NAME, NAMESPACE)?,
+    };
+    let delete = own.map(|own| steps::delete_created(scene, NAME, &own)).transpose()?.flatten();
+    removal.steps.splice(..0, delete);
+    Ok(removal)
+}

@@ -1,0 +1,196 @@
+//! Drains the node, deletes its server and its Node, and then what only it needed.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use super::install::mark;
+use super::server::{self, backs};
+use super::settings::{Spec, is_node_name};
+use super::{NAME, drain, gpu, smoke_test};
+use crate::model::error::{Error, Result};
+use crate::model::manifest::{CREATED_BY, created_by};
+use crate::model::objects::node::NODE;
+use crate::model::objects::stackit::{CloudKind, Resource, Server};
+use crate::model::op::stackit::CloudChange;
+use crate::model::op::{Change, Op};
+use crate::model::plan::{Confirmation, Plan, Step};
+use crate::model::text::{Line, Tone, list};
+use crate::runbook::credential::Removal;
+use crate::runbook::inputs::Inputs;
+use crate::runbook::obstacles::text;
+use crate::runbook::scene::Scene;
+use crate::runbook::site::{self, ProjectChoice, Site, SiteSettings};
+use crate::runbook::{Check, Job, Next, steps};
+
+pub struct Uninstall {
+    node: Option<String>,
+    site: SiteSettings,
+    is_forced: bool,
+}
+
+/// What is left of one added node.
+struct Remains<'a> {
+    name: String,
+    server: Option<&'a Server>,
+    node: Option<&'a Value>,
+}
+
+impl Uninstall {
+    pub fn new(inputs: &Inputs) -> Result<Self> {
+        let (spec, flag) = (Spec::given(inputs)?, inputs.flag("node"));
+        match (spec.as_ref().map(Spec::node), flag) {
+            (_, Some(flag)) if !is_node_name(flag) => Err(Error::usage("--node is not the name of a node")),
+            (Some(filed), Some(flag)) if filed != flag => {
+                Err(Error::usage(format!("the file describes {filed}, not {flag}")))
+            }
+            (filed, flag) => Ok(Self {
+                node: filed.or(flag).map(str::to_owned),
+                site: spec.map(|spec| spec.site).unwrap_or_default(),
+                is_forced: inputs.has("force"),
+            }),
+        }
+    }
+
+    fn only_added(&self, site: &Site, scene: &Scene) -> Result<Option<String>> {
+        let owner = site.owner()?;
+        let servers = site
+            .inventory
+            .servers
+            .iter()
+            .filter(|it| it.is_added() && it.labels.owner().as_ref() == Some(&owner));
+        let prefix = format!("{}-", owner.cluster_name());
+        let nodes = scene
+            .list_metadata(&NODE, "", &format!("{CREATED_BY}={NAME}"))?
+            .iter()
+            .map(|it| text(&it["metadata"]["name"]));
+        let mut names: BTreeSet<_> =
+            servers.filter_map(|it| it.name.strip_prefix(&prefix)).chain(nodes).collect();
+        if names.len() > 1 {
+            return Err(Error::usage(format!("upkeel has added several nodes: {}", list(names, 8)))
+                .remedy("Choose one with --node NAME, or give its file with -f."));
+        }
+        Ok(names.pop_first().map(str::to_owned))
+    }
+
+    fn remains<'a>(&self, site: &'a Site, scene: &Scene<'a>) -> Result<Option<Remains<'a>>> {
+        let name = match &self.node {
+            Some(name) => Some(name.clone()),
+            None => self.only_added(site, scene)?,
+        };
+        let Some(name) = name else { return Ok(None) };
+        let (link, node) = (server::link(&site.owner()?, &name), scene.object(&NODE.named(&name))?);
+        let server = site.inventory.servers.iter().find(|it| it.is_added() && link.matches(&it.summary()));
+        let refused =
+            |why: String| Err(Error::failed(why).remedy("upkeel removes only the nodes that it added."));
+        match (server, node) {
+            (None, _) if !site.inventory.in_slot(CloudKind::Server, link.name()).is_empty() => {
+                refused(format!("{link} was not created by `upkeel install gpu-node`"))
+            }
+            (None, None) => Ok(None),
+            (None, Some(node)) if created_by(node) != Some(NAME) => {
+                refused(format!("Node {name} has no server of upkeel's"))
+            }
+            // In the wrong project the server would seem gone, and go on running.
+            (None, Some(_)) if site.servers()?.is_empty() => {
+                Err(Error::failed(format!("project {} has no server of this cluster", site.project().id))
+                    .remedy("Set STACKIT_PROJECT_ID to the cluster's project."))
+            }
+            (Some(server), Some(node)) if !server.ips().is_empty() && !backs(server, node) => {
+                refused(format!("Node {name} does not have the address of {link}"))
+            }
+            _ => Ok(Some(Remains { name, server, node })),
+        }
+    }
+}
+
+impl Remains<'_> {
+    fn steps(&self, site: &Site, scene: &Scene) -> Result<Vec<Step>> {
+        let balancers = Vec::from_iter(&site.inventory.balancers);
+        let mut retirement = self.server.map(|it| site.project().retire(it, &balancers)).unwrap_or_default();
+        let Some(node) = self.node else { return Ok(retirement) };
+        // Traffic stops first, since the node's router is among the pods that leave.
+        let deletes = |step: &Step| matches!(&step.op, Op::Stackit(op) if matches!(op.change, CloudChange::Delete { .. }));
+        let deletion = retirement.split_off(retirement.iter().position(deletes).unwrap_or_default());
+        let mut steps = retirement;
+        let cordon = Change::new(&["spec", "unschedulable"], node["spec"]["unschedulable"].clone(), true);
+        let cordon = Op::Patch { object: steps::pinned(node), changes: vec![cordon, mark(node)] };
+        if self.server.is_some() {
+            steps.extend([
+                Step::new(format!("Cordon {}", self.name), cordon),
+                drain::phase(scene, &self.name)?,
+            ]);
+        }
+        // A kubelet that still ran would register its Node again.
+        steps.extend(deletion.into_iter().chain([steps::delete(node)]));
+        Ok(steps)
+    }
+}
+
+impl Job for Uninstall {
+    fn checklist(&self, scene: &Scene) -> Vec<Check> {
+        let Ok(site) = Site::find(&self.site, scene) else { return Vec::new() };
+        let Ok(Some(Remains { name, server: Some(_), node: Some(_) })) = self.remains(&site, scene) else {
+            return Vec::new();
+        };
+        vec![match drain::losses(scene, &name).map(|lost| list(lost, 6)) {
+            Ok(lost) if lost.is_empty() => {
+                Check::pass("Workloads", "every pod has a controller, and no volume is local")
+            }
+            Ok(lost) if self.is_forced => Check::warn("Workloads", format!("lost with the node: {lost}")),
+            Ok(lost) => Check::fail("Workloads", format!("{lost} would be lost. Move them, or give --force")),
+            Err(error) if self.is_forced => Check::warn("Workloads", format!("cannot tell: {error}")),
+            Err(error) => Check::fail("Workloads", format!("cannot tell what would be lost: {error}")),
+        }]
+    }
+
+    fn plan(&self, scene: &Scene) -> Result<Plan> {
+        let site = Site::find(&self.site, scene)?;
+        let remains = self.remains(&site, scene)?;
+        let name = remains.as_ref().map(|it| it.name.as_str());
+        let mut plan =
+            Plan { lock: Some(NAME.to_owned()), ..Plan::new("Remove the GPU operators", Vec::new()) };
+        if let Some(remains) = &remains {
+            plan.title = format!("Remove node {}", remains.name);
+            plan.steps = remains.steps(&site, scene)?;
+            plan.confirmation = Confirmation::TypeName(remains.name.clone());
+            let warning = |server: &Server| format!("This destroys {} and its boot volume.", server.item());
+            plan.notes.extend(remains.server.map(|server| Line::check(Tone::Bad, warning(server))));
+        }
+        for Removal { steps, notes } in
+            [smoke_test::removal(scene, name.or(self.node.as_deref()))?, gpu::removal(scene, name)?]
+        {
+            plan.steps.extend(steps);
+            plan.notes.extend(notes);
+        }
+        Ok(plan)
+    }
+
+    /// The one phase is the drain.
+    fn next(&self, _: &str, scene: &Scene) -> Result<Next> {
+        let name = match &self.node {
+            Some(name) => Some(name.clone()),
+            None => self.only_added(&Site::find(&self.site, scene)?, scene)?,
+        };
+        match name.map(|name| scene.object(&NODE.named(&name))).transpose()?.flatten() {
+            Some(node) => drain::next(scene, node),
+            None => Ok(Next::Done),
+        }
+    }
+
+    fn diagnose(&self, _: &Scene) -> Vec<Line> {
+        vec![
+            "To keep a node that still has its server, run `oc adm uncordon` on it and install it again."
+                .into(),
+        ]
+    }
+
+    fn project(&self, scene: &Scene) -> Option<ProjectChoice> {
+        site::project(&self.site, scene)
+    }
+
+    /// It reaches nothing but a node that upkeel added.
+    fn inputs_name_the_target(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,120 @@
+//! A Let's Encrypt wildcard certificate for the default router, through cert-manager and STACKIT's DNS.
+
+mod certificate;
+mod install;
+mod router;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod uninstall;
+mod webhook;
+
+use serde_json::json;
+
+use self::settings::{Authority, KIND, Spec, VERSION};
+use super::form::{Answers, Question};
+use super::inputs::{InputFile, Inputs};
+use super::scene::Scene;
+use super::site::{self, Part};
+use super::{Job, Runbook};
+use crate::domain::day_two;
+use crate::model::error::Result;
+use crate::model::manifest::to_yaml;
+use crate::model::objects::acme::email_fault;
+use crate::model::objects::cert_manager::CLUSTER_ISSUER;
+use crate::model::pane::Pane;
+use crate::model::text::{Line, Tone};
+use crate::model::yaml::{Document, Problem};
+
+const NAME: &str = "ingress-tls";
+const AREA: &str = "ingress-tls.";
+const FILE_NAME: &str = "ingress-tls.yaml";
+
+pub struct IngressTls;
+
+impl Runbook for IngressTls {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn title(&self) -> &'static str {
+        "Let's Encrypt for the router"
+    }
+
+    fn pane(&self) -> Pane {
+        Pane::Stackit
+    }
+
+    fn templates(&self, _: &Inputs) -> Result<Vec<InputFile>> {
+        Ok(vec![InputFile::new(FILE_NAME, include_str!("../../../assets/init/ingress-tls/ingress-tls.yaml"))])
+    }
+
+    fn recognises(&self, document: &Document) -> bool {
+        document.kind() == KIND
+    }
+
+    fn validate(&self, documents: &[Document]) -> Vec<Problem> {
+        settings::problems(documents)
+    }
+
+    fn state(&self, scene: &Scene) -> Result<Line> {
+        let Some(controller) = scene.object(&router::controller())? else {
+            return Ok(Line::toned(Tone::Dim, "needs OpenShift's router"));
+        };
+        let worst = day_two::findings(scene.cx, AREA).into_iter().min_by_key(|finding| finding.severity);
+        Ok(match (worst, router::default_secret(controller)) {
+            (Some(worst), _) => Line::state(worst.severity.tone(), worst.summary),
+            (None, Some(secret)) => Line::state(Tone::Good, router::served(scene, secret)?),
+            (None, None) if scene.object(&certificate::object())?.is_some() => {
+                Line::state(Tone::Warn, "the router does not use the certificate yet")
+            }
+            (None, None) => Line::toned(Tone::Dim, "not installed"),
+        })
+    }
+
+    fn form(&self, scene: &Scene) -> Vec<Question> {
+        let issuers = scene.list(&CLUSTER_ISSUER, "", "").unwrap_or_default();
+        let mut emails = issuers.iter().filter_map(|issuer| issuer["spec"]["acme"]["email"].as_str());
+        let email = emails.find(|email| email_fault(email).is_none()).unwrap_or_default();
+        let authorities = Authority::ALL.map(<&str>::from);
+        let mut questions = vec![
+            Question::text(
+                "email",
+                "Email",
+                "For the Let's Encrypt account, whose terms you accept by this.",
+            )
+            .default(email),
+            Question::choice(
+                "issuer",
+                "Issuer",
+                "Staging has generous rate limits, but browsers do not trust it.",
+                &authorities,
+            ),
+        ];
+        questions.extend(site::questions(scene, &[Part::Project]));
+        let help = "A key of your own with DNS rights. Leave it empty to have an account created.";
+        questions.push(Question::text("serviceAccountKeyFile", "Key file", help).optional());
+        questions
+    }
+
+    fn fill(&self, answers: &Answers) -> Vec<InputFile> {
+        let mut file = json!({"kind": KIND, "version": VERSION});
+        for key in ["email", "issuer", "serviceAccountKeyFile"]
+            .into_iter()
+            .filter(|key| !answers.get(key).is_empty())
+        {
+            file[key] = answers.get(key).into();
+        }
+        site::fill(answers, &mut file);
+        vec![InputFile::new(FILE_NAME, to_yaml(&file))]
+    }
+
+    fn install(&self, inputs: &Inputs) -> Result<Box<dyn Job>> {
+        Ok(Box::new(install::Install(Spec::new(inputs)?)))
+    }
+
+    fn uninstall(&self, inputs: &Inputs) -> Result<Box<dyn Job>> {
+        let spec = (!inputs.documents.is_empty()).then(|| Spec::new(inputs)).transpose()?;
+        Ok(Box::new(uninstall::Uninstall { site: spec.map(|spec| spec.site).unwrap_or_default() }))
+    }
+}

@@ -1,0 +1,128 @@
+//! The default IngressController, and the Secret that its routers serve.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::certificate::{NAMESPACE, WILDCARD};
+use crate::model::certificate::CertificateFacts;
+use crate::model::error::{Error, Result};
+use crate::model::object::ObjectRef;
+use crate::model::objects::exposure::INGRESS_CONTROLLER;
+use crate::model::objects::workload::{DEPLOYMENT, Deployment, SECRET};
+use crate::model::op::setup::Effect;
+use crate::model::op::{Change, Op};
+use crate::model::plan::Step;
+use crate::runbook::obstacles::{items, text};
+use crate::runbook::scene::Scene;
+use crate::runbook::{Next, steps};
+
+pub const PHASE: &str = "router";
+/// The Secret that was served before ours. It is empty for the one that OpenShift generates.
+const PREVIOUS: &str = "upkeel/previous-default-certificate";
+const ROLLOUT_SECONDS: u64 = 15 * 60;
+
+pub fn controller() -> ObjectRef {
+    INGRESS_CONTROLLER.at("openshift-ingress-operator", "default")
+}
+
+pub fn live<'a>(scene: &Scene<'a>) -> Result<&'a Value> {
+    scene.object(&controller())?.ok_or_else(|| {
+        Error::failed(format!("there is no {}", controller())).remedy("This install is for OpenShift.")
+    })
+}
+
+pub fn default_secret(controller: &Value) -> Option<&str> {
+    controller["spec"]["defaultCertificate"]["name"].as_str().filter(|name| !name.is_empty())
+}
+
+pub fn domain<'a>(scene: &Scene<'a>) -> Result<&'a str> {
+    let live = live(scene)?;
+    let mut domains = [&live["status"], &live["spec"]].into_iter().map(|part| text(&part["domain"]));
+    domains
+        .find(|domain| !domain.is_empty())
+        .ok_or_else(|| Error::failed(format!("{} has no domain yet", controller())))
+}
+
+/// `letsencrypt-wildcard, expires in 89d`.
+pub fn served(scene: &Scene, secret: &str) -> Result<String> {
+    let pem = scene
+        .object(&SECRET.at(NAMESPACE, secret))?
+        .and_then(|it| BASE64_STANDARD.decode(text(&it["data"]["tls.crt"])).ok());
+    let facts = pem.and_then(|pem| CertificateFacts::from_pem(&pem));
+    Ok(facts.map_or_else(|| secret.to_owned(), |facts| format!("{secret}, {}", facts.expiry(scene.cx.now))))
+}
+
+fn patch(summary: String, live: &Value, secret: Option<&str>, previous: Option<&str>) -> Step {
+    let changes = vec![
+        Change::new(
+            &["spec", "defaultCertificate"],
+            live["spec"]["defaultCertificate"].clone(),
+            secret.map(|name| json!({"name": name})),
+        ),
+        Change::new(
+            &["metadata", "annotations", PREVIOUS],
+            live["metadata"]["annotations"][PREVIOUS].clone(),
+            previous,
+        ),
+    ];
+    Step::new(summary, Op::Patch { object: steps::pinned(live), changes })
+}
+
+/// Between two phases it is a run of its own in the journal, so `undo` can take back just this.
+pub fn switch(live: &Value) -> Option<Step> {
+    let previous = default_secret(live).unwrap_or_default();
+    (previous != WILDCARD).then(|| {
+        patch(
+            format!("Make {WILDCARD} the router's default certificate"),
+            live,
+            Some(WILDCARD),
+            Some(previous),
+        )
+    })
+}
+
+pub fn was_switched(live: &Value) -> bool {
+    live["metadata"]["annotations"][PREVIOUS].is_string()
+}
+
+/// A router cannot start without its Secret, so one that has gone since is not restored.
+pub fn restore(scene: &Scene, live: &Value) -> Result<Step> {
+    if default_secret(live) != Some(WILDCARD) {
+        return Ok(patch(
+            "Forget the router's earlier certificate".to_owned(),
+            live,
+            default_secret(live),
+            None,
+        ));
+    }
+    let previous = Some(text(&live["metadata"]["annotations"][PREVIOUS])).filter(|name| !name.is_empty());
+    let exists =
+        previous.map(|name| scene.object(&SECRET.at(NAMESPACE, name))).transpose()?.flatten().is_some();
+    let previous = previous.filter(|_| exists);
+    Ok(patch(
+        format!("Give the router back {}", previous.unwrap_or("OpenShift's own certificate")),
+        live,
+        previous,
+        None,
+    ))
+}
+
+pub fn rollout_phase() -> Step {
+    steps::phase("Wait until the routers have restarted", PHASE, Effect::Waits, Vec::new())
+}
+
+pub fn rollout(scene: &Scene, with_wildcard: bool) -> Result<Next> {
+    let Some(live) = scene.object(&DEPLOYMENT.at(NAMESPACE, "router-default"))? else {
+        return Ok(Next::Done);
+    };
+    let mounted = items(&live["spec"]["template"]["spec"]["volumes"])
+        .find(|volume| volume["name"] == "default-certificate");
+    let pending = match mounted {
+        Some(volume) if (volume["secret"]["secretName"] == WILDCARD) != with_wildcard => {
+            Some("the ingress operator has not seen the change".to_owned())
+        }
+        _ => Deployment::deserialize(live).ok().and_then(|deployment| deployment.rollout_pending()),
+    };
+    Ok(pending.map_or(Next::Done, |status| Next::Wait { status, seconds: ROLLOUT_SECONDS }))
+}

@@ -1,0 +1,192 @@
+//! Restores the router, then removes layer by layer, down to the first that something else uses.
+
+use serde_json::Value;
+
+use super::certificate::{self, NAMESPACE, WILDCARD, uses_webhook};
+use super::settings::ChartSettings;
+use super::webhook::{CERT_MANAGER, HELM_SECONDS, Home, OPERATOR, SCC};
+use super::{NAME, router};
+use crate::model::error::Result;
+use crate::model::manifest::{created_by, reference};
+use crate::model::object::Kind;
+use crate::model::objects::acme::{CHALLENGE, WEBHOOK};
+use crate::model::objects::cert_manager::{CERTIFICATE, CLUSTER_ISSUER, ISSUER};
+use crate::model::objects::exposure::INGRESS_CONTROLLER;
+use crate::model::objects::workload::DEPLOYMENT;
+use crate::model::plan::{Plan, Step};
+use crate::model::text::{Line, list};
+use crate::runbook::credential::Removal;
+use crate::runbook::obstacles::text;
+use crate::runbook::scene::Scene;
+use crate::runbook::site::{self, ProjectChoice, SiteSettings};
+use crate::runbook::{Job, Next, scc, steps};
+
+const GONE_SECONDS: u64 = 5 * 60;
+
+pub struct Uninstall {
+    pub site: SiteSettings,
+}
+
+struct Teardown<'a> {
+    scene: &'a Scene<'a>,
+    home: Home<'a>,
+    /// The Certificates and issuers that no step so far removes.
+    staying: Vec<&'a Value>,
+    steps: Vec<Step>,
+    notes: Vec<Line>,
+}
+
+fn is_own(object: &Value) -> bool {
+    created_by(object) == Some(NAME)
+}
+
+impl<'a> Teardown<'a> {
+    fn of(scene: &'a Scene<'a>) -> Result<Self> {
+        let lists = [CERTIFICATE, CLUSTER_ISSUER, ISSUER].map(|kind| scene.list(&kind, "", ""));
+        let staying = lists.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+        let mut teardown =
+            Self { scene, home: Home::find(scene)?, staying, steps: Vec::new(), notes: Vec::new() };
+        teardown.certificate()?;
+        teardown.issuers();
+        teardown.webhook()?;
+        teardown.operator()?;
+        Ok(teardown)
+    }
+
+    /// Notes why `what` stays, if it has users.
+    fn is_kept_for<'b>(
+        &mut self,
+        what: impl std::fmt::Display,
+        users: impl IntoIterator<Item = &'b Value>,
+    ) -> bool {
+        let users = list(users.into_iter().map(reference), 3);
+        self.notes.extend((!users.is_empty()).then(|| format!("{what} stays for {users}.").into()));
+        !users.is_empty()
+    }
+
+    fn delete(&mut self, object: &Value) {
+        self.staying.retain(|it| reference(it) != reference(object));
+        self.steps.push(steps::delete(object));
+    }
+
+    fn add(&mut self, removal: Removal) {
+        self.steps.extend(removal.steps);
+        self.notes.extend(removal.notes);
+    }
+
+    fn certificate(&mut self) -> Result<()> {
+        let scene = self.scene;
+        let (live, secret) = (scene.object(&certificate::object())?, scene.object(&certificate::secret())?);
+        let secret = secret.filter(|secret| is_own(secret) && live.is_none_or(is_own));
+        let own: Vec<_> = live.filter(|live| is_own(live)).into_iter().chain(secret).collect();
+        let (default, others): (Vec<_>, Vec<_>) = scene
+            .list(&INGRESS_CONTROLLER, "", "")?
+            .iter()
+            .partition(|it| reference(it) == router::controller());
+        let serves_it = |controller: &&Value| router::default_secret(controller) == Some(WILDCARD);
+        if let Some(default) =
+            default.first().filter(|it| router::was_switched(it) || (!own.is_empty() && serves_it(it)))
+        {
+            self.steps.push(router::restore(scene, default)?);
+        }
+        if own.is_empty() || self.is_kept_for(certificate::object(), others.into_iter().filter(serves_it)) {
+            return Ok(());
+        }
+        self.steps.push(router::rollout_phase());
+        own.into_iter().for_each(|object| self.delete(object));
+        // A Challenge needs the webhook once more, to take its record out of the zone.
+        let challenges = scene.list_metadata(&CHALLENGE, NAMESPACE, "")?.iter().map(reference);
+        self.steps.extend(
+            challenges
+                .filter(|it| it.name.starts_with(WILDCARD))
+                .map(|it| steps::wait_gone(it, GONE_SECONDS)),
+        );
+        Ok(())
+    }
+
+    fn issuers(&mut self) {
+        let staying = self.staying.clone();
+        for issuer in staying.iter().filter(|it| is_own(it) && reference(it).kind == CLUSTER_ISSUER) {
+            let names_it = |it: &&Value| {
+                let named = &it["spec"]["issuerRef"];
+                named["kind"] == "ClusterIssuer" && named["name"] == issuer["metadata"]["name"]
+            };
+            if !self.is_kept_for(reference(issuer), staying.iter().copied().filter(names_it)) {
+                self.delete(issuer);
+            }
+        }
+    }
+
+    fn webhook(&mut self) -> Result<()> {
+        let (scene, namespace) = (self.scene, self.home.namespace);
+        let release = self.home.chart(&ChartSettings::default()).removal(scene, NAME, HELM_SECONDS)?;
+        let credential = self.home.credential(None);
+        let has_key = scene.object(&credential.secret)?.is_some_and(is_own);
+        let grant = scc::revoke(scene, NAME, SCC, namespace, WEBHOOK)?;
+        let mut users: Vec<_> = self.staying.iter().copied().filter(|it| uses_webhook(it)).collect();
+        users.extend(self.home.foreign_webhook(scene)?);
+        if (release.is_none() && !has_key && grant.is_empty())
+            || self.is_kept_for("The webhook, with its key,", users)
+        {
+            return Ok(());
+        }
+        if release.is_some() {
+            let is_of_chart = |it: &Value| {
+                it["metadata"]["namespace"] == namespace && it["metadata"]["labels"]["release"] == WEBHOOK
+            };
+            self.staying.retain(|it| !is_of_chart(it));
+        }
+        self.steps.extend(release.into_iter().chain(grant));
+        self.add(credential.removal(scene, NAME)?);
+        Ok(())
+    }
+
+    /// The operator leaves cert-manager running when it goes.
+    fn operator(&mut self) -> Result<()> {
+        let scene = self.scene;
+        if !OPERATOR.is_own(scene, NAME)? || self.is_kept_for(CERT_MANAGER, self.staying.clone()) {
+            return Ok(());
+        }
+        let admission = ["ValidatingWebhookConfiguration", "MutatingWebhookConfiguration"];
+        let admission = admission
+            .map(|kind| Kind::new("admissionregistration.k8s.io", kind).named("cert-manager-webhook"));
+        let deployments = ["", "-webhook", "-cainjector"]
+            .map(|end| DEPLOYMENT.at(CERT_MANAGER, &format!("{CERT_MANAGER}{end}")));
+        let mut operands = Vec::new();
+        for object in admission.iter().chain(&deployments) {
+            let is_helms =
+                |it: &&Value| !text(&it["metadata"]["annotations"]["meta.helm.sh/release-name"]).is_empty();
+            operands.extend(scene.object(object)?.filter(|it| !is_helms(it)).map(steps::delete));
+        }
+        self.add(OPERATOR.removal(scene, NAME, operands)?);
+        self.notes.push(
+            "cert-manager's CRDs, its RBAC and its namespace stay, with the Let's Encrypt account's key."
+                .into(),
+        );
+        Ok(())
+    }
+}
+
+impl Job for Uninstall {
+    fn plan(&self, scene: &Scene) -> Result<Plan> {
+        let Teardown { steps, notes, .. } = Teardown::of(scene)?;
+        Ok(Plan {
+            notes,
+            lock: Some(NAME.to_owned()),
+            ..Plan::new("Uninstall the router's certificate", steps)
+        })
+    }
+
+    /// The one phase is the routers' restart.
+    fn next(&self, _: &str, scene: &Scene) -> Result<Next> {
+        router::rollout(scene, false)
+    }
+
+    fn closing(&self, scene: &Scene) -> Vec<Line> {
+        Teardown::of(scene).map(|teardown| teardown.notes).unwrap_or_default()
+    }
+
+    fn project(&self, scene: &Scene) -> Option<ProjectChoice> {
+        site::project(&self.site, scene)
+    }
+}

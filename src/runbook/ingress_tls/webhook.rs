@@ -1,0 +1,178 @@
+//! cert-manager, and beside it the webhook that writes challenge records into STACKIT's DNS.
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use super::NAME;
+use super::settings::{ChartSettings, Spec};
+use crate::model::error::{Error, Result};
+use crate::model::hidden::Hidden;
+use crate::model::manifest::{created_by, reference, to_yaml};
+use crate::model::objects::acme::{KeyFile, WEBHOOK, Webhook};
+use crate::model::objects::workload::{DEPLOYMENT, SECRET};
+use crate::model::op::Goal;
+use crate::model::plan::Step;
+use crate::runbook::credential::Credential;
+use crate::runbook::helm::{self, Chart};
+use crate::runbook::obstacles::text;
+use crate::runbook::olm::Operator;
+use crate::runbook::scene::Scene;
+use crate::runbook::{Check, Next, scc};
+
+pub const OPERATOR: Operator = Operator {
+    title: "cert-manager",
+    package: "openshift-cert-manager-operator",
+    catalog: "redhat-operators",
+    channel: "stable-v1",
+    namespace: "cert-manager-operator",
+};
+pub const CERT_MANAGER: &str = "cert-manager";
+/// The chart runs as user 1000, which the default constraint refuses.
+pub const SCC: &str = "nonroot-v2";
+pub const HELM_SECONDS: u64 = 10 * 60;
+const REPOSITORY: &str = "https://stackitcloud.github.io/stackit-cert-manager-webhook";
+const CHART_VERSION: &str = "0.4.8";
+const SECRET_NAME: &str = "stackit-sa-authentication";
+const KEY_NAME: &str = "sa.json";
+
+/// Where cert-manager runs, or will.
+pub struct Home<'a> {
+    controller: Option<&'a Value>,
+    pub namespace: &'a str,
+}
+
+impl<'a> Home<'a> {
+    pub fn find(scene: &Scene<'a>) -> Result<Self> {
+        let selector = "app.kubernetes.io/name=cert-manager,app.kubernetes.io/component=controller";
+        let controller = scene.list(&DEPLOYMENT, "", selector)?.first();
+        Ok(Self {
+            controller,
+            namespace: controller.map_or(CERT_MANAGER, |it| text(&it["metadata"]["namespace"])),
+        })
+    }
+
+    pub fn has_cert_manager(&self) -> bool {
+        self.controller.is_some()
+    }
+
+    /// Its controller, and the admission webhook without which no Issuer can be created.
+    pub fn readiness(&self, scene: &Scene) -> Result<Next> {
+        let wait = |status: String| Ok(Next::Wait { status, seconds: HELM_SECONDS });
+        let Some(controller) = self.controller else {
+            return wait("cert-manager has no Deployment yet".to_owned());
+        };
+        let admission = scene.list(&DEPLOYMENT, self.namespace, "app.kubernetes.io/component=webhook")?;
+        let mut all = admission.iter().chain([controller]);
+        match all.find(|it| it["status"]["availableReplicas"].as_u64().unwrap_or(0) == 0) {
+            Some(unready) => wait(format!("{} has no available replica", reference(unready))),
+            None => Ok(Next::Done),
+        }
+    }
+
+    pub fn credential(&self, key_file: Option<PathBuf>) -> Credential {
+        let secret = SECRET.at(self.namespace, SECRET_NAME);
+        Credential { purpose: "dns", role: "dns.admin", secret, field: KEY_NAME, shared_with: None, key_file }
+    }
+
+    pub fn chart(&self, settings: &ChartSettings) -> Chart {
+        let account =
+            self.controller.and_then(|it| it["spec"]["template"]["spec"]["serviceAccountName"].as_str());
+        // The key is mounted only if it is enabled, which by default it is not.
+        let mut values = json!({
+            "stackitSaAuthentication": {"enabled": true, "secretName": SECRET_NAME, "fileName": KEY_NAME},
+            "certManager": {"namespace": self.namespace, "serviceAccountName": account.unwrap_or(CERT_MANAGER)},
+        });
+        if let Some(image) = &settings.image {
+            values["image"] = json!({"repository": image});
+        }
+        let repository = settings.repository.as_deref().unwrap_or(REPOSITORY);
+        let version = settings.version.as_deref().unwrap_or(CHART_VERSION).to_owned();
+        let (chart, repo, version) = match &settings.path {
+            Some(path) => (path.clone(), None, None),
+            None if repository.starts_with("oci://") => {
+                (format!("{}/{WEBHOOK}", repository.trim_end_matches('/')), None, Some(version))
+            }
+            None => (WEBHOOK.to_owned(), Some(repository.to_owned()), Some(version)),
+        };
+        let (release, namespace) = (WEBHOOK.to_owned(), self.namespace.to_owned());
+        Chart {
+            release,
+            namespace,
+            chart,
+            repo,
+            version,
+            values: vec![Hidden::new(to_yaml(&values))],
+            ..Chart::default()
+        }
+    }
+
+    /// A webhook that somebody else installed. A second one would fight it for the API group.
+    pub fn foreign_webhook(&self, scene: &Scene<'a>) -> Result<Option<&'a Value>> {
+        let is_own = helm::record(scene, self.namespace, WEBHOOK)?.and_then(created_by) == Some(NAME);
+        Ok(scene.list(&DEPLOYMENT, "", &format!("app={WEBHOOK}"))?.first().filter(|_| !is_own))
+    }
+
+    pub fn checks(&self, spec: &Spec, scene: &Scene<'a>) -> Vec<Check> {
+        let mut checks = vec![OPERATOR.check(scene, Ok(self.has_cert_manager()))];
+        match self.foreign_webhook(scene) {
+            Ok(Some(foreign)) => checks.push(Check::required("Webhook", mounts_key(foreign))),
+            _ => checks.push(self.credential(spec.key_file.clone()).check(scene)),
+        }
+        if self.helm_steps(spec, scene).is_ok_and(|steps| !steps.is_empty()) {
+            checks.push(helm::check(scene));
+            let is_missing = |path: &&String| scene.modified(path.as_ref()).is_ok_and(|it| it.is_none());
+            checks.extend(
+                spec.chart
+                    .path
+                    .as_ref()
+                    .filter(is_missing)
+                    .map(|path| Check::fail("Chart", format!("there is no {path}"))),
+            );
+        }
+        checks
+    }
+
+    fn helm_steps(&self, spec: &Spec, scene: &Scene<'a>) -> Result<Vec<Step>> {
+        if self.foreign_webhook(scene)?.is_some() {
+            return Ok(Vec::new());
+        }
+        let summary = format!("Install chart {WEBHOOK}, with its key mounted");
+        self.chart(&spec.chart).steps(scene, summary, NAME, spec.timeout.unwrap_or(HELM_SECONDS))
+    }
+
+    /// The key and the constraint come first, since Helm waits for a pod that needs both.
+    pub fn steps(&self, spec: &Spec, scene: &Scene<'a>) -> Result<Vec<Step>> {
+        let foreign = self.foreign_webhook(scene)?.map(reference);
+        let mut steps = Vec::new();
+        if foreign.is_none() {
+            steps.extend(self.credential(spec.key_file.clone()).steps(scene)?);
+            steps.extend(scc::grant(scene, SCC, self.namespace, WEBHOOK)?);
+            steps.extend(self.helm_steps(spec, scene)?);
+        }
+        let deployment = foreign.unwrap_or_else(|| DEPLOYMENT.at(self.namespace, WEBHOOK));
+        steps.push(Step::wait("Wait until the webhook runs", Goal::RolledOut { deployment }, HELM_SECONDS));
+        Ok(steps)
+    }
+
+    /// Another version of the chart could ignore our values.
+    pub fn verify_key(&self, scene: &Scene) -> Result<Next> {
+        let all = scene.list(&DEPLOYMENT, "", &format!("app={WEBHOOK}"))?;
+        let live = all.first().ok_or_else(|| Error::failed(format!("there is no Deployment {WEBHOOK}")))?;
+        mounts_key(live).map(|_| Next::Done)
+    }
+}
+
+fn mounts_key(deployment: &Value) -> Result<String> {
+    let object = reference(deployment);
+    let webhook = Webhook::try_from(deployment.clone())
+        .map_err(|_| Error::failed(format!("{object} has an unexpected shape")))?;
+    let is_mounted =
+        webhook.key_path.as_deref().is_some_and(|path| webhook.key_file(path) != KeyFile::NotMounted);
+    match is_mounted || webhook.has_token {
+        true => Ok(format!("{object} has its credentials, and is used as it is")),
+        false => Err(Error::failed(format!("{object} does not mount a key")).remedy(
+            "Upgrade its release with --set stackitSaAuthentication.enabled=true, or uninstall that release.",
+        )),
+    }
+}
