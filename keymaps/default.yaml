@@ -21,7 +21,7 @@ open: enter
 yaml: "y"
 describe: d
 reveal: v
-edit-outside: E
+edit-other: E
 scale: "="
 palette: ":"
 mark: space

@@ -8,11 +8,11 @@ use strum::VariantArray;
 
 use super::findings;
 use super::view::{PaneView, SourceView, View, with_unreadable_rows};
-use crate::collect::{Collector, Link, Store};
+use crate::collect::{Collector, Link, Store, Task};
 use crate::domain::{Domain, Report};
 use crate::model::context::{Context, Inputs, Need};
 use crate::model::error::{Error, Result};
-use crate::model::feed::Feed;
+use crate::model::feed::{Feed, Watch};
 use crate::model::finding::FindingId;
 use crate::model::object::Bare;
 use crate::model::objects::cluster;
@@ -155,6 +155,10 @@ impl Analyst {
         self.refresh(now);
         let cx = Context::new(&self.snapshot, &self.options, &self.target, now);
         self.slots.iter().find(|slot| slot.domain.pane() == pane)?.domain.awaited(&cx)
+    }
+
+    pub fn watch(&self, name: &str, watch: &Watch) -> Option<Task> {
+        self.collector.watch(name, watch)
     }
 
     pub fn poll_now(&self) {

@@ -1,14 +1,17 @@
 //! The editor's two questions to the server: what is there, and what would become of it.
 
 use http::Method;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{Mode, Session};
-use crate::client::kube::{ApiError, Cluster};
-use crate::model::edit::{Draft, changes, editable_part};
+use crate::client::editor;
+use crate::client::kube::ApiError;
+use crate::model::edit::{Draft, as_shown, changes, editable_part, without_secrets};
 use crate::model::error::{Error, Result};
+use crate::model::hidden::Hidden;
 use crate::model::object::ObjectRef;
 use crate::model::op::Change;
+use crate::model::redact::HIDDEN;
 use crate::model::request::Request;
 
 /// What came of a dry run.
@@ -26,15 +29,25 @@ pub enum Trial {
 
 impl Session {
     pub async fn draft(&self, object: &ObjectRef) -> Result<Draft> {
-        Ok(Draft::of(&self.live(object).await?.1))
+        Ok(Draft::of(&self.live(object).await?))
+    }
+
+    /// Whether the environment names an editor.
+    pub fn has_own_editor(&self) -> bool {
+        editor::is_chosen(&self.env)
+    }
+
+    /// The caller must have let go of the terminal.
+    pub async fn edit_outside(&self, name: &str, text: &str) -> Result<String> {
+        editor::edit(&self.env, name, text).await
     }
 
     pub async fn try_edit(&self, mut draft: Draft, own: &[Change]) -> Result<Trial> {
         if self.mode() == Mode::ReadOnly {
             return Err(Error::failed("upkeel is read-only, so this cannot be saved"));
         }
-        let pinned = draft.object.clone();
-        let (cluster, live) = self.live(&pinned.object).await?;
+        let mut pinned = draft.object.clone();
+        let (cluster, live) = (self.cluster()?, self.live(&pinned.object).await?);
         if live["metadata"]["uid"] != *pinned.uid {
             return Err(Error::failed(format!("{} has been replaced", pinned.object))
                 .remedy("Open the editor again."));
@@ -51,21 +64,23 @@ impl Session {
             cluster.call(Method::PATCH, &path, Some(("application/merge-patch+json", &patch))).await
         };
         let tried = dry_run.await.map_err(|error| match error {
-            ApiError::Refused { message, .. } => Error::failed(format!("the server rejects it: {message}")),
+            ApiError::Refused { message, .. } => {
+                let mut wanted = live.clone();
+                own.iter().for_each(|change| change.path.set(&mut wanted, change.to.clone()));
+                let message = without_secrets(&without_secrets(&message, &wanted), &live);
+                Error::failed(format!("the server rejects it: {message}"))
+            }
             other => other.explain(&cluster.target().server),
         })?;
-        let changes = changes(&editable_part(&live), &editable_part(&tried));
-        Ok(if changes.is_empty() {
-            Trial::Unchanged
-        } else {
-            Trial::Accepted(Request::Edit { object: pinned, changes })
-        })
-    }
-
-    async fn live(&self, object: &ObjectRef) -> Result<(&Cluster, Value)> {
-        let cluster =
-            self.engine.cluster.as_ref().ok_or_else(|| Error::cannot_tell("there is no cluster to edit"))?;
-        let live = cluster.get(object).await.map_err(|error| error.explain(&cluster.target().server))?;
-        Ok((cluster, live.ok_or_else(|| Error::failed(format!("{object} is not in the cluster")))?))
+        let real = changes(&editable_part(&live), &editable_part(&tried));
+        if real.is_empty() {
+            return Ok(Trial::Unchanged);
+        }
+        if pinned.object.kind.is_pinned_by_version() {
+            pinned.resource_version = live["metadata"]["resourceVersion"].as_str().map(str::to_owned);
+        }
+        let (changes, values) = (as_shown(&real, &live, &tried), json!(real).to_string());
+        let hidden = (changes != real || values.contains(HIDDEN)).then(|| Hidden::new(values));
+        Ok(Trial::Accepted(Request::Edit { object: pinned, changes, hidden }))
     }
 }

@@ -141,7 +141,8 @@ fn row(finding: &Finding) -> Row {
         object: Some(finding.cause.clone()).filter(|_| finding.pane != Pane::Stackit),
         offers: finding.fix.iter().map(|_| Offer::fix(&finding.id)).chain(finding.offers.clone()).collect(),
         dimmed: finding.severity == Severity::Info,
-        branch: None,
+        affected: finding.affected.iter().filter(|_| finding.pane != Pane::Stackit).cloned().collect(),
+        ..PlainEntry::default()
     })
 }
 

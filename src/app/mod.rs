@@ -7,9 +7,12 @@ mod findings;
 mod history;
 mod inspect;
 pub mod install;
+mod listing;
 mod logs;
+mod object;
 mod pace;
 mod probe;
+mod together;
 mod view;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -25,10 +28,12 @@ use self::contexts::Origin;
 pub use self::edit::Trial;
 pub use self::history::{History, read_history};
 pub use self::logs::LiveLog;
+pub use self::object::{Form, Inspection};
 use self::pace::Pace;
 #[cfg(test)]
 pub use self::view::SourceView;
 pub use self::view::{PaneView, View};
+pub use crate::client::editor::is_running as is_editor_running;
 pub use crate::client::kube::kubeconfig::Selection;
 use crate::client::kube::{Cluster, Interaction};
 pub use crate::client::process::guard::serve as guard_child;
@@ -167,6 +172,9 @@ impl Session {
 
     /// The plan for a request, from what is known now. It touches no network.
     pub fn plan(&self, request: &Request) -> Result<Plan> {
+        if let Request::Several(action, requests) = request {
+            return together::plan(*action, requests, |request| self.plan(request));
+        }
         lock(&self.analyst).plan(request, Timestamp::now())
     }
 

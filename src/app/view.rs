@@ -106,6 +106,13 @@ impl View {
 }
 
 impl PaneView {
+    /// No rows yet, from a source of this name.
+    pub fn loading(name: String) -> Self {
+        let source =
+            SourceView { name, need: Need::Required, state: SourceState::Loading, unreadable: OrdMap::new() };
+        Self { sources: vec![source], ..Self::default() }
+    }
+
     pub fn is_loading(&self) -> bool {
         self.sources.iter().any(|source| source.state == SourceState::Loading)
     }

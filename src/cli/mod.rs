@@ -81,7 +81,10 @@ async fn termination() -> u8 {
     let arrivals = kinds.map(|kind| {
         Box::pin(async move {
             match signal(kind) {
-                Ok(mut arrivals) => drop(arrivals.recv().await),
+                Ok(mut arrivals) => {
+                    let is_typed = [SignalKind::interrupt(), SignalKind::quit()].contains(&kind);
+                    while arrivals.recv().await.is_some() && is_typed && crate::app::is_editor_running() {}
+                }
                 Err(_) => std::future::pending().await,
             }
             u8::try_from(kind.as_raw_value()).unwrap_or_default()

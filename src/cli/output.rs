@@ -104,7 +104,7 @@ impl Output {
 
 fn painted(text: String, tone: Tone) -> String {
     match tone {
-        Tone::Plain | Tone::YamlValue | Tone::YamlLiteral => return text,
+        Tone::Plain | Tone::YamlValue | Tone::YamlLiteral | Tone::Revealed => return text,
         Tone::Good => text.dark_green(),
         Tone::Warn => text.dark_yellow(),
         Tone::Bad => text.dark_red(),

@@ -2,6 +2,7 @@
 
 pub mod dns;
 pub mod download;
+pub mod editor;
 pub mod file;
 pub mod http;
 pub mod kube;

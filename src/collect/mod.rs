@@ -3,6 +3,7 @@
 mod link;
 mod stackit;
 mod store;
+pub mod table;
 mod watcher;
 
 use std::collections::BTreeMap;
@@ -99,7 +100,8 @@ impl Collector {
         }
     }
 
-    fn watch(&self, name: &str, watch: &Watch) -> Option<Task> {
+    /// The source is filled for as long as the task is kept.
+    pub fn watch(&self, name: &str, watch: &Watch) -> Option<Task> {
         let Some(cluster) = self.cluster.clone() else {
             self.store.set_state(name, no_cluster());
             return None;

@@ -9,9 +9,11 @@ use serde_json::value::RawValue;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, sleep_until, timeout_at};
 
+use super::table;
 use super::{Link, Store};
 use crate::client::kube::{ApiError, ApiResult, Cluster, JSON, collection_path};
 use crate::model::feed::{Item, Query, Watch};
+use crate::model::listing::Heading;
 use crate::model::object::{Key, or_default};
 use crate::model::objects::discovery::{self, ApiResource};
 use crate::model::snapshot::Snapshot;
@@ -43,8 +45,10 @@ pub struct Watcher {
 struct Page<'a> {
     #[serde(default)]
     metadata: Header,
-    #[serde(borrow, deserialize_with = "or_default")]
+    #[serde(borrow, alias = "rows", deserialize_with = "or_default")]
     items: Vec<&'a RawValue>,
+    #[serde(rename = "columnDefinitions")]
+    headings: Option<Vec<Heading>>,
 }
 
 /// The part of any object's or list's metadata that the watcher itself needs.
@@ -238,7 +242,7 @@ impl Watcher {
     ) -> ApiResult<String> {
         let is_first =
             self.store.snapshot().data(&self.name).is_none_or(|data| data.state == SourceState::Loading);
-        let accept = [(header::ACCEPT, if query.metadata_only { METADATA_LIST } else { JSON })];
+        let accept = [(header::ACCEPT, form(query, METADATA_LIST))];
         let (mut next, mut limit) = (String::new(), FIRST_PAGE);
         loop {
             let path =
@@ -247,6 +251,7 @@ impl Watcher {
             let page: Page = serde_json::from_slice(reply.body()).map_err(|_| ApiError::not_json())?;
             page.items.iter().for_each(|object| self.decode(object).0.apply(listed));
             limit = (page.items.len() * PAGE_BYTES / reply.body().len()).max(FIRST_PAGE);
+            listed.items.extend(page.headings.map(|headings| (Key::default(), Item::new(headings))));
             next = page.metadata.r#continue;
             if next.is_empty() {
                 return Ok(page.metadata.resource_version);
@@ -280,7 +285,7 @@ impl Watcher {
         let end = Instant::now() + length;
         let deadline = || end.max(Instant::now()) + WATCH_GRACE;
         let silent = |_| self.cluster.fell_silent(length + WATCH_GRACE);
-        let opening = self.cluster.lines(&path, if query.metadata_only { METADATA } else { JSON });
+        let opening = self.cluster.lines(&path, form(query, METADATA));
         let mut lines = timeout_at(deadline(), opening).await.map_err(silent)??;
         while let Some(batch) = timeout_at(deadline(), lines.next()).await.map_err(silent)?? {
             let mut updates = Vec::new();
@@ -302,6 +307,11 @@ impl Watcher {
                 let (update, seen) = self.decode(event.object);
                 (Some(update), seen)
             }
+            EventType::Deleted if self.watch.query.as_table => match self.decode(event.object) {
+                (Update::Put(key, _) | Update::Unreadable(key, _) | Update::Remove(key), seen) => {
+                    (Some(Update::Remove(key)), seen)
+                }
+            },
             EventType::Deleted => {
                 let header = any_object(event.object).metadata;
                 (Some(Update::Remove(Key::new(&header.namespace, &header.name))), header.resource_version)
@@ -332,6 +342,14 @@ impl Watcher {
                 )
             }
         }
+    }
+}
+
+fn form(query: &Query, metadata: &'static str) -> &'static str {
+    match query {
+        Query { as_table: true, .. } => table::ACCEPT,
+        Query { metadata_only: true, .. } => metadata,
+        _ => JSON,
     }
 }
 

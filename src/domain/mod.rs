@@ -6,6 +6,7 @@ pub mod csr;
 pub mod day_two;
 mod history;
 pub mod jumpstarter;
+pub mod resources;
 mod stackit;
 #[cfg(test)]
 pub mod testing;
@@ -62,6 +63,7 @@ pub fn all() -> Vec<Box<dyn Domain>> {
         Box::new(jumpstarter::Jumpstarter::default()),
         Box::new(day_two::DayTwo),
         Box::new(history::History),
+        Box::new(resources::Resources),
         Box::<csr::Csrs>::default(),
     ]
 }

@@ -72,7 +72,7 @@ async fn needed(cluster: &Cluster, op: &Op) -> Vec<Right> {
             let (group, resource) = (csr.object.kind.group.to_string(), "signers".to_owned());
             rights.push(Right { verb: "approve", group, resource, name: signer.clone(), ..Right::default() });
         }
-        Op::Patch { object, .. } | Op::Restart { workload: object, .. } => {
+        Op::Patch { object, .. } | Op::PatchHidden { object, .. } | Op::Restart { workload: object, .. } => {
             rights.extend(on("patch", &object.object).await)
         }
         Op::Nudge { objects, .. } => {

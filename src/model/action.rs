@@ -32,7 +32,7 @@ pub enum Action {
     Release,
     #[strum(message = "install", detailed_message = "Install or uninstall something, with a form")]
     Install,
-    #[strum(message = "edit", detailed_message = "Edit the object, with checks as you type")]
+    #[strum(message = "edit", detailed_message = "Edit the object, in $KUBE_EDITOR or $EDITOR if one is set")]
     Edit,
     #[strum(message = "probe", detailed_message = "Try the selected credential or endpoint")]
     Probe,
@@ -68,8 +68,11 @@ pub enum Action {
         detailed_message = "Show or hide a Secret's values, in its YAML or description"
     )]
     Reveal,
-    #[strum(message = "edit in $EDITOR", detailed_message = "Edit the object in $KUBE_EDITOR or $EDITOR")]
-    EditOutside,
+    #[strum(
+        message = "other editor",
+        detailed_message = "Edit in the other editor: the console's, or $EDITOR"
+    )]
+    EditOther,
     #[strum(message = "scale", detailed_message = "Set the number of replicas")]
     Scale,
     #[strum(message = "command", detailed_message = "Open the palette of resources and actions")]
@@ -94,9 +97,9 @@ pub enum Action {
     SearchNext,
     #[strum(message = "previous match", detailed_message = "Go to the previous match of a search")]
     SearchPrevious,
-    #[strum(message = "filter", detailed_message = "Filter by name or message")]
+    #[strum(message = "filter", detailed_message = "Filter by words, label=value or column=value")]
     Filter,
-    #[strum(message = "back", detailed_message = "Go back, or clear the filter")]
+    #[strum(message = "back", detailed_message = "Clear the marks or the filter, or go back")]
     Back,
     #[strum(message = "confirm", detailed_message = "Confirm, in a dialog")]
     Confirm,

@@ -15,11 +15,13 @@ pub struct Query {
     pub labels: Option<String>,
     pub fields: Option<String>,
     pub metadata_only: bool,
+    /// Asks for the rows that `oc get` prints.
+    pub as_table: bool,
 }
 
 impl Query {
     pub fn all(kind: Kind) -> Self {
-        Self { kind, namespace: None, labels: None, fields: None, metadata_only: false }
+        Self { kind, namespace: None, labels: None, fields: None, metadata_only: false, as_table: false }
     }
 }
 

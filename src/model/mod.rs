@@ -1,5 +1,6 @@
 //! Plain data that every other layer shares. Nothing here does I/O or reads a clock.
 
+pub mod abilities;
 pub mod action;
 pub mod certificate;
 pub mod command;
@@ -10,8 +11,10 @@ pub mod error;
 pub mod feed;
 pub mod finding;
 pub mod hidden;
+pub mod highlight;
 pub mod ignition;
 pub mod journal;
+pub mod listing;
 pub mod login;
 pub mod logs;
 pub mod look;
@@ -26,6 +29,7 @@ pub mod pane;
 pub mod plan;
 pub mod preview;
 pub mod redact;
+pub mod relation;
 pub mod request;
 pub mod shape;
 pub mod snapshot;

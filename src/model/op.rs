@@ -12,6 +12,7 @@ use serde_json::Value;
 
 use self::setup::{Effect, Setup};
 use self::stackit::{CloudGoal, CloudOp};
+use super::hidden::Hidden;
 use super::object::{Kind, Meta, ObjectRef};
 
 /// The very object that the user saw, not a later one of the same name.
@@ -136,6 +137,12 @@ pub enum Op {
         object: Pinned,
         changes: Vec<Change>,
     },
+    /// A patch of fields that hold secrets. `changes` are masked, and `values` is their JSON without the masks.
+    PatchHidden {
+        object: Pinned,
+        changes: Vec<Change>,
+        values: Hidden,
+    },
     /// Creates a Secret beside `from` with its data and these plain settings. The values never leave the engine.
     CopySecret {
         from: Pinned,
@@ -182,7 +189,7 @@ impl Op {
         match self {
             Self::Setup(setup) => setup.effect() == Effect::Irreversible,
             Self::Stackit(op) => op.change.is_irreversible(),
-            other => matches!(other, Self::Decide { .. } | Self::Delete { .. }),
+            other => matches!(other, Self::Decide { .. } | Self::Delete { .. } | Self::PatchHidden { .. }),
         }
     }
 }

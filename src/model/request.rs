@@ -3,6 +3,7 @@
 use super::action::Action;
 use super::edit::Editable;
 use super::finding::FindingId;
+use super::hidden::Hidden;
 use super::journal::RunId;
 use super::object::ObjectRef;
 use super::objects::argocd::CredentialProbe;
@@ -25,13 +26,41 @@ pub enum Request {
     Edit {
         object: Pinned,
         changes: Vec<Change>,
+        /// The same changes as JSON with their real values, if they show a mask.
+        hidden: Option<Hidden>,
     },
+    Delete(Pinned),
+    Restart(Pinned),
+    Scale {
+        object: Pinned,
+        from: u32,
+        to: u32,
+    },
+    /// One key on several marked rows.
+    Several(Action, Vec<Request>),
     /// A row's own action. The uid keeps it from reaching a later object of the same name.
     Act {
         action: Action,
         object: ObjectRef,
         uid: String,
     },
+}
+
+impl Request {
+    /// The requests that one key makes of several rows, as one. Decisions are judged side by side.
+    pub fn together(action: Action, mut requests: Vec<Self>) -> Option<Self> {
+        let choices = |request: &Self| match request {
+            Self::Decide { csrs, .. } => Some(csrs.clone()),
+            _ => None,
+        };
+        match (requests.first()?, requests.iter().map(choices).collect::<Option<Vec<_>>>()) {
+            (&Self::Decide { decision, force, .. }, Some(all)) => {
+                Some(Self::Decide { decision, csrs: all.concat(), force })
+            }
+            _ if requests.len() == 1 => requests.pop(),
+            _ => Some(Self::Several(action, requests)),
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

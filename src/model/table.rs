@@ -2,13 +2,13 @@
 
 use std::fmt::Debug;
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use imbl::OrdMap;
 use jiff::Timestamp;
 use serde_json::Value;
 
-use super::object::ObjectRef;
+use super::object::{Meta, ObjectRef};
 use super::request::Offer;
 use super::text::{Line, Tone, age};
 use super::tree::Branch;
@@ -42,6 +42,28 @@ impl Column {
     pub const fn fills(self) -> Self {
         Self { fills: true, ..self }
     }
+
+    /// A title that a server chose.
+    pub fn title_of(text: &str) -> &'static str {
+        static TITLES: Mutex<Vec<&str>> = Mutex::new(Vec::new());
+        kept(&TITLES, text.into())
+    }
+
+    /// The columns of a kind that is known only at run time.
+    pub fn set_of(columns: Vec<Self>) -> &'static [Self] {
+        static SETS: Mutex<Vec<&[Column]>> = Mutex::new(Vec::new());
+        kept(&SETS, columns.into())
+    }
+}
+
+/// Keeps each distinct value until the program ends, so that a table can borrow its columns.
+fn kept<T: PartialEq + ?Sized>(known: &Mutex<Vec<&'static T>>, value: Box<T>) -> &'static T {
+    let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
+    known.iter().copied().find(|old| **old == *value).unwrap_or_else(|| {
+        let new = &*Box::leak(value);
+        known.push(new);
+        new
+    })
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -81,6 +103,23 @@ pub trait Entry: Debug + Send + Sync {
     /// The Kubernetes object whose YAML and events the row opens.
     fn object(&self) -> Option<ObjectRef> {
         None
+    }
+
+    /// Set if the row is that object itself, which can then be filtered by label and deleted.
+    fn meta(&self) -> Option<&Meta> {
+        None
+    }
+
+    /// What suffers from its object, if it is a finding.
+    fn affected(&self) -> &[ObjectRef] {
+        &[]
+    }
+
+    /// `None` if it belongs to no namespace, and so concerns them all.
+    fn is_in(&self, namespace: &str) -> Option<bool> {
+        let own = self.object()?.namespace?;
+        let reaches = |other: &ObjectRef| other.namespace.as_ref().is_none_or(|its| its == namespace);
+        Some(own == namespace || self.affected().iter().any(reaches))
     }
 
     fn offers(&self) -> Vec<Offer> {
@@ -124,6 +163,8 @@ pub struct PlainEntry {
     pub detail: Vec<Line>,
     pub json: Option<Value>,
     pub object: Option<ObjectRef>,
+    pub meta: Option<Arc<Meta>>,
+    pub affected: Vec<ObjectRef>,
     pub offers: Vec<Offer>,
     pub dimmed: bool,
     pub branch: Option<Branch>,
@@ -148,6 +189,14 @@ impl Entry for PlainEntry {
 
     fn object(&self) -> Option<ObjectRef> {
         self.object.clone()
+    }
+
+    fn meta(&self) -> Option<&Meta> {
+        self.meta.as_deref()
+    }
+
+    fn affected(&self) -> &[ObjectRef] {
+        &self.affected
     }
 
     fn offers(&self) -> Vec<Offer> {

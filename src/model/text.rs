@@ -29,6 +29,8 @@ pub enum Tone {
     YamlValue,
     /// A number, a boolean or null in YAML.
     YamlLiteral,
+    /// A value that the user has asked to see. Its line is not redacted.
+    Revealed,
 }
 
 impl Tone {
@@ -97,6 +99,10 @@ impl Line {
 
     /// The line as it may be shown. A secret can straddle spans, so the whole text is checked.
     pub fn safe(&self) -> Line {
+        if self.0.iter().any(|span| span.tone == Tone::Revealed) {
+            let plain = |span: &Span| Span { text: strip_controls(&span.text).into_owned(), tone: span.tone };
+            return Self(self.0.iter().map(plain).collect());
+        }
         if self.0.len() > 1
             && let Cow::Owned(scrubbed) = redact::text(&self.to_string())
         {

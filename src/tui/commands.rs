@@ -17,5 +17,10 @@ pub const COMMANDS: &[Command] = &[
         help: "Switch to another context",
         run: Contexts::command,
     },
+    Command {
+        names: &["sort"],
+        help: "Sort by a column: sort age, or sort -age to reverse",
+        run: Model::sort_by,
+    },
     Command { names: &["q!"], help: "Quit without asking", run: |_, _| Some(Effect::End(Ending::Quit)) },
 ];

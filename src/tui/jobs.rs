@@ -6,6 +6,7 @@ use std::sync::Arc;
 use tokio::sync::mpsc;
 use tokio::task::{AbortHandle, JoinSet};
 
+use super::reach::{Ask, Found};
 use super::screens::ScreenId;
 use super::screens::install::work::{Answer, Work};
 use crate::app::{Finished, History, KnownContext, LiveLog, Progress, Session, Trial};
@@ -24,7 +25,7 @@ pub enum Job {
     /// Answers with the plan, and later with a live look at it.
     Plan(Request),
     Run(Request, Arc<Plan>),
-    Yaml(ObjectRef),
+    Reach(Ask),
     Logs(LogRequest),
     /// A name for the file, and its text.
     SaveLog(String, String),
@@ -47,6 +48,8 @@ pub enum Reply {
     Finished(Result<Finished>),
     Text(Result<Vec<Line>>),
     Install(Answer),
+    Reach(Found),
+    EditedOutside(Result<String>),
     Log(Box<LogRequest>, LiveLog),
     Saved(Result<PathBuf>),
     History(Arc<History>),
@@ -85,7 +88,7 @@ impl Jobs {
                     session.run(&request, &plan, &|progress| reply(Reply::Progress(progress))).await,
                 ));
             }),
-            Job::Yaml(object) => self.spawn(async move { reply(Reply::Text(session.yaml(&object).await)) }),
+            Job::Reach(ask) => self.follow(screen, ask.perform(session, reply)),
             Job::ConsoleLog(server) => {
                 self.spawn(async move { reply(Reply::Text(session.console_log(&server).await)) })
             }

@@ -1,20 +1,47 @@
-//! A pane's filtered rows and its selection. The selection belongs to a row, not to a position.
+//! A pane's filtered and sorted rows, and its selection. The selection belongs to a row, not to a position.
+
+mod filter;
+mod marks;
+mod sort;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use std::cmp::Ordering;
+use std::collections::{HashMap, HashSet};
 
 use imbl::ordmap::DiffItem;
 use imbl::{OrdMap, Vector};
 
+use self::filter::Filter;
+pub use self::filter::column_named;
+use self::sort::Rank;
+pub use self::sort::Sort;
 use super::outline::Outline;
 use crate::model::action::Action;
-use crate::model::table::{Order, Row};
+use crate::model::table::{Column, Order, Row};
 
-/// Beyond this many changes at once, starting over is cheaper.
+/// Beyond this many changes at once, and a tenth of the rows, starting over is cheaper.
 const MOST_CHANGES: usize = 2000;
+
+#[derive(Clone)]
+struct Placed {
+    rank: Rank,
+    order: Order,
+    row: Row,
+}
 
 #[derive(Default)]
 pub struct List {
     all: OrdMap<Order, Row>,
-    shown: Vector<(Order, Row)>,
-    filter: String,
+    columns: &'static [Column],
+    shown: Vector<Placed>,
+    filter: Filter,
+    namespace: Option<String>,
+    sort: Sort,
+    /// By row id, each with its turn.
+    marks: HashMap<String, usize>,
+    marks_made: usize,
     cursor: usize,
     /// Until the user moves or the pane has loaded, the selection stays at the top.
     pub is_pinned: bool,
@@ -35,7 +62,11 @@ impl List {
     }
 
     pub fn filter(&self) -> &str {
-        &self.filter
+        self.filter.text()
+    }
+
+    pub fn sort(&self) -> Sort {
+        self.sort
     }
 
     pub fn cursor(&self) -> usize {
@@ -43,90 +74,182 @@ impl List {
     }
 
     pub fn selected(&self) -> Option<&Row> {
-        self.shown.get(self.cursor).map(|(_, row)| row)
+        self.shown.get(self.cursor).map(|it| &it.row)
     }
 
-    /// Returns whether the selected row has gone, leaving another under the cursor.
+    /// The filter and the order name columns, and follow them to their new places.
+    pub fn set_columns(&mut self, columns: &'static [Column]) {
+        if self.columns != columns {
+            let sorted = self.sort.column.and_then(|at| self.columns.get(at));
+            self.sort.column = sorted.and_then(|old| columns.iter().position(|new| new.title == old.title));
+            (self.columns, self.filter) = (columns, Filter::new(self.filter().to_owned(), columns));
+            self.widths.clear();
+            self.rearrange();
+        }
+    }
+
+    /// Rows that are in no namespace stay. Marks do not reach across namespaces.
+    pub fn set_namespace(&mut self, namespace: Option<&str>) {
+        if self.namespace.as_deref() != namespace {
+            self.namespace = namespace.map(str::to_owned);
+            self.clear_marks();
+            self.rearrange();
+        }
+    }
+
+    /// A selection at the top stays there, to show what the new order puts first.
+    pub fn set_sort(&mut self, sort: Sort) {
+        let is_at_top = self.cursor == 0;
+        self.sort = sort;
+        self.rearrange();
+        self.cursor = if is_at_top { 0 } else { self.cursor };
+    }
+
+    /// Returns whether the row or rows that a key would act on have gone.
     pub fn follow(&mut self, rows: &OrdMap<Order, Row>, is_loading: bool) -> bool {
         let selected = self.shown.get(self.cursor).filter(|_| self.is_pinned).cloned();
+        let had_marks = !self.marks.is_empty();
         let before = std::mem::replace(&mut self.all, rows.clone());
-        let changes: Vec<_> = before.diff(rows).take(MOST_CHANGES).collect();
-        let was_tree = self.outline.is_tree();
-        self.outline.follow(rows, is_loading);
+        let most = MOST_CHANGES.max(rows.len() / 10);
+        let changes: Vec<_> = before.diff(rows).take(most).collect();
         // One row of a tree can change how all the others are drawn.
-        if changes.len() == MOST_CHANGES || was_tree || self.outline.is_tree() {
+        let is_tree = self.outline.is_tree() || rows.get_max().is_some_and(|(_, row)| row.branch().is_some());
+        let is_lost = if changes.len() == most || is_tree {
+            self.outline.is_loading = is_loading;
             self.refilter();
+            if had_marks {
+                let present: HashSet<&str> = rows.values().map(|row| row.id()).collect();
+                self.marks.retain(|id, _| present.contains(id.as_str()));
+            }
+            selected.is_some_and(|selected| !self.select(&selected.row))
         } else {
-            changes.into_iter().for_each(|change| self.apply(change));
-        }
-        let is_lost = selected.is_some_and(|selected| !self.select(&selected));
+            self.apply(changes, selected)
+        };
         self.cursor = self.cursor.min(self.len().saturating_sub(1));
         self.is_pinned |= !is_loading && self.len() > 0;
-        is_lost
+        is_lost || (had_marks && self.marks.is_empty())
     }
 
-    fn apply(&mut self, change: DiffItem<Order, Row>) {
-        let (order, row) = match change {
-            DiffItem::Add(order, row) | DiffItem::Update { new: (order, row), .. } => (order, Some(row)),
-            DiffItem::Remove(order, _) => (order, None),
-        };
-        match (self.position(order), row.filter(|row| matches(row, &self.filter))) {
-            (Ok(at), Some(row)) => drop(self.shown.set(at, (order.clone(), row.clone()))),
-            (Ok(at), None) => drop(self.shown.remove(at)),
-            (Err(at), Some(row)) => self.shown.insert(at, (order.clone(), row.clone())),
-            (Err(_), None) => {}
+    /// At the cost of the changes alone. Returns whether the selected row has gone.
+    fn apply(&mut self, changes: Vec<DiffItem<Order, Row>>, mut selected: Option<Placed>) -> bool {
+        let (mut removed, mut added) = (Vec::new(), Vec::new());
+        for change in changes {
+            match change {
+                DiffItem::Add(order, row) => added.push((order, row)),
+                DiffItem::Remove(order, row) => removed.push((order, row)),
+                DiffItem::Update { old, new } => {
+                    removed.push(old);
+                    added.push(new);
+                }
+            }
         }
+        let mut unmarked = HashMap::new();
+        for (order, row) in removed {
+            unmarked.extend(self.marks.remove_entry(row.id()));
+            if let Ok(at) = self.position(&self.place(order, row)) {
+                self.shown.remove(at);
+            }
+        }
+        for (order, row) in added {
+            self.marks.extend(unmarked.remove_entry(row.id()));
+            if self.admits(row) {
+                let placed = self.place(order, row);
+                selected.iter_mut().filter(|it| it.row.id() == row.id()).for_each(|it| *it = placed.clone());
+                let (Ok(at) | Err(at)) = self.position(&placed);
+                self.shown.insert(at, placed);
+            }
+        }
+        let Some(selected) = selected else { return false };
+        let found = self.position(&selected).ok().filter(|&at| self.shown[at].row == selected.row);
+        found.map(|at| self.cursor = at).is_none()
     }
 
-    fn position(&self, order: &Order) -> Result<usize, usize> {
-        self.shown.binary_search_by(|(other, _)| other.cmp(order))
+    fn admits(&self, row: &Row) -> bool {
+        self.namespace.as_ref().is_none_or(|namespace| row.is_in(namespace) != Some(false))
+            && self.filter.admits(row)
     }
 
-    fn select(&mut self, (order, row): &(Order, Row)) -> bool {
-        let is_it = |(_, other): &(Order, Row)| other.id() == row.id();
-        let in_place = self.position(order).ok().filter(|&at| self.shown.get(at).is_some_and(is_it));
-        in_place.or_else(|| self.shown.iter().position(is_it)).map(|at| self.cursor = at).is_some()
+    fn place(&self, order: &Order, row: &Row) -> Placed {
+        Placed { rank: self.sort.rank(row), order: order.clone(), row: row.clone() }
+    }
+
+    fn compare(&self, a: &Placed, b: &Placed) -> Ordering {
+        self.sort.directed((&a.rank, &a.order).cmp(&(&b.rank, &b.order)))
+    }
+
+    fn position(&self, placed: &Placed) -> Result<usize, usize> {
+        self.shown.binary_search_by(|other| self.compare(other, placed))
+    }
+
+    fn select(&mut self, row: &Row) -> bool {
+        self.shown.iter().position(|other| other.row.id() == row.id()).map(|at| self.cursor = at).is_some()
+    }
+
+    fn rearrange(&mut self) {
+        let selected = self.selected().cloned();
+        self.refilter();
+        if !selected.is_some_and(|row| self.select(&row)) {
+            self.cursor = 0;
+        }
     }
 
     fn refilter(&mut self) {
-        if self.outline.is_tree() {
-            let all: Vec<_> = self.all.iter().map(|(order, row)| (order.clone(), row.clone())).collect();
-            let filter = |row: &Row| matches(row, &self.filter);
+        let is_tree = self.all.get_max().is_some_and(|(_, row)| row.branch().is_some());
+        let rows: Vec<_> = self.all.values().take_while(|_| is_tree).cloned().collect();
+        let rows = tree::arranged(&rows, self.sort, self.namespace.as_deref());
+        self.outline.follow(&rows);
+        if is_tree {
+            let filter = |row: &Row| self.filter.admits(row);
             let filter = (!self.filter.is_empty()).then_some(&filter as &dyn Fn(&Row) -> bool);
-            self.shown = self.outline.arrange(filter).filter_map(|index| all.get(index).cloned()).collect();
+            let placed =
+                |at: usize| Placed { rank: Rank::None, order: Order::default(), row: rows[at].clone() };
+            self.shown = self.outline.arrange(filter).map(placed).collect();
             return;
         }
-        let matching = self.all.iter().filter(|(_, row)| matches(row, &self.filter));
-        self.shown = matching.map(|(order, row)| (order.clone(), row.clone())).collect();
+        let matching = self.all.iter().filter(|(_, row)| self.admits(row));
+        let mut shown: Vec<_> = matching.map(|(order, row)| self.place(order, row)).collect();
+        shown.sort_unstable_by(|a, b| self.compare(a, b));
+        self.shown = shown.into();
     }
 
-    /// A narrower filter selects its first match. A wider one keeps the selection.
-    pub fn set_filter(&mut self, filter: String) {
-        let selected = self.shown.get(self.cursor).cloned();
-        let (is_same, is_narrower) = (filter == self.filter, filter.starts_with(&self.filter));
-        self.filter = filter;
-        if is_same {
+    /// A longer filter selects its first match. A shorter one keeps the selection.
+    pub fn set_filter(&mut self, text: String) {
+        if text == self.filter() {
             return;
         }
-        self.cursor = 0;
+        let (is_longer, filter) = (text.starts_with(self.filter()), Filter::new(text, self.columns));
+        let is_narrower = filter.narrows(&self.filter);
+        let kept = self.selected().filter(|_| !is_longer).cloned();
+        (self.filter, self.cursor) = (filter, 0);
         if self.outline.is_tree() {
             self.refilter();
-            let kept = selected.filter(|_| !is_narrower).and_then(|(_, row)| self.outline.place_of(row.id()));
+            let kept = kept.and_then(|row| self.outline.place_of(row.id()));
             self.cursor = kept.unwrap_or_else(|| self.outline.first_match());
         } else if is_narrower {
-            self.shown = self.shown.iter().filter(|(_, row)| matches(row, &self.filter)).cloned().collect();
+            self.shown = self.shown.iter().filter(|it| self.filter.admits(&it.row)).cloned().collect();
         } else {
             self.refilter();
-            selected.map(|selected| self.select(&selected));
+            kept.map(|row| self.select(&row));
         }
     }
 
-    /// Returns whether the action was a movement.
+    /// Returns whether the action was a movement, a mark or a change of order.
     pub fn go(&mut self, action: Action) -> bool {
-        let Some(cursor) = moved(self.cursor, action, self.page, self.len().saturating_sub(1)) else {
-            return self.outline.is_tree() && self.climb(action);
-        };
-        (self.cursor, self.is_pinned) = (cursor, true);
+        match action {
+            Action::Mark => {
+                self.toggle_mark();
+                self.go(Action::Down);
+            }
+            Action::MarkRange => self.mark_range(),
+            Action::SortNext | Action::SortPrevious => {
+                self.set_sort(self.sort.stepped(action == Action::SortNext, self.columns.len()))
+            }
+            Action::SortReverse => self.set_sort(Sort { is_reversed: !self.sort.is_reversed, ..self.sort }),
+            _ => match moved(self.cursor, action, self.page, self.len().saturating_sub(1)) {
+                Some(cursor) => (self.cursor, self.is_pinned) = (cursor, true),
+                None => return self.outline.is_tree() && self.climb(action),
+            },
+        }
         true
     }
 
@@ -140,8 +263,8 @@ impl List {
             Action::FailingOnly => self.outline.only_failing ^= true,
             Action::JumpToCause => {
                 let Some(cause) = self.outline.reveal_cause(self.cursor) else { return false };
-                if !matches(&cause, &self.filter) {
-                    self.filter.clear();
+                if !self.filter.admits(&cause) {
+                    self.filter = Filter::default();
                 }
                 target = Some(cause);
             }
@@ -160,7 +283,7 @@ impl List {
         let lowest = (self.cursor + 1).saturating_sub(self.page);
         self.offset = self.offset.min(self.len().saturating_sub(height)).clamp(lowest, self.cursor);
         (self.offset..self.offset + height)
-            .map_while(|at| Some((at, self.shown.get(at)?.1.clone())))
+            .map_while(|at| Some((at, self.shown.get(at)?.row.clone())))
             .collect()
     }
 }
@@ -177,53 +300,4 @@ pub fn moved(from: usize, action: Action, page: usize, last: usize) -> Option<us
         _ => return None,
     };
     Some(to.min(last))
-}
-
-/// Every word of the filter, in any case and order.
-fn matches(row: &Row, filter: &str) -> bool {
-    filter.is_empty() || {
-        let text = row.search_text().to_lowercase();
-        filter.split_whitespace().all(|word| text.contains(&word.to_lowercase()))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::model::seeded;
-    use crate::model::table::PlainEntry;
-
-    proptest! {
-        #![proptest_config(seeded())]
-        #[test]
-        fn following_changes_equals_starting_over_and_keeps_the_selection(
-            edits in prop::collection::vec((0..12u8, prop::option::of(0..4u8), any::<bool>()), 1..60),
-            filter in prop::sample::select(vec!["", "EVEN"]),
-        ) {
-            let (mut list, mut rows) = (List::default(), OrdMap::<Order, Row>::new());
-            list.set_filter(filter.to_owned());
-            for (id, group, moves) in edits {
-                let name = id.to_string();
-                if let Some(old) = rows.keys().find(|order| *order.name == name).cloned() {
-                    rows.remove(&old);
-                }
-                if let Some(group) = group {
-                    let cells = vec![if group % 2 == 0 { "even" } else { "odd" }.into()];
-                    let order = Order { group, number: 0, name: name.as_str().into() };
-                    rows.insert(order, Row::new(PlainEntry { id: name, cells, ..PlainEntry::default() }));
-                }
-                let before = list.selected().map(|row| row.id().to_owned());
-                let is_lost = list.follow(&rows, false);
-                let wanted: Vec<_> = rows.values().filter(|row| matches(row, filter)).map(|row| row.id()).collect();
-                prop_assert_eq!(list.shown.iter().map(|(_, row)| row.id()).collect::<Vec<_>>(), wanted.clone());
-                if let Some(before) = before {
-                    prop_assert_eq!(is_lost, !wanted.contains(&&*before));
-                    prop_assert!(is_lost || list.selected().unwrap().id() == before);
-                }
-                list.go(if moves { Action::Down } else { Action::Up });
-            }
-        }
-    }
 }

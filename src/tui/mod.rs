@@ -10,6 +10,7 @@ mod look;
 mod model;
 mod mouse;
 mod outline;
+mod reach;
 mod screens;
 mod switch;
 mod terminal;
@@ -17,18 +18,19 @@ mod terminal;
 mod tests;
 mod wire;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyEventKind};
 use jiff::Timestamp;
 use tokio::time::{Instant, sleep_until};
 
-use self::jobs::Jobs;
+use self::jobs::{Jobs, Reply};
 pub use self::look::Look;
 pub use self::model::Ending;
 use self::model::{Effect, Model, Msg};
 use self::screens::{Input, Pager};
-use crate::app::Session;
+use crate::app::{Session, View};
 use crate::model::error::{Error, Result};
 use crate::model::pane::Pane;
 use crate::model::text::{Line, Tone};
@@ -39,12 +41,19 @@ const FAST_TICK: Duration = Duration::from_secs(1);
 /// Enough while every age on the screen is in minutes or more.
 const SLOW_TICK: Duration = Duration::from_secs(15);
 
+fn model_of(session: &Session, look: Look, view: Arc<View>, pane: Pane) -> Model {
+    let mut model = Model::new(look, view, pane, session.mode(), session.env().get("UPKEEL_DEMO").is_some());
+    model.has_own_editor = session.has_own_editor();
+    model.namespace_of_panes = session.namespace().map(str::to_owned);
+    model.namespace.clone_from(&model.namespace_of_panes);
+    model
+}
+
 pub async fn run(mut session: Session, look: Look, pane: Pane) -> Result<Ending> {
     let mut screen =
         terminal::open(&look).map_err(|error| Error::failed(format!("cannot use the terminal: {error}")))?;
     let mut views = session.views();
-    let is_demo = session.env().get("UPKEEL_DEMO").is_some();
-    let mut model = Model::new(look, views.borrow_and_update().clone(), pane, session.mode(), is_demo);
+    let mut model = model_of(&session, look, views.borrow_and_update().clone(), pane);
     let mut jobs = Jobs::new(session.clone());
     let mut _drawn;
     loop {
@@ -77,13 +86,19 @@ pub async fn run(mut session: Session, look: Look, pane: Pane) -> Result<Ending>
             for effect in model.update(message) {
                 match effect {
                     Effect::Start(screen, job) => jobs.start(screen, job),
+                    Effect::EditOutside { screen: id, name, text } => {
+                        let Ok(text) = screen.lend(session.edit_outside(&name, &text)).await else {
+                            return Ok(Ending::Quit);
+                        };
+                        messages.push(Msg::Reply(id, Reply::EditedOutside(text)));
+                    }
                     Effect::Stop(screen) => jobs.stop(screen),
                     Effect::Switch(context) => match switch::log_in(&mut screen, &session, &context).await {
                         // Every row, screen and job of the last cluster ends here.
                         Ok(next) => {
                             (jobs, views, session) = (Jobs::new(next.clone()), next.views(), next);
                             let view = views.borrow_and_update().clone();
-                            model = Model::new(model.look.clone(), view, model.pane, session.mode(), is_demo);
+                            model = model_of(&session, model.look.clone(), view, model.pane);
                             messages.clear();
                             break;
                         }

@@ -1,19 +1,24 @@
 //! The console's state, and what each message does to it. There is no I/O here.
 
+mod rows;
+mod trail;
+
 use std::sync::Arc;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent};
 use jiff::{SignedDuration, Timestamp};
 use strum::VariantArray;
 
+use self::trail::Place;
 use super::bell::Bell;
 use super::chore::Chore;
 use super::jobs::{Job, Reply};
 use super::list::List;
 use super::look::Look;
 use super::mouse::Pointer;
+use super::reach::Found;
 use super::screens::install::Installs;
-use super::screens::{Dialog, Editor, Help, Input, Journal, Logs, Pager, Reaction, Screen, ScreenId, Ui};
+use super::screens::{Dialog, Help, Input, Journal, Logs, Pager, Reaction, Screen, ScreenId, Ui};
 use crate::app::{Link, Mode, PaneView, View};
 use crate::model::action::Action;
 use crate::model::finding::Finding;
@@ -43,6 +48,11 @@ pub enum Effect {
     Start(ScreenId, Job),
     /// Ends what the screen follows.
     Stop(ScreenId),
+    EditOutside {
+        screen: ScreenId,
+        name: String,
+        text: String,
+    },
     /// Replaces the whole console with one on this context.
     Switch(String),
     Chore(Chore),
@@ -71,6 +81,15 @@ pub struct Model {
     pub now: Timestamp,
     pub pane: Pane,
     pub lists: Vec<List>,
+    /// The resource lists over the pane. The last one is in sight.
+    pub trail: Vec<Place>,
+    /// The one that the user has switched to. `None` is all of them.
+    pub namespace: Option<String>,
+    /// That of `-n`, to which the rules themselves keep the panes.
+    pub namespace_of_panes: Option<String>,
+    pub has_own_editor: bool,
+    /// Whether the dialog in sight is about the marked rows, whose marks then go when it is confirmed.
+    is_acting_on_marks: bool,
     pub is_filtering: bool,
     /// The last one that is not hidden gets the keys.
     pub layers: Vec<Layer>,
@@ -101,6 +120,11 @@ impl Model {
             pane,
             now: Timestamp::UNIX_EPOCH,
             lists: Pane::VARIANTS.iter().map(|_| List::default()).collect(),
+            trail: Vec::new(),
+            namespace: None,
+            namespace_of_panes: None,
+            has_own_editor: false,
+            is_acting_on_marks: false,
             is_filtering: false,
             layers: Vec::new(),
             notice: None,
@@ -125,8 +149,13 @@ impl Model {
             Msg::Mouse(event) => self.point(event),
             Msg::View(view) => {
                 self.view = view;
-                if self.show(self.pane) && self.top().is_none() {
-                    self.selection_lost = Some(self.now);
+                self.follow();
+                None
+            }
+            Msg::Reply(id, Reply::Reach(Found::Rows(shown))) => {
+                if let Some(place) = self.trail.iter_mut().find(|place| place.id == id) {
+                    place.shown = shown;
+                    self.follow();
                 }
                 None
             }
@@ -143,15 +172,15 @@ impl Model {
 
     /// The rows in sight and their sources.
     pub fn shown(&self) -> &PaneView {
-        self.view.pane(self.pane)
+        self.trail.last().map_or(self.view.pane(self.pane), |place| &place.shown)
     }
 
     pub fn list(&self) -> &List {
-        &self.lists[self.pane.index()]
+        self.trail.last().map_or(&self.lists[self.pane.index()], |place| &place.list)
     }
 
     pub fn list_mut(&mut self) -> &mut List {
-        &mut self.lists[self.pane.index()]
+        self.trail.last_mut().map_or(&mut self.lists[self.pane.index()], |place| &mut place.list)
     }
 
     pub fn top(&self) -> Option<&dyn Screen> {
@@ -160,12 +189,15 @@ impl Model {
 
     /// With no cluster and nothing to report, the first pane offers what works without one.
     pub fn is_start_screen(&self) -> bool {
-        self.view.link == Link::NoCluster && self.pane == Pane::Findings && self.list().total() == 0
+        self.view.link == Link::NoCluster
+            && self.trail.is_empty()
+            && self.pane == Pane::Findings
+            && self.list().total() == 0
     }
 
     /// The selected row's offers, then the pane's.
     pub fn offers(&self) -> Vec<Offer> {
-        let own = self.list().selected().map(|row| row.offers()).unwrap_or_default();
+        let own = self.list().selected().map(rows::offers).unwrap_or_default();
         let fix =
             self.cause_elsewhere().filter(|cause| cause.fix.is_some()).map(|cause| Offer::fix(&cause.id));
         fix.into_iter().chain(own).chain(self.shown().report.offers.iter().cloned()).collect()
@@ -190,11 +222,25 @@ impl Model {
             .find(|finding| finding.pane != self.pane && finding.affected.contains(&object))
     }
 
-    /// Only the pane in sight follows the view. Returns whether its selected row has gone.
+    fn follow(&mut self) {
+        if self.show(self.pane) && self.top().is_none() {
+            self.selection_lost = Some(self.now);
+        }
+    }
+
+    /// Only the list in sight follows the view. Returns whether its selected row has gone.
     fn show(&mut self, pane: Pane) -> bool {
         self.pane = pane;
         let (is_covered, was_pinned) = (self.top().is_some(), self.list().is_pinned);
-        let (shown, list) = (self.view.pane(pane), &mut self.lists[pane.index()]);
+        let (shown, list) = match self.trail.last_mut() {
+            Some(place) => (&place.shown, &mut place.list),
+            None => {
+                let list = &mut self.lists[pane.index()];
+                list.set_namespace(self.namespace.as_deref().filter(|_| self.namespace_of_panes.is_none()));
+                (self.view.pane(pane), list)
+            }
+        };
+        list.set_columns(shown.report.table.columns);
         let is_lost = list.follow(&shown.report.table.rows, shown.is_loading());
         // Rows come and go during a repair, and the user has chosen none of them.
         list.is_pinned &= !is_covered || (was_pinned && !is_lost);
@@ -231,7 +277,13 @@ impl Model {
         self.act(action?)
     }
 
-    fn quit(&mut self, is_sure: bool) -> Option<Effect> {
+    pub fn quit(&mut self, is_sure: bool) -> Option<Effect> {
+        if !is_sure && self.layers.iter().any(|layer| layer.screen.has_unsaved_text()) {
+            self.is_quitting = true;
+            let warning = "Your changes are not saved. Press the key again to discard them and quit.";
+            self.notice = Some(Line::state(Tone::Warn, warning));
+            return None;
+        }
         if is_sure || !self.layers.iter().any(|layer| layer.screen.has_writes_left()) {
             return Some(Effect::End(Ending::Quit));
         }
@@ -256,6 +308,11 @@ impl Model {
     }
 
     fn react(&mut self, id: ScreenId, reaction: Reaction) -> Option<Effect> {
+        if let Reaction::Start(Job::Run(..)) | Reaction::StartHidden(Job::Run(..)) = reaction
+            && std::mem::take(&mut self.is_acting_on_marks)
+        {
+            self.list_mut().clear_marks();
+        }
         let is_free = self.top().is_none() && !self.is_filtering;
         match (reaction, self.layers.iter_mut().find(|layer| layer.id == id)) {
             (Reaction::Stay, _) => {}
@@ -278,6 +335,9 @@ impl Model {
             (Reaction::Notice(line), _) => self.notice = Some(line),
             (Reaction::Pass(intent), _) => return self.accept(intent),
             (Reaction::Effect(effect), _) => return Some(effect),
+            (Reaction::EditOutside { name, text }, _) => {
+                return Some(Effect::EditOutside { screen: id, name, text });
+            }
             (Reaction::With(errand), _) => return errand(self),
             (Reaction::All(reactions), _) => {
                 for reaction in reactions {
@@ -302,6 +362,10 @@ impl Model {
         job.map(|job| Effect::Start(id, job))
     }
 
+    fn start(&mut self, (screen, job): (impl Screen + 'static, Job)) -> Option<Effect> {
+        self.open(screen, Some(job))
+    }
+
     fn edit_filter(&mut self, input: &Input) {
         let mut filter = self.list().filter().to_owned();
         match input.key().map(|KeyEvent { code, .. }| code) {
@@ -321,9 +385,17 @@ impl Model {
             Action::PreviousPane => Some((self.pane.index() + panes.len() - 1) % panes.len()),
             _ => PANE_KEYS.iter().position(|&key| key == action),
         };
-        if destination.map(|index| self.show(panes[index])).is_some() || self.list_mut().go(action) {
+        if let Some(index) = destination {
+            self.pane = panes[index];
+            self.go_back_to(0);
+        }
+        self.is_acting_on_marks = false;
+        if destination.is_some() || self.list_mut().go(action) {
             self.selection_lost = None;
             return None;
+        }
+        if let Some(effect) = self.act_on_marks(action).or_else(|| self.act_on_object(action)) {
+            return effect;
         }
         if let Some(offer) = self.offers().into_iter().find(|offer| offer.action == action) {
             return self.accept(offer.intent);
@@ -336,7 +408,7 @@ impl Model {
             .unwrap_or_default();
         match (action, selected.as_ref().and_then(|row| row.object())) {
             (Action::Filter, _) => self.is_filtering = true,
-            (Action::Back, _) => self.list_mut().set_filter(String::new()),
+            (Action::Back, _) => self.go_back(),
             (Action::Install, _) => {
                 // An install that runs in the background comes back into sight.
                 if let Some(layer) = self.layers.iter_mut().find(|layer| layer.screen.is_install()) {
@@ -365,9 +437,6 @@ impl Model {
             }
             (Action::JumpToCause, _) if self.list().outline.is_tree() => {
                 self.notice = Some(Line::toned(Tone::Dim, "No row here is the cause of any trouble."));
-            }
-            (Action::Yaml, Some(object)) => {
-                return self.open(Pager::loading(object.to_string()), Some(Job::Yaml(object)));
             }
             _ => {
                 self.notice = Some(Line::toned(
@@ -403,10 +472,7 @@ impl Model {
                 Pager::loading(format!("Console of {}", server.name)).at_end(),
                 Some(Job::ConsoleLog(server)),
             ),
-            Intent::Edit(editable) => {
-                let job = Job::Draft(editable.object.clone());
-                self.open(Editor::new(editable), Some(job))
-            }
+            Intent::Edit(editable) => self.edit(editable, false),
             Intent::Probe(probe) => {
                 self.notice =
                     Some(Line::toned(Tone::Dim, "The result of the probe appears in the row's detail."));

@@ -2,15 +2,14 @@
 
 use std::collections::HashMap;
 
-use imbl::OrdMap;
-
-use crate::model::table::{Order, Row};
+use crate::model::table::Row;
 use crate::model::text::{Line, Tone};
 use crate::model::tree::{Branch, Guide};
 
 #[derive(Default)]
 pub struct Outline {
     pub only_failing: bool,
+    pub is_loading: bool,
     /// By row id. A row that has been seen open stays open until the user folds it, so that a
     /// tree does not close under the cursor as it heals.
     is_open: HashMap<String, bool>,
@@ -32,16 +31,13 @@ impl Outline {
         !self.rows.is_empty()
     }
 
-    /// A table with no branch is no tree.
-    pub fn follow(&mut self, rows: &OrdMap<Order, Row>, is_loading: bool) {
-        self.rows.clear();
-        if rows.get_max().is_some_and(|(_, row)| row.branch().is_some()) {
-            self.rows.extend(rows.values().map(|row| (row.clone(), row.branch().unwrap_or(TROUBLED_LEAF))));
-        }
+    /// With no rows, it is no tree.
+    pub fn follow(&mut self, rows: &[Row]) {
+        self.rows = rows.iter().map(|row| (row.clone(), row.branch().unwrap_or(TROUBLED_LEAF))).collect();
         let mut known = std::mem::take(&mut self.is_open);
         for (row, branch) in &self.rows {
             // While it loads, a tree cannot yet look healthy, and would always start open.
-            let opens = (!branch.starts_folded && !is_loading).then(|| (row.id().to_owned(), true));
+            let opens = (!branch.starts_folded && !self.is_loading).then(|| (row.id().to_owned(), true));
             self.is_open.extend(known.remove_entry(row.id()).or(opens));
         }
     }

@@ -133,6 +133,7 @@ fn resource(
     ApiResource {
         categories: each(&entry["categories"]).map(text).collect(),
         short_names: each(&entry["shortNames"]).map(text).collect(),
+        is_listable: entry["verbs"].as_array().is_none_or(|verbs| verbs.iter().any(|verb| verb == "list")),
         ..ApiResource::new(kind, version.to_owned(), text(plural), namespaced)
     }
 }

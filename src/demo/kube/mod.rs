@@ -9,6 +9,7 @@ mod read;
 mod request;
 mod selector;
 mod store;
+mod table;
 #[cfg(test)]
 mod tests;
 mod write;

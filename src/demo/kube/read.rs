@@ -12,7 +12,7 @@ use futures::{StreamExt, stream};
 use serde_json::{Value, json};
 use tokio::{sync::watch::Receiver, time::Instant};
 
-use super::{Failure, Request, Store, selector::Selector, store::Change};
+use super::{Failure, Request, Store, selector::Selector, store::Change, table};
 use crate::demo::{
     World,
     json::{Fields, decode, encode},
@@ -21,7 +21,7 @@ use crate::demo::{
 pub fn get(world: &World, request: &Request) -> Result<Response, Failure> {
     let object = (world.store.get(&request.kind.id(), &request.namespace, &request.name))
         .ok_or_else(|| Failure::not_found(&request.kind.resource(), &request.name))?;
-    Ok(Json(request.present(&object)).into_response())
+    Ok(Json(table::one(request, &object)).into_response())
 }
 
 fn selector(request: &Request) -> Result<Selector, Failure> {
@@ -45,18 +45,23 @@ pub fn list(store: &Store, request: &Request) -> Result<Response, Failure> {
     let mut rest = (objects.iter())
         .skip_while(|object| (object.namespace(), object.name()) <= (&namespace, &name))
         .filter(|object| selector.matches(object));
-    let items: Vec<_> = rest.by_ref().take(limit).map(|object| request.present(object)).collect();
+    let items: Vec<_> = rest.by_ref().take(limit).collect();
 
     let mut metadata = json!({"resourceVersion": revision.to_string()});
     if let Some(last) = items.last().filter(|_| rest.next().is_some()) {
         metadata["continue"] = encode(json!([revision, last.namespace(), last.name()]).to_string()).into();
+    }
+    if request.as_table {
+        return Ok(
+            Json(table::table(request, items.iter().map(|object| &***object), metadata)).into_response()
+        );
     }
     let (api_version, kind) = match request.metadata_only {
         true => ("meta.k8s.io/v1", "PartialObjectMetadata"),
         false => (request.api_version.as_str(), request.kind.kind.as_str()),
     };
     let mut list = json!({"apiVersion": api_version, "kind": format!("{kind}List"), "metadata": metadata});
-    list["items"] = items.into();
+    list["items"] = items.iter().map(|object| request.present(object)).collect();
     Ok(Json(list).into_response())
 }
 
@@ -79,7 +84,7 @@ pub fn watch(world: Arc<World>, request: Request) -> Result<Response, Failure> {
         }
     };
     let first: String = (existing.iter().filter(|object| selector.matches(object)))
-        .map(|object| event("ADDED", request.present(object)))
+        .map(|object| event("ADDED", table::one(&request, object)))
         .collect();
     let seconds: u32 = request.parameter("timeoutSeconds").parse().unwrap_or(1800);
     let deadline = Instant::now() + Duration::from_secs(seconds.into());
@@ -117,7 +122,7 @@ impl Watch {
             (true, false) => "DELETED",
             (false, false) => return None,
         };
-        Some(event(kind, self.request.present(&change.object)))
+        Some(event(kind, table::one(&self.request, &change.object)))
     }
 }
 

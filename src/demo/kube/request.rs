@@ -14,6 +14,7 @@ pub struct Request {
     pub name: String,
     pub subresource: String,
     pub metadata_only: bool,
+    pub as_table: bool,
     query: HashMap<String, String>,
 }
 
@@ -53,6 +54,7 @@ impl Request {
             name: step(1).to_owned(),
             subresource: step(2).to_owned(),
             metadata_only: accept.contains("as=PartialObjectMetadata"),
+            as_table: accept.contains("as=Table"),
             query,
         })
     }

@@ -10,7 +10,7 @@ use super::findings::reasons;
 use super::rule::Rule;
 use crate::model::action::Action;
 use crate::model::login::Trial;
-use crate::model::object::ObjectRef;
+use crate::model::object::{Meta, ObjectRef};
 use crate::model::objects::argocd::{Credential, Role};
 use crate::model::request::{Intent, Offer, Probe};
 use crate::model::source::Source;
@@ -242,6 +242,10 @@ impl Entry for SourceRow {
         }))
     }
 
+    fn meta(&self) -> Option<&Meta> {
+        Some(&self.diagnosis.app.metadata)
+    }
+
     fn object(&self) -> Option<ObjectRef> {
         Some(self.diagnosis.app.reference())
     }
@@ -315,6 +319,10 @@ impl Entry for UnusedRow {
 
     fn json(&self) -> Option<Value> {
         None
+    }
+
+    fn meta(&self) -> Option<&Meta> {
+        Some(&self.secret.metadata)
     }
 
     fn object(&self) -> Option<ObjectRef> {

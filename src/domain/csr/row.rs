@@ -8,7 +8,7 @@ use super::checks::{Check, Checklist, Verdict};
 use super::facts::Facts;
 use super::queue::{Standing, arrival};
 use crate::model::action::Action;
-use crate::model::object::ObjectRef;
+use crate::model::object::{Meta, ObjectRef};
 use crate::model::objects::csr::{CSR, Csr, CsrState};
 use crate::model::op::Decision;
 use crate::model::request::{CsrChoice, Offer, Request};
@@ -163,6 +163,10 @@ impl Entry for CsrRow {
 
     fn object(&self) -> Option<ObjectRef> {
         Some(self.reference())
+    }
+
+    fn meta(&self) -> Option<&Meta> {
+        Some(&self.csr.metadata)
     }
 
     fn offers(&self) -> Vec<Offer> {

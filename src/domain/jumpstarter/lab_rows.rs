@@ -68,7 +68,8 @@ impl Item<'_> {
         for (key, value) in self.fields.as_object().into_iter().flatten() {
             json[key] = value.clone();
         }
-        PlainEntry { json: Some(json), object: Some(object), dimmed: self.tone == Tone::Dim, ..row }
+        let meta = Some(Meta::clone(meta).into());
+        PlainEntry { json: Some(json), object: Some(object), meta, dimmed: self.tone == Tone::Dim, ..row }
     }
 }
 

@@ -32,9 +32,8 @@ use crate::model::edit::Editable;
 use crate::model::error::{Error, Result};
 use crate::model::finding::{Finding, Severity};
 use crate::model::objects::jumpstarter::{self, lab::LEASE};
-use crate::model::op::Op;
 use crate::model::pane::Pane;
-use crate::model::plan::{Plan, Step};
+use crate::model::plan::Plan;
 use crate::model::request::{Intent, Offer, Request};
 use crate::model::source::SourceState;
 use crate::model::table::{Row, Table};
@@ -166,12 +165,6 @@ impl Domain for Jumpstarter {
             }
             Request::Act { action: Action::Release, object, uid } if object.kind == LEASE => {
                 Some(Lab::read(cx).release(object, uid))
-            }
-            Request::Edit { object, changes } if object.object.kind == jumpstarter::JUMPSTARTER => {
-                let title = format!("Edit {}", object.object);
-                let step = Step::new(&title, Op::Patch { object: object.clone(), changes: changes.clone() });
-                let notes = vec!["The server has accepted this in a dry run.".into()];
-                Some(Ok(Plan { notes, ..Plan::new(title, vec![step]) }))
             }
             _ => None,
         }

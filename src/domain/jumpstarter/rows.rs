@@ -131,7 +131,7 @@ fn instance(it: &Instance, findings: &[&Finding]) -> PlainEntry {
         "conditions": it.links.iter().filter_map(|link| link.condition.as_ref()).collect::<Vec<_>>(),
         "endpoints": it.endpoints.iter().map(|endpoint| endpoint_json(it, endpoint)).collect::<Vec<_>>(),
     }));
-    PlainEntry { object: Some(it.reference()), ..row }
+    PlainEntry { object: Some(it.reference()), meta: Some(it.resource.metadata.clone().into()), ..row }
 }
 
 fn condition(it: &Instance, link: &Link, found: &[Diagnosis]) -> PlainEntry {

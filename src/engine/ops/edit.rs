@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::{Prepared, changed, same_object, same_version};
 use crate::client::kube::Cluster;
 use crate::engine::stop::Stop;
+use crate::model::hidden::Hidden;
 use crate::model::op::{Change, FieldPath, Pinned, RESTARTED_AT};
 use crate::model::redact::HIDDEN;
 
@@ -18,8 +19,30 @@ pub async fn patch<'a>(
 ) -> Result<Prepared<'a>, Stop> {
     // A plan from the journal has had its secrets replaced, and must not write the placeholder.
     if changes.iter().any(|change| change.to.to_string().contains(HIDDEN)) {
-        return Err(Stop::Conflict("the value held a password, which the journal does not keep".to_owned()));
+        return Err(not_kept());
     }
+    set_fields(cluster, pinned, changes).await
+}
+
+/// The journal holds a mask in place of `values`, which is no JSON.
+pub async fn patch_hidden<'a>(
+    cluster: &'a Cluster,
+    pinned: &'a Pinned,
+    values: &Hidden,
+) -> Result<Prepared<'a>, Stop> {
+    let changes: Vec<Change> = serde_json::from_str(values.expose()).map_err(|_| not_kept())?;
+    set_fields(cluster, pinned, &changes).await
+}
+
+fn not_kept() -> Stop {
+    Stop::Conflict("the value held a password, which the journal does not keep".to_owned())
+}
+
+async fn set_fields<'a>(
+    cluster: &'a Cluster,
+    pinned: &'a Pinned,
+    changes: &[Change],
+) -> Result<Prepared<'a>, Stop> {
     let live = same_object(cluster, pinned).await?;
     if changes.iter().all(|change| *change.path.get(&live) == change.stored(&change.to)) {
         return Ok(Prepared::Done);

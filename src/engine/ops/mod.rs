@@ -46,6 +46,9 @@ pub async fn prepare<'a>(engine: &'a Engine, step: &'a Step, tell: Tell<'a>) -> 
             csr::decide(engine.cluster()?, csr, *decision, message).await?
         }
         Op::Patch { object, changes } => edit::patch(engine.cluster()?, object, changes).await?,
+        Op::PatchHidden { object, values, .. } => {
+            edit::patch_hidden(engine.cluster()?, object, values).await?
+        }
         Op::Restart { workload, at } => edit::restart(engine.cluster()?, workload, *at).await?,
         Op::Nudge { objects, annotation, value } => {
             edit::nudge(engine.cluster()?, objects, annotation, value)

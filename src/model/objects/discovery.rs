@@ -19,6 +19,8 @@ pub struct ApiResource {
     pub namespaced: bool,
     pub categories: Vec<String>,
     pub short_names: Vec<String>,
+    /// Reviews and bindings can only be created.
+    pub is_listable: bool,
 }
 
 impl ApiResource {
@@ -35,6 +37,7 @@ impl ApiResource {
             namespaced,
             categories: Vec::new(),
             short_names: Vec::new(),
+            is_listable: true,
         }
     }
 

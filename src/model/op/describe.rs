@@ -12,6 +12,7 @@ impl Op {
             Self::Decide { decision: Decision::Approve, .. } => vec![added("status.conditions: Approved")],
             Self::Decide { decision: Decision::Deny, .. } => vec![added("status.conditions: Denied")],
             Self::Patch { changes, .. } => changes.iter().flat_map(change_lines).collect(),
+            Self::PatchHidden { changes, .. } => changes.iter().flat_map(masked_change_lines).collect(),
             Self::CopySecret { from, name, settings, .. } => {
                 let settings = settings.iter().map(|(key, value)| added(format!("data.{key}: {value}")));
                 [added(format!("Secret {name}, with the other keys of {}", from.object.name))]
@@ -41,6 +42,7 @@ impl Op {
                     quoted(&readable_patch(changes))
                 )]
             }
+            Self::PatchHidden { object, .. } => vec![format!("oc edit {}", address(&object.object))],
             Self::CopySecret { from, namespace, name, labels, settings } => {
                 let namespace = from.sibling(namespace, name).namespace;
                 let metadata = json!({"name": name, "namespace": namespace, "labels": labels});
@@ -80,10 +82,28 @@ pub(super) fn removed(text: impl std::fmt::Display) -> Line {
     Line::toned(Tone::Bad, format!("- {text}"))
 }
 
+/// Two masks look alike, so a change from one to another is put in words.
+fn masked_change_lines(change: &Change) -> Vec<Line> {
+    if change.from == change.to {
+        return vec![Line::toned(
+            Tone::Warn,
+            format!("~ {}: a hidden value changes", change.path.0.join(".")),
+        )];
+    }
+    change_lines(change)
+}
+
 fn change_lines(change: &Change) -> Vec<Line> {
-    if [&change.from, &change.to].iter().any(|value| value.is_object() || value[0].is_object()) {
-        let text = |value: &Value| {
-            if value.is_null() { String::new() } else { crate::model::manifest::to_yaml(value) }
+    let is_long = |value: &&Value| {
+        value.is_object()
+            || value[0].is_object()
+            || value.as_str().is_some_and(|text| text.trim().contains('\n'))
+    };
+    if [&change.from, &change.to].iter().any(is_long) {
+        let text = |value: &Value| match value {
+            Value::Null => String::new(),
+            Value::String(text) => text.clone(),
+            _ => crate::model::manifest::to_yaml(value),
         };
         let heading = Line::toned(Tone::Dim, format!("  {}:", change.path.0.join(".")));
         return [heading]

@@ -135,6 +135,9 @@ pub fn footer(painter: &mut Painter, area: Rect, model: &Model) {
 }
 
 fn pane_hints(model: &Model, ui: &Ui) -> Vec<Hint> {
+    if let Some(hints) = model.reach_hints(ui) {
+        return hints;
+    }
     if model.is_start_screen() {
         let hints = [
             (Action::Open, "demo"),
@@ -159,7 +162,9 @@ fn pane_hints(model: &Model, ui: &Ui) -> Vec<Hint> {
     actions.extend(selected.is_none().then_some(Action::Install));
     actions.extend(selected.map(|_| Action::Open));
     actions.push(if model.list().filter().is_empty() { Action::Filter } else { Action::Back });
-    actions.extend(selected.and_then(|row| row.object()).map(|_| Action::Yaml));
+    actions.push(Action::Palette);
+    actions
+        .extend(selected.and_then(|row| row.object()).iter().flat_map(|_| [Action::Yaml, Action::Describe]));
     actions.extend([Action::Install, Action::Help, Action::Quit]);
     let mut seen = std::collections::BTreeSet::new();
     actions.retain(|action| seen.insert(*action));

@@ -17,15 +17,9 @@ use crate::tui::mouse::Target;
 const SIDE_BY_SIDE: u16 = 200;
 
 pub fn draw(painter: &mut Painter, area: Rect, model: &mut Model) {
-    let text_width = (area.width - detail_beside(area).unwrap_or(0)).saturating_sub(4);
-    let (list, shown) = (model.list(), model.view.pane(model.pane));
-    let mut title = model.pane.title().to_owned();
-    if list.outline.only_failing && list.outline.is_tree() {
-        title += ", failing only";
-    }
-    if !list.filter().is_empty() {
-        title += &format!(" /{} ({} of {})", list.filter(), list.len(), list.total());
-    }
+    let text_width =
+        (area.width - detail_beside(area).filter(|_| model.trail.is_empty()).unwrap_or(0)).saturating_sub(4);
+    let (list, shown, title) = (model.list(), model.shown(), model.title(text_width.into()));
     let mut above = wrap_all(&troubles(model), text_width);
     if list.selected().is_none() {
         above.extend((!above.is_empty()).then(Line::default));
@@ -37,7 +31,11 @@ pub fn draw(painter: &mut Painter, area: Rect, model: &mut Model) {
     above.truncate(usize::from(area.height / 4).max(2));
 
     let needed = u16::try_from(list.len() + above.len() + 3).unwrap_or(u16::MAX);
-    let [rows_area, detail_area] = split(area, needed, u16::try_from(above.len()).unwrap_or(0));
+    let [rows_area, detail_area] = if model.trail.is_empty() {
+        split(area, needed, u16::try_from(above.len()).unwrap_or(0))
+    } else {
+        split_list(area, needed)
+    };
     let position = if needed > rows_area.height {
         format!("{} of {}", list.cursor() + 1, list.len())
     } else {
@@ -53,7 +51,9 @@ pub fn draw(painter: &mut Painter, area: Rect, model: &mut Model) {
         model,
     );
 
-    detail(painter, detail_area, model);
+    if !detail_area.is_empty() {
+        detail(painter, detail_area, model);
+    }
 }
 
 /// The detail's width, if it stands beside the rows.
@@ -70,8 +70,20 @@ fn split(area: Rect, needed: u16, banner: u16) -> [Rect; 2] {
     Layout::vertical([Constraint::Length(needed.min(share)), Constraint::Fill(1)]).areas(area)
 }
 
+/// A resource list has little detail, and none where its rows need all of a small screen.
+fn split_list(area: Rect, needed: u16) -> [Rect; 2] {
+    let rows = match area.height {
+        30.. => needed.min(area.height - 7),
+        _ if needed > area.height.saturating_sub(4) => area.height,
+        _ => needed,
+    };
+    Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).areas(area)
+}
+
 fn detail(painter: &mut Painter, area: Rect, model: &mut Model) {
-    let inner = painter.frame(area, if model.pane == Pane::Findings { "Why" } else { "Detail" });
+    let is_listed = !model.trail.is_empty();
+    let inner =
+        painter.frame(area, if model.pane == Pane::Findings && !is_listed { "Why" } else { "Detail" });
     let (Some(row), Some(lines)) = (model.list().selected().cloned(), model.detail()) else { return };
     model.pointer.targets.push((area, Target::Detail));
     let (top, height) = (model.pointer.detail_top(row.id()), usize::from(inner.height));
@@ -80,14 +92,16 @@ fn detail(painter: &mut Painter, area: Rect, model: &mut Model) {
     *top = rows.len().saturating_sub(height).min(*top);
     painter.lines(inner, &rows[*top..]);
     if rows.len() > *top + height {
-        painter.footnote(area, &format!("{} for more", model.look.keymap.first(Action::Open)));
+        let more = if is_listed { Action::Describe } else { Action::Open };
+        painter.footnote(area, &format!("{} for more", model.look.keymap.first(more)));
     }
 }
 
 /// Why the rows may be old or incomplete.
 fn troubles(model: &Model) -> Vec<Line> {
-    let shown = model.view.pane(model.pane);
+    let shown = model.shown();
     match (&model.view.link, shown.gaps().next()) {
+        _ if !model.trail.is_empty() => shown.gap_lines(model.now),
         (Link::Down(error), Some(gap)) if model.pane != Pane::Stackit => {
             vec![Line::state(Tone::Bad, format!("{}: ", gap.state.label(model.now))).join(error.to_string())]
         }
@@ -99,9 +113,24 @@ fn troubles(model: &Model) -> Vec<Line> {
 }
 
 fn no_rows(model: &Model) -> Vec<Line> {
-    let shown = model.view.pane(model.pane);
+    let shown = model.shown();
     if model.is_start_screen() {
         start_screen(model)
+    } else if !model.trail.is_empty() && model.list().total() == 0 {
+        match shown.gaps().next() {
+            Some(_) => Vec::new(),
+            None if shown.is_not_installed() => vec![Line::toned(Tone::Dim, "not installed")],
+            None => shown.report.empty.clone(),
+        }
+    } else if let Some(namespace) = model.namespace_in_sight()
+        && model.list().total() > 0
+        && model.list().filter().is_empty()
+    {
+        let key = model.look.keymap.first(Action::Namespace);
+        vec![
+            format!("No row here is in {namespace}, but there are others. {key} switches the namespace.")
+                .into(),
+        ]
     } else if model.list().total() > 0 && model.list().filter().is_empty() {
         vec![
             format!("No row is failing. {} shows them all.", model.look.keymap.first(Action::FailingOnly))

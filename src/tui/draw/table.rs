@@ -10,45 +10,54 @@ use crate::tui::model::Model;
 use crate::tui::mouse::Target;
 
 const GAP: u16 = 2;
-const POINTER: &str = "▶ ";
+const POINTER: char = '▶';
+const MARK: char = '*';
 const MARGINS: u16 = 3;
 /// More than this, and the eye loses the row on its way to the next column.
 const MOST_PADDING: u16 = 8;
 
 pub fn draw(painter: &mut Painter, area: Rect, model: &mut Model) {
-    let (columns, now) = (model.view.pane(model.pane).report.table.columns, model.now);
+    let (columns, now) = (model.shown().report.table.columns, model.now);
     let window = model.list_mut().window(area.height.saturating_sub(1).into());
-    let mut rows =
-        vec![(Some(Role::Dim), columns.iter().map(|column| Line::from(column.title)).collect::<Vec<_>>())];
     let places = area.rows().skip(1).zip(&window);
     model.pointer.targets.extend(places.map(|(place, (index, _))| (place, Target::Row(*index))));
+    let sort = model.list().sort();
+    let head = |(at, column): (usize, &Column)| {
+        Line::from(format!("{}{}", column.title, if sort.column == Some(at) { sort.arrow() } else { "" }))
+    };
+    let mut rows = vec![(Some(Role::Dim), false, columns.iter().enumerate().map(head).collect::<Vec<_>>())];
     for (index, row) in window {
         let cells = row.cells();
         model.shows_seconds |= cells
             .iter()
             .any(|cell| matches!(cell, Cell::Age(Some(since)) if now.as_second() - since.as_second() < 61));
+        let is_marked = model.list().is_marked(&row);
         let role = if index == model.list().cursor() {
             Some(Role::Selected)
+        } else if is_marked {
+            Some(Role::Marked)
         } else {
             row.is_dimmed().then_some(Role::Dim)
         };
         let mut lines = cells.into_iter().map(|cell| cell.line(now));
         let name = lines.next().map(|name| model.list().outline.decorate(index, name));
-        rows.push((role, name.into_iter().chain(lines).collect()));
+        rows.push((role, is_marked, name.into_iter().chain(lines).collect()));
     }
     let wanted = &mut model.list_mut().widths;
     wanted.resize(columns.len(), 0);
-    for (_, cells) in &rows {
+    for (.., cells) in &rows {
         wanted.iter_mut().zip(cells).for_each(|(wanted, cell)| *wanted = width(cell).max(*wanted));
     }
     let widths = fit(columns, wanted, area.width.saturating_sub(MARGINS));
 
-    for (row, (role, cells)) in area.rows().zip(rows) {
+    for (row, (role, is_marked, cells)) in area.rows().zip(rows) {
         let is_selected = matches!(role, Some(Role::Selected));
         if is_selected {
             painter.fill(row, Role::Selected);
         }
-        let mut x = painter.text(row, if is_selected { POINTER } else { "  " }, role.unwrap_or(Role::Text)).x;
+        let margin =
+            format!("{}{}", if is_selected { POINTER } else { ' ' }, if is_marked { MARK } else { ' ' });
+        let mut x = painter.text(row, &margin, role.unwrap_or(Role::Text)).x;
         for ((cell, column), &width) in
             cells.into_iter().zip(columns).zip(&widths).filter(|(_, width)| **width > 0)
         {

@@ -59,7 +59,7 @@ impl From<Tone> for Role {
             Tone::Hit => Self::Hit,
             Tone::CurrentHit => Self::CurrentHit,
             Tone::YamlKey => Self::YamlKey,
-            Tone::YamlValue => Self::YamlValue,
+            Tone::YamlValue | Tone::Revealed => Self::YamlValue,
             Tone::YamlLiteral => Self::YamlLiteral,
         }
     }

@@ -9,6 +9,7 @@ use ratatui_textarea::{CursorMove, TextArea};
 use super::{Dialog, Hint, Input, Reaction, Screen, Ui};
 use crate::app::Trial;
 use crate::model::edit::{Draft, Editable};
+use crate::model::error::Result;
 use crate::model::op::Change;
 use crate::model::text::{Line, Tone, count, is_control};
 use crate::model::yaml::{Problem, has_errors};
@@ -30,12 +31,14 @@ pub struct Editor {
     /// The changes of the dry run under way. Its answer is void once they differ.
     trying: Option<Vec<Change>>,
     is_leaving: bool,
+    /// Whether the text goes to the user's own editor as soon as it has been read.
+    starts_outside: bool,
     dialog: Option<Dialog>,
 }
 
 impl Editor {
     /// The object comes in a reply.
-    pub fn new(editable: Editable) -> Self {
+    pub fn new(editable: Editable, starts_outside: bool) -> Self {
         Self {
             editable,
             draft: None,
@@ -45,14 +48,14 @@ impl Editor {
             news: vec![Line::toned(Tone::Dim, "… reading it")],
             trying: None,
             is_leaving: false,
+            starts_outside,
             dialog: None,
         }
     }
 
     fn check(&mut self) {
         if let Some(draft) = &self.draft {
-            (self.changes, self.problems) =
-                draft.read(&self.text.lines().join("\n"), &*self.editable.validator);
+            (self.changes, self.problems) = draft.read(&self.content(), &*self.editable.validator);
         }
     }
 
@@ -75,6 +78,46 @@ impl Editor {
                 Reaction::Start(job)
             }
         }
+    }
+
+    fn load(&mut self, text: &str) {
+        let printable = |line: &str| line.replace(|c| c != '\t' && is_control(c), "");
+        self.text = TextArea::from(text.lines().map(printable));
+        self.text.set_tab_length(INDENT);
+        self.news.clear();
+        self.check();
+    }
+
+    /// With its last line break, which a block of text at the end needs.
+    fn content(&self) -> String {
+        self.text.lines().join("\n") + "\n"
+    }
+
+    fn go_outside(&self) -> Reaction {
+        let object = &self.editable.object;
+        let name = format!("{}-{}", object.kind, object.name);
+        Reaction::EditOutside { name, text: self.content() }
+    }
+
+    /// Text that cannot be saved stays here, with its problems.
+    fn come_back(&mut self, text: Result<String>) -> Reaction {
+        let is_first = std::mem::take(&mut self.starts_outside);
+        match text {
+            Err(error) if is_first => return Reaction::Report(Line::check(Tone::Warn, error.to_string())),
+            Err(error) => return self.tell(Tone::Warn, error.to_string()),
+            Ok(text) if text.trim().is_empty() && !is_first => {
+                return self.tell(Tone::Dim, "The file was empty.");
+            }
+            Ok(text) if text.trim().is_empty() => {}
+            Ok(text) => self.load(&text),
+        }
+        if !self.is_modified() || (self.changes.is_empty() && !has_errors(&self.problems)) {
+            return Reaction::Report(Line::toned(Tone::Dim, "Nothing has changed."));
+        }
+        if has_errors(&self.problems) {
+            self.go_to_next_problem();
+        }
+        self.save()
     }
 
     fn leave(&mut self, is_sure: bool) -> Reaction {
@@ -189,6 +232,9 @@ impl Screen for Editor {
             Some((KeyCode::Esc, _)) => return self.leave(was_leaving),
             Some((KeyCode::Char('s'), KeyModifiers::CONTROL)) => return self.save(),
             Some((KeyCode::Char('g'), KeyModifiers::CONTROL)) => self.go_to_next_problem(),
+            Some((KeyCode::Char('o'), KeyModifiers::CONTROL)) if self.draft.is_some() => {
+                return self.go_outside();
+            }
             _ if self.draft.is_some() && self.type_in(input) => {
                 self.news.clear();
                 self.check();
@@ -201,12 +247,11 @@ impl Screen for Editor {
     fn reply(&mut self, reply: Reply, ui: &Ui) -> Reaction {
         match reply {
             Reply::Drafted(Ok(draft)) => {
-                self.text = TextArea::from(draft.text().lines());
-                self.text.set_tab_length(INDENT);
-                (self.draft, self.news) = (Some(draft), Vec::new());
-                self.check();
-                Reaction::Stay
+                let text = self.draft.insert(draft).text();
+                self.load(&text);
+                if self.starts_outside { self.go_outside() } else { Reaction::Stay }
             }
+            Reply::EditedOutside(text) => self.come_back(text),
             Reply::Drafted(Err(error)) => Reaction::Report(Line::check(Tone::Bad, error.to_string())),
             Reply::Tried(_) if self.trying.take().is_none_or(|tried| tried != self.changes) => Reaction::Stay,
             Reply::Tried(Ok(trial)) => self.tried(trial),
@@ -247,8 +292,13 @@ impl Screen for Editor {
     }
 
     fn hints(&self, ui: &Ui) -> Vec<Hint> {
-        let own =
-            [("ctrl-s", "review and save"), ("esc", "leave"), ("ctrl-g", "next problem"), ("ctrl-z", "undo")];
+        let own = [
+            ("ctrl-s", "review and save"),
+            ("ctrl-g", "next problem"),
+            ("ctrl-z", "undo"),
+            ("ctrl-o", "$EDITOR"),
+            ("esc", "leave"),
+        ];
         self.dialog
             .as_ref()
             .map_or_else(|| own.map(|(key, label)| (key.to_owned(), label)).into(), |dialog| dialog.hints(ui))
@@ -261,6 +311,10 @@ impl Screen for Editor {
 
     fn takes_chords(&self) -> bool {
         self.dialog.is_none()
+    }
+
+    fn has_unsaved_text(&self) -> bool {
+        self.is_modified()
     }
 
     fn is_busy(&self) -> bool {

@@ -4,11 +4,14 @@ mod contexts;
 mod dialog;
 mod editor;
 mod help;
+mod inspector;
 pub mod install;
 mod journal;
 mod logs;
 mod menu;
 mod pager;
+mod palette;
+mod scale;
 pub mod search;
 mod themes;
 
@@ -20,9 +23,12 @@ pub use self::contexts::Contexts;
 pub use self::dialog::Dialog;
 pub use self::editor::Editor;
 pub use self::help::Help;
+pub use self::inspector::Inspector;
 pub use self::journal::Journal;
 pub use self::logs::Logs;
 pub use self::pager::{Pager, Scroll};
+pub use self::palette::Palette;
+pub use self::scale::Scale;
 pub use self::themes::Themes;
 use super::chore::{Chore, Clipping};
 use super::jobs::{Job, Reply};
@@ -62,6 +68,11 @@ pub enum Reaction {
     /// Does what a row's offer would.
     Pass(Intent),
     Effect(Effect),
+    /// Lends the terminal to the user's editor. The text comes back in a reply.
+    EditOutside {
+        name: String,
+        text: String,
+    },
     /// Anything else that a screen wants of the console.
     With(Errand),
     /// In order, as in `[Close, Pass(..)]`.

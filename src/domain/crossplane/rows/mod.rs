@@ -13,7 +13,7 @@ use super::forest::Node;
 use super::state::{Health, gist};
 use super::{Analysis, actions, timeline};
 use crate::model::finding::Finding;
-use crate::model::object::{Condition, ObjectRef};
+use crate::model::object::{Condition, Meta, ObjectRef};
 use crate::model::request::Offer;
 use crate::model::table::{Cell, Column, Entry, Row};
 use crate::model::text::{Line, Tone};
@@ -179,6 +179,10 @@ impl Entry for NodeRow {
         let may_exist =
             node.resource.is_some() || matches!(node.state.health, Health::Repeated | Health::Unknown);
         (may_exist && !node.is_remote).then(|| node.object.clone())
+    }
+
+    fn meta(&self) -> Option<&Meta> {
+        Some(&self.node().resource.as_ref()?.metadata)
     }
 
     fn offers(&self) -> Vec<Offer> {

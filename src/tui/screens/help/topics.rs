@@ -48,7 +48,7 @@ pub const TOPICS: &[Topic] = &[
     topic(
         "Change",
         Scope::Everywhere,
-        &[Fix, Install, Edit, EditOutside, Scale, Reboot, Delete, Mark, MarkRange],
+        &[Fix, Install, Edit, EditOther, Scale, Reboot, Delete, Mark, MarkRange],
     ),
     topic(
         "Claims",

@@ -1,0 +1,51 @@
+//! One plan for all the marked rows.
+
+use crate::model::action::Action;
+use crate::model::error::{Error, Result};
+use crate::model::listing::plural;
+use crate::model::plan::{Confirmation, Plan, Step};
+use crate::model::request::Request;
+
+/// A step that fails stops the rest of its own row's steps, and no other row's.
+pub fn plan(
+    action: Action,
+    requests: &[Request],
+    plan_one: impl Fn(&Request) -> Result<Plan>,
+) -> Result<Plan> {
+    let kind = |request: &Request| match request {
+        Request::Delete(pinned) | Request::Restart(pinned) => Some(pinned.object.kind.clone()),
+        Request::Act { object, .. } => Some(object.kind.clone()),
+        _ => None,
+    };
+    let common = requests.iter().map(kind).reduce(|a, b| a.filter(|a| Some(a) == b.as_ref())).flatten();
+    let what = format!("{} {}", requests.len(), common.map_or("objects".to_owned(), |kind| plural(&kind)));
+    let verb = if matches!(requests, [Request::Restart(_), ..]) { "restart" } else { action.label() };
+    let mut letters = verb.chars();
+    let title: String =
+        letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect();
+    let mut all = Plan::new(format!("{title} {what}"), Vec::new());
+    let mut first_chain = 0;
+    for request in requests {
+        let plan = plan_one(request)?;
+        if all.lock.is_some() && plan.lock.is_some() && all.lock != plan.lock {
+            return Err(
+                Error::failed("the marked rows cannot be changed together").remedy("Take them one by one.")
+            );
+        }
+        if plan.confirmation != Confirmation::Key {
+            all.confirmation = Confirmation::TypeName(what.to_lowercase());
+        }
+        let chains = plan.steps.iter().map(|step| step.chain + 1).max().unwrap_or_default();
+        all.steps.extend(plan.steps.into_iter().map(|step| Step { chain: first_chain + step.chain, ..step }));
+        first_chain += chains;
+        for note in plan.notes {
+            if !all.notes.contains(&note) {
+                all.notes.push(note);
+            }
+        }
+        all.basis.extend(plan.basis);
+        (all.target, all.lock, all.resumable) =
+            (plan.target, all.lock.or(plan.lock), all.resumable || plan.resumable);
+    }
+    Ok(all)
+}

@@ -1,0 +1,201 @@
+//! The server's rows as a table. A change costs the same however long the list is.
+
+use std::sync::Arc;
+
+use imbl::OrdMap;
+use serde_json::Value;
+
+use crate::model::action::Action;
+use crate::model::listing::{Heading, Listed, parse_age};
+use crate::model::object::{Kind, Meta, ObjectRef};
+use crate::model::objects::csr::CSR;
+use crate::model::op::Decision;
+use crate::model::request::{CsrChoice, Offer, Request};
+use crate::model::source::Source;
+use crate::model::table::{Cell, Column, Entry, Order, Row, Table};
+use crate::model::text::{Line, Tone};
+
+/// What every row of one list shares.
+#[derive(Debug, PartialEq)]
+pub struct Layout {
+    pub kind: Kind,
+    pub headings: Vec<Heading>,
+    pub shows_namespace: bool,
+}
+
+#[derive(Default)]
+pub struct Rows {
+    layout: Option<Arc<Layout>>,
+    seen: Source<Listed>,
+    table: Table,
+}
+
+impl Rows {
+    pub fn follow(&mut self, layout: Layout, source: Source<Listed>) -> Table {
+        let layout = match self.layout.take().filter(|known| **known == layout) {
+            Some(known) => known,
+            None => {
+                (self.seen, self.table) =
+                    (Source::default(), Table { columns: layout.columns(), rows: OrdMap::new() });
+                Arc::new(layout)
+            }
+        };
+        for change in source.changes_since(&self.seen) {
+            if let Some(item) = change.new {
+                self.table.rows.insert(order(&item), Row::new(ListedRow { item, layout: layout.clone() }));
+            } else if let Some(item) = change.old {
+                self.table.rows.remove(&order(&item));
+            }
+        }
+        (self.layout, self.seen) = (Some(layout), source);
+        self.table.clone()
+    }
+}
+
+fn order(item: &Listed) -> Order {
+    Order { name: format!("{} {}", item.metadata.namespace, item.metadata.name).into(), ..Order::default() }
+}
+
+impl Layout {
+    fn columns(&self) -> &'static [Column] {
+        let namespace = self.shows_namespace.then_some(Column::new("NAMESPACE", 12));
+        let column = |(at, heading): (usize, &Heading)| {
+            let title = Column::title_of(&heading.name.to_uppercase());
+            let rank = u8::try_from(at).unwrap_or(u8::MAX).min(60);
+            match title {
+                _ if heading.priority > 0 => Column::new(title, 24).drop(rank + 128),
+                "NAME" => Column::new(title, 26),
+                "MESSAGE" => Column::new(title, 24).fills(),
+                "AGE" | "LAST SEEN" => Column::new(title, 9).drop(1),
+                _ if tells_state(heading) => Column::new(title, 18),
+                _ => Column::new(title, 12).drop(rank + 2),
+            }
+        };
+        Column::set_of(namespace.into_iter().chain(self.headings.iter().enumerate().map(column)).collect())
+    }
+}
+
+fn tells_state(heading: &Heading) -> bool {
+    let last = heading.name.rsplit(' ').next().unwrap_or_default();
+    ["status", "state", "phase", "ready", "synced", "healthy", "condition", "conditions"]
+        .iter()
+        .any(|word| last.eq_ignore_ascii_case(word))
+}
+
+fn tone(heading: &Heading, text: &str) -> Tone {
+    const GOOD: &[&str] =
+        &["Running", "Ready", "Active", "Bound", "True", "Synced", "Healthy", "Approved,Issued", "Available"];
+    const BAD: &[&str] =
+        &["Err", "BackOff", "Fail", "OOM", "NotReady", "Evicted", "Degraded", "Lost", "Denied"];
+    match (text, text.split_once('/')) {
+        ("<none>" | "<unknown>" | "<unset>", _) => Tone::Dim,
+        ("Warning", _) => Tone::Warn,
+        _ if !tells_state(heading) => Tone::Plain,
+        (_, Some((ready, wanted))) if ready != wanted => Tone::Warn,
+        ("Completed" | "Complete" | "Succeeded", _) => Tone::Dim,
+        _ if GOOD.contains(&text) => Tone::Good,
+        _ if text == "False" || BAD.iter().any(|word| text.contains(word)) => Tone::Bad,
+        ("Pending" | "Terminating" | "Unknown" | "OutOfSync" | "Missing", _) => Tone::Warn,
+        _ => Tone::Plain,
+    }
+}
+
+#[derive(Debug)]
+struct ListedRow {
+    item: Arc<Listed>,
+    layout: Arc<Layout>,
+}
+
+impl ListedRow {
+    fn fields(&self) -> impl Iterator<Item = (&Heading, &str)> {
+        let cells = self.item.cells.iter().map(String::as_str).chain(std::iter::repeat(""));
+        self.layout.headings.iter().zip(cells)
+    }
+
+    /// The server's ages would stand still until the object next changes.
+    fn cell(&self, heading: &Heading, text: &str) -> Cell {
+        let is_age = heading.r#type == "date" || heading.name.ends_with(" Seen");
+        let since = || self.item.received.checked_sub(parse_age(text)?).ok();
+        match is_age.then(since).flatten() {
+            _ if heading.name.eq_ignore_ascii_case("age") => Cell::Age(self.item.metadata.created),
+            Some(since) => Cell::Age(Some(since)),
+            None if heading.name == "Restarts" => text.split(' ').next().unwrap_or_default().into(),
+            None => Line::toned(tone(heading, text), text).into(),
+        }
+    }
+}
+
+impl Entry for ListedRow {
+    /// Some aggregated APIs give no uid.
+    fn id(&self) -> &str {
+        let meta = &self.item.metadata;
+        if meta.uid.is_empty() { &meta.name } else { &meta.uid }
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        let namespace = self.layout.shows_namespace.then(|| (&self.item.metadata.namespace).into());
+        namespace.into_iter().chain(self.fields().map(|(heading, text)| self.cell(heading, text))).collect()
+    }
+
+    fn detail(&self) -> Vec<Line> {
+        let meta = &self.item.metadata;
+        let mut lines = vec![Line::heading(meta.reference(&self.layout.kind).to_string())];
+        if meta.deleted.is_some() {
+            let held = Some(meta.finalizers.join(", ")).filter(|names| !names.is_empty());
+            let held = held.map(|names| format!(", and waits for {names}")).unwrap_or_default();
+            lines.push(Line::state(Tone::Warn, format!("It is being deleted{held}")));
+        }
+        let values = self.fields().filter_map(|(heading, text)| match self.cell(heading, text) {
+            Cell::Text(line) if heading.name != "Name" && !["", "<none>"].contains(&text) => {
+                Some((heading, line))
+            }
+            _ => None,
+        });
+        let all = values.fold(Line::default(), |all, (heading, value)| {
+            let gap = if all.is_empty() { "" } else { "  " };
+            all.and(Tone::Dim, format!("{gap}{}: ", heading.name)).join(value)
+        });
+        lines.extend((!all.is_empty()).then(|| Line::from("").join(all)));
+        lines.extend(
+            meta.owners.iter().map(|owner| Line::field("Owner", format!("{} {}", owner.kind, owner.name))),
+        );
+        let labels: Vec<_> = meta.labels.iter().map(|(key, value)| format!("{key}={value}")).collect();
+        lines.extend((!labels.is_empty()).then(|| Line::field("Labels", labels.join(" "))));
+        lines
+    }
+
+    fn json(&self) -> Option<Value> {
+        None
+    }
+
+    fn object(&self) -> Option<ObjectRef> {
+        Some(self.item.metadata.reference(&self.layout.kind))
+    }
+
+    fn meta(&self) -> Option<&Meta> {
+        Some(&self.item.metadata)
+    }
+
+    /// The plan judges the request as it does in the CSR pane.
+    fn offers(&self) -> Vec<Offer> {
+        if self.layout.kind != CSR || !self.item.cells.iter().any(|cell| cell == "Pending") {
+            return Vec::new();
+        }
+        let meta = &self.item.metadata;
+        let offer = |(action, decision)| {
+            let csrs = vec![CsrChoice { name: meta.name.clone(), uid: Some(meta.uid.clone()) }];
+            Offer::write(action, Request::Decide { decision, csrs, force: true })
+        };
+        [(Action::Approve, Decision::Approve), (Action::Deny, Decision::Deny)].map(offer).into()
+    }
+
+    fn is_dimmed(&self) -> bool {
+        self.item.metadata.deleted.is_some()
+    }
+
+    fn search_text(&self) -> String {
+        let shown = self.fields().filter(|(heading, _)| !heading.name.eq_ignore_ascii_case("age"));
+        let namespace = self.layout.shows_namespace.then_some(&*self.item.metadata.namespace);
+        namespace.into_iter().chain(shown.map(|(_, text)| text)).collect::<Vec<_>>().join(" ")
+    }
+}

@@ -1,0 +1,78 @@
+//! An object as YAML, with a tone for each key and value.
+
+use serde_json::Value;
+
+use super::manifest::to_yaml;
+use super::text::{Line, Tone};
+
+pub fn yaml(value: &Value) -> Vec<Line> {
+    // Inside a block of text, the indent that its lines lie beyond.
+    let mut block: Option<usize> = None;
+    let line = |line: &str| {
+        let indent = line.len() - line.trim_start().len();
+        if block.is_some_and(|outer| indent > outer || line.trim().is_empty()) {
+            return Line::toned(Tone::YamlValue, line.replace('\t', "    "));
+        }
+        let mut rest = line.trim_start();
+        while let Some(item) = rest.strip_prefix("- ") {
+            rest = item;
+        }
+        let lead = &line[..line.len() - rest.len()];
+        let (key, value) = rest.split_at(key_length(rest));
+        block = value.trim_start().starts_with(['|', '>']).then_some(if key.is_empty() {
+            indent
+        } else {
+            lead.len()
+        });
+        let tone = match value.trim() {
+            _ if block.is_some() => Tone::Dim,
+            "true" | "false" | "null" | "{}" | "[]" => Tone::YamlLiteral,
+            text if text.parse::<f64>().is_ok() => Tone::YamlLiteral,
+            _ => Tone::YamlValue,
+        };
+        Line::toned(Tone::Dim, lead).and(Tone::YamlKey, key).and(tone, value)
+    };
+    to_yaml(value).lines().map(line).collect()
+}
+
+/// With its colon, or 0 if the text is a value alone.
+fn key_length(text: &str) -> usize {
+    let after_quotes = match text.chars().next() {
+        Some(quote @ ('"' | '\'')) => {
+            let closes = |&(at, _): &(usize, &str)| at > 0 && !text[..at].ends_with('\\');
+            text.match_indices(quote).find(closes).map_or(text.len(), |(at, _)| at)
+        }
+        _ => 0,
+    };
+    let rest = &text[after_quotes..];
+    rest.find(": ").or_else(|| rest.strip_suffix(':').map(str::len)).map_or(0, |at| after_quotes + at + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use serde_json::json;
+
+    use super::*;
+    use crate::model::seeded;
+
+    #[test]
+    fn text_that_looks_like_yaml_stays_text() {
+        let lines = yaml(&json!({"file": "a: 1\nb: 2\n", "list": ["x: y", {"n": 3}]}));
+        let of = |tone| {
+            let spans = lines.iter().flat_map(|line| &line.0).filter(|span| span.tone == tone);
+            spans.map(|span| span.text.trim()).collect::<String>()
+        };
+        assert_eq!([of(Tone::YamlKey), of(Tone::YamlLiteral)], ["file:list:n:", "3"]);
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+        #[test]
+        fn highlighting_changes_no_text(key in "[a:'\"\\\\ 界|-]{0,6}", text in "[a:'\"\\\\ 界|>\n-]{0,12}") {
+            let value = json!({key: [text]});
+            let lines: Vec<_> = yaml(&value).iter().map(Line::to_string).collect();
+            prop_assert_eq!(lines, to_yaml(&value).lines().map(str::to_owned).collect::<Vec<_>>());
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! What keys do on any row that is an object, and on several marked rows.
+
+use super::{Effect, Model};
+use crate::app::{Form, Mode};
+use crate::model::abilities;
+use crate::model::action::Action;
+use crate::model::edit::Editable;
+use crate::model::listing::Listing;
+use crate::model::object::ObjectRef;
+use crate::model::pane::Pane;
+use crate::model::relation::{Relation, Tie};
+use crate::model::request::{Intent, Offer, Request};
+use crate::model::table::Row;
+use crate::model::text::{Line, Tone, count};
+use crate::tui::jobs::Job;
+use crate::tui::screens::{Editor, Hint, Inspector, Palette, Scale, Ui};
+
+/// With rows marked, these act on the marked rows and never on the selected one.
+const ON_MARKS: [Action; 10] = {
+    use Action::*;
+    [Approve, Deny, Delete, Reboot, Start, Stop, Pause, Resume, Reconcile, Release]
+};
+
+/// The row's own offers, then those of any object.
+pub fn offers(row: &Row) -> Vec<Offer> {
+    let general = row.object().zip(row.meta()).map(|(object, meta)| abilities::offers(&object.kind, meta));
+    row.offers().into_iter().chain(general.into_iter().flatten()).collect()
+}
+
+impl Model {
+    /// `None` if the action is not for the marked rows.
+    pub(super) fn act_on_marks(&mut self, action: Action) -> Option<Option<Effect>> {
+        if self.list().marked_count() == 0 || !ON_MARKS.contains(&action) {
+            return None;
+        }
+        let marked = self.list().marked();
+        let request = |row: &Row| match offers(row).into_iter().find(|offer| offer.action == action)?.intent {
+            Intent::Write(request) => Some(request),
+            _ => None,
+        };
+        let requests: Vec<_> = marked.iter().filter_map(request).collect();
+        if requests.len() < marked.len() {
+            let left_out = count(marked.len() - requests.len(), "marked row");
+            self.notice = Some(Line::state(
+                Tone::Warn,
+                format!("\"{}\" does not apply to {left_out}.", action.label()),
+            ));
+        }
+        let effect =
+            Request::together(action, requests).and_then(|request| self.accept(Intent::Write(request)));
+        self.is_acting_on_marks = effect.is_some();
+        Some(effect)
+    }
+
+    /// `None` if the action is not one that any object has.
+    pub(super) fn act_on_object(&mut self, action: Action) -> Option<Option<Effect>> {
+        match action {
+            Action::Palette => return Some(self.start(Palette::everything(&self.look.keymap))),
+            Action::Namespace => return Some(self.start(Palette::namespaces())),
+            _ => {}
+        }
+        let row = self.list().selected()?.clone();
+        let (object, is_listed) = (row.object()?, !self.trail.is_empty());
+        Some(match action {
+            Action::Open if is_listed && object.kind.has_contents() => {
+                self.start(Palette::follow(object, Tie::Contents))
+            }
+            Action::Open if is_listed => self.start(Inspector::open(object, Form::Description)),
+            Action::Describe => self.start(Inspector::open(object, Form::Description)),
+            Action::Yaml => self.start(Inspector::open(object, Form::Yaml)),
+            Action::Edit | Action::EditOther => self.edit_object(object, action),
+            Action::Scale if is_listed || self.pane != Pane::Findings => self.start(Scale::open(object)),
+            Action::Owner => self.start(Palette::follow(object, Tie::Owner)),
+            Action::Related => {
+                let own = (!is_listed).then(|| Relation::new(Tie::Other, "this row", Listing::only(&object)));
+                let affected =
+                    row.affected().iter().map(|it| Relation::new(Tie::Other, "affected", Listing::only(it)));
+                self.start(Palette::related(object, own.into_iter().chain(affected).collect()))
+            }
+            _ => return None,
+        })
+    }
+
+    /// `edit` uses the user's own editor if the environment names one, and `edit-other` does the opposite.
+    /// A kind that upkeel checks as you type opens in the console.
+    pub fn edit_object(&mut self, object: ObjectRef, action: Action) -> Option<Effect> {
+        let checked = self.offers().into_iter().find_map(|offer| match offer.intent {
+            Intent::Edit(editable) if editable.object == object => Some(editable),
+            _ => None,
+        });
+        let is_outside = (self.has_own_editor && checked.is_none()) != (action == Action::EditOther);
+        self.edit(checked.unwrap_or_else(|| Editable::unchecked(object)), is_outside)
+    }
+
+    pub(super) fn edit(&mut self, editable: Editable, is_outside: bool) -> Option<Effect> {
+        if self.mode == Mode::ReadOnly {
+            let yaml = self.look.keymap.first(Action::Yaml);
+            let text = format!("upkeel is read-only, so nothing can be edited. {yaml} shows the YAML.");
+            self.notice = Some(Line::state(Tone::Warn, text));
+            return None;
+        }
+        let job = Job::Draft(editable.object.clone());
+        self.open(Editor::new(editable, is_outside), Some(job))
+    }
+
+    /// The footer of a resource list, or of any list with marks. The most useful keys come first.
+    pub fn reach_hints(&self, ui: &Ui) -> Option<Vec<Hint>> {
+        use Action::*;
+        let (row, is_marked) = (self.list().selected(), self.list().marked_count() > 0);
+        if self.trail.is_empty() && !is_marked {
+            return None;
+        }
+        let offered = row.map(offers).unwrap_or_default();
+        let writes =
+            offered.iter().filter(|offer| ON_MARKS.contains(&offer.action)).map(|offer| match offer.intent {
+                Intent::Write(Request::Restart(_)) => (offer.suggested, (offer.action, "restart")),
+                _ => (offer.suggested, (offer.action, offer.action.label())),
+            });
+        let (first, later): (Vec<_>, Vec<_>) = writes.partition(|(suggested, _)| *suggested || is_marked);
+        let mut keys: Vec<_> = first.into_iter().map(|(_, key)| key).collect();
+        if is_marked {
+            keys.extend([(Mark, "mark"), (MarkRange, "mark range"), (Back, "clear marks")]);
+        } else {
+            if let Some(kind) = row.and_then(|row| row.object()).map(|object| object.kind) {
+                keys.extend(
+                    kind.has_contents().then_some((
+                        Open,
+                        if kind.kind.ends_with("Definition") { "objects" } else { "pods" },
+                    )),
+                );
+                keys.extend((kind.runs_pods() || kind.kind == "Pod").then_some((Logs, "logs")));
+                keys.extend([(Describe, "describe"), (Yaml, "YAML"), (Edit, "edit")]);
+                keys.extend(kind.is_known_to_scale().then_some((Scale, "scale")));
+            }
+            keys.extend([
+                (Filter, "filter"),
+                (Back, if self.list().filter().is_empty() { "back" } else { "clear filter" }),
+            ]);
+            keys.extend(later.into_iter().map(|(_, key)| key));
+            keys.push((Namespace, "namespace"));
+            keys.extend(
+                row.iter().flat_map(|_| {
+                    [(Related, "related"), (Owner, "owner"), (SortNext, "sort"), (Mark, "mark")]
+                }),
+            );
+        }
+        keys.extend([(Palette, "command"), (Help, "help")]);
+        Some(keys.into_iter().map(|(action, label)| ui.hint(action, label)).collect())
+    }
+}

@@ -1,0 +1,232 @@
+//! What the palette offers, and how well each choice fits what is typed.
+
+use strum::VariantArray;
+
+use crate::model::action::Action;
+use crate::model::listing::Listing;
+use crate::model::object::Kind;
+use crate::model::objects::discovery::ApiResource;
+use crate::model::objects::workload::NAMESPACE;
+use crate::model::relation::Relation;
+use crate::tui::commands::{COMMANDS, Command};
+use crate::tui::look::Keymap;
+use crate::tui::model::{Effect, Model};
+
+/// Keys that make sense only while they are held down, or inside another screen.
+const KEYS_ONLY: &[Action] = {
+    use Action::*;
+    &[
+        Up,
+        Down,
+        PageUp,
+        PageDown,
+        Fold,
+        Unfold,
+        Confirm,
+        Palette,
+        Reveal,
+        SearchNext,
+        SearchPrevious,
+        PreviousRun,
+        Timestamps,
+        Wrap,
+        MatchesOnly,
+        Save,
+        Undo,
+    ]
+};
+const MOST_USED: [&str; 8] =
+    ["pods", "deployments", "services", "secrets", "configmaps", "nodes", "events", "namespaces"];
+
+#[derive(Clone)]
+pub enum Pick {
+    Resource { kind: Kind, is_namespaced: bool },
+    Action(Action),
+    Command(&'static Command),
+    Listing(Listing),
+    Namespace(Option<String>),
+}
+
+pub struct Choice {
+    pub name: String,
+    /// In lower case, the name first.
+    aliases: Vec<String>,
+    /// Its key or its short names.
+    pub short: String,
+    pub help: String,
+    /// Among choices that fit equally well, the lowest comes first.
+    standing: usize,
+    pub pick: Pick,
+}
+
+impl Choice {
+    fn new(name: &str, help: impl Into<String>, standing: usize, pick: Pick) -> Self {
+        let aliases = vec![name.to_lowercase()];
+        Self { name: name.to_owned(), aliases, short: String::new(), help: help.into(), standing, pick }
+    }
+
+    fn also<S: AsRef<str>>(mut self, aliases: impl IntoIterator<Item = S>) -> Self {
+        self.aliases.extend(aliases.into_iter().map(|alias| alias.as_ref().to_lowercase()));
+        self
+    }
+
+    pub fn commands(keymap: &Keymap) -> Vec<Self> {
+        let action = |&action: &Action| {
+            let other = match action {
+                Action::Reboot => Some("restart"),
+                Action::Quit => Some("q"),
+                _ => action.name().strip_prefix("pane-"),
+            };
+            let choice = Self::new(action.name(), action.help(), 30, Pick::Action(action)).also(other);
+            Self { short: keymap.first(action).to_owned(), ..choice }
+        };
+        let command =
+            |it: &'static Command| Self::new(it.names[0], it.help, 20, Pick::Command(it)).also(it.names);
+        let is_offered = |action: &&Action| {
+            !KEYS_ONLY.contains(action) && COMMANDS.iter().all(|command| command.names[0] != action.name())
+        };
+        COMMANDS.iter().map(command).chain(Action::VARIANTS.iter().filter(is_offered).map(action)).collect()
+    }
+
+    /// As in `oc get`, a name that two groups share means the one that Kubernetes itself brings.
+    pub fn resource(resource: &ApiResource) -> Self {
+        let Kind { kind, group } = &resource.kind;
+        let standing = match &**group {
+            "" | "apps" => MOST_USED.iter().position(|name| *name == resource.plural).unwrap_or(10),
+            "metrics.k8s.io" | "events.k8s.io" => 13,
+            _ if group.ends_with(".k8s.io") || !group.contains('.') => 11,
+            _ => 12,
+        };
+        let help = if group.is_empty() { kind.to_string() } else { format!("{kind}, {group}") };
+        let pick = Pick::Resource { kind: resource.kind.clone(), is_namespaced: resource.namespaced };
+        let choice = Self::new(&resource.plural, help, standing, pick)
+            .also([kind.to_string(), resource.qualified_plural(), format!("{kind}.{group}")])
+            .also(&resource.short_names);
+        Self { short: resource.short_names.join(","), ..choice }
+    }
+
+    pub fn relation(relation: Relation) -> Self {
+        Self::new(&relation.listing.title(), &relation.why, 0, Pick::Listing(relation.listing.clone()))
+    }
+
+    pub fn namespace(name: Option<&str>) -> Self {
+        let help = if name.is_some() { "" } else { "Every namespace" };
+        Self::new(name.unwrap_or("all"), help, 0, Pick::Namespace(name.map(str::to_owned)))
+    }
+
+    /// Lower is better, and below `(1, ..)` one of its names is the very word. `word` is in lower case.
+    pub fn fit(&self, word: &str) -> Option<(u8, usize, usize)> {
+        let of = |alias: &String| match alias.find(word) {
+            _ if word.is_empty() => Some((1, 0)),
+            Some(0) => Some((u8::from(alias != word), self.name.len())),
+            // A group's name would match every one of its kinds by a stray letter.
+            None if alias.contains('.') && *alias != self.aliases[0] => None,
+            Some(at) => Some((2, at)),
+            None => Some((3, spread(word, alias)?)),
+        };
+        let (class, distance) = self.aliases.iter().filter_map(of).min()?;
+        Some(if class < 3 { (class, self.standing, distance) } else { (class, distance, self.standing) })
+    }
+}
+
+/// How far into the text the word's letters reach, if it has them all in order.
+fn spread(word: &str, text: &str) -> Option<usize> {
+    let mut letters = text.char_indices();
+    word.chars().try_fold(0, |_, wanted| Some(letters.find(|(_, letter)| *letter == wanted)?.0))
+}
+
+pub fn namespace_named(word: &str) -> Option<String> {
+    (!["all", "-A"].contains(&word)).then(|| word.to_owned())
+}
+
+impl Pick {
+    /// `argument` is what was typed after the name. For a resource, that is a namespace, a filter or both.
+    pub fn run(self, model: &mut Model, argument: &str) -> Option<Effect> {
+        match self {
+            Self::Resource { kind, is_namespaced } => {
+                let argument = argument.strip_prefix("-n ").unwrap_or(argument).trim_start();
+                let (first, rest) = argument.split_once(' ').unwrap_or((argument, ""));
+                let is_name = first == "-A"
+                    || first.starts_with(|c: char| c.is_ascii_alphanumeric())
+                        && first.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+                if is_name && kind == NAMESPACE {
+                    return model.switch_namespace(namespace_named(first));
+                }
+                let (namespace, filter) = match is_name && is_namespaced {
+                    true => (namespace_named(first), rest),
+                    false => (model.namespace.clone(), argument),
+                };
+                let effect = model.visit(Listing::all(kind, namespace.filter(|_| is_namespaced)));
+                model.list_mut().set_filter(filter.trim().trim_start_matches('/').to_owned());
+                effect
+            }
+            Self::Action(Action::Namespace) if !argument.is_empty() => {
+                model.switch_namespace(namespace_named(argument))
+            }
+            Self::Action(Action::Quit) => model.quit(false),
+            Self::Action(action) => model.act(action),
+            Self::Command(command) => (command.run)(model, argument),
+            Self::Listing(listing) => model.visit(listing),
+            Self::Namespace(namespace) => model.switch_namespace(namespace),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::model::env::Env;
+    use crate::model::seeded;
+
+    fn choices() -> Vec<Choice> {
+        let resource = |(group, kind, plural, short): (_, _, &'static str, &str)| {
+            let plain = ApiResource::new(Kind::new(group, kind), "v1", plural, true);
+            Choice::resource(&ApiResource { short_names: vec![short.to_owned()], ..plain })
+        };
+        let resources = [
+            ("metrics.k8s.io", "PodMetrics", "pods", "pm"),
+            ("policy", "PodDisruptionBudget", "poddisruptionbudgets", "pdb"),
+            ("", "Pod", "pods", "po"),
+            ("", "ConfigMap", "configmaps", "cm"),
+            ("apps", "Deployment", "deployments", "deploy"),
+        ];
+        let keymap = Keymap::load(None, &Env::default()).unwrap();
+        Choice::commands(&keymap).into_iter().chain(resources.map(resource)).collect()
+    }
+
+    #[test]
+    fn a_word_finds_what_it_would_in_oc_and_then_what_is_near() {
+        let all = choices();
+        for (word, help) in [
+            ("pods", "Pod"),
+            ("pod", "Pod"),
+            ("p", "Pod"),
+            ("cm", "ConfigMap"),
+            ("cfgmap", "ConfigMap"),
+            ("pods.metrics", "PodMetrics, metrics.k8s.io"),
+            ("budget", "PodDisruptionBudget, policy"),
+            ("de", "Deployment, apps"),
+            ("q", Action::Quit.help()),
+            ("restart", Action::Reboot.help()),
+            ("claims", Action::PaneClaims.help()),
+        ] {
+            let best = all.iter().filter(|it| it.fit(word).is_some()).min_by_key(|it| it.fit(word));
+            assert_eq!(best.unwrap().help, help, "{word}");
+        }
+        assert!(all.iter().all(|it| it.fit("zzzz").is_none()));
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+        #[test]
+        fn leaving_letters_out_still_finds_it(name in "[a-d界-]{1,12}", kept: u16) {
+            let word: String = name.chars().enumerate().filter(|(at, _)| kept >> at & 1 == 1).map(|(_, c)| c).collect();
+            let choice = Choice::namespace(Some(&name));
+            prop_assert_eq!(choice.fit(&word).unwrap().0 == 0, word == name);
+            let longer = word + "z";
+            prop_assert!(choice.fit(&longer).is_none());
+        }
+    }
+}
