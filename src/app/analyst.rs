@@ -12,7 +12,7 @@ use crate::collect::{Collector, Link, Store, Task};
 use crate::domain::{Domain, Report};
 use crate::model::context::{Context, Inputs, Need};
 use crate::model::error::{Error, Result};
-use crate::model::feed::{Feed, Watch};
+use crate::model::feed::{Feed, Query, Watch};
 use crate::model::finding::FindingId;
 use crate::model::object::Bare;
 use crate::model::objects::cluster;
@@ -68,6 +68,8 @@ impl Analyst {
 
     /// The same allocation as last time if nothing has changed.
     pub fn refresh(&mut self, now: Timestamp) -> Arc<View> {
+        let provenance = self.collector.provenance();
+        let now = provenance.as_ref().map_or(now, |files| files.captured);
         self.snapshot = self.store.snapshot();
         let (snapshot, link) = (&self.snapshot, self.collector.link());
         let context = || Context::new(snapshot, &self.options, &self.target, now);
@@ -90,7 +92,9 @@ impl Analyst {
 
         let inputs = self.slots.iter().filter_map(|slot| slot.inputs.as_ref()).chain(&self.header_inputs);
         let reads = inputs.flat_map(|inputs| &inputs.reads);
-        self.collector.stackit.want(&|source| reads.clone().any(|(name, _)| name == source));
+        if provenance.is_none() {
+            self.collector.stackit.want(&|source| reads.clone().any(|(name, _)| name == source));
+        }
         self.collector
             .want(&reads.filter_map(|(name, read)| Some((name.as_str(), read.watch.as_ref()?))).collect());
 
@@ -102,7 +106,7 @@ impl Analyst {
             self.view.pane(Pane::Findings).report.clone()
         };
         let panes = Pane::VARIANTS.iter().map(|&pane| self.pane_view(pane, &findings)).collect();
-        self.view = Arc::new(View { panes, link, target, platform, missing_namespace });
+        self.view = Arc::new(View { panes, link, target, platform, missing_namespace, provenance });
         self.view.clone()
     }
 
@@ -129,7 +133,17 @@ impl Analyst {
 
     /// When a rule's answer next changes with no change in the world.
     pub fn expires(&self) -> Option<Timestamp> {
-        self.slots.iter().filter_map(|slot| slot.inputs.as_ref()?.expires).min()
+        let next = self.slots.iter().filter_map(|slot| slot.inputs.as_ref()?.expires).min();
+        next.filter(|_| self.view.provenance.is_none())
+    }
+
+    /// Each list that the rules read, by its source's name, and the snapshot that they read it in.
+    pub fn basis(&self) -> (BTreeMap<String, Query>, Snapshot) {
+        let inputs = self.slots.iter().filter_map(|slot| slot.inputs.as_ref()).chain(&self.header_inputs);
+        let reads = inputs.flat_map(|inputs| &inputs.reads);
+        let queries =
+            reads.filter_map(|(name, read)| Some((name.clone(), read.watch.as_ref()?.query.clone())));
+        (queries.collect(), self.snapshot.clone())
     }
 
     pub fn plan(&mut self, request: &Request, now: Timestamp) -> Result<Plan> {

@@ -75,6 +75,7 @@ impl Session {
     }
 
     fn setup_now(&self) -> Result<Setup> {
+        self.live_only()?;
         Ok(Setup { settings: Settings::load(&self.env)?, ..self.origin.setup.clone() })
     }
 }

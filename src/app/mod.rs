@@ -10,14 +10,19 @@ pub mod install;
 mod listing;
 mod logs;
 mod object;
+mod offline;
 mod pace;
 mod probe;
+mod report;
+mod snapshot;
 mod together;
 mod view;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use futures::FutureExt;
+use futures::future::OptionFuture;
 use jiff::Timestamp;
 use tokio::sync::{Notify, watch};
 use tokio::time::{Instant, sleep, sleep_until};
@@ -29,15 +34,19 @@ pub use self::edit::Trial;
 pub use self::history::{History, read_history};
 pub use self::logs::LiveLog;
 pub use self::object::{Form, Inspection};
+pub use self::offline::refusal as offline_refusal;
 use self::pace::Pace;
+pub use self::report::save_report;
+pub use self::snapshot::save as save_snapshot;
 #[cfg(test)]
 pub use self::view::SourceView;
 pub use self::view::{PaneView, View};
+use crate::client::capture::Capture;
 pub use crate::client::editor::is_running as is_editor_running;
+use crate::client::kube::Cluster;
 pub use crate::client::kube::kubeconfig::Selection;
-use crate::client::kube::{Cluster, Interaction};
 pub use crate::client::process::guard::serve as guard_child;
-use crate::client::stackit::Stackit;
+use crate::client::stackit::{Stackit, Unusable};
 pub use crate::collect::Link;
 use crate::collect::{Collector, Store, Task};
 use crate::config::{self, Settings};
@@ -64,6 +73,8 @@ pub struct Setup {
     pub settings: Settings,
     pub mode: Mode,
     pub timeout: Option<Duration>,
+    /// `--from`, which takes the place of the kubeconfig and of STACKIT.
+    pub files: Option<Arc<Capture>>,
 }
 
 impl Setup {
@@ -74,10 +85,11 @@ impl Setup {
         let options = self.settings.complete(context, self.options.clone());
         let mode = if self.settings.is_readonly(context) { Mode::ReadOnly } else { self.mode };
         let (env, state_dir) = (self.env.clone(), config::state_dir(&self.env)?);
-        Ok((
-            Engine { stackit: Stackit::open(&env), env, cluster, state_dir, mode, timeout: self.timeout },
-            options,
-        ))
+        let stackit = match self.files {
+            Some(_) => Err(Unusable::Invalid(offline_refusal().message)),
+            None => Stackit::open(&env),
+        };
+        Ok((Engine { stackit, env, cluster, state_dir, mode, timeout: self.timeout }, options))
     }
 }
 
@@ -110,7 +122,7 @@ impl Session {
     }
 
     async fn with_domains(setup: &Setup, domains: Vec<Box<dyn Domain>>) -> Result<Self> {
-        let cluster = Cluster::connect(&setup.env, &setup.selection, Interaction::Allowed).await?;
+        let cluster = setup.connect().await?;
         let target = cluster.as_ref().map(|cluster| cluster.target().clone()).unwrap_or_default();
         let (engine, options) = setup.equip(cluster.clone())?;
         let colour = setup.settings.colour(&target.context).map(str::to_owned);
@@ -122,6 +134,7 @@ impl Session {
         let journal_changed = Arc::new(Notify::new());
         let history =
             history::follow(engine.journal(), target.server.clone(), store.clone(), journal_changed.clone());
+        let history = OptionFuture::from(setup.files.is_none().then_some(history)).map(drop);
         let mut analyst = Analyst::new(domains, store.clone(), collector, options.clone(), target);
         let (publisher, views) = watch::channel(analyst.refresh(Timestamp::now()));
         let analyst = Arc::new(Mutex::new(analyst));
@@ -184,6 +197,12 @@ impl Session {
     }
 
     pub async fn preview(&self, plan: &Plan) -> Vec<Observation> {
+        if self.is_offline() {
+            return vec![
+                Observation::Unknown("files cannot show what is there now".to_owned());
+                plan.steps.len()
+            ];
+        }
         self.engine.preview(plan).await
     }
 
@@ -194,7 +213,7 @@ impl Session {
 
     /// Whether this session may run the plan at all.
     pub fn permit(&self, plan: &Plan) -> Result<()> {
-        self.engine.permit(plan)
+        self.live_only().and_then(|()| self.engine.permit(plan))
     }
 
     /// Runs a plan that the user has confirmed, if the reasons for it still hold.

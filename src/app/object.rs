@@ -45,7 +45,7 @@ impl Session {
                 describe::lines(
                     &live,
                     events.as_deref().map_err(|why| format!("Not known: {why}")),
-                    jiff::Timestamp::now(),
+                    self.now(),
                 )
             }
         };

@@ -48,6 +48,9 @@ impl Session {
     }
 
     async fn probe_each(&self, probes: Vec<Probe>) {
+        if self.is_offline() {
+            return;
+        }
         let mut by_login = BTreeMap::<_, BTreeMap<_, _>>::new();
         let mut addresses = BTreeSet::new();
         for probe in probes {

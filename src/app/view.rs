@@ -9,6 +9,7 @@ use strum::VariantArray;
 
 use crate::collect::Link;
 use crate::domain::Report;
+use crate::model::capture::Provenance;
 use crate::model::context::Need;
 use crate::model::error::Error;
 use crate::model::finding::Finding;
@@ -30,6 +31,8 @@ pub struct View {
     pub platform: Option<String>,
     /// The namespace of `-n`, if the cluster has none of that name.
     pub missing_namespace: Option<String>,
+    /// Set when files are the target.
+    pub provenance: Option<Arc<Provenance>>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -56,6 +59,7 @@ impl Default for View {
             target: Target::default(),
             platform: None,
             missing_namespace: None,
+            provenance: None,
         }
     }
 }
@@ -100,7 +104,7 @@ impl View {
             ),
             _ if gaps.is_empty() => None,
             Link::Down(error) if pane != Pane::Stackit => Some(error.clone()),
-            _ => Some(Error::cannot_tell(list(describe(gaps, Timestamp::now()), 4))),
+            _ => Some(Error::cannot_tell(list(describe(gaps, self.now()), 4))),
         }
     }
 }

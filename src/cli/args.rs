@@ -62,6 +62,9 @@ pub struct GlobalFlags {
     /// Refuse every change
     #[arg(long, global = true)]
     pub readonly: bool,
+    /// Read a dump, a must-gather, a snapshot or a .tar.gz of one, in place of a cluster
+    #[arg(long, global = true, value_name = "PATH")]
+    pub from: Option<PathBuf>,
     /// Use simulated servers
     #[arg(long, global = true, value_enum, value_name = "SCENARIO")]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "broken")]
@@ -124,7 +127,12 @@ pub enum Command {
         console: ConsoleFlags,
     },
     /// Print the findings
-    Check,
+    Check(super::check::Check),
+    /// Save what upkeel sees, redacted, for --from
+    Snapshot {
+        /// A new or empty folder
+        dir: PathBuf,
+    },
     /// Print a pane's rows
     Get {
         #[arg(value_enum)]

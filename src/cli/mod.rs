@@ -2,7 +2,9 @@
 
 mod approve;
 mod args;
+mod check;
 mod install;
+mod offline;
 mod output;
 mod read;
 mod stdout;
@@ -115,7 +117,8 @@ async fn run(cli: &Cli, env: Env, out: Output) -> Result<Exit> {
     };
     let (setup, _demo) = set_up(cli, env, cli.global.demo).await?;
     match command {
-        Command::Check => read::check(&setup, out).await,
+        Command::Check(args) => check::check(&setup, args, out).await,
+        Command::Snapshot { dir } => offline::snapshot(&setup, dir, out).await,
         Command::Get { pane, probe: true } => read::probe(&setup, *pane, out).await,
         Command::Get { pane, probe: false } => read::get(&setup, *pane, out).await,
         Command::Trace(args) => trace::trace(&setup, args, out).await,
@@ -165,8 +168,9 @@ async fn set_up(cli: &Cli, env: Env, scenario: Option<Scenario>) -> Result<(Setu
         timeout: write.and_then(|write| write.timeout),
         mode,
         env,
+        files: None,
     };
-    Ok((setup, demo))
+    Ok((offline::open(cli, setup, demo.is_some()).await?, demo))
 }
 
 async fn start_demo(scenario: Scenario) -> Result<Demo> {

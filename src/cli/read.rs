@@ -1,39 +1,15 @@
-//! `check`, `get` and `history`.
+//! `get` and `history`.
 
-use jiff::Timestamp;
 use serde_json::json;
 
 use super::output::{Output, aligned, items, table_lines};
 use super::write::run_json;
-use crate::app::{self, Link, Session, Setup, View};
+use crate::app::{self, Session, Setup, View};
 use crate::model::error::{Error, Exit, Result};
-use crate::model::finding::{Finding, Severity};
+use crate::model::finding::Finding;
 use crate::model::journal::Outcome;
 use crate::model::pane::Pane;
-use crate::model::text::{Line, Tone, count, list, shell_word};
-
-pub async fn check(setup: &Setup, out: Output) -> Result<Exit> {
-    let view = Session::start(setup, Pane::Findings).await?.settled().await;
-    let (pane, doubt) = (view.pane(Pane::Findings), view.doubt(Pane::Findings));
-    let text = || match view.findings() {
-        [] if doubt.is_some() => vec![Line::check(Tone::Warn, "Cannot tell: not everything could be read.")],
-        [] => pane.report.empty.clone(),
-        findings => findings.iter().flat_map(finding_lines).chain([tally(findings)]).collect(),
-    };
-    out.result(
-        || json!({"findings": view.findings(), "sources": pane.sources_json(), "target": view.target}),
-        text,
-    );
-    match &doubt {
-        Some(doubt) => out.error(doubt),
-        None if view.link == Link::NoCluster => {
-            out.say(["There is no kubeconfig, so only the STACKIT project was checked.".into()])
-        }
-        None => {}
-    }
-    let has_error = view.findings().iter().any(|finding| finding.severity == Severity::Error);
-    Ok(if has_error { Exit::Failed } else { doubt.map_or(Exit::Done, |doubt| doubt.exit) })
-}
+use crate::model::text::{Line, Tone, list, shell_word};
 
 pub fn finding_lines(finding: &Finding) -> Vec<Line> {
     let mut body = finding.evidence.clone();
@@ -58,11 +34,6 @@ pub fn finding_lines(finding: &Finding) -> Vec<Line> {
         .collect()
 }
 
-fn tally(findings: &[Finding]) -> Line {
-    let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
-    format!("{}, {}.", count(findings.len(), "finding"), count(errors, "error")).into()
-}
-
 pub async fn get(setup: &Setup, pane: Pane, out: Output) -> Result<Exit> {
     let view = Session::start(setup, pane).await?.settled().await;
     Ok(print_pane(&view, pane, out))
@@ -73,7 +44,9 @@ pub async fn probe(setup: &Setup, pane: Pane, out: Output) -> Result<Exit> {
         return Err(Error::usage(format!("{pane} has nothing to probe"))
             .remedy("Probe argocd, claims or jumpstarter."));
     }
-    let view = Session::start(setup, pane).await?.probe_pane(pane).await;
+    let session = Session::start(setup, pane).await?;
+    session.live_only()?;
+    let view = session.probe_pane(pane).await;
     Ok(print_pane(&view, pane, out))
 }
 
@@ -82,7 +55,7 @@ pub fn print_pane(view: &View, pane: Pane, out: Output) -> Exit {
     let (shown, doubt) = (view.pane(pane), view.doubt(pane));
     let table = &shown.report.table;
     let is_empty = items(table).next().is_none();
-    let text = || if is_empty { Vec::new() } else { table_lines(table, Timestamp::now()) };
+    let text = || if is_empty { Vec::new() } else { table_lines(table, view.now()) };
     out.result(|| json!({"items": table.json(), "sources": shown.sources_json()}), text);
     match &doubt {
         Some(doubt) => out.error(doubt),

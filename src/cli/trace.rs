@@ -36,7 +36,7 @@ pub async fn trace(setup: &Setup, args: &Trace, out: Output) -> Result<Exit> {
     {
         return Err(doubt);
     }
-    if args.watch {
+    if args.watch && !session.is_offline() {
         return Ok(watch(&session, args, out).await);
     }
     Trees::of(&view, args).print(out);
@@ -145,7 +145,7 @@ impl<'a> Trees<'a> {
             return Vec::new();
         }
         let mut lines = vec![columns.iter().map(|column| Line::heading(column.title)).collect()];
-        lines.extend(cells(&rows, Timestamp::now()));
+        lines.extend(cells(&rows, self.view.now()));
         let narrow = |cells: Vec<Line>| {
             let kept =
                 cells.into_iter().zip(columns).filter(|(_, column)| !WIDE_ONLY.contains(&column.title));
@@ -175,7 +175,7 @@ impl<'a> Trees<'a> {
         let (width, height) =
             size.map_or((80, 24), |(width, height)| (usize::from(width), usize::from(height)));
         let pane = self.view.pane(Pane::Claims);
-        let mut footer = pane.gap_lines(Timestamp::now());
+        let mut footer = pane.gap_lines(self.view.now());
         if pane.report.table.rows.is_empty() && footer.is_empty() {
             footer.clone_from(&pane.report.empty);
         }

@@ -1,12 +1,14 @@
 //! Fills the snapshot, and keeps each source's state true.
 
 mod link;
+pub mod offline;
 mod stackit;
 mod store;
 pub mod table;
 mod watcher;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tokio::sync::watch;
@@ -16,6 +18,7 @@ use self::stackit::Poller;
 pub use self::store::Store;
 use crate::client::kube::Cluster;
 use crate::client::stackit::Access;
+use crate::model::capture::Provenance;
 use crate::model::feed::Watch;
 use crate::model::objects::{cluster, discovery};
 use crate::model::source::SourceState;
@@ -59,8 +62,14 @@ impl Collector {
     pub fn start(store: Store, cluster: Option<Cluster>, stackit: Access, namespace: Option<String>) -> Self {
         let (sender, link) =
             watch::channel(if cluster.is_some() { Link::Connecting } else { Link::NoCluster });
-        let _link_task =
-            cluster.clone().map(|cluster| Task::spawn(link::keep(cluster, store.clone(), sender)));
+        let _link_task = match cluster.as_ref().and_then(Cluster::capture) {
+            Some(capture) => {
+                offline::prepare(capture, &store);
+                sender.send_replace(if capture.has_cluster() { Link::Up } else { Link::NoCluster });
+                None
+            }
+            None => cluster.clone().map(|cluster| Task::spawn(link::keep(cluster, store.clone(), sender))),
+        };
         if cluster.is_none() {
             store.set_state(&discovery::feed().name, no_cluster());
             store.set_state(&cluster::identity().name, no_cluster());
@@ -75,6 +84,11 @@ impl Collector {
             running: BTreeMap::new(),
             _link_task,
         }
+    }
+
+    /// Where the files are from, if they are the target.
+    pub fn provenance(&self) -> Option<Arc<Provenance>> {
+        Some(self.cluster.as_ref()?.capture()?.provenance.clone())
     }
 
     /// Every change of the link also changes the snapshot.
@@ -106,6 +120,10 @@ impl Collector {
             self.store.set_state(name, no_cluster());
             return None;
         };
+        if let Some(capture) = cluster.capture() {
+            offline::fill(capture, &self.store, name, watch);
+            return None;
+        }
         self.store.reset(name);
         let watcher = watcher::Watcher {
             name: name.to_owned(),

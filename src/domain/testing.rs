@@ -12,6 +12,7 @@ use crate::model::objects::discovery::{self, ApiResource};
 use crate::model::options::Options;
 use crate::model::plan::{Plan, Target};
 use crate::model::request::Request;
+use crate::model::selector::Selector;
 use crate::model::snapshot::Snapshot;
 use crate::model::source::SourceState;
 
@@ -143,25 +144,8 @@ fn with_identity(object: &Value) -> Value {
 }
 
 fn selects(query: &Query, object: &Value) -> bool {
-    let label = |key: &str| object["metadata"]["labels"][key].as_str();
-    let field = |path: &str| path.split('.').fold(object, |value, key| &value[key]).as_str();
+    let [labels, fields] = [&query.labels, &query.fields].map(|it| it.as_deref().unwrap_or_default());
     kind_of(object) == query.kind
         && query.namespace.as_ref().is_none_or(|namespace| object["metadata"]["namespace"] == **namespace)
-        && query.labels.as_ref().is_none_or(|selector| satisfies(selector, label))
-        && query.fields.as_ref().is_none_or(|selector| satisfies(selector, field))
-}
-
-fn satisfies<'a>(selector: &str, value_of: impl Fn(&str) -> Option<&'a str>) -> bool {
-    let terms = regex_lite::Regex::new(r"[^,(]+(\([^)]*\))?").unwrap();
-    terms.find_iter(selector).map(|term| term.as_str().trim()).all(|term| {
-        if let Some((key, set)) = term.split_once(" in ") {
-            set.trim_matches(['(', ')']).split(',').any(|value| value_of(key) == Some(value.trim()))
-        } else if let Some((key, value)) = term.split_once("!=") {
-            value_of(key) != Some(value)
-        } else if let Some((key, value)) = term.split_once('=') {
-            value_of(key) == Some(value)
-        } else {
-            term.strip_prefix('!').map_or_else(|| value_of(term).is_some(), |key| value_of(key).is_none())
-        }
-    })
+        && Selector::parse(labels, fields).unwrap().matches(object)
 }

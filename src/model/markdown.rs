@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use super::finding::Finding;
 use super::plan::Target;
 use super::redact;
-use super::text::{Line, count, list, strip_controls};
+use super::text::{Line, count, list, strip_controls, utc};
 
 const MOST_AFFECTED: usize = 50;
 
@@ -20,7 +20,7 @@ impl Markdown {
             ("Context", target.context.clone()),
             ("Server", target.server.clone()),
             ("User", target.user.clone()),
-            ("Time", at.strftime("%Y-%m-%d %H:%M:%S UTC").to_string()),
+            ("Time", utc(at)),
             ("Written by", concat!("upkeel ", env!("CARGO_PKG_VERSION")).to_owned()),
         ]);
         report
@@ -73,7 +73,7 @@ impl Markdown {
             0 => String::new(),
             n => format!("{}: {}", count(n, "object"), list(&finding.affected, MOST_AFFECTED)),
         };
-        let since = finding.since.map(|since| since.strftime("%Y-%m-%d %H:%M:%S UTC").to_string());
+        let since = finding.since.map(utc);
         self.subsection(format!("{}: {}", finding.severity, finding.summary))
             .fields([
                 ("Cause", finding.cause.to_string()),

@@ -2,6 +2,7 @@
 
 pub mod abilities;
 pub mod action;
+pub mod capture;
 pub mod certificate;
 pub mod command;
 pub mod context;
@@ -31,6 +32,7 @@ pub mod preview;
 pub mod redact;
 pub mod relation;
 pub mod request;
+pub mod selector;
 pub mod shape;
 pub mod snapshot;
 pub mod source;

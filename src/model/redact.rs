@@ -1,12 +1,16 @@
 //! Hides secrets in text and in objects. Every output passes through here, as a second line of
 //! defence: projections drop secret values when an object first enters.
 
+mod scrub;
+mod stored;
+
 use std::borrow::Cow;
 use std::sync::{LazyLock, OnceLock};
 
 use regex_lite::Regex;
 use serde_json::Value;
 
+pub use self::scrub::Scrubber;
 use super::objects::crossplane::quoted;
 
 pub const HIDDEN: &str = "***";

@@ -51,6 +51,11 @@ impl SourceState {
         matches!(self, Self::Live | Self::NotInstalled { .. })
     }
 
+    /// Whether one namespace of it may be known, though all of them together are not.
+    pub fn is_restricted(&self) -> bool {
+        matches!(self, Self::Forbidden { .. } | Self::NotCollected { .. })
+    }
+
     pub fn reason(&self) -> &str {
         match self {
             Self::Loading | Self::Live => "",

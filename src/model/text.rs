@@ -184,6 +184,11 @@ pub fn age(since: Timestamp, now: Timestamp) -> String {
     duration(now.as_second() - since.as_second())
 }
 
+/// `2026-03-01 12:00:00 UTC`.
+pub fn utc(time: Timestamp) -> String {
+    time.strftime("%Y-%m-%d %H:%M:%S UTC").to_string()
+}
+
 /// `1 node`, `3 nodes`, `2 Ingresses`.
 pub fn count(n: usize, noun: &str) -> String {
     match noun {

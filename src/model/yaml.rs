@@ -12,6 +12,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+pub use self::build::dump;
 pub use self::problem::{Problem, has_errors, refusal};
 use super::finding::Severity;
 

@@ -22,7 +22,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyEventKind};
-use jiff::Timestamp;
 use tokio::time::{Instant, sleep_until};
 
 use self::jobs::{Jobs, Reply};
@@ -58,7 +57,7 @@ pub async fn run(mut session: Session, look: Look, pane: Pane) -> Result<Ending>
     let mut _drawn;
     loop {
         model.look.warning = session.context_colour().and_then(|colour| colour.parse().ok());
-        model.now = Timestamp::now();
+        model.now = model.view.now();
         if screen.terminal.draw(|frame| draw::console(frame, &mut model)).is_err() {
             return Ok(Ending::Quit);
         }
@@ -78,7 +77,7 @@ pub async fn run(mut session: Session, look: Look, pane: Pane) -> Result<Ending>
             Ok(()) = views.changed() => Msg::View(views.borrow_and_update().clone()),
             () = sleep_until(tick) => continue,
         };
-        model.now = Timestamp::now();
+        model.now = model.view.now();
         let mut messages = vec![message];
         while let Some(message) =
             messages.pop().or_else(|| jobs.ready().map(|(screen, reply)| Msg::Reply(screen, reply)))

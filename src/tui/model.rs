@@ -409,6 +409,7 @@ impl Model {
         match (action, selected.as_ref().and_then(|row| row.object())) {
             (Action::Filter, _) => self.is_filtering = true,
             (Action::Back, _) => self.go_back(),
+            (Action::Install, _) if self.view.provenance.is_some() => self.refuse_offline(),
             (Action::Install, _) => {
                 // An install that runs in the background comes back into sight.
                 if let Some(layer) = self.layers.iter_mut().find(|layer| layer.screen.is_install()) {
@@ -448,6 +449,10 @@ impl Model {
         None
     }
 
+    fn refuse_offline(&mut self) {
+        self.notice = Some(Line::state(Tone::Warn, "That needs the cluster itself, and upkeel is offline."));
+    }
+
     pub fn open_logs(&mut self, subject: Subject) -> Option<Effect> {
         let (logs, job) = Logs::open(subject);
         self.open(logs, Some(job))
@@ -455,6 +460,10 @@ impl Model {
 
     pub fn accept(&mut self, intent: Intent) -> Option<Effect> {
         match intent {
+            Intent::Probe(_) | Intent::ConsoleLog(_) | Intent::Edit(_) if self.view.provenance.is_some() => {
+                self.refuse_offline();
+                None
+            }
             Intent::Write(_)
                 if self
                     .selection_lost

@@ -36,7 +36,15 @@ impl Job for Copy {
 async fn begin(dir: &Path, effect: Effect, mode: Mode) -> (Installer, Order) {
     let env = Env::from_iter([("UPKEEL_STATE_DIR", dir.join("state").to_str().unwrap())]);
     let (selection, options, settings) = Default::default();
-    let setup = Setup { env, selection, options, settings, mode, timeout: Some(Duration::from_secs(30)) };
+    let setup = Setup {
+        env,
+        selection,
+        options,
+        settings,
+        mode,
+        timeout: Some(Duration::from_secs(30)),
+        files: None,
+    };
     let job = Arc::new(Copy { dir: dir.to_owned(), effect });
     let order = Order { runbook: runbook::all()[0], warnings: Vec::new(), job };
     (Installer::start(&setup, &order).await.unwrap(), order)

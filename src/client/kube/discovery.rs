@@ -99,7 +99,7 @@ async fn legacy_version(cluster: Cluster, group: String, version: String) -> Vec
     }
 }
 
-fn aggregated_group(group: &Value) -> Vec<ApiResource> {
+pub fn aggregated_group(group: &Value) -> Vec<ApiResource> {
     let name = text(&group["metadata"]["name"]);
     let mut resources = Vec::new();
     for version in each(&group["versions"]) {

@@ -64,12 +64,12 @@ impl Cluster {
 
     /// After how long the server should end a watch.
     pub fn watch_length(&self) -> Duration {
-        if self.session().transport.has_heartbeat() { LONG_WATCH } else { SHORT_WATCH }
+        if self.session().transport.is_some_and(|it| it.has_heartbeat()) { LONG_WATCH } else { SHORT_WATCH }
     }
 
     /// The next request must not wait on the same dead connection.
     pub fn fell_silent(&self, waited: Duration) -> ApiError {
-        self.session().transport.distrust();
+        self.session().transport.inspect(|it| it.distrust());
         ApiError::silent(waited)
     }
 }

@@ -7,6 +7,7 @@ pub mod kubeconfig;
 mod liveness;
 mod namespaces;
 mod objects;
+mod offline;
 mod old_certificate;
 mod stream;
 mod transport;
@@ -20,13 +21,15 @@ use jiff::Timestamp;
 use kube::client::Body;
 use serde_json::Value;
 
-pub use self::discovery::Discoverer;
+pub use self::discovery::{Discoverer, aggregated_group};
 pub use self::error::{ApiError, ApiResult};
 pub use self::exec::Interaction;
 use self::kubeconfig::{Login, Selection};
-pub use self::objects::{Right, collection_path};
+pub use self::objects::{METADATA_LIST, Right, collection_path};
+pub use self::offline::NOT_COLLECTED;
 pub use self::stream::Lines;
 use self::transport::{Pulse, Transport};
+use super::capture::Capture;
 use crate::model::env::Env;
 use crate::model::error::{Error, Result};
 use crate::model::hidden::Hidden;
@@ -55,12 +58,14 @@ struct Shared {
     survey: tokio::sync::Mutex<namespaces::Survey>,
     last_renewal: tokio::sync::Mutex<Option<Instant>>,
     resources: Mutex<std::collections::BTreeMap<Kind, ApiResource>>,
+    capture: Option<Arc<Capture>>,
 }
 
 #[derive(Clone)]
 struct Session {
     client: kube::Client,
-    transport: Transport,
+    /// `None` when files answer.
+    transport: Option<Transport>,
     expires: Option<Timestamp>,
 }
 
@@ -80,6 +85,7 @@ impl Cluster {
             namespace,
             last_renewal: tokio::sync::Mutex::default(),
             resources: Mutex::default(),
+            capture: None,
         }))))
     }
 
@@ -192,7 +198,9 @@ async fn open(mut login: Login, env: &Env, interaction: Interaction, pulse: &Arc
     super::http::install_crypto();
     let expires = exec::resolve(&mut login.config.auth_info, env, interaction).await?;
     Transport::new(&login.config, pulse.clone())
-        .and_then(|transport| Ok(Session { client: transport.client(&login.config)?, transport, expires }))
+        .and_then(|transport| {
+            Ok(Session { client: transport.client(&login.config)?, transport: Some(transport), expires })
+        })
         .map_err(|error| {
             Error::usage(format!(
                 "context {} cannot be used: {}",

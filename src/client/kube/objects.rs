@@ -77,6 +77,9 @@ impl Cluster {
         if let Some(resource) = ApiResource::built_in(kind).or_else(|| cached(kind)) {
             return Ok(resource);
         }
+        if let Some(capture) = self.capture() {
+            return Err(super::offline::unknown_kind(capture, kind));
+        }
         Discoverer::new(self.clone()).poll(REQUEST_TIMEOUT).await?;
         cached(kind).ok_or_else(|| match cached(&ApiResource::group_down(&kind.group).kind) {
             Some(_) => ApiError::NotSent(format!("the API group {} is down", kind.group)),

@@ -7,7 +7,6 @@ mod logs;
 mod patch;
 mod read;
 mod request;
-mod selector;
 mod store;
 mod table;
 #[cfg(test)]

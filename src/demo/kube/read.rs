@@ -12,11 +12,12 @@ use futures::{StreamExt, stream};
 use serde_json::{Value, json};
 use tokio::{sync::watch::Receiver, time::Instant};
 
-use super::{Failure, Request, Store, selector::Selector, store::Change, table};
+use super::{Failure, Request, Store, store::Change, table};
 use crate::demo::{
     World,
     json::{Fields, decode, encode},
 };
+use crate::model::selector::Selector;
 
 pub fn get(world: &World, request: &Request) -> Result<Response, Failure> {
     let object = (world.store.get(&request.kind.id(), &request.namespace, &request.name))
@@ -29,7 +30,7 @@ fn selector(request: &Request) -> Result<Selector, Failure> {
     if !request.namespace.is_empty() {
         fields += &format!(",metadata.namespace={}", request.namespace);
     }
-    Selector::parse(request.parameter("labelSelector"), &fields)
+    Selector::parse(request.parameter("labelSelector"), &fields).map_err(Failure::bad_request)
 }
 
 /// Every page reports the first page's revision, so a watch from there repeats what changed in between.

@@ -1,7 +1,7 @@
 use reqwest::Client;
 use serde_json::Value;
 
-use super::{selector::Selector, *};
+use super::*;
 use crate::demo::{
     Scenario,
     json::Fields,
@@ -45,24 +45,6 @@ impl Api {
         let text = self.client.get(url).send().await.unwrap().text().await.unwrap();
         text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
-}
-
-#[test]
-fn selectors_follow_kubernetes() {
-    let object = json!({"metadata": {"name": "one", "labels": {"a": "1", "b.io/c": "2"}}, "type": "Opaque"});
-    for (labels, fields, expected) in [
-        ("a=1,b.io/c==2", "", true),
-        ("a!=1", "", false),
-        ("z!=1,!z,a", "", true),
-        ("a in (3, 1),b.io/c notin (1,3)", "", true),
-        ("z in (1)", "", false),
-        ("!a", "", false),
-        ("", "metadata.name=one,type!=helm.sh/release.v1,spec.nodeName=", true),
-        ("", "metadata.name=two", false),
-    ] {
-        assert_eq!(Selector::parse(labels, fields).unwrap().matches(&object), expected, "{labels} {fields}");
-    }
-    assert!(Selector::parse("a near (1)", "").is_err());
 }
 
 #[tokio::test]

@@ -21,7 +21,10 @@ fn is_forbidden<T: Send + Sync + 'static>(source: &Source<T>) -> bool {
 pub fn applications(cx: &Context) -> Vec<Source<Application>> {
     let named = cx.options.argocd_namespace.iter().chain(&cx.options.namespace).map(String::as_str);
     let named: BTreeSet<&str> = named.collect();
-    if !is_forbidden(&cx.hint(&argocd::applications())) {
+    let everywhere = cx.hint(&argocd::applications());
+    // Files that hold only some namespaces still give all of those at once.
+    let is_narrowed = everywhere.state().is_restricted() && cx.options.namespace.is_some();
+    if !is_forbidden(&everywhere) && !is_narrowed {
         return vec![cx.read(&argocd::applications())];
     }
     if named.is_empty() {
@@ -151,10 +154,11 @@ impl Secrets {
     /// Unlabelled Secrets are read only where some source has no credential.
     pub fn read(cx: &Context, namespace: &str, with_unlabelled: bool) -> Self {
         let mut labelled = cx.hint(&argocd::credentials());
-        if is_forbidden(&labelled) {
+        if labelled.state().is_restricted() {
             labelled = cx.read(&argocd::credentials().within(namespace));
         }
-        let is_covered = is_forbidden(&cx.hint(&argocd::credentials())) && !is_forbidden(&labelled);
+        let is_covered =
+            cx.hint(&argocd::credentials()).state().is_restricted() && !labelled.state().is_restricted();
         cx.read_as(&argocd::credentials(), if is_covered { Need::Hint } else { Need::Required });
         let unlabelled = with_unlabelled.then(|| cx.hint(&argocd::unlabelled_secrets(namespace)));
         Self { labelled, unlabelled: unlabelled.unwrap_or_default() }

@@ -77,15 +77,15 @@ impl<'a> Reader<'a> {
         self.sources.borrow_mut().entry(scope).or_insert_with(read).clone()
     }
 
-    /// A tenant may not list a kind in every namespace, but may in their own.
+    /// A tenant may not list a kind in every namespace, but may in their own. Files may hold only that one.
     fn widest<T: Send + Sync + 'static>(
         &self,
         feed: Feed<T>,
         namespace: Option<&str>,
         need: Need,
     ) -> Source<T> {
-        let is_forbidden = matches!(self.cx.hint(&feed).state(), SourceState::Forbidden { .. });
-        match namespace.filter(|_| is_forbidden) {
+        let is_restricted = self.cx.hint(&feed).state().is_restricted();
+        match namespace.filter(|_| is_restricted) {
             Some(namespace) => self.cx.read_as(&feed.within(namespace), need),
             None => self.cx.read_as(&feed, need),
         }

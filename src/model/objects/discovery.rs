@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use serde::{Deserialize, Serialize};
+
 use crate::model::feed::Feed;
 use crate::model::object::{Key, Kind};
 use crate::model::source::{Lookup, Source};
@@ -11,15 +13,20 @@ pub fn feed() -> Feed<ApiResource> {
     Feed::external("discovery")
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct ApiResource {
+    #[serde(flatten)]
     pub kind: Kind,
     pub version: Cow<'static, str>,
     pub plural: Cow<'static, str>,
     pub namespaced: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub categories: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub short_names: Vec<String>,
     /// Reviews and bindings can only be created.
+    #[serde(rename = "listable")]
     pub is_listable: bool,
 }
 

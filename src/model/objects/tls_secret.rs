@@ -10,8 +10,10 @@ use crate::model::certificate::CertificateFacts;
 use crate::model::feed::Feed;
 use crate::model::object::{Meta, objects, or_default};
 
+pub const SOURCE: &str = "tls-secrets";
+
 pub fn secrets(namespace: &str) -> Feed<TlsSecret> {
-    Feed::watch("tls-secrets", SECRET).within(namespace)
+    Feed::watch(SOURCE, SECRET).within(namespace)
 }
 
 #[derive(Debug, Clone, Deserialize)]

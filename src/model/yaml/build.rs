@@ -1,5 +1,7 @@
 //! From the parser's events to values that remember their lines.
 
+pub mod dump;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -30,19 +32,12 @@ struct Builder<'a> {
     copies_left: usize,
     values: usize,
     most_values: usize,
+    /// In what a program wrote, typographic quotes are part of the value.
+    is_typed_by_hand: bool,
 }
 
 pub fn documents(file: &str, text: &str, limits: Limits) -> Result<Vec<Document>, Problem> {
-    let parser = Parser::new_from_str(text);
-    let mut builder = Builder {
-        file,
-        text,
-        parser,
-        anchors: HashMap::new(),
-        copies_left: limits.aliased,
-        values: 0,
-        most_values: limits.values,
-    };
+    let mut builder = Builder::new(file, text, limits);
     let (file, mut documents) = (Arc::<str>::from(file), Vec::new());
     loop {
         match builder.next()? {
@@ -59,6 +54,19 @@ pub fn documents(file: &str, text: &str, limits: Limits) -> Result<Vec<Document>
 }
 
 impl<'a> Builder<'a> {
+    fn new(file: &'a str, text: &'a str, limits: Limits) -> Self {
+        Self {
+            file,
+            text,
+            parser: Parser::new_from_str(text),
+            anchors: HashMap::new(),
+            copies_left: limits.aliased,
+            values: 0,
+            most_values: limits.values,
+            is_typed_by_hand: true,
+        }
+    }
+
     fn problem(&self, line: usize, message: impl Into<String>) -> Problem {
         Problem { line: Some(line), ..Problem::in_file(self.file, message) }
     }
@@ -141,7 +149,11 @@ impl<'a> Builder<'a> {
             }
             Event::Scalar(text, style, ..) => {
                 let plain = style == ScalarStyle::Plain && !is_string;
-                if plain && text.starts_with(TYPOGRAPHIC_QUOTES) && text.ends_with(TYPOGRAPHIC_QUOTES) {
+                if plain
+                    && self.is_typed_by_hand
+                    && text.starts_with(TYPOGRAPHIC_QUOTES)
+                    && text.ends_with(TYPOGRAPHIC_QUOTES)
+                {
                     return Err(self.problem(line, STRAIGHTEN));
                 }
                 node.weight += text.len();

@@ -25,7 +25,12 @@ pub fn header(painter: &mut Painter, area: Rect, model: &Model) {
         " upkeel ",
         Role::Key,
     );
-    for (applies, badge) in [(model.is_demo, " DEMO "), (model.mode != Mode::Write, " READ-ONLY ")] {
+    let is_offline = model.view.provenance.is_some();
+    for (applies, badge) in [
+        (model.is_demo && !is_offline, " DEMO "),
+        (is_offline, " OFFLINE "),
+        (model.mode != Mode::Write, " READ-ONLY "),
+    ] {
         if applies {
             rest = painter.text(rest, badge, Role::Badge);
             rest = painter.text(rest, " ", Role::Text);
@@ -57,6 +62,13 @@ pub fn header(painter: &mut Painter, area: Rect, model: &Model) {
 /// "live" only when every needed source is.
 fn health(model: &Model) -> Line {
     let everything = model.view.pane(Pane::Findings);
+    if let Some(files) = &model.view.provenance {
+        let captured = files.captured.strftime("as of %Y-%m-%d %H:%M UTC");
+        return match files.skipped.len() {
+            0 => Line::toned(Tone::Dim, captured.to_string()),
+            skipped => Line::state(Tone::Warn, format!("{skipped} skipped, {captured}")),
+        };
+    }
     let find = |is: fn(&SourceState) -> bool| everything.gaps().find(|source| is(&source.state));
     match (&model.view.link, find(|state| matches!(state, SourceState::Stale { .. }))) {
         (Link::NoCluster, _) => Line::toned(Tone::Dim, "no cluster"),

@@ -152,7 +152,7 @@ pub fn load_balancers(platform: &Platform) -> Vec<Finding> {
         finding =
             finding.because(format!("Pool {} has {used} of {size} addresses in use.", pool.metadata.name));
     }
-    if !platform.reader.serves(&ADDRESS_POOL) {
+    if platform.reader.discovery.is_complete() && !platform.reader.serves(&ADDRESS_POOL) {
         finding = finding.because("MetalLB is not installed, and no cloud controller has answered.");
     }
     vec![finding.because("The platform needs about 7 addresses, or 3 without the mesh.")]

@@ -56,7 +56,7 @@ pub fn check(list: &mut Checklist, csr: &Csr, facts: &Facts) {
     if !facts.blind_spots.is_empty() {
         list.add(
             Mark::Skipped,
-            format!("Not compared, for lack of rights: {}", facts.blind_spots.join(", ")),
+            format!("Not compared, since they cannot be read: {}", facts.blind_spots.join(", ")),
         );
     }
 }

@@ -123,6 +123,19 @@ impl Credential {
 
 objects!(Credential);
 
+const FLAGS: [&str; 4] =
+    ["enableOCI", "insecureOCIForceHttp", "forceHttpBasicAuth", "useAzureWorkloadIdentity"];
+const NUMBERS: [&str; 2] = ["githubAppID", "githubAppInstallationID"];
+const REPOSITORY_FLAGS: [&str; 4] =
+    ["insecureIgnoreHostKey", "insecure", "enableLfs", "webhookManifestCacheWarmDisabled"];
+
+/// Whether this is a switch or a number in a key that takes one, and so cannot be a secret.
+pub fn is_setting(key: &str, value: &str) -> bool {
+    let is_flag = FLAGS.contains(&key) || REPOSITORY_FLAGS.contains(&key);
+    is_flag && go_bool(value.trim()).is_some()
+        || (NUMBERS.contains(&key) || key == "depth") && value.trim().parse::<i64>().is_ok()
+}
+
 fn go_bool(text: &str) -> Option<bool> {
     match text {
         "1" | "t" | "T" | "true" | "TRUE" | "True" => Some(true),
@@ -177,11 +190,6 @@ impl Values {
 
     /// A template has fewer settings than a repository, and its other keys are never parsed.
     fn malformed(&self, is_template: bool) -> Vec<Malformed> {
-        const FLAGS: [&str; 4] =
-            ["enableOCI", "insecureOCIForceHttp", "forceHttpBasicAuth", "useAzureWorkloadIdentity"];
-        const NUMBERS: [&str; 2] = ["githubAppID", "githubAppInstallationID"];
-        const REPOSITORY_FLAGS: [&str; 4] =
-            ["insecureIgnoreHostKey", "insecure", "enableLfs", "webhookManifestCacheWarmDisabled"];
         let check = |key: &'static str, parses: fn(&str) -> bool| {
             let value = self.get(key).filter(|value| !parses(value))?;
             Some(Malformed { key, padded: parses(value.trim()).then(|| value.to_owned()) })

@@ -12,7 +12,9 @@ mod repo_url;
 mod tests;
 
 pub use application::{APPLICATION, AppSource, Application, REFRESH, Role, applications};
-pub use credential::{Credential, Field, SECRET_TYPE, SecretType, credentials, unlabelled_secrets};
+pub use credential::{
+    Credential, Field, SECRET_TYPE, SecretType, credentials, is_setting, unlabelled_secrets,
+};
 pub use failure::{Failure, Fault};
 pub use installation::{APP_PROJECT, deployments, projects, repo_servers};
 pub use place::{Place, Scheme};

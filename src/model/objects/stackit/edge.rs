@@ -197,7 +197,8 @@ pub struct Bucket {
 }
 
 /// What remains in a bucket of the way that `bootstrap.ign` reached its server.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Leftover {
     pub bucket: String,
     pub has_object: bool,

@@ -1,0 +1,103 @@
+//! The findings as a report for a ticket.
+
+use std::path::Path;
+
+use jiff::SignedDuration;
+
+use super::{Session, View};
+use crate::engine::write_file;
+use crate::model::error::{Error, Result};
+use crate::model::finding::Severity;
+use crate::model::journal::{self, Run, StepState};
+use crate::model::markdown::Markdown;
+use crate::model::pane::Pane;
+use crate::model::text::{Line, count, utc};
+
+/// How far back upkeel's own changes count as attempts on today's faults.
+const RECENT: SignedDuration = SignedDuration::from_hours(24);
+const MOST_RUNS: usize = 20;
+
+impl Session {
+    pub fn report(&self, view: &View, notes: &[String]) -> Markdown {
+        let (findings, now, doubt) = (view.findings(), view.now(), view.doubt(Pane::Findings));
+        let mut report = Markdown::report("upkeel check", &view.target, now);
+        let files = view.provenance.as_ref();
+        report.list(view.platform.clone().into_iter().chain(files.map(|files| files.summary())));
+
+        report.section("Findings");
+        let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
+        report.paragraph(match (findings.len(), &doubt) {
+            (0, None) => "None. Everything that upkeel checks is in order.".to_owned(),
+            (0, Some(_)) => "Cannot tell: not everything could be read.".to_owned(),
+            (all, _) => format!("{}, {}.", count(all, "finding"), count(errors, "error")),
+        });
+        for finding in findings {
+            report.finding(finding);
+        }
+
+        report.section("What was tried");
+        let runs = self.store.snapshot().source(&journal::feed());
+        let recent: Vec<_> = runs.iter().filter(|run| now.duration_since(run.started) < RECENT).collect();
+        if recent.is_empty() {
+            report.paragraph(match files {
+                Some(_) => "The files do not say.",
+                None => "upkeel on this machine has changed nothing here in the last 24 hours.",
+            });
+        }
+        recent[recent.len().saturating_sub(MOST_RUNS)..].iter().for_each(|run| add_run(&mut report, run));
+
+        if !notes.is_empty() {
+            report.section("Notes");
+            for note in notes {
+                report.block([note]);
+            }
+        }
+
+        report.section("What remains");
+        let open = findings.iter().filter(|finding| finding.severity != Severity::Info).map(|finding| {
+            let fix = finding.fix.as_ref().map(|fix| format!(" (upkeel can {})", fix.summary));
+            format!("{}: {}{}", finding.severity, finding.summary, fix.unwrap_or_default())
+        });
+        let open: Vec<_> = open.collect();
+        if open.is_empty() && doubt.is_none() {
+            report.paragraph("Nothing.");
+        }
+        report.list(open);
+        let skipped =
+            files.iter().flat_map(|files| &files.skipped).map(|file| format!("skipped: {file}").into());
+        let gaps = doubt.iter().flat_map(|doubt| match view.pane(Pane::Findings).gap_lines(now) {
+            gaps if gaps.is_empty() => vec![Line::from(&doubt.message)],
+            gaps => gaps,
+        });
+        let caveat = files.and_then(|files| files.caveat()).map(Line::from);
+        let unchecked: Vec<Line> = gaps.chain(skipped).chain(caveat).collect();
+        if !unchecked.is_empty() {
+            report.subsection("Not checked").list(unchecked);
+        }
+        report
+    }
+}
+
+fn add_run(report: &mut Markdown, run: &Run) {
+    let steps = run.plan.steps.iter().zip(&run.steps).map(|(step, state)| {
+        let remark = match state {
+            StepState::Pending | StepState::Skipped => " (not done)".to_owned(),
+            state => state.reason().map(|reason| format!(": {reason}")).unwrap_or_default(),
+        };
+        Line::check(state.tone(), format!("{}{remark}", step.summary))
+    });
+    let facts =
+        [("Started", utc(run.started)), ("Outcome", run.outcome().to_string()), ("Run", run.id.0.clone())];
+    report.subsection(&run.plan.title).fields(facts).block(steps);
+}
+
+/// A file is replaced whole, and is private. A pipe or a device is written to.
+pub fn save_report(path: &Path, report: &Markdown) -> Result<()> {
+    let is_special = std::fs::symlink_metadata(path).is_ok_and(|existing| !existing.is_file());
+    let written =
+        if is_special { std::fs::write(path, report.text()) } else { write_file(path, report.text()) };
+    written.map_err(|error| {
+        Error::usage(format!("cannot write {}: {error}", path.display()))
+            .remedy("Name another file for the report.")
+    })
+}

@@ -1,0 +1,108 @@
+//! One file of objects, read whole or not at all.
+
+use serde_json::Value;
+
+use super::shelf::Found;
+use crate::client::kube::aggregated_group;
+use crate::model::capture::{METADATA_MARK, PART_MARK};
+use crate::model::object::Kind;
+use crate::model::objects::discovery::ApiResource;
+use crate::model::yaml::Problem;
+use crate::model::yaml::dump::{self, Part};
+
+#[derive(Default)]
+pub struct Dump {
+    pub lists: Vec<List>,
+    /// Objects that are documents of their own.
+    pub loose: Vec<Found>,
+    /// Newer versions of `oc adm inspect` save the API's discovery documents.
+    pub served: Vec<ApiResource>,
+}
+
+pub struct List {
+    /// What a `SecretList` holds, even if it is empty. A plain `List` does not say.
+    pub kind: Option<Kind>,
+    pub objects: Vec<Found>,
+    /// One page of a longer list, or a snapshot's selection.
+    pub is_partial: bool,
+}
+
+impl Dump {
+    pub fn read(file: &str, bytes: &[u8]) -> Result<Self, Problem> {
+        let (mut reader, mut flaw) = (Reader::default(), None);
+        dump::read(file, bytes, &mut |part| flaw = flaw.or(reader.take(part).err()))?;
+        flaw.map_or(Ok(reader.dump), |flaw| Err(Problem::in_file(file, flaw)))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.lists.is_empty() && self.loose.is_empty() && self.served.is_empty()
+    }
+
+    pub fn objects(&self) -> impl Iterator<Item = &Found> {
+        self.lists.iter().flat_map(|list| &list.objects).chain(&self.loose)
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    dump: Dump,
+    items: Vec<Found>,
+    served: Vec<ApiResource>,
+    has_odd_item: bool,
+}
+
+impl Reader {
+    fn take(&mut self, part: Part) -> Result<(), &'static str> {
+        match part {
+            Part::Item(group) if group["kind"].is_null() && group["versions"].is_array() => {
+                self.served.extend(aggregated_group(&group));
+            }
+            Part::Item(item) => match Found::new(item) {
+                Some(object) => self.items.push(object),
+                None => self.has_odd_item = true,
+            },
+            Part::List(fields) => return self.end_list(&fields),
+            // Go writes an empty list as `null`.
+            Part::Other(fields) if fields.get("items").is_some_and(Value::is_null) => {
+                return self.end_list(&fields);
+            }
+            Part::Other(document) => {
+                self.dump.loose.extend(Found::new(document).filter(|it| it.kind.is_some()))
+            }
+        }
+        Ok(())
+    }
+
+    fn end_list(&mut self, fields: &Value) -> Result<(), &'static str> {
+        let (items, served) = (std::mem::take(&mut self.items), std::mem::take(&mut self.served));
+        let has_odd_item = std::mem::take(&mut self.has_odd_item);
+        let (api_version, item_kind) = match (fields["apiVersion"].as_str(), fields["kind"].as_str()) {
+            (_, Some("APIGroupDiscoveryList")) => {
+                self.dump.served.extend(served);
+                return Ok(());
+            }
+            (version, Some(kind)) if kind.ends_with("List") => {
+                (version.unwrap_or("v1"), &kind[..kind.len() - 4])
+            }
+            // kubectl writes `kind` after the items.
+            (Some(_), _) => return Err("the list ends too early"),
+            (None, _) if items.iter().all(|item| item.kind.is_none()) => return Ok(()),
+            (None, _) => ("v1", ""),
+        };
+        let typed = |object: Found| match object.kind {
+            Some(_) => Some(object),
+            None => object.typed(api_version, item_kind).filter(|object| object.kind.is_some()),
+        };
+        let objects: Option<Vec<_>> = items.into_iter().map(typed).collect();
+        let mut objects =
+            objects.filter(|_| !has_odd_item).ok_or("an item of the list has no kind or no name")?;
+        objects.iter_mut().for_each(|object| object.stored.is_metadata_only = fields[METADATA_MARK] == true);
+        let has_more = fields["metadata"]["continue"].as_str().is_some_and(|token| !token.is_empty());
+        self.dump.lists.push(List {
+            kind: (!item_kind.is_empty()).then(|| Kind::of(api_version, item_kind)),
+            objects,
+            is_partial: has_more || !fields[PART_MARK].is_null(),
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,316 @@
+//! Reads every file once, and works out what the files prove and when they were made.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::ErrorKind;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::Arc;
+
+use jiff::{SignedDuration, Timestamp};
+use serde::Deserialize;
+
+use super::coverage::Coverage;
+use super::dump::Dump;
+use super::files::{self, Content, Limits, Member, Missed, past_limit};
+use super::layout::{self, Folder, Place};
+use super::logs::Logs;
+use super::shelf::{Found, Shelf};
+use super::{Capture, kinds};
+use crate::model::capture::{Dating, Form, Gap, INDEX_FILE, Index, Provenance, VERSION, objects_file};
+use crate::model::error::{Error, Result};
+use crate::model::object::Kind;
+use crate::model::objects::discovery::ApiResource;
+use crate::model::objects::node::NODE;
+use crate::model::objects::workload::NAMESPACE;
+use crate::model::plan::Target;
+use crate::model::source::SourceState;
+use crate::model::yaml::Problem;
+
+const INFRASTRUCTURE: Kind = Kind::new("config.openshift.io", "Infrastructure");
+const LONGEST_NOTE: u64 = 64 << 10;
+const LONGEST_INDEX: u64 = 32 << 20;
+/// A kubelet reports every five minutes, so a file that is this much younger than that was copied.
+const COPY_GAP: SignedDuration = SignedDuration::from_hours(1);
+const MOST_NAMED: usize = 5;
+
+impl Capture {
+    /// It blocks until everything but the logs has been read.
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::open_within(path, Limits::STATED)
+    }
+
+    pub(super) fn open_within(path: &Path, limits: Limits) -> Result<Self> {
+        let mut loader =
+            Loader { root: path, limits, logs: Logs::new(path.to_owned()), seen: Seen::default() };
+        let mut visit = |member: Member| loader.visit(member).map(ControlFlow::Continue);
+        let missed = files::walk(path, limits, &mut visit)?;
+        loader.finish(missed)
+    }
+}
+
+struct Loader<'a> {
+    root: &'a Path,
+    limits: Limits,
+    logs: Logs,
+    seen: Seen,
+}
+
+#[derive(Default)]
+struct Seen {
+    shelf: Shelf,
+    weight: usize,
+    coverage: Coverage,
+    served: Vec<ApiResource>,
+    /// With the folder that it is in.
+    index: Option<(String, Index)>,
+    /// The files that were read whole.
+    paths: BTreeSet<String>,
+    /// Folders with a file for each object, their kind, and how many they hold.
+    folders: BTreeMap<Folder, (Kind, usize)>,
+    damaged: Vec<(String, Problem)>,
+    /// Valid files that hold no objects. A must-gather has many.
+    foreign: Vec<Problem>,
+    has_layout: bool,
+    has_version: bool,
+    recorded: Option<Timestamp>,
+    modified: Option<Timestamp>,
+    created: Option<Timestamp>,
+}
+
+impl Loader<'_> {
+    fn visit(&mut self, mut member: Member) -> Result<()> {
+        self.charge(2 * member.path.len())?;
+        let is_alone = matches!(member.content, Content::Alone(_));
+        let has_objects =
+            [".yaml", ".yml", ".json"].iter().any(|end| member.path.to_lowercase().ends_with(end));
+        match layout::place(&member.path) {
+            _ if member.path.rsplit('/').next() == Some(INDEX_FILE) => return self.read_index(member),
+            place if has_objects || is_alone => return self.read_objects(member, &place),
+            Place::Log(name) => self.logs.add(name, member),
+            Place::Timestamp => {
+                let text = member.read(LONGEST_NOTE).unwrap_or_default();
+                self.seen.recorded =
+                    self.seen.recorded.max(layout::recorded_time(&String::from_utf8_lossy(&text)));
+            }
+            Place::Version => self.seen.has_version = true,
+            Place::List(_) | Place::Object(_) | Place::Elsewhere => {}
+        }
+        Ok(())
+    }
+
+    fn charge(&mut self, weight: usize) -> Result<()> {
+        self.seen.weight += weight;
+        if self.seen.weight > self.limits.objects {
+            let what = format!("its objects take more than {} MiB", self.limits.objects >> 20);
+            return Err(past_limit(self.root, &what));
+        }
+        Ok(())
+    }
+
+    /// Without its index a snapshot's lists would pass for more than they are, so this is no file to skip.
+    fn read_index(&mut self, mut member: Member) -> Result<()> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+        let name = member.name.clone();
+        let refuse = |why: String, remedy: &str| Error::usage(format!("{name}: {why}")).remedy(remedy);
+        if matches!(member.content, Content::Alone(_)) || self.seen.index.is_some() {
+            return Err(refuse(
+                "this is the index of a snapshot".to_owned(),
+                "Give --from that snapshot's folder.",
+            ));
+        }
+        let again = "Copy the snapshot again, or take a new one.";
+        let bytes = member.read(LONGEST_INDEX).map_err(|error| refuse(error.to_string(), again))?;
+        let damaged = |error: serde_json::Error| refuse(format!("line {} is damaged", error.line()), again);
+        let Versioned { version } = serde_json::from_slice(&bytes).map_err(damaged)?;
+        if version != VERSION {
+            let why = format!("the snapshot has version {version}, and this upkeel reads version {VERSION}");
+            return Err(refuse(why, "Use a newer upkeel."));
+        }
+        let folder = member.path.trim_end_matches(INDEX_FILE).to_owned();
+        self.seen.index = Some((folder, serde_json::from_slice(&bytes).map_err(damaged)?));
+        Ok(())
+    }
+
+    fn read_objects(&mut self, mut member: Member, place: &Place) -> Result<()> {
+        let dump = match member.read(self.limits.file) {
+            // Passing over it in an archive would mean expanding it.
+            Err(error)
+                if error.kind() == ErrorKind::FileTooLarge
+                    && matches!(member.content, Content::InArchive(_)) =>
+            {
+                return Err(Error::usage(format!("{}: {}: {error}", self.root.display(), member.name))
+                    .remedy("If you trust the archive, unpack it and give --from the folder."));
+            }
+            Err(error) => Err(Problem::in_file(&member.name, error.to_string())),
+            Ok(bytes) => Dump::read(&member.name, &bytes),
+        };
+        let nothing = || Problem::in_file(&member.name, "it holds no Kubernetes object");
+        match dump {
+            Err(problem) => self.seen.damaged.push((member.path, problem)),
+            Ok(dump) if dump.is_empty() && *place == Place::Elsewhere => self.seen.foreign.push(nothing()),
+            Ok(dump) if dump.is_empty() => self.seen.damaged.push((member.path.clone(), nothing())),
+            Ok(dump) => {
+                self.charge(dump.objects().map(Found::weight).sum())?;
+                self.seen.modified = self.seen.modified.max(member.modified);
+                self.seen.paths.insert(member.path);
+                self.seen.cover(&dump, place);
+                self.seen.keep(dump);
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(self, missed: Missed) -> Result<Capture> {
+        let Self { root, logs, mut seen, .. } = self;
+        seen.damaged.extend(missed.files);
+        seen.cover_folders(missed.is_cut_short);
+        let index = seen.take_index();
+        let form = match (&index, seen.has_layout) {
+            (Some(_), _) => Form::Snapshot,
+            (None, true) => Form::MustGather,
+            (None, false) => Form::Dump,
+        };
+        let (captured, dated_by) =
+            index.as_ref().map_or_else(|| seen.date(), |index| (index.captured, Dating::Recorded));
+        let (kinds, kinds_state) = seen.kinds(index.as_ref());
+        let target = index
+            .as_ref()
+            .map_or_else(|| seen.target(root), |index| index.target.clone().unwrap_or_default());
+        let foreign = seen.foreign.into_iter().filter(|_| form != Form::MustGather);
+        let skipped: Vec<_> = seen.damaged.into_iter().map(|(_, problem)| problem).chain(foreign).collect();
+        if seen.paths.is_empty() && index.is_none() {
+            let named = skipped.iter().take(MOST_NAMED).map(|problem| format!("\n{problem}"));
+            let message =
+                format!("{} holds nothing that upkeel can read{}", root.display(), String::from_iter(named));
+            return Err(Error::usage(message).remedy(
+                "Give --from the output of `kubectl get -o yaml`, `oc adm inspect`, must-gather or `upkeel snapshot`.",
+            ));
+        }
+        let provenance =
+            Arc::new(Provenance { path: root.display().to_string(), form, captured, dated_by, skipped });
+        Ok(Capture {
+            provenance,
+            target,
+            index,
+            kinds,
+            kinds_state,
+            shelf: seen.shelf,
+            coverage: seen.coverage,
+            logs,
+        })
+    }
+}
+
+fn places(objects: &[Found]) -> BTreeSet<(Kind, String)> {
+    objects.iter().filter_map(|object| Some((object.kind.clone()?, object.key.namespace.clone()))).collect()
+}
+
+impl Seen {
+    fn cover(&mut self, dump: &Dump, place: &Place) {
+        for list in dump.lists.iter().filter(|list| !list.is_partial) {
+            match (place, &list.kind) {
+                (Place::List(folder), Some(kind)) if folder.fits(kind) => {
+                    self.has_layout = true;
+                    self.coverage.add(kind, &folder.namespace);
+                }
+                _ => self.coverage.add_list(&places(&list.objects)),
+            }
+        }
+        match (place, &dump.loose[..]) {
+            (Place::Object(folder), [Found { kind: Some(kind), .. }]) if folder.fits(kind) => {
+                self.has_layout = true;
+                self.folders.entry(folder.clone()).or_insert((kind.clone(), 0)).1 += 1;
+            }
+            // One object says nothing of its neighbours.
+            (_, [_]) => {}
+            (_, several) => {
+                places(several).iter().for_each(|(kind, namespace)| self.coverage.add(kind, namespace))
+            }
+        }
+    }
+
+    fn keep(&mut self, dump: Dump) {
+        self.served.extend(dump.served);
+        for object in dump.lists.into_iter().flat_map(|list| list.objects).chain(dump.loose) {
+            self.created = self.created.max(object.created);
+            if let Some(kind) = object.kind {
+                self.shelf.put(kind, object.key, object.stored);
+            }
+        }
+    }
+
+    /// A folder that has lost a file is not whole.
+    fn cover_folders(&mut self, is_cut_short: bool) {
+        for (path, _) in &self.damaged {
+            if let Place::Object(folder) = layout::place(path) {
+                self.folders.remove(&folder);
+            }
+        }
+        for (folder, (kind, objects)) in self.folders.iter().filter(|_| !is_cut_short) {
+            self.coverage.add_folder(folder, kind, *objects, self.has_version);
+        }
+        self.coverage.join_namespaces(&self.shelf.of(&NAMESPACE, None).map(|(key, _)| &*key.name).collect());
+    }
+
+    fn take_index(&mut self) -> Option<Index> {
+        let (folder, index) = self.index.take()?;
+        for listing in &index.listings {
+            let query = listing.query();
+            let file = objects_file(&query.kind, query.metadata_only);
+            let is_lost = !self.paths.contains(&format!("{folder}{file}"));
+            let lost =
+                || is_lost.then(|| Gap::NotCollected { reason: format!("{file} is missing or damaged") });
+            self.coverage.record(query, Gap::state(listing.gap.clone().or_else(lost).as_ref()));
+        }
+        Some(index)
+    }
+
+    fn kinds(&self, index: Option<&Index>) -> (BTreeMap<Kind, ApiResource>, SourceState) {
+        // Versions come best first, and a map keeps the last of equal keys.
+        let told = index.map_or(&self.served, |index| &index.kinds).iter().rev().cloned();
+        let kinds = kinds::implied(&self.shelf).chain(told).map(|resource| (resource.kind.clone(), resource));
+        let has =
+            |is_core: bool| self.served.iter().any(|resource| resource.kind.group.is_empty() == is_core);
+        let state = match index {
+            Some(index) => Gap::state(index.kinds_gap.as_ref()),
+            None if has(true) && has(false) => SourceState::Live,
+            None => SourceState::NotCollected { reason: "not in the files".to_owned() },
+        };
+        (kinds.collect(), state)
+    }
+
+    fn date(&self) -> (Timestamp, Dating) {
+        let beats = self.shelf.values(&NODE).filter_map(|node| {
+            let conditions = node["status"]["conditions"].as_array()?;
+            let ready = conditions.iter().find(|it| it["type"] == "Ready" && it["status"] == "True")?;
+            ready["lastHeartbeatTime"].as_str()?.parse::<Timestamp>().ok()
+        });
+        let heartbeat = beats.max();
+        let newest = self.created.max(heartbeat);
+        let fits = |time: &Timestamp| match newest {
+            Some(newest) => {
+                newest <= *time && (heartbeat.is_none() || time.duration_since(newest) < COPY_GAP)
+            }
+            None => true,
+        };
+        // A pipe has no time of its own, and is being written now.
+        let file_time = self.modified.unwrap_or_else(Timestamp::now);
+        match (self.recorded, newest.filter(|_| !fits(&file_time))) {
+            (Some(recorded), _) => (recorded, Dating::Recorded),
+            (None, Some(newest)) => (newest, Dating::NewestObject),
+            (None, None) => (file_time, Dating::FileTime),
+        }
+    }
+
+    fn target(&self, root: &Path) -> Target {
+        let url = |it: serde_json::Value| it["status"]["apiServerURL"].as_str().map(str::to_owned);
+        Target {
+            context: root.file_name().unwrap_or(root.as_os_str()).to_string_lossy().into_owned(),
+            server: self.shelf.values(&INFRASTRUCTURE).find_map(url).unwrap_or_default(),
+            user: String::new(),
+        }
+    }
+}

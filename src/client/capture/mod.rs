@@ -1,0 +1,89 @@
+//! A dump, a must-gather or a snapshot in place of a cluster. It knows how much of each kind it holds.
+
+mod api;
+mod coverage;
+mod dump;
+mod files;
+mod kinds;
+mod layout;
+mod load;
+mod logs;
+mod shelf;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use self::api::service;
+use self::coverage::Coverage;
+use self::logs::Logs;
+use self::shelf::Shelf;
+use self::shelf::Stored;
+use crate::model::capture::{Index, Provenance};
+use crate::model::feed::Query;
+use crate::model::object::{Key, Kind};
+use crate::model::objects::discovery::ApiResource;
+use crate::model::plan::Target;
+use crate::model::selector::Selector;
+use crate::model::source::SourceState;
+
+pub struct Capture {
+    pub provenance: Arc<Provenance>,
+    pub target: Target,
+    /// Only a snapshot has one.
+    pub index: Option<Index>,
+    pub kinds: BTreeMap<Kind, ApiResource>,
+    /// `Live` if the cluster had no other kinds.
+    pub kinds_state: SourceState,
+    shelf: Shelf,
+    coverage: Coverage,
+    logs: Logs,
+}
+
+/// The answer to a query. Unless the state is known, the cluster may have had more.
+pub struct Selected<'a> {
+    pub state: SourceState,
+    pub objects: Vec<(&'a Key, &'a Stored)>,
+}
+
+impl Capture {
+    pub fn has_cluster(&self) -> bool {
+        self.index.as_ref().is_none_or(|index| index.target.is_some())
+    }
+
+    pub fn select(&self, query: &Query) -> Selected<'_> {
+        let is_namespaced = self.kinds.get(&query.kind).is_none_or(|resource| resource.namespaced);
+        let recorded = self.coverage.recorded(query);
+        let query = Query { namespace: query.namespace.clone().filter(|_| is_namespaced), ..query.clone() };
+        let (labels, fields) = (query.labels.as_deref(), query.fields.as_deref());
+        let selector = match Selector::parse(labels.unwrap_or_default(), fields.unwrap_or_default()) {
+            Ok(selector) => selector,
+            Err(reason) => {
+                return Selected { state: SourceState::NotCollected { reason }, objects: Vec::new() };
+            }
+        };
+        let name = selector.name();
+        let candidates = self.shelf.of(&query.kind, query.namespace.as_deref()).filter(|(key, object)| {
+            name.is_none_or(|name| key.name == name) && (query.metadata_only || !object.is_metadata_only)
+        });
+        let is_selected = |object: &Stored| labels.or(fields).is_none() || selector.matches(&object.value());
+        let objects: Vec<_> = candidates.filter(|(_, object)| is_selected(object)).collect();
+        let is_unique = name.is_some() && (query.namespace.is_some() || !is_namespaced);
+        let state = match recorded {
+            Some(state) => state.clone(),
+            None if self.coverage.includes(&query) || is_unique && !objects.is_empty() => SourceState::Live,
+            None if self.lacks(&query.kind) => SourceState::not_installed(),
+            None => SourceState::NotCollected { reason: self.coverage.shortfall(&query, objects.len()) },
+        };
+        Selected { state, objects }
+    }
+
+    /// Whether the cluster is known not to have had this kind.
+    fn lacks(&self, kind: &Kind) -> bool {
+        self.kinds_state == SourceState::Live
+            && !self.kinds.contains_key(kind)
+            && !self.kinds.contains_key(&ApiResource::group_down(&kind.group).kind)
+            && ApiResource::built_in(kind).is_none()
+    }
+}

@@ -1,0 +1,122 @@
+//! Fills sources from files. Nothing is watched or polled, since nothing changes.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::Store;
+use crate::client::capture::{Capture, Selected};
+use crate::model::capture::{Gap, SavedSource};
+use crate::model::feed::{Feed, Item, Watch};
+use crate::model::journal::{self, Run};
+use crate::model::object::Key;
+use crate::model::objects::cluster::{self, Identity};
+use crate::model::objects::{discovery, stackit, tls_secret};
+use crate::model::snapshot::Snapshot;
+use crate::model::source::{SourceData, SourceState};
+
+const UNEXPECTED: &str = "one of its fields has an unexpected type";
+
+/// Fills the sources that are no Kubernetes lists.
+pub fn prepare(capture: &Capture, store: &Store) {
+    store.edit(&discovery::feed().name, |data| {
+        data.state = capture.kinds_state.clone();
+        data.items = capture.kinds.values().map(|kind| (kind.key(), Item::new(kind.clone()))).collect();
+    });
+    let kubernetes_version = capture.index.as_ref().and_then(|index| index.kubernetes_version.clone());
+    store.fill(&cluster::identity(), [(Key::default(), Identity { user: None, kubernetes_version })]);
+    for source in savable() {
+        match capture.index.as_ref().and_then(|index| index.sources.get(&source.name)) {
+            Some(saved) => store.edit(&source.name, |data| source.restore(saved, data)),
+            // What this machine's upkeel has done says nothing about someone else's cluster.
+            None if source.name == journal::feed().name => store.set_state(&source.name, SourceState::Live),
+            None => {
+                store.set_state(&source.name, SourceState::NotCollected { reason: "not in the files".into() })
+            }
+        }
+    }
+}
+
+pub fn fill(capture: &Capture, store: &Store, name: &str, watch: &Watch) {
+    let Selected { state, objects } = capture.select(&watch.query);
+    let mut filled = SourceData { state, ..SourceData::default() };
+    // A rule would take `9 bytes long` for a URL, and report a credential that matches nothing.
+    let shows_rows = watch.query.metadata_only || watch.query.as_table;
+    let reads_values = !shows_rows && !name.starts_with(tls_secret::SOURCE);
+    for (key, object) in objects {
+        if object.is_elided && reads_values {
+            let reason = "oc replaced the Secrets' values with their length".to_owned();
+            filled.state = SourceState::NotCollected { reason };
+            continue;
+        }
+        match (watch.decode)(&object.json) {
+            Ok(decoded) => drop(filled.items.insert(decoded.key, decoded.item)),
+            Err(_) => drop(filled.unreadable.insert(key.clone(), UNEXPECTED.to_owned())),
+        }
+    }
+    store.edit(name, |data| *data = filled);
+}
+
+/// The sources that a snapshot keeps as they are, since they hold projections and no secret.
+pub fn save(snapshot: &Snapshot) -> BTreeMap<String, SavedSource> {
+    let runs = snapshot.source(&journal::feed());
+    // Only an unfinished run is a finding, unless a later one has settled it.
+    let first_unfinished = runs.iter().find(|run| run.is_unfinished()).map(|run| &run.id);
+    let matters = |item: &Item| {
+        item.0.downcast_ref::<Run>().is_none_or(|run| first_unfinished.is_some_and(|first| *first <= run.id))
+    };
+    let save = |source: Savable| {
+        let data = snapshot.data(&source.name)?;
+        let items = data.items.iter().filter(|(_, item)| matters(item));
+        let items = items.filter_map(|(key, item)| Some((key.name.clone(), (source.write)(item)?))).collect();
+        Some((source.name, SavedSource { gap: Gap::of(&data.state), items }))
+    };
+    savable().into_iter().filter_map(save).collect()
+}
+
+struct Savable {
+    name: String,
+    write: fn(&Item) -> Option<Value>,
+    read: fn(&Value) -> Option<Item>,
+}
+
+impl Savable {
+    fn of<T: Serialize + DeserializeOwned + Send + Sync + 'static>(feed: Feed<T>) -> Self {
+        Self {
+            name: feed.name.into_owned(),
+            write: |item| serde_json::to_value(item.0.downcast_ref::<T>()?).ok(),
+            read: |value| T::deserialize(value).ok().map(Item::new),
+        }
+    }
+
+    fn restore(&self, saved: &SavedSource, data: &mut SourceData) {
+        data.state = Gap::state(saved.gap.as_ref());
+        for (name, value) in &saved.items {
+            match (self.read)(value) {
+                Some(item) => drop(data.items.insert(Key::new("", name), item)),
+                None => drop(data.unreadable.insert(Key::new("", name), UNEXPECTED.to_owned())),
+            }
+        }
+    }
+}
+
+fn savable() -> Vec<Savable> {
+    vec![
+        Savable::of(journal::feed()),
+        Savable::of(stackit::project()),
+        Savable::of(stackit::servers()),
+        Savable::of(stackit::balancers()),
+        Savable::of(stackit::public_ips()),
+        Savable::of(stackit::records()),
+        Savable::of(stackit::zones()),
+        Savable::of(stackit::images()),
+        Savable::of(stackit::networks()),
+        Savable::of(stackit::security_groups()),
+        Savable::of(stackit::volumes()),
+        Savable::of(stackit::buckets()),
+        Savable::of(stackit::leftovers()),
+        Savable::of(stackit::quotas()),
+    ]
+}

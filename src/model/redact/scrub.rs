@@ -1,0 +1,254 @@
+//! Makes objects fit to leave the site. A name says little about what is secret, so every place that
+//! takes free text is emptied, but for what the rules read. Shapes and keys stay.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use jiff::Timestamp;
+use regex_lite::Regex;
+use serde_json::{Map, Value};
+
+use super::{HIDDEN, holds_a_document, mask, sounds_secret, stored, text};
+use crate::model::objects::argocd::RepoUrl;
+use crate::model::objects::crossplane::quoted;
+
+/// Fields in which controllers explain themselves. They are the evidence, so only secrets go.
+const MESSAGES: &[&str] = &["message", "reason", "releaseDescription", "statusMessage", "note"];
+const FREE_FORM: &[&str] = &[
+    "data",
+    "stringData",
+    "binaryData",
+    "helm",
+    "plugin",
+    "kustomize",
+    "jsonnet",
+    "passwords",
+    "tokens",
+    "providerSpec",
+    "valuesObject",
+];
+const PLAIN_ANNOTATIONS: &[&str] = &[
+    "crossplane.io/",
+    "cert-manager.io/",
+    "meta.helm.sh/",
+    "volume.kubernetes.io/",
+    "volume.beta.kubernetes.io/",
+    "argocd.argoproj.io/tracking-id",
+    "argocd.argoproj.io/refresh",
+    "nginx.ingress.kubernetes.io/backend-protocol",
+    "machineconfiguration.openshift.io/",
+    "openshift.io/scc",
+];
+const PLAIN_FLAGS: &[&str] = &["--controller-class"];
+/// What a trace reads of a provider's part of a managed resource.
+const PLAIN_IN_PROVIDER: &[&str] = &["manifest", "chart", "namespace", "state", "releaseDescription"];
+const PLAIN_IN_MANIFEST: &[&str] = &["apiVersion", "kind", "metadata", "spec", "status"];
+const PLAIN_IN_WRAPPED_SPEC: &[&str] = &[
+    "resourceRef",
+    "resourceRefs",
+    "claimRef",
+    "crossplane",
+    "providerConfigRef",
+    "package",
+    "selector",
+    "replicas",
+    "type",
+    "storageClassName",
+    "project",
+    "source",
+    "sources",
+    "sourceHydrator",
+];
+/// A shorter value would blank out parts of ordinary words.
+const SHORTEST_QUOTED: usize = 8;
+
+static LONE_USER: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new(r#"(?i)((?:https?|oci)://)[^\s/:@"']+@"#).ok());
+static QUERY: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r#"(://[^\s?#"']*[?#])[^\s"']+"#).ok());
+
+#[derive(Default)]
+pub struct Scrubber {
+    /// Secrets seen so far, which a later message may quote.
+    known: BTreeSet<String>,
+    /// Argo CD compares URLs with their passwords, so equal ones get equal stand-ins.
+    stand_ins: BTreeMap<String, usize>,
+}
+
+impl Scrubber {
+    pub fn object(&mut self, object: &mut Value) {
+        quoted::strike(object);
+        let data = stored::plain_data(object, self);
+        self.fields(object);
+        self.messages(object);
+        if let Some(data) = data {
+            object["data"] = data;
+        }
+    }
+
+    pub(super) fn remember(&mut self, secret: &str) {
+        let secret = secret.trim();
+        if secret.len() >= SHORTEST_QUOTED {
+            self.known.extend([secret.to_owned(), BASE64_STANDARD.encode(secret)]);
+        }
+    }
+
+    fn fields(&mut self, value: &mut Value) {
+        match value {
+            Value::Object(fields) => {
+                // Environment variables, parameters and headers are `{name, value}` pairs.
+                let name = fields.get("name").and_then(Value::as_str).map(is_secret_name);
+                for (key, field) in fields {
+                    match (key.as_str(), name) {
+                        ("value", Some(true)) => self.hide_secret(field),
+                        ("value", Some(false)) => mask(field),
+                        (key, _) => self.field(key, field),
+                    }
+                }
+            }
+            Value::Array(items) => items.iter_mut().for_each(|item| self.fields(item)),
+            Value::String(string) if holds_a_document(string) || string.starts_with("data:") => {
+                *string = stored::certificates(string).unwrap_or_else(|| HIDDEN.to_owned());
+            }
+            Value::String(string) => *string = self.plain(string),
+            _ => {}
+        }
+    }
+
+    fn field(&mut self, key: &str, field: &mut Value) {
+        let lower = key.to_lowercase();
+        match key {
+            "labels" | "matchLabels" => super::strings(field),
+            _ if MESSAGES.contains(&key) && field.is_string() => {}
+            "managedFields" => {
+                each_object(field).for_each(|write| write.retain(|key, _| key == "manager" || key == "time"))
+            }
+            "annotations" => self.annotations(field),
+            "command" | "args" => flags(field),
+            "env" if field.is_object() => mask(field),
+            "request" if field.is_string() => stored::drop_private_key(field),
+            "forProvider" | "initProvider" | "atProvider" => self.only(PLAIN_IN_PROVIDER, field),
+            "manifest" if field.is_object() => {
+                field.get_mut("spec").into_iter().for_each(|spec| keep_only(PLAIN_IN_WRAPPED_SPEC, spec));
+                self.only(PLAIN_IN_MANIFEST, field);
+            }
+            _ if FREE_FORM.contains(&key) || lower.contains("userdata") => mask(field),
+            // A list of `values` belongs to a label selector.
+            _ if lower.ends_with("values") && !field.is_array() => mask(field),
+            _ if is_secret_name(key) && !field.is_object() => self.hide_secret(field),
+            _ => self.fields(field),
+        }
+    }
+
+    fn hide_secret(&mut self, value: &mut Value) {
+        self.remember(value.as_str().unwrap_or_default());
+        mask(value);
+    }
+
+    fn only(&mut self, plain: &[&str], value: &mut Value) {
+        keep_only(plain, value);
+        self.fields(value);
+    }
+
+    fn annotations(&mut self, annotations: &mut Value) {
+        let Value::Object(annotations) = annotations else { return mask(annotations) };
+        for (key, value) in annotations {
+            let is_known = PLAIN_ANNOTATIONS.iter().any(|plain| key.starts_with(plain));
+            let is_plain = is_known || value.as_str().is_some_and(is_harmless);
+            if is_plain && !sounds_secret(key) { self.fields(value) } else { mask(value) }
+        }
+    }
+
+    /// A string that is no message. A secret in a URL becomes a stand-in, which the rules still take for one.
+    pub(super) fn plain(&mut self, raw: &str) -> String {
+        let is_url = raw.contains("://") && raw.contains('@');
+        let shown = if is_url { RepoUrl::new(raw).to_string() } else { text(raw).into_owned() };
+        let shown = replace(&QUERY, &replace(&LONE_USER, &shown, "${1}***@"), "${1}***").into_owned();
+        let Some((before, after)) = shown.split_once(HIDDEN).filter(|_| shown != raw) else { return shown };
+        let after = after.split(HIDDEN).next().unwrap_or_default();
+        let rest = raw.strip_prefix(before).unwrap_or(raw);
+        let secret = rest.rsplit_once(after).map_or(rest, |(secret, _)| secret);
+        if after.starts_with('@') {
+            self.remember(secret);
+        }
+        let next = self.stand_ins.len() + 1;
+        let number = self.stand_ins.entry(secret.to_owned()).or_insert(next);
+        shown.replace(HIDDEN, &format!("redacted-{number:08}"))
+    }
+
+    fn messages(&self, value: &mut Value) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(|item| self.messages(item)),
+            Value::Object(fields) => {
+                for (key, field) in fields {
+                    match field {
+                        Value::String(message) if MESSAGES.contains(&key.as_str()) => {
+                            *message = self.message(message)
+                        }
+                        _ => self.messages(field),
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn message(&self, message: &str) -> String {
+        // A secret that starts with another one sorts after it.
+        let quoted = self.known.iter().rev().filter(|secret| message.contains(*secret));
+        let struck = quoted.fold(message.to_owned(), |message, secret| message.replace(secret, HIDDEN));
+        replace(&LONE_USER, &text(&struck), "${1}***@").into_owned()
+    }
+}
+
+fn keep_only(plain: &[&str], value: &mut Value) {
+    let Value::Object(fields) = value else { return mask(value) };
+    fields.iter_mut().filter(|(key, _)| !plain.contains(&key.as_str())).for_each(|(_, field)| mask(field));
+}
+
+fn replace<'a>(pattern: &Option<Regex>, text: &'a str, with: &str) -> Cow<'a, str> {
+    match pattern {
+        _ if !text.contains("://") => text.into(),
+        Some(pattern) => pattern.replace_all(text, with),
+        None => HIDDEN.into(),
+    }
+}
+
+fn each_object(list: &mut Value) -> impl Iterator<Item = &mut Map<String, Value>> {
+    list.as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut)
+}
+
+pub(super) fn is_secret_name(name: &str) -> bool {
+    const ENDINGS: [&str; 7] =
+        ["pwd", "dsn", "connectionstring", "kubeconfig", "licensekey", "webhookurl", "unsealkey"];
+    let lower = name.to_lowercase();
+    sounds_secret(name)
+        || matches!(&*lower, "secret" | "pass" | "pw")
+        || ENDINGS.iter().any(|end| lower.ends_with(end))
+}
+
+/// A switch, a small number or a time.
+fn is_harmless(value: &str) -> bool {
+    matches!(value, "" | "true" | "True" | "false" | "False")
+        || value.len() <= 3 && value.parse::<u16>().is_ok()
+        || value.parse::<Timestamp>().is_ok()
+}
+
+/// Of a command line, the names of the long flags stay.
+fn flags(words: &mut Value) {
+    let Value::Array(words) = words else { return mask(words) };
+    let is_flag =
+        |name: &str| name.starts_with("--") && name.chars().all(|c| c.is_ascii_lowercase() || c == '-');
+    for word in words {
+        let (name, value) = word.as_str().map_or(("", ""), |word| word.split_once('=').unwrap_or((word, "")));
+        if !is_flag(name) {
+            mask(word);
+        } else if !is_harmless(value) && !PLAIN_FLAGS.contains(&name) {
+            *word = format!("{name}={HIDDEN}").into();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;
