@@ -2,6 +2,7 @@
 
 use super::journal::StepState;
 use super::op::Op;
+use super::op::setup::Setup;
 use super::plan::{Observation, Plan, Step};
 use super::text::{Line, Tone};
 
@@ -15,19 +16,24 @@ impl Plan {
             Op::Stackit(op) => Some(&op.project),
             _ => None,
         });
+        let is_in_cluster = |step: &Step| match &step.op {
+            Op::Setup(setup) => matches!(setup, Setup::Apply { .. }),
+            Op::Stackit(_) | Op::Wait { .. } => false,
+            _ => true,
+        };
+        let mut lines = Vec::new();
+        if !target.server.is_empty() && (project.is_none() || self.steps.iter().any(is_in_cluster)) {
+            let server = Line::toned(Tone::Dim, "Server ")
+                .join(&target.server)
+                .and(Tone::Dim, format!(" ({})", target.context));
+            lines.extend([server, Line::toned(Tone::Dim, "User   ").join(&target.user)]);
+        }
         if let Some(project) = project {
             let place = Line::toned(Tone::Dim, "STACKIT project ")
                 .join(format!("{} in {}", project.id, project.region));
-            return vec![place, Line::toned(Tone::Dim, "Account         ").join(&project.account)];
+            lines.extend([place, Line::toned(Tone::Dim, "Account         ").join(&project.account)]);
         }
-        let server = Line::toned(Tone::Dim, "Server ")
-            .join(&target.server)
-            .and(Tone::Dim, format!(" ({})", target.context));
-        if target.server.is_empty() {
-            Vec::new()
-        } else {
-            vec![server, Line::toned(Tone::Dim, "User   ").join(&target.user)]
-        }
+        lines
     }
 
     /// The notes, then each step with its diff and command. `observations` is empty until the live look is in.

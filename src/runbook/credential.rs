@@ -20,7 +20,7 @@ use crate::model::op::stackit::account::AccountChange;
 use crate::model::plan::Step;
 use crate::model::text::{Line, list};
 
-const CHECK: &str = "Service account";
+const CHECK: &str = "Account key";
 
 pub struct Credential {
     /// At most four letters, for the account's name.

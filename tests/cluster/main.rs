@@ -5,6 +5,7 @@
 pub mod support;
 
 mod argocd;
+mod cloud_provider;
 mod connection;
 mod csr;
 mod jumpstarter;

@@ -6,6 +6,8 @@ mod csi;
 mod default_certificate;
 mod gpu;
 mod provider;
+#[cfg(test)]
+mod provider_tests;
 mod storage;
 
 use super::{Domain, Report};

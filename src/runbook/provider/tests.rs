@@ -1,1 +1,184 @@
+use std::collections::BTreeMap;
 
+use serde_json::{Value, json};
+
+use super::mirrored;
+use crate::domain::testing::World;
+use crate::model::error::Result;
+use crate::model::look::Look;
+use crate::model::object::Key;
+use crate::model::objects::cluster::{Identity, identity};
+use crate::model::op::Op;
+use crate::model::op::setup::Setup;
+use crate::model::plan::Plan;
+use crate::runbook::csi::Csi;
+use crate::runbook::inputs::Inputs;
+use crate::runbook::testing::{documents, see};
+use crate::runbook::{Runbook, Verdict, ccm::Ccm};
+
+const LOCAL: &str = "{kind: StackitCsi, manifests: copy}";
+const CONFIG: &str = "# ours\nglobal: {projectId: p, region: eu02}\nblockStorage: {rescanOnResize: true}\n";
+
+const MANIFESTS: &str = "
+{apiVersion: apps/v1, kind: Deployment, metadata: {name: csi-stackit-controllerplugin}, spec: {template: {spec: {
+  initContainers: [{name: a, image: registry.k8s.io/sidecar:v4}],
+  containers: [{name: b, image: 'ghcr.io/x/stackit-csi-plugin:release-v1.34@sha256:00', env: [{name: STACKIT_REGION, value: eu01}]}]}}}}
+---
+{apiVersion: apps/v1, kind: DaemonSet, metadata: {name: csi-stackit-nodeplugin, namespace: kube-system},
+  spec: {template: {spec: {serviceAccount: node, containers: [{name: b, image: ghcr.io/x/stackit-csi-plugin}]}}}}
+---
+{apiVersion: v1, kind: ServiceAccount, metadata: {name: node, namespace: kube-system}}
+---
+{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: attacher, namespace: stray}, subjects: [
+  {kind: ServiceAccount, name: node, namespace: kube-system}, {kind: ServiceAccount, name: metrics, namespace: monitoring}]}
+---
+{apiVersion: storage.k8s.io/v1, kind: CSIDriver, metadata: {name: block-storage.csi.stackit.cloud}}
+---
+{apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: fast}, provisioner: block-storage.csi.stackit.cloud}
+";
+
+/// A cluster whose controller manager was installed by hand, so that STACKIT is never asked.
+fn cluster(kubernetes: &str, more: &[Value]) -> World {
+    let meta = |name| json!({"name": name, "namespace": "kube-system"});
+    let objects = [
+        json!({"apiVersion": "v1", "kind": "Secret", "metadata": meta("stackit-cloud-secret"), "data": {"sa_key.json": "a2V5"}}),
+        json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": meta("stackit-cloud-config"), "data": {"cloud.yaml": CONFIG}}),
+    ];
+    let version = Identity { user: None, kubernetes_version: Some(kubernetes.to_owned()) };
+    World::new(objects.into_iter().chain(more.to_vec())).with_items(&identity(), [(Key::default(), version)])
+}
+
+fn review(world: &World, input: &str, index: &str, manifests: &str) -> (Vec<String>, Result<Plan>) {
+    let job = Csi.install(&Inputs { documents: documents(input), ..Inputs::default() }).unwrap();
+    let files = |look: &Look| match look {
+        Look::File(path) if path.ends_with("copy/deploy/csi-plugin/kustomization.yaml") => {
+            Some(Ok(index.into()))
+        }
+        Look::File(path) if path.ends_with("copy/deploy/csi-plugin/all.yaml") => Some(Ok(manifests.into())),
+        _ => None,
+    };
+    let (checks, plan) = see(world, files, |scene| (job.checklist(scene), job.plan(scene)));
+    (checks.into_iter().filter(|it| it.verdict != Verdict::Pass).map(|it| it.detail).collect(), plan)
+}
+
+fn plan(world: &World, input: &str) -> Result<Plan> {
+    review(world, input, "resources: [all.yaml]", MANIFESTS).1
+}
+
+fn written(plan: &Plan, kind: &str) -> Value {
+    let objects = plan.steps.iter().filter_map(|step| match &step.op {
+        Op::Setup(Setup::Apply { manifest, .. }) => Some(manifest.expose()),
+        _ => None,
+    });
+    objects.into_iter().find(|object| object["kind"] == kind).cloned().unwrap_or_default()
+}
+
+#[test]
+fn namespaces_subjects_images_and_the_region_are_set() {
+    let input = "{kind: StackitCsi, manifests: copy, mirrors: {registry.k8s.io: m.example/k8s}}";
+    let plan = plan(&cluster("v1.35.1+abc", &[]), input).unwrap();
+    let (deployment, binding) = (written(&plan, "Deployment"), written(&plan, "ClusterRoleBinding"));
+    let pod = &deployment["spec"]["template"]["spec"];
+    assert_eq!(deployment["metadata"]["namespace"], "stackit-csi-driver");
+    assert_eq!(pod["initContainers"][0]["image"], "m.example/k8s/sidecar:v4");
+    assert_eq!(pod["containers"][0]["image"], "ghcr.io/x/stackit-csi-plugin:v1.35.6");
+    assert_eq!(pod["containers"][0]["env"][0]["value"], "eu02");
+    assert_eq!(binding["metadata"], json!({"name": "attacher"}));
+    assert_eq!([0, 1].map(|at| &binding["subjects"][at]["namespace"]), ["stackit-csi-driver", "monitoring"]);
+    assert_eq!(written(&plan, "RoleBinding")["subjects"][0]["name"], "node");
+    assert_eq!(written(&plan, "ConfigMap")["data"]["cloud.yaml"], CONFIG);
+    assert_eq!(written(&plan, "Secret")["data"]["sa_key.json"], "a2V5");
+    assert!(!json!(plan).to_string().contains("a2V5"));
+}
+
+#[test]
+fn a_mirror_replaces_whole_parts_of_a_name() {
+    let pairs = [("ghcr.io", "a"), ("ghcr.io/x/", "b/"), ("quay.io/y", "c/z")];
+    let mirrors: BTreeMap<_, _> = pairs.map(|(from, to)| (from.to_owned(), to.to_owned())).into();
+    for (image, wanted) in [
+        ("ghcr.io/x/y:1", "b/y:1"),
+        ("ghcr.io/xy:1", "a/xy:1"),
+        ("quay.io/y:1", "c/z:1"),
+        ("ghcr.io.example/x", "ghcr.io.example/x"),
+        ("ghcr.io:5000/x", "ghcr.io:5000/x"),
+    ] {
+        assert_eq!(mirrored(image, &mirrors), wanted);
+    }
+}
+
+#[test]
+fn manifests_that_cannot_be_followed_are_refused() {
+    let (world, index) = (cluster("v1.34.2", &[]), "resources: [all.yaml]");
+    let namespace = format!("{MANIFESTS}---\n{{apiVersion: v1, kind: Namespace, metadata: {{name: x}}}}");
+    for (index, manifests, error) in [
+        (
+            "resources: [all.yaml]\npatches: []",
+            MANIFESTS,
+            "kustomization.yaml:2: patches: upkeel runs no kustomize",
+        ),
+        ("resources: [../../key.yaml]", MANIFESTS, "resources[0]: this is not a file beside it"),
+        ("resources: [gone.yaml]", MANIFESTS, "gone.yaml does not exist"),
+        (index, &namespace, "kind: this install takes no object of this kind"),
+        (index, &MANIFESTS.replace("stackit-csi-plugin", "renamed"), "that runs stackit-csi-plugin"),
+        (index, &MANIFESTS.replace("csi-stackit-nodeplugin", "other"), "no node plugin"),
+    ] {
+        let refusal = review(&world, LOCAL, index, manifests).1.unwrap_err().to_string();
+        assert!(refusal.contains(error), "{refusal}");
+    }
+    let refusal = plan(&world, "{kind: StackitCsi, manifests: elsewhere}").unwrap_err();
+    assert!(refusal.message.contains("elsewhere has no deploy/csi-plugin"), "{refusal}");
+}
+
+#[test]
+fn the_preflight_names_a_wrong_version_and_another_drivers_binding() {
+    let doubts = |world: &World, input| review(world, input, "resources: [all.yaml]", MANIFESTS).0.join("\n");
+    assert_eq!(doubts(&cluster("v1.34.2", &[]), LOCAL), "");
+    assert!(doubts(&cluster("v1.50.0", &[]), LOCAL).contains("no release for Kubernetes 1.50"));
+    let newer = "{kind: StackitCsi, manifests: copy, release: v1.36.0}";
+    assert!(doubts(&cluster("v1.34.2", &[]), newer).contains("v1.36.0 is not for Kubernetes 1.34"));
+    let binding = json!({"apiVersion": "rbac.authorization.k8s.io/v1", "kind": "ClusterRoleBinding",
+        "metadata": {"name": "attacher"}, "subjects": [{"name": "cinder", "namespace": "kube-system"}]});
+    assert!(doubts(&cluster("v1.34.2", &[binding]), LOCAL).contains("serves kube-system/cinder"));
+}
+
+#[test]
+fn the_class_becomes_the_default_only_where_there_is_none() {
+    let is_default = |world: &World, input| {
+        written(&plan(world, input).unwrap(), "StorageClass")["metadata"]["annotations"].is_object()
+    };
+    let other = json!({"apiVersion": "storage.k8s.io/v1", "kind": "StorageClass",
+        "metadata": {"name": "lvm", "annotations": {"storageclass.kubernetes.io/is-default-class": "true"}}});
+    let (bare, taken) = (cluster("v1.34.2", &[]), cluster("v1.34.2", &[other]));
+    assert!(is_default(&bare, LOCAL) && !is_default(&taken, LOCAL));
+    assert!(!is_default(&bare, "{kind: StackitCsi, manifests: copy, defaultClass: false}"));
+    let refusal = plan(&taken, "{kind: StackitCsi, manifests: copy, defaultClass: true}").unwrap_err();
+    assert!(refusal.message.contains("lvm is the default"));
+}
+
+#[test]
+fn input_files_are_checked() {
+    for runbook in [&Ccm as &dyn Runbook, &Csi] {
+        let template = runbook.templates(&Inputs::default()).unwrap().remove(0).text;
+        let (head, options) = template.split_once("\n\n").unwrap();
+        let uncommented: String = options.lines().map(|line| format!("{}\n", &line[2..])).collect();
+        for text in [template.clone(), format!("{head}\n{uncommented}")] {
+            let documents = documents(&text);
+            assert!(runbook.recognises(&documents[0]) && runbook.validate(&documents).is_empty(), "{text}");
+        }
+    }
+    for (text, field) in [
+        ("{kind: StackitCcm, release: main}", "release"),
+        ("{kind: StackitCcm, release: v1.34.1/../../x}", "release"),
+        ("{kind: StackitCcm, version: 2}", "version"),
+        ("{kind: StackitCcm, manifests: 'https://example.com/a'}", "manifests"),
+        ("{kind: StackitCcm, mirrors: {ghcr: 'https://m'}}", "mirrors.ghcr"),
+        ("{kind: StackitCcm, defaultClass: true}", "defaultClass"),
+        ("{kind: StackitCcm, relaese: v1.34.1}", "relaese"),
+        ("global: {projectId: <project id>, region: eu01}", "global.projectId"),
+        ("global: {projectId: mine}", "global.projectId"),
+    ] {
+        let fields: Vec<_> =
+            Ccm.validate(&documents(text)).into_iter().map(|problem| problem.field).collect();
+        assert_eq!(fields, [field], "{text}");
+    }
+}

@@ -1,5 +1,6 @@
 //! The STACKIT pane and install against the demo's project, through a relay that records and disturbs.
 
+mod cloud_provider;
 mod faults;
 mod install;
 mod openapi;
@@ -27,7 +28,8 @@ impl Lab {
         let demo = Demo::serve(scenario);
         let relay = Relay::start(demo.upkeel.vars["STACKIT_IAAS_CUSTOM_ENDPOINT"].to_str().unwrap());
         let mut upkeel = demo.upkeel.clone().env("STACKIT_TOKEN_BASEURL", format!("{}/token", relay.url));
-        for service in ["IAAS", "DNS", "LOAD_BALANCER", "OBJECT_STORAGE", "AUTHORIZATION"] {
+        for service in ["IAAS", "DNS", "LOAD_BALANCER", "OBJECT_STORAGE", "AUTHORIZATION", "SERVICE_ACCOUNT"]
+        {
             upkeel = upkeel.env(&format!("STACKIT_{service}_CUSTOM_ENDPOINT"), &relay.url);
         }
         Self { upkeel, relay, demo }

@@ -13,7 +13,7 @@ use crate::support::upstream;
 const SERVICES: [&str; 6] =
     ["iaas", "dns", "load-balancer", "object-storage", "service-account", "authorization"];
 
-struct Specs {
+pub struct Specs {
     files: Vec<Value>,
     validators: BTreeMap<(usize, String), jsonschema::Validator>,
     operations: BTreeSet<String>,
@@ -73,7 +73,7 @@ fn strays(file: &Value, schemas: &[&Value], value: &Value, is_request: bool) -> 
 }
 
 impl Specs {
-    fn read(folder: &Path) -> Self {
+    pub fn read(folder: &Path) -> Self {
         let read = |service| {
             let text = std::fs::read(folder.join(format!("stackit-openapi/{service}.json"))).unwrap();
             let mut file = serde_json::from_slice(&text).unwrap();
@@ -150,7 +150,7 @@ impl Specs {
         problems
     }
 
-    fn check_all(&mut self, exchanges: &[Exchange]) -> BTreeSet<String> {
+    pub fn check_all(&mut self, exchanges: &[Exchange]) -> BTreeSet<String> {
         let mut seen = BTreeSet::new();
         let to_apis =
             exchanges.iter().filter(|it| !it.path.starts_with("/s3/") && !it.path.starts_with("/upload/"));

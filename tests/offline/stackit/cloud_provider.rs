@@ -1,0 +1,154 @@
+//! `ccm` and `csi` on the demo, and the life of the key that they share.
+
+use std::collections::BTreeSet;
+use std::process::{Child, Stdio};
+use std::sync::{Arc, Mutex};
+
+use serde_json::{Value, json};
+
+use super::Lab;
+use super::openapi::Specs;
+use super::relay::{Exchange, Verdict, http};
+use crate::or_leave_out;
+use crate::support::{eventually, upstream};
+
+const ACCOUNTS: &str = "/v2/projects/5f1c7a52-9d3e-4b86-a0c4-2e7d61b9f083/service-accounts";
+const SECRET: &str = "/api/v1/namespaces/kube-system/secrets/stackit-cloud-secret";
+
+impl Lab {
+    fn add(&self, what: &str) -> crate::support::Ran {
+        self.upkeel.run(&format!("install {what} -f {} --yes", self.demo.inputs(what).display()))
+    }
+
+    fn accounts(&self) -> Vec<String> {
+        let all = self.relay.ask("GET", ACCOUNTS, Value::Null);
+        all["items"].as_array().unwrap().iter().map(|it| it["email"].as_str().unwrap().to_owned()).collect()
+    }
+
+    fn keys_path(&self) -> String {
+        format!("{ACCOUNTS}/{}/keys", self.accounts()[0])
+    }
+
+    fn keys(&self) -> Vec<Value> {
+        let keys = self.relay.ask("GET", &self.keys_path(), Value::Null);
+        keys["items"].as_array().unwrap().iter().map(|key| key["id"].clone()).collect()
+    }
+
+    fn api_url(&self, path: &str) -> String {
+        let kubeconfig = std::fs::read_to_string(&self.upkeel.vars["KUBECONFIG"]).unwrap();
+        format!("{}{path}", kubeconfig.split("server: ").nth(1).unwrap().lines().next().unwrap())
+    }
+
+    fn object(&self, path: &str) -> Value {
+        serde_json::from_str(&self.relay.send(http().get(self.api_url(path))).unwrap().1).unwrap()
+    }
+
+    fn stored_key(&self) -> Value {
+        use base64::prelude::{BASE64_STANDARD, Engine};
+        let file = BASE64_STANDARD.decode(self.object(SECRET)["data"]["sa_key.json"].as_str().unwrap());
+        serde_json::from_slice::<Value>(&file.unwrap()).unwrap()["id"].clone()
+    }
+}
+
+fn is_new_key(exchange: &Exchange) -> bool {
+    exchange.method == "POST" && exchange.path.ends_with("/keys")
+}
+
+#[test]
+fn both_share_one_key_which_goes_with_the_last_of_them() {
+    let lab = Lab::open("fresh");
+    let plan = lab.upkeel.run("install ccm --dry-run -o json").exits(0);
+    plan.says("--cloud-config=/etc/config/cloud.yaml").says("cloud-controller-manager:v1.34.11");
+    let mut exchanges = lab.relay.take();
+    assert!(!exchanges.iter().any(Exchange::is_write));
+
+    let shown = lab.add("ccm").exits(0).says("(cluster-a)").says("STACKIT project").all()
+        + &lab.add("csi").exits(0).says("test volume").all();
+    lab.upkeel.run("check").exits(0).never_says("ccm.").never_says("csi.").never_says("storage.");
+    assert_eq!(lab.keys(), [lab.stored_key()]);
+    let stored = lab.object(SECRET)["data"]["sa_key.json"].as_str().unwrap().to_owned();
+    let written = shown + &lab.upkeel.journal();
+    assert!(!written.contains("PRIVATE KEY") && !written.contains(&stored[..80]), "the key was shown");
+    for leftover in ["persistentvolumes", "persistentvolumeclaims"] {
+        assert_eq!(lab.object(&format!("/api/v1/{leftover}"))["items"], json!([]));
+    }
+    for what in ["ccm", "csi"] {
+        lab.add(what).exits(0).says("Nothing to do");
+    }
+
+    lab.upkeel
+        .run("uninstall ccm --yes")
+        .exits(0)
+        .says("stay for Secret stackit-csi-driver/stackit-cloud-secret");
+    assert_eq!((lab.keys().len(), &lab.object(SECRET)["code"]), (1, &json!(404)));
+    lab.upkeel.run("uninstall csi --yes").exits(0);
+    assert_eq!(lab.accounts(), [""; 0]);
+    assert_eq!(lab.object("/api/v1/namespaces/stackit-csi-driver")["code"], 404);
+    lab.upkeel.run("uninstall csi --yes").exits(0).says("Nothing to do");
+
+    exchanges.extend(lab.relay.take());
+    assert_eq!(exchanges.iter().filter(|it| it.is_write()).count(), 6);
+    assert_eq!(Specs::read(&or_leave_out!(upstream())).check_all(&exchanges), BTreeSet::new());
+}
+
+#[test]
+fn no_kill_or_lost_answer_leaves_a_key_behind_and_a_strangers_key_is_kept() {
+    let lab = Lab::open("fresh");
+    let running: Arc<Mutex<Option<Child>>> = Arc::default();
+    let (victim, mut met) = (running.clone(), BTreeSet::new());
+    lab.relay.meddle(move |exchange| {
+        if !(exchange.is_write() && exchange.status != 0 && met.insert(exchange.path.clone())) {
+            return Verdict::Pass;
+        }
+        victim.lock().unwrap().as_mut().unwrap().kill().unwrap();
+        Verdict::Cut
+    });
+    // After the account, after its role, and after its key.
+    for _ in 0..3 {
+        let mut command = lab.upkeel.command(&["install", "ccm", "--yes"]);
+        *running.lock().unwrap() = Some(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
+        let ended = || running.lock().unwrap().as_mut().unwrap().try_wait().unwrap();
+        eventually("it is killed", || ended().is_some());
+        assert_eq!(ended().unwrap().code(), None);
+    }
+    let orphans = lab.keys();
+    assert_eq!((lab.accounts().len(), orphans.len()), (1, 1));
+
+    let strangers = lab.relay.ask("POST", &lab.keys_path(), json!({}))["id"].clone();
+    let mut answers = 0;
+    lab.relay.meddle(move |exchange| {
+        answers += usize::from(is_new_key(exchange) && exchange.status != 0);
+        if answers == 1 && is_new_key(exchange) && exchange.status != 0 {
+            Verdict::Cut
+        } else {
+            Verdict::Pass
+        }
+    });
+    lab.add("ccm").exits(0);
+    assert_eq!(lab.keys(), [strangers.clone(), lab.stored_key()]);
+
+    let revoked = lab.stored_key();
+    lab.relay.ask("DELETE", &format!("{}/{}", lab.keys_path(), revoked.as_str().unwrap()), Value::Null);
+    lab.add("ccm").exits(0).says("with the new key");
+    assert_eq!(lab.keys(), [strangers.clone(), lab.stored_key()]);
+
+    lab.upkeel.run("uninstall ccm --yes").exits(0).says("stays, since it has key");
+    assert_eq!(lab.keys(), [strangers]);
+}
+
+#[test]
+fn a_key_that_cannot_be_stored_is_revoked() {
+    let lab = Lab::open("fresh");
+    let secret = lab.api_url(SECRET);
+    lab.relay.meddle(move |exchange| {
+        if is_new_key(exchange) && exchange.status != 0 {
+            let request = http().delete(&secret);
+            let delete = || tokio::runtime::Runtime::new().unwrap().block_on(async { request.send().await });
+            std::thread::scope(|scope| scope.spawn(delete).join().unwrap().unwrap());
+        }
+        Verdict::Pass
+    });
+    lab.add("ccm").exits(1).never_says("PRIVATE KEY");
+    assert_eq!(lab.relay.take().iter().filter(|it| is_new_key(it)).count(), 1);
+    assert_eq!(lab.keys(), [Value::Null; 0]);
+}
