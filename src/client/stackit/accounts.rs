@@ -27,7 +27,7 @@ struct Role {
 impl Stackit {
     /// A token for somebody's own endpoints is not sent to STACKIT's.
     fn reaches_accounts(&self) -> Reply<()> {
-        let services = [Service::ServiceAccount, Service::Authorization];
+        let services = [Service::Accounts, Service::Authorization];
         if self.settings.is_custom(Service::Iaas) && !services.iter().all(|&it| self.settings.is_custom(it)) {
             return Err(Failure::new(
                 Cause::Invalid,
@@ -40,12 +40,12 @@ impl Stackit {
 
     pub async fn account_email(&self, name: &str) -> Reply<Option<String>> {
         self.reaches_accounts()?;
-        let all: Vec<Listed> = self.items(Service::ServiceAccount.get(&[])).await?;
+        let all: Vec<Listed> = self.items(Service::Accounts.get(&[])).await?;
         Ok(all.into_iter().map(|it| it.email).filter(|email| Account::name_of(email) == Some(name)).min())
     }
 
     pub async fn account_keys(&self, email: &str) -> Reply<Vec<AccountKey>> {
-        let mut keys: Vec<AccountKey> = self.items(Service::ServiceAccount.get(&[email, "keys"])).await?;
+        let mut keys: Vec<AccountKey> = self.items(Service::Accounts.get(&[email, "keys"])).await?;
         keys.retain(|key| key.key_type != "SYSTEM_MANAGED");
         Ok(keys)
     }
@@ -59,7 +59,7 @@ impl Stackit {
     pub async fn account(&self, name: &str) -> Reply<Option<Account>> {
         let Some(email) = self.account_email(name).await? else { return Ok(None) };
         // Access tokens are deprecated, and their path may go.
-        let tokens = self.find(Service::ServiceAccount.get(&[&email, "access-tokens"]));
+        let tokens = self.find(Service::Accounts.get(&[&email, "access-tokens"]));
         let (keys, roles, tokens) = try_join!(self.account_keys(&email), self.roles_of(&email), tokens)?;
         let tokens = tokens.iter().filter_map(|reply| reply["items"].as_array()).flatten();
         let active_tokens = tokens.filter(|token| token["active"] != false).count();

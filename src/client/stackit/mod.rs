@@ -163,7 +163,7 @@ impl Stackit {
             _ if !call.in_project => &["v2", "regions", region],
             Service::Iaas | Service::LoadBalancer => &["v2", "projects", project, "regions", region],
             Service::Authorization => &["v2", "project", project],
-            Service::ServiceAccount => &["v2", "projects", project, "service-accounts"],
+            Service::Accounts => &["v2", "projects", project, "service-accounts"],
             Service::Dns => &["v1", "projects", project],
             Service::ObjectStorage => &["v2", "project", project, "regions", region],
         };

@@ -24,7 +24,8 @@ pub enum Service {
     LoadBalancer,
     ObjectStorage,
     Authorization,
-    ServiceAccount,
+    #[strum(serialize = "service_account")]
+    Accounts,
 }
 
 impl Service {
@@ -35,7 +36,7 @@ impl Service {
             Self::LoadBalancer => "The load balancer API",
             Self::ObjectStorage => "The object storage API",
             Self::Authorization => "The authorization API",
-            Self::ServiceAccount => "The service account API",
+            Self::Accounts => "The service account API",
         }
     }
 }

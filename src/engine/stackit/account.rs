@@ -35,7 +35,7 @@ pub async fn prepare<'a>(
     Ok(match (change, account) {
         (AccountChange::Create, Some(_)) => Prepared::Done,
         (AccountChange::Create, None) => write(async move {
-            match client.send(Service::ServiceAccount.post(&[], json!({"name": name}))).await {
+            match client.send(Service::Accounts.post(&[], json!({"name": name}))).await {
                 Err(failure) if failure.cause.is_unclear() && email(client, name).await.is_ok() => Ok(()),
                 reply => reply.map(drop).map_err(writing),
             }
@@ -69,7 +69,7 @@ pub async fn prepare<'a>(
             if account.roles.contains(role) {
                 client.revoke_role(&account.email, role).await.map_err(writing)?;
             }
-            client.find(Service::ServiceAccount.delete(&[&account.email])).await.map(drop).map_err(writing)
+            client.find(Service::Accounts.delete(&[&account.email])).await.map(drop).map_err(writing)
         }),
     })
 }
@@ -85,7 +85,7 @@ async fn email(client: &Stackit, name: &str) -> Result<String, Stop> {
 }
 
 async fn revoke(client: &Stackit, email: &str, id: &str) -> Result<(), Stop> {
-    client.find(Service::ServiceAccount.delete(&[email, "keys", id])).await.map(drop).map_err(writing)
+    client.find(Service::Accounts.delete(&[email, "keys", id])).await.map(drop).map_err(writing)
 }
 
 struct Issue<'a> {
@@ -107,7 +107,7 @@ impl Issue<'_> {
         // This write also proves that the key can be stored, before there is one to lose.
         let request = KeyRequest::new(&keys, Timestamp::now());
         let noted = self.annotate(live, json!(request).to_string().into()).await?;
-        let key = match self.client.send(Service::ServiceAccount.post(&[email, "keys"], json!({}))).await {
+        let key = match self.client.send(Service::Accounts.post(&[email, "keys"], json!({}))).await {
             Ok(key) if key["id"].is_string() && key["credentials"]["privateKey"].is_string() => key,
             Ok(_) => {
                 self.revoke_orphan(email, &request, &noted).await?;
