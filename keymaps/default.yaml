@@ -1,6 +1,9 @@
 # Each action has a key or a list of keys. A keymap of your own needs only the actions that differ.
 version: 1
 fix: f
+troubleshoot: t
+skip-step: X
+add-note: m
 approve: a
 approve-verified: A
 deny: D

@@ -24,6 +24,8 @@ use crate::model::request::Request;
 use crate::model::snapshot::Snapshot;
 use crate::model::source::Lookup;
 use crate::model::text::closest;
+use crate::runbook::guide::Tried;
+use crate::runbook::guide::reading::{Scene, Testimony};
 
 struct Slot {
     domain: Box<dyn Domain>,
@@ -173,6 +175,24 @@ impl Analyst {
 
     pub fn watch(&self, name: &str, watch: &Watch) -> Option<Task> {
         self.collector.watch(name, watch)
+    }
+
+    /// Lets a guide see what each domain says now, and what it read.
+    pub fn consult<T>(&mut self, tried: &Tried, now: Timestamp, read: impl FnOnce(&Scene) -> T) -> T {
+        let view = self.refresh(now);
+        let testimonies = self.slots.iter().filter_map(|slot| {
+            Some(Testimony { domain: &*slot.domain, report: &slot.report, inputs: slot.inputs.as_ref()? })
+        });
+        let (testimonies, causes, target) = (testimonies.collect(), view.findings(), &view.target);
+        read(&Scene {
+            testimonies,
+            causes,
+            snapshot: &self.snapshot,
+            options: &self.options,
+            target,
+            tried,
+            now,
+        })
     }
 
     pub fn poll_now(&self) {

@@ -4,6 +4,7 @@ mod analyst;
 mod contexts;
 mod edit;
 mod findings;
+pub mod guide;
 mod history;
 mod inspect;
 pub mod install;

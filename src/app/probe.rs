@@ -17,6 +17,7 @@ use crate::model::object::Key;
 use crate::model::objects::argocd::{self, CredentialProbe};
 use crate::model::objects::crossplane::platform;
 use crate::model::objects::endpoint_probe::{self, Address, EndpointProbe};
+use crate::model::objects::excerpt;
 use crate::model::op::Pinned;
 use crate::model::pane::Pane;
 use crate::model::request::{Intent, Probe};
@@ -28,6 +29,7 @@ pub fn prepare(store: &Store) {
     store.fill(&argocd::trials(), []);
     store.fill(&endpoint_probe::feed(), []);
     store.fill(&platform::lookups(), []);
+    store.fill(&excerpt::feed(), []);
 }
 
 impl Session {
@@ -47,16 +49,15 @@ impl Session {
         lock(&self.analyst).refresh(jiff::Timestamp::now())
     }
 
-    async fn probe_each(&self, probes: Vec<Probe>) {
-        if self.is_offline() {
-            return;
-        }
+    pub(super) async fn probe_each(&self, mut probes: Vec<Probe>) {
+        probes.retain(|probe| probe.works_on_files() || !self.is_offline());
         let mut by_login = BTreeMap::<_, BTreeMap<_, _>>::new();
         let mut addresses = BTreeSet::new();
         for probe in probes {
             match probe {
                 Probe::Endpoint(address) => drop(addresses.insert(address)),
                 Probe::Names(hosts) => self.look_up(hosts).await,
+                Probe::Log(log) => self.take_excerpt(&log).await,
                 Probe::Credential(probe) => {
                     let host =
                         probe.repository.clone().map(|repository| (repository.address, repository.protocol));

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
 
+use super::guide::GuideArgs;
 use super::install::args::{INSTALL, Init, Install, UNINSTALL};
 use super::output::Format;
 use crate::config::{Appearance, Settings};
@@ -159,6 +160,8 @@ pub enum Command {
         #[command(flatten)]
         write: WriteFlags,
     },
+    /// Go from a symptom to its cause, step by step
+    Guide(GuideArgs),
     /// Write commented input files for an install
     Init(Init),
     /// Check input files, alone and against each other, with no cluster

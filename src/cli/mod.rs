@@ -3,6 +3,7 @@
 mod approve;
 mod args;
 mod check;
+mod guide;
 mod install;
 mod offline;
 mod output;
@@ -111,6 +112,14 @@ async fn run(cli: &Cli, env: Env, out: Output) -> Result<Exit> {
             out.raw(&String::from_utf8_lossy(&script));
             return Ok(Exit::Done);
         }
+        Some(Command::Guide(args)) => {
+            let Some(guide) = args.guide()? else { return Ok(guide::list(args, out)) };
+            if args.wants_console(out) && std::io::stdin().is_terminal() && std::io::stdout().is_terminal() {
+                return console(cli, env, cli.global.demo, None).await;
+            }
+            let (setup, _demo) = set_up(cli, env, cli.global.demo).await?;
+            return guide::run(&setup, guide, args, out).await;
+        }
         Some(Command::Init(args)) => return install::init(args, cli.global.namespace.as_deref(), out),
         Some(Command::Validate { files }) => return install::validate(files, out),
         Some(command) => command,
@@ -136,9 +145,11 @@ async fn run(cli: &Cli, env: Env, out: Output) -> Result<Exit> {
         }
         Command::Install(args) => install::install(&setup, args, out).await,
         Command::Uninstall(args) => install::install(&setup, args, out).await,
-        Command::Demo { .. } | Command::Completion { .. } | Command::Init(_) | Command::Validate { .. } => {
-            Ok(Exit::Done)
-        }
+        Command::Demo { .. }
+        | Command::Guide(_)
+        | Command::Completion { .. }
+        | Command::Init(_)
+        | Command::Validate { .. } => Ok(Exit::Done),
     }
 }
 
@@ -191,10 +202,14 @@ async fn console(cli: &Cli, env: Env, mut scenario: Option<Scenario>, pane: Opti
         return Err(Error::usage("the console needs a terminal")
             .remedy("In a script, use `upkeel check` or `upkeel get`."));
     }
+    let guide = match &cli.command {
+        Some(Command::Guide(args)) => args.guide()?,
+        _ => None,
+    };
     loop {
         let (setup, _demo) = set_up(cli, env.clone(), scenario).await?;
         let session = Session::start(&setup, Pane::Findings).await?;
-        match tui::run(session, look.clone(), pane.unwrap_or_default()).await? {
+        match tui::run(session, look.clone(), pane.unwrap_or_default(), guide).await? {
             Ending::Quit => return Ok(Exit::Done),
             Ending::Demo => scenario = Some(Scenario::default()),
         }

@@ -1,22 +1,25 @@
 //! Pure rules: from a snapshot to rows, findings and plans. Domains do not import each other.
 
-mod argocd;
+pub mod argocd;
+pub mod basics;
 pub mod crossplane;
 pub mod csr;
 pub mod day_two;
 mod history;
 pub mod jumpstarter;
 pub mod resources;
-mod stackit;
+pub mod stackit;
 #[cfg(test)]
 pub mod testing;
+
+use std::any::Any;
 
 use crate::model::context::Context;
 use crate::model::error::{Error, Result};
 use crate::model::finding::Finding;
 use crate::model::pane::Pane;
 use crate::model::plan::Plan;
-use crate::model::request::{Offer, Request};
+use crate::model::request::{Offer, Probe, Request};
 use crate::model::table::Table;
 use crate::model::text::{Line, Tone};
 
@@ -25,6 +28,10 @@ use crate::model::text::{Line, Tone};
 pub struct Report {
     pub table: Table,
     pub findings: Vec<Finding>,
+    /// Faults only to someone who has the symptom. Guides show them, and `check` does not.
+    pub suspects: Vec<Finding>,
+    /// What a guide may try to learn more.
+    pub probes: Vec<Probe>,
     /// A few lines above the rows.
     pub banner: Vec<Line>,
     /// Shown when there are no rows and every source is known.
@@ -38,7 +45,7 @@ pub struct Report {
 }
 
 /// `self` holds caches and past changes only: the same snapshot always gives the same findings.
-pub trait Domain: Send {
+pub trait Domain: Any + Send {
     /// Rules with no pane of their own name [`Pane::Findings`] and report no rows.
     fn pane(&self) -> Pane;
 
@@ -63,6 +70,8 @@ pub fn all() -> Vec<Box<dyn Domain>> {
         Box::new(jumpstarter::Jumpstarter::default()),
         Box::new(day_two::DayTwo),
         Box::new(history::History),
+        Box::new(basics::Basics),
+        Box::new(crossplane::Setup),
         Box::new(resources::Resources),
         Box::<csr::Csrs>::default(),
     ]

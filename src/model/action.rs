@@ -22,6 +22,15 @@ use strum::EnumMessage;
 pub enum Action {
     #[strum(message = "fix", detailed_message = "Preview the fix, then run it")]
     Fix,
+    #[strum(
+        message = "troubleshoot",
+        detailed_message = "Start the guide for this row, or choose one by symptom"
+    )]
+    Troubleshoot,
+    #[strum(message = "skip", detailed_message = "Skip a guide's step")]
+    SkipStep,
+    #[strum(message = "note", detailed_message = "Add a note to a guide's step")]
+    AddNote,
     #[strum(message = "approve", detailed_message = "Approve the selected CSR")]
     Approve,
     #[strum(message = "approve verified", detailed_message = "Approve each node's newest verified CSR")]
@@ -34,7 +43,10 @@ pub enum Action {
     Install,
     #[strum(message = "edit", detailed_message = "Edit the object, in $KUBE_EDITOR or $EDITOR if one is set")]
     Edit,
-    #[strum(message = "probe", detailed_message = "Try the selected credential or endpoint")]
+    #[strum(
+        message = "probe",
+        detailed_message = "Try the selected credential or endpoint, or run a guide's checks again"
+    )]
     Probe,
     #[strum(message = "logs", detailed_message = "Follow the log")]
     Logs,
@@ -141,7 +153,7 @@ pub enum Action {
         detailed_message = "In a log, show only the lines that the search finds"
     )]
     MatchesOnly,
-    #[strum(message = "save", detailed_message = "Save a log to a file, or the picked theme")]
+    #[strum(message = "save", detailed_message = "Save a log or a guide's report, or the picked theme")]
     Save,
     #[strum(message = "history", detailed_message = "Show the journal of what upkeel has changed")]
     History,

@@ -8,6 +8,7 @@ use super::journal::RunId;
 use super::object::ObjectRef;
 use super::objects::argocd::CredentialProbe;
 use super::objects::endpoint_probe::Address;
+use super::objects::excerpt::Log;
 use super::objects::stackit::Item;
 use super::op::{Change, Decision, Pinned};
 
@@ -95,6 +96,15 @@ pub enum Probe {
     Endpoint(Address),
     /// Looks these names up in DNS.
     Names(Vec<String>),
+    /// Reads the end of a log, for the rules that know its messages.
+    Log(Log),
+}
+
+impl Probe {
+    /// Files can hold the logs of pods. Every other probe would contact a host.
+    pub fn works_on_files(&self) -> bool {
+        matches!(self, Self::Log(Log::Pods(_)))
+    }
 }
 
 /// Something that a key does on a row or a pane.

@@ -6,6 +6,7 @@ pub mod credential;
 mod csi;
 pub mod form;
 mod gpu_node;
+pub mod guide;
 pub mod helm;
 mod ingress_tls;
 pub mod inputs;

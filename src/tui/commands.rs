@@ -2,6 +2,7 @@
 
 use super::model::{Effect, Ending, Model};
 use super::screens::Contexts;
+use super::screens::guide;
 
 pub struct Command {
     /// The palette shows the first.
@@ -21,6 +22,11 @@ pub const COMMANDS: &[Command] = &[
         names: &["sort"],
         help: "Sort by a column: sort age, or sort -age to reverse",
         run: Model::sort_by,
+    },
+    Command {
+        names: &["guide", "guides"],
+        help: "Find a guide by name, symptom or error message",
+        run: guide::by_name,
     },
     Command { names: &["q!"], help: "Quit without asking", run: |_, _| Some(Effect::End(Ending::Quit)) },
 ];

@@ -8,7 +8,9 @@ use tokio::task::{AbortHandle, JoinSet};
 
 use super::reach::{Ask, Found};
 use super::screens::ScreenId;
+use super::screens::guide::work as guide;
 use super::screens::install::work::{Answer, Work};
+use crate::app::guide::Guide;
 use crate::app::{Finished, History, KnownContext, LiveLog, Progress, Session, Trial};
 use crate::model::edit::Draft;
 use crate::model::error::Result;
@@ -36,6 +38,9 @@ pub enum Job {
     Probe(Probe),
     ConsoleLog(Item),
     Install(Work),
+    /// Answers each time that its verdicts change.
+    Guide(&'static Guide),
+    GuideFile(guide::Filing),
 }
 
 #[derive(Debug)]
@@ -48,6 +53,7 @@ pub enum Reply {
     Finished(Result<Finished>),
     Text(Result<Vec<Line>>),
     Install(Answer),
+    Guide(guide::Answer),
     Reach(Found),
     EditedOutside(Result<String>),
     Log(Box<LogRequest>, LiveLog),
@@ -92,6 +98,8 @@ impl Jobs {
             Job::ConsoleLog(server) => {
                 self.spawn(async move { reply(Reply::Text(session.console_log(&server).await)) })
             }
+            Job::Guide(guide) => self.follow(screen, guide::follow(session, guide, reply)),
+            Job::GuideFile(filing) => filing.perform(&session).into_iter().for_each(reply),
             Job::Install(work) => self.spawn(work.perform(session, reply)),
             Job::Draft(object) => {
                 self.spawn(async move { reply(Reply::Drafted(session.draft(&object).await)) })

@@ -29,6 +29,7 @@ pub use self::look::Look;
 pub use self::model::Ending;
 use self::model::{Effect, Model, Msg};
 use self::screens::{Input, Pager};
+use crate::app::guide::Guide;
 use crate::app::{Session, View};
 use crate::model::error::{Error, Result};
 use crate::model::pane::Pane;
@@ -48,12 +49,21 @@ fn model_of(session: &Session, look: Look, view: Arc<View>, pane: Pane) -> Model
     model
 }
 
-pub async fn run(mut session: Session, look: Look, pane: Pane) -> Result<Ending> {
+pub async fn run(
+    mut session: Session,
+    look: Look,
+    pane: Pane,
+    guide: Option<&'static Guide>,
+) -> Result<Ending> {
     let mut screen =
         terminal::open(&look).map_err(|error| Error::failed(format!("cannot use the terminal: {error}")))?;
     let mut views = session.views();
     let mut model = model_of(&session, look, views.borrow_and_update().clone(), pane);
     let mut jobs = Jobs::new(session.clone());
+    if let Some(Effect::Start(screen, job)) = guide.and_then(|it| screens::guide::start(&mut model, it, None))
+    {
+        jobs.start(screen, job);
+    }
     let mut _drawn;
     loop {
         model.look.warning = session.context_colour().and_then(|colour| colour.parse().ok());

@@ -407,6 +407,7 @@ impl Model {
             .map(|row| row.timeline())
             .unwrap_or_default();
         match (action, selected.as_ref().and_then(|row| row.object())) {
+            (Action::Troubleshoot, _) => return super::screens::guide::troubleshoot(self),
             (Action::Filter, _) => self.is_filtering = true,
             (Action::Back, _) => self.go_back(),
             (Action::Install, _) if self.view.provenance.is_some() => self.refuse_offline(),

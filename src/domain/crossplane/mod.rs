@@ -3,10 +3,12 @@
 mod actions;
 mod choose;
 mod forest;
+mod log;
 mod packages;
 mod reader;
 mod rows;
 mod rules;
+mod setup;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -19,6 +21,7 @@ use std::sync::Arc;
 use self::forest::{Forest, Node};
 use self::reader::Reader;
 use self::rules::Diagnosis;
+pub use self::setup::Setup;
 use self::state::{Health, Role};
 use super::{Domain, Report};
 use crate::model::action::Action;
@@ -118,10 +121,14 @@ impl Crossplane {
             (None, true) => "There are no claims.",
             (None, false) => "Crossplane is not installed.",
         };
+        let routes =
+            forest.roots.iter().filter_map(|root| Some(analysis.diagnosis.routes.get(root)?.lookup()));
         let logs = Offer::new(Action::CrossplaneLogs, Intent::Logs(actions::crossplane_logs(forest)));
         Report {
             table: Table::new(columns, rows),
             findings,
+            suspects: log::errors(cx, forest),
+            probes: routes.chain(log::probe(forest)).collect(),
             banner: Vec::from_iter(banner(cx, forest, &roots, is_installed)),
             empty: vec![empty.into()],
             badge: (!troubled.is_empty()).then_some((tone, troubled.len())),

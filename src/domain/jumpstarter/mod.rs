@@ -114,11 +114,13 @@ impl Domain for Jumpstarter {
         let resources = cx.read(&jumpstarter::instances());
         let shown: Vec<_> = resources.iter().filter(|it| cx.options.shows(&it.metadata.namespace)).collect();
         let platform = if shown.is_empty() { Platform::default() } else { Platform::observe(cx) };
-        let mut entries = Vec::new();
+        let (mut entries, mut suspects, mut probes) = (Vec::new(), Vec::new(), Vec::new());
         for resource in shown {
             let instance = Instance::new(cx, resource, &platform);
             let mut found = diagnose(&instance);
             let edit = edit_key(&instance);
+            probes.extend(instance.endpoints.iter().filter_map(probes::of));
+            suspects.extend(probes::failures(&instance));
             entries.extend(rows::of(&instance, &found).into_iter().map(|mut row| {
                 row.offers.push(edit.clone());
                 row
@@ -153,6 +155,8 @@ impl Domain for Jumpstarter {
                 ),
             ],
             findings,
+            suspects,
+            probes,
             ..Report::default()
         }
     }

@@ -3,19 +3,39 @@
 use super::endpoints::{Effective, Exposure, Part};
 use super::instance::Instance;
 use crate::model::action::Action;
+use crate::model::finding::{Finding, Severity};
 use crate::model::objects::endpoint_probe::{self, Address, EndpointProbe, Handshake};
 use crate::model::request::{Intent, Offer, Probe};
-use crate::model::text::{Tone, list};
+use crate::model::text::{Line, Tone, list};
 
 fn address(endpoint: &Effective) -> Address {
     Address { host: endpoint.host.clone(), port: endpoint.port }
 }
 
 /// An endpoint with only a ClusterIP cannot be reached from outside.
-pub fn offer(endpoint: &Effective) -> Option<Offer> {
+pub fn of(endpoint: &Effective) -> Option<Probe> {
     let is_reachable =
         !endpoint.host.is_empty() && endpoint.exposures.iter().any(|way| *way != Exposure::ClusterIp);
-    is_reachable.then(|| Offer::new(Action::Probe, Intent::Probe(Probe::Endpoint(address(endpoint)))))
+    is_reachable.then(|| Probe::Endpoint(address(endpoint)))
+}
+
+pub fn offer(endpoint: &Effective) -> Option<Offer> {
+    Some(Offer::new(Action::Probe, Intent::Probe(of(endpoint)?)))
+}
+
+/// The endpoints whose probe went wrong, as one finding.
+pub fn failures(it: &Instance) -> Option<Finding> {
+    let (mut severity, mut evidence) = (Severity::Warning, Vec::new());
+    for endpoint in &it.endpoints {
+        for (tone, text) in
+            verdicts(it, endpoint).into_iter().filter(|(tone, _)| matches!(tone, Tone::Bad | Tone::Warn))
+        {
+            severity = if tone == Tone::Bad { Severity::Error } else { severity };
+            evidence.push(Line::check(tone, format!("{}: {text}", endpoint.host)));
+        }
+    }
+    let summary = format!("Clients of Jumpstarter {} would fail from this machine", it.name);
+    (!evidence.is_empty()).then(|| Finding { evidence, ..it.finding("jumpstarter.probe", severity, summary) })
 }
 
 /// A verdict on DNS, then one on TLS. Nothing until the user has asked.

@@ -17,7 +17,7 @@ const BOOTSTRAP_SECONDS: i64 = 3 * 3600;
 const HOW_TO_PROVE: &str = "upkeel offers the removal only when it is connected to that cluster, the cluster \
     reports its bootstrap complete, and its whole control plane is Ready.";
 
-fn is_bootstrap(view: &View, server: &Server) -> bool {
+pub fn is_bootstrap(view: &View, server: &Server) -> bool {
     let role = view.membership(server).map(|(_, member)| member.role);
     match role.or(server.role()) {
         Some(role) => role == Role::Bootstrap,

@@ -1,6 +1,7 @@
 //! The STACKIT pane: the whole project, the path to each cluster's nodes, and what is broken on it.
 
 mod actions;
+mod boot;
 mod detail;
 mod leftovers;
 mod links;
@@ -98,6 +99,8 @@ impl Domain for Stackit {
                 .min()
                 .map(|worst| (worst.tone(), serious.count())),
             findings,
+            suspects: boot::suspects(&view),
+            probes: boot::probes(&view),
             ..Report::default()
         }
     }

@@ -183,6 +183,7 @@ pub struct IngressController {
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct IngressControllerStatus {
+    pub conditions: Conditions,
     pub domain: String,
 }
 

@@ -10,6 +10,7 @@ pub mod crossplane;
 pub mod csr;
 pub mod discovery;
 pub mod endpoint_probe;
+pub mod excerpt;
 pub mod exposure;
 pub mod gpu;
 pub mod jumpstarter;

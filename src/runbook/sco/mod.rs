@@ -21,12 +21,12 @@ use super::inputs::{Flag, InputFile, Inputs, Takes, Verb};
 use super::scene::Scene;
 use super::{Job, Runbook};
 use crate::model::error::Result;
+use crate::model::objects::crossplane::install::NAMESPACE;
 use crate::model::pane::Pane;
 use crate::model::text::{Line, Tone, list};
 use crate::model::yaml::{Document, Problem};
 
 const NAME: &str = "sco";
-const NAMESPACE: &str = "ksp-system";
 const CROSSPLANE_NAMESPACE: &str = "crossplane-system";
 const VARIANTS: [&str; 2] = ["hosting", "scobasic"];
 

@@ -171,6 +171,7 @@ fn pane_hints(model: &Model, ui: &Ui) -> Vec<Hint> {
         let keys = jump.map(|_| Action::JumpToCause).into_iter().chain([Action::FailingOnly, Action::Fold]);
         actions.splice(at..at, keys);
     }
+    actions.extend(model.trail.is_empty().then_some(Action::Troubleshoot));
     actions.extend(selected.is_none().then_some(Action::Install));
     actions.extend(selected.map(|_| Action::Open));
     actions.push(if model.list().filter().is_empty() { Action::Filter } else { Action::Back });

@@ -3,6 +3,7 @@
 mod contexts;
 mod dialog;
 mod editor;
+pub mod guide;
 mod help;
 mod inspector;
 pub mod install;

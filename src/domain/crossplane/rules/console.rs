@@ -61,8 +61,12 @@ impl Route {
         Some(Self { service, wildcard, hosts: [sample].into_iter().chain(names).collect(), verdict })
     }
 
+    pub fn lookup(&self) -> Probe {
+        Probe::Names(self.hosts.clone())
+    }
+
     pub fn probe(&self) -> Offer {
-        Offer::new(Action::Probe, Intent::Probe(Probe::Names(self.hosts.clone())))
+        Offer::new(Action::Probe, Intent::Probe(self.lookup()))
     }
 
     pub fn need(&self) -> String {

@@ -1,5 +1,6 @@
 //! Crossplane's kinds, and whatever a composition makes.
 
+pub mod install;
 pub mod platform;
 pub mod quoted;
 mod resource;

@@ -48,7 +48,7 @@ pub const TOPICS: &[Topic] = &[
     topic(
         "Change",
         Scope::Everywhere,
-        &[Fix, Install, Edit, EditOther, Scale, Reboot, Delete, Mark, MarkRange],
+        &[Fix, Troubleshoot, Install, Edit, EditOther, Scale, Reboot, Delete, Mark, MarkRange],
     ),
     topic(
         "Claims",
@@ -70,6 +70,7 @@ pub const TOPICS: &[Topic] = &[
     topic("CSRs", Scope::Pane(Pane::Csr), &[Approve, ApproveVerified, Deny]),
     topic("STACKIT", Scope::Pane(Pane::Stackit), &[Start, Stop]),
     topic("Console", Scope::Everywhere, &[Themes, Suspend, Help, Quit]),
+    topic("Guides", Scope::Screen, &[SkipStep, AddNote]),
     topic("Logs", Scope::Screen, &[PreviousRun, Timestamps, Wrap, MatchesOnly, Save]),
     topic(
         "Panes",

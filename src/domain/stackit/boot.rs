@@ -1,0 +1,119 @@
+//! Servers that never get their Ignition config, as their consoles and the bucket show it.
+
+use super::leftovers::is_bootstrap;
+use super::view::View;
+use crate::model::action::Action;
+use crate::model::finding::{Finding, FindingId, Severity};
+use crate::model::objects::excerpt::{self, Log};
+use crate::model::objects::stackit::{BOOTSTRAP_OBJECT, Resource, Role, Server};
+use crate::model::request::{Intent, Offer, Probe};
+use crate::model::source::Lookup;
+use crate::model::text::{Line, Tone};
+
+/// Until the bootstrap server is up, the others ask it in vain.
+const FIRST_SECONDS: i64 = 20 * 60;
+
+/// Words of Ignition's last complaint, what they mean, and whether they are usual at first.
+const COMPLAINTS: [(&[&str], &str, bool); 5] = [
+    (
+        &["no such host"],
+        "It cannot resolve that name. Check the record and the network's name servers.",
+        false,
+    ),
+    (
+        &["x509:"],
+        "It refuses the certificate. Every server's config must come from one run of the installer, in an empty \
+         folder, less than 24 hours before.",
+        false,
+    ),
+    (
+        &["Forbidden", "Not Found", "Bad Request", "Unauthorized", "resource not found"],
+        "The URL in its user data has expired, or the object is gone. Upload it and create the server again.",
+        false,
+    ),
+    (
+        &["Internal Server Error"],
+        "The machine config server answers, but has no config for this role. Workers get theirs only from a \
+         running control plane.",
+        true,
+    ),
+    (
+        &["connection refused", "timeout", "EOF", "no route", "connection reset", "unreachable"],
+        "Nothing answers there. For api-int, check the pool of port 22623 and that the bootstrap server is up.",
+        true,
+    ),
+];
+
+/// Bootstrap servers whose work is not known to be done.
+fn bootstrapping<'a>(view: &View<'a>) -> Vec<&'a Server> {
+    let is_done = |server| view.membership(server).is_some_and(|(cluster, _)| view.has_bootstrapped(cluster));
+    let present = view.servers.iter().copied().filter(|server| !server.status.is_leaving());
+    present.filter(|server| is_bootstrap(view, server) && !is_done(server)).collect()
+}
+
+/// Running servers that have yet to become what they were made for.
+fn booting<'a>(view: &View<'a>) -> Vec<&'a Server> {
+    let mut servers = bootstrapping(view);
+    let is_early = !servers.is_empty();
+    for cluster in &view.clusters {
+        let members = cluster.members.iter().filter(|member| match view.node(cluster, member) {
+            Lookup::Found(_) => false,
+            Lookup::Absent => member.role.becomes_node(),
+            Lookup::Unknown => is_early && member.role == Role::ControlPlane,
+        });
+        servers.extend(members.map(|member| member.server));
+    }
+    servers.retain(|server| server.status.is_ready());
+    servers
+}
+
+pub fn probes(view: &View) -> Vec<Probe> {
+    booting(view).into_iter().map(|server| Probe::Log(Log::Console(server.item()))).collect()
+}
+
+pub fn suspects(view: &View) -> Vec<Finding> {
+    let stalled = booting(view).into_iter().filter_map(|server| stalled(view, server));
+    stalled.chain(lost_object(view)).collect()
+}
+
+fn stalled(view: &View, server: &Server) -> Option<Finding> {
+    let excerpts = view.cx.hint(&excerpt::feed());
+    let lines = excerpts.find("", &server.id).found()?.lines();
+    let last = |marks: &[&str]| lines.iter().rposition(|line| marks.iter().any(|mark| line.contains(mark)));
+    let progress = last(&["GET result: OK", "Ignition finished successfully", " login:"]);
+    let at = last(&["GET error:", "GET result:", "Ignition failed"]).filter(|&at| Some(at) > progress)?;
+    let asked = lines[..at].iter().rfind(|line| line.contains(": attempt #"));
+    let known = COMPLAINTS.iter().find(|(words, ..)| words.iter().any(|word| lines[at].contains(word)));
+    let is_young = || server.created_at.is_some_and(|created| !view.cx.is_older(created, FIRST_SECONDS));
+    let is_usual = known.is_some_and(|(.., is_usual)| *is_usual) && is_young();
+    let summary = format!("{} cannot get its Ignition config", server.name);
+    let severity = if is_usual { Severity::Info } else { Severity::Error };
+    let mut finding = Finding::new("stackit.ignition", severity, server.reference(), summary);
+    finding.id = FindingId::new(finding.id.rule(), &server.id);
+    finding.evidence.extend(asked.map(|line| Line::toned(Tone::Dim, line)));
+    finding.evidence.push(Line::toned(Tone::Bad, &lines[at]));
+    finding.evidence.extend(known.map(|(_, meaning, _)| Line::from(*meaning)));
+    finding.offers.push(Offer::new(Action::Logs, Intent::ConsoleLog(server.item())));
+    Some(finding)
+}
+
+fn lost_object(view: &View) -> Option<Finding> {
+    let (server, left) = (*bootstrapping(view).first()?, &view.sources.leftovers);
+    if !left.is_complete() || left.iter().any(|bucket| bucket.has_object) {
+        return None;
+    }
+    let is_sure = view.project.has_s3_keys && left.iter().all(|bucket| bucket.failure.is_none());
+    let (severity, summary, advice) = match is_sure {
+        true => (
+            Severity::Warning,
+            format!("No bucket holds {BOOTSTRAP_OBJECT}"),
+            "Unless it has fetched it already, or from elsewhere, the bootstrap server cannot start.",
+        ),
+        false => (
+            Severity::Info,
+            format!("Cannot tell whether a bucket holds {BOOTSTRAP_OBJECT}"),
+            "A private object is seen only with UPKEEL_S3_ACCESS_KEY and UPKEEL_S3_SECRET_KEY.",
+        ),
+    };
+    Some(Finding::new("stackit.ignition-object", severity, server.reference(), summary).because(advice))
+}

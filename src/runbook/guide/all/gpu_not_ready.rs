@@ -1,0 +1,67 @@
+use crate::domain::basics::Basics;
+use crate::domain::day_two::DayTwo;
+use crate::runbook::guide::{Check, Guide, Step};
+
+const GPU: &[&str] = &["nodes", "gpu-", "daemonset-names"];
+
+pub static GUIDE: Guide = Guide {
+    name: "gpu-not-ready",
+    summary: "A node offers no GPU",
+    signs: &["insufficient nvidia.com/gpu", "nvidia", "clusterpolicy", "nodefeaturediscovery", "pci-10de"],
+    opens_for: &["gpu."],
+    steps: &[
+        Step::check(
+            "node",
+            "Is every expected Node there and Ready?",
+            Check::by::<Basics>(&["cluster.node-missing", "cluster.node-not-ready"]).reading(&["nodes"]),
+        )
+        .why("A GPU server joins as any worker does, through two CSRs.")
+        .command("oc get nodes"),
+        Step::check(
+            "nfd",
+            "Has Node Feature Discovery labelled the GPU nodes?",
+            Check::by::<DayTwo>(&["gpu.nfd-missing", "gpu.node-unlabelled"])
+                .reading_only(GPU)
+                .given("gpu-allocations", "No Ready Node shows any sign of a GPU."),
+        )
+        .why("The GPU operator finds its nodes by that label alone.")
+        .command("oc get nodes -l feature.node.kubernetes.io/pci-10de.present=true"),
+        Step::check(
+            "operator",
+            "Is the GPU operator installed?",
+            Check::by::<DayTwo>(&["gpu.operator"])
+                .reading_only(GPU)
+                .given("gpu-allocations", "No Ready Node shows any sign of a GPU."),
+        )
+        .unless_failed("nfd")
+        .why("It brings the driver and the device plugin.")
+        .command("oc get csv -n nvidia-gpu-operator"),
+        Step::check(
+            "driver",
+            "Is there a ready ClusterPolicy, with a driver that builds?",
+            Check::by::<DayTwo>(&["gpu.policy", "gpu.driver"])
+                .reading_only(GPU)
+                .given("gpu-allocations", "No Ready Node shows any sign of a GPU."),
+        )
+        .unless_failed("operator")
+        .why("The driver is built on each node, for that node's kernel.")
+        .command("oc get clusterpolicy; oc get pods -n nvidia-gpu-operator"),
+        Step::check(
+            "capacity",
+            "Does each GPU node offer nvidia.com/gpu?",
+            Check::by::<DayTwo>(&["gpu.*"])
+                .reading_only(GPU)
+                .given("gpu-allocations", "No Ready Node shows any sign of a GPU."),
+        )
+        .unless_failed("driver")
+        .why("Pods are scheduled by this resource.")
+        .command("oc describe node -l nvidia.com/gpu.present=true"),
+        Step::ask(
+            "machine",
+            "Is the server of a machine type with a GPU, such as n2.14d.g1?",
+            "It has no GPU. Create one that has with `upkeel install gpu-node`.",
+        )
+        .why("Until a node is labelled, only its machine type tells.")
+        .command("stackit server describe SERVER-ID"),
+    ],
+};

@@ -1,0 +1,360 @@
+//! A guide's verdicts at one moment. A step passes only if all that its rules need could be read.
+
+use std::any::{Any, TypeId};
+use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::Timestamp;
+use serde::Serialize;
+
+use super::probes::{Results, Tried};
+use super::record::{Mark, Record};
+use super::{Check, Guide, Method, Step};
+use crate::domain::{Domain, Report};
+use crate::model::action::Action;
+use crate::model::context::{Inputs, Need};
+use crate::model::error::Exit;
+use crate::model::finding::{Finding, Severity};
+use crate::model::object::ObjectRef;
+use crate::model::options::Options;
+use crate::model::pane::Pane;
+use crate::model::plan::Target;
+use crate::model::request::{Intent, Offer, Probe};
+use crate::model::snapshot::Snapshot;
+use crate::model::source::{SourceData, SourceState};
+use crate::model::text::{Line, Tone, count, list};
+
+/// What one domain said, and what it read to say so.
+pub struct Testimony<'a> {
+    pub domain: &'a dyn Domain,
+    pub report: &'a Report,
+    pub inputs: &'a Inputs,
+}
+
+impl Testimony<'_> {
+    fn is_by(&self, domain: TypeId) -> bool {
+        (self.domain as &dyn Any).type_id() == domain
+    }
+}
+
+pub struct Scene<'a> {
+    pub testimonies: Vec<Testimony<'a>>,
+    /// The findings of all domains, with symptoms folded into their causes.
+    pub causes: &'a [Finding],
+    pub snapshot: &'a Snapshot,
+    pub options: &'a Options,
+    pub target: &'a Target,
+    pub tried: &'a Tried,
+    pub now: Timestamp,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "lowercase")]
+pub enum Verdict {
+    Passed,
+    Failed,
+    #[strum(to_string = "cannot tell")]
+    CannotTell,
+    Skipped,
+    Unanswered,
+    #[default]
+    Checking,
+}
+
+/// How one step stands.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Seen {
+    pub verdict: Verdict,
+    /// The gravest first.
+    pub findings: Vec<Finding>,
+    pub evidence: Vec<Line>,
+    /// What could not be read or tried. With any, there is no "all clear".
+    pub doubts: Vec<Line>,
+    pub pending: Vec<Probe>,
+    /// The log to read when no finding has one of its own.
+    pub logs: Option<Intent>,
+}
+
+impl Seen {
+    fn because(verdict: Verdict, reason: impl Into<Line>) -> Self {
+        Self { verdict, evidence: vec![reason.into()], ..Self::default() }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Reading {
+    pub guide: &'static Guide,
+    pub target: Target,
+    /// `-n`.
+    pub namespace: Option<String>,
+    /// One for each of the guide's steps.
+    pub seen: Vec<Seen>,
+}
+
+impl Reading {
+    /// Before anything is known.
+    pub fn blank(guide: &'static Guide) -> Self {
+        Self {
+            guide,
+            target: Target::default(),
+            namespace: None,
+            seen: vec![Seen::default(); guide.steps.len()],
+        }
+    }
+
+    pub fn of(guide: &'static Guide, scene: &Scene) -> Self {
+        let (target, namespace) = (scene.target.clone(), scene.options.namespace.clone());
+        let mut reading = Self { guide, target, namespace, seen: Vec::new() };
+        for step in guide.steps {
+            let seen = reading.passed_over(step).unwrap_or_else(|| match &step.method {
+                Method::Check(check) => observe(guide, check, scene),
+                Method::Ask { .. } => Seen { verdict: Verdict::Unanswered, ..Seen::default() },
+            });
+            reading.seen.push(seen);
+        }
+        reading
+    }
+
+    /// How a step stands if the guide branches around it, or cannot say yet whether it will.
+    fn passed_over(&self, step: &Step) -> Option<Seen> {
+        let at = self.guide.steps.iter().position(|earlier| Some(earlier.id) == step.after)?;
+        match self.seen.get(at)?.verdict {
+            Verdict::Checking => Some(Seen::default()),
+            Verdict::Failed => {
+                Some(Seen::because(Verdict::Skipped, format!("Step {} must pass first.", at + 1)))
+            }
+            _ => self.passed_over(&self.guide.steps[at]),
+        }
+    }
+
+    /// With the user's skips and answers. A question is put only while no earlier step has failed.
+    pub fn marked(mut self, record: &Record) -> Self {
+        let mut has_failed = false;
+        for (step, seen) in self.guide.steps.iter().zip(&mut self.seen) {
+            match (record.marks.get(step.id), step.method) {
+                (Some(Mark::Skipped), _) => {
+                    let doubts = vec![Line::toned(Tone::Warn, "Skipped by the user.")];
+                    *seen = Seen { verdict: Verdict::Skipped, doubts, ..Seen::default() };
+                }
+                (Some(Mark::Yes), Method::Ask { .. }) => {
+                    *seen = Seen::because(Verdict::Passed, "Answered yes.")
+                }
+                (Some(Mark::No), Method::Ask { if_no }) => *seen = Seen::because(Verdict::Failed, if_no),
+                _ if seen.verdict == Verdict::Unanswered && has_failed => {
+                    *seen = Seen::because(Verdict::Skipped, "Not asked: an earlier step has found a cause.")
+                }
+                _ => {}
+            }
+            let is_chosen = |finding: &Finding| record.subject.as_ref().is_some_and(|it| names(finding, it));
+            seen.findings.sort_by_key(|finding| !is_chosen(finding));
+            has_failed |= seen.verdict == Verdict::Failed;
+        }
+        self
+    }
+
+    /// For when nobody waits any longer.
+    pub fn cut_short(mut self) -> Self {
+        for seen in self.seen.iter_mut().filter(|seen| seen.verdict == Verdict::Checking) {
+            seen.verdict = Verdict::CannotTell;
+            seen.doubts.push(Line::toned(Tone::Warn, "The check did not finish."));
+        }
+        self
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = (&'static Step, &Seen)> {
+        self.guide.steps.iter().zip(&self.seen)
+    }
+
+    pub fn has(&self, verdict: Verdict) -> bool {
+        self.seen.iter().any(|seen| seen.verdict == verdict)
+    }
+
+    pub fn is_in_doubt(&self) -> bool {
+        self.has(Verdict::Checking) || self.seen.iter().any(|seen| !seen.doubts.is_empty())
+    }
+
+    /// Each error and warning once, with its step: those about `subject` first, then the gravest, then in
+    /// the guide's order, which runs from cause to effect.
+    pub fn causes(&self, subject: Option<&ObjectRef>) -> Vec<(usize, &Finding)> {
+        let all =
+            self.seen.iter().enumerate().flat_map(|(at, seen)| seen.findings.iter().map(move |it| (at, it)));
+        let mut known = BTreeSet::new();
+        let mut causes: Vec<_> =
+            all.filter(|(_, it)| it.severity != Severity::Info && known.insert(&it.id)).collect();
+        causes.sort_by_key(|(_, it)| (!subject.is_some_and(|subject| names(it, subject)), it.severity));
+        causes
+    }
+
+    /// As `check` has it. A question that was answered with no counts as an error.
+    pub fn exit(&self) -> Exit {
+        let is_error = |seen: &Seen| {
+            seen.verdict == Verdict::Failed && seen.findings.is_empty()
+                || seen.findings.iter().any(|finding| finding.severity == Severity::Error)
+        };
+        match self.seen.iter().any(is_error) {
+            true => Exit::Failed,
+            false if self.is_in_doubt() => Exit::CannotTell,
+            false => Exit::Done,
+        }
+    }
+}
+
+pub fn names(finding: &Finding, object: &ObjectRef) -> bool {
+    finding.cause == *object || finding.affected.contains(object)
+}
+
+fn observe(guide: &Guide, check: &Check, scene: &Scene) -> Seen {
+    let Some(witness) = scene.testimonies.iter().find(|it| it.is_by(check.domain)) else {
+        return Seen::default();
+    };
+    let (report, sources) = (witness.report, sources(check, witness.inputs, scene.snapshot));
+    let is_loading = sources.values().any(|source| source.state == SourceState::Loading);
+    let probes = check.probes.map(|(wants, _)| offered(report, wants)).unwrap_or_default();
+    let mut results = Results::of(&probes, scene);
+    if !results.pending.is_empty() {
+        return Seen { pending: results.pending, ..Seen::default() };
+    }
+    let mut findings = found(guide, check, witness, scene);
+    findings.append(&mut results.findings);
+    findings.sort_by_key(|finding| (finding.severity, finding.fix.is_none()));
+    let mut known = BTreeSet::new();
+    findings.retain(|finding| known.insert(finding.id.clone()));
+
+    let doubts = [gaps(&sources, scene.now), results.doubts].concat();
+    let mut evidence = results.evidence;
+    let verdict = match findings.first().map(|gravest| gravest.severity) {
+        Some(Severity::Error | Severity::Warning) => Verdict::Failed,
+        _ if is_loading => return Seen::default(),
+        Some(Severity::Info) => Verdict::CannotTell,
+        None if !doubts.is_empty() => Verdict::CannotTell,
+        None if let Some(reason) = nothing_to_check(check, witness, &sources, &probes) => {
+            return Seen::because(Verdict::Skipped, reason);
+        }
+        None => {
+            evidence.push(looked_at(&sources));
+            Verdict::Passed
+        }
+    };
+    let logs = report.offers.iter().find(|offer| offer.action == Action::CrossplaneLogs);
+    Seen { verdict, findings, evidence, doubts, pending: Vec::new(), logs: logs.map(|it| it.intent.clone()) }
+}
+
+type Sources<'a> = BTreeMap<&'a str, SourceData>;
+
+fn sources<'a>(check: &Check, inputs: &'a Inputs, snapshot: &Snapshot) -> Sources<'a> {
+    let is_named = |name: &str| {
+        let subject = check.subject.iter().map(|(source, _)| source);
+        check.sources.is_none_or(|named| named.iter().chain(subject).any(|start| name.starts_with(start)))
+    };
+    let needed = inputs
+        .reads
+        .iter()
+        .filter(|(name, read)| check.needs_required && read.need == Need::Required || is_named(name));
+    needed.map(|(name, _)| (name.as_str(), snapshot.data(name).cloned().unwrap_or_default())).collect()
+}
+
+/// One line for each distinct trouble, since an outage hits every source alike.
+fn gaps(sources: &Sources, now: Timestamp) -> Vec<Line> {
+    let mut troubles: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    for (name, SourceData { state, unreadable, .. }) in sources {
+        let trouble = match (state.is_known(), state.reason()) {
+            (true, _) if unreadable.is_empty() => continue,
+            (true, _) => format!("{} cannot be understood", count(unreadable.len(), "object")),
+            (false, "") => state.label(now),
+            (false, reason) => format!("{}: {reason}", state.name().replace('-', " ")),
+        };
+        troubles.entry(trouble).or_default().push(name);
+    }
+    let line = |(trouble, names)| {
+        Line::toned(Tone::Warn, format!("Cannot read {} ({trouble})", list::<&str>(names, 3)))
+    };
+    troubles.into_iter().map(line).collect()
+}
+
+fn looked_at(sources: &Sources) -> Line {
+    let live =
+        sources.iter().filter(|(name, source)| source.state == SourceState::Live && **name != "discovery");
+    let short = |name: &str| name.trim_start_matches("crossplane/").to_owned();
+    let counted: Vec<_> =
+        live.map(|(name, source)| format!("{} ({})", short(name), source.items.len())).collect();
+    Line::toned(Tone::Dim, format!("No fault in {}.", list(counted, 6)))
+}
+
+fn offered(report: &Report, wants: fn(&Probe) -> bool) -> Vec<&Probe> {
+    let offers = report.findings.iter().flat_map(|finding| &finding.offers);
+    let of_findings = offers.filter_map(|offer| match &offer.intent {
+        Intent::Probe(probe) => Some(probe),
+        _ => None,
+    });
+    report.probes.iter().chain(of_findings).filter(|probe| wants(probe)).collect()
+}
+
+/// A step must not pass for want of anything to look at.
+fn nothing_to_check(
+    check: &Check,
+    witness: &Testimony,
+    sources: &Sources,
+    probes: &[&Probe],
+) -> Option<Line> {
+    // Having no CSR is the normal state. Any other pane is empty when its system is absent.
+    let is_absent = witness.report.table.rows.is_empty() && witness.domain.pane() != Pane::Csr;
+    let has_items =
+        |start: &str| sources.iter().any(|(name, it)| name.starts_with(start) && !it.items.is_empty());
+    let no_subject = check.subject.filter(|(start, _)| !has_items(start)).map(|(_, reason)| reason);
+    let no_probe = check.probes.filter(|_| probes.is_empty()).map(|(_, reason)| reason);
+    let absence = witness.report.empty.first().filter(|_| is_absent).cloned();
+    absence.or(no_subject.or(no_probe).map(Line::from))
+}
+
+/// The step's findings. A symptom that another finding explains gives way to that.
+fn found(guide: &Guide, check: &Check, witness: &Testimony, scene: &Scene) -> Vec<Finding> {
+    let is_named = |rule: &str| guide.steps.iter().any(|step| step.rules().contains(&rule));
+    let is_own = |finding: &&Finding| {
+        let rule = finding.id.rule();
+        let takes = |pattern: &&str| match pattern.strip_suffix('*') {
+            Some(start) => rule.starts_with(start) && finding.severity != Severity::Info && !is_named(rule),
+            None => rule == *pattern,
+        };
+        check.rules.iter().any(takes) && (check.only)(finding)
+    };
+    let is_shown = |finding: &&Finding| {
+        scene.options.shows(finding.cause.namespace.as_deref().unwrap_or_default())
+            || finding.affected.iter().any(|object| object.namespace == scene.options.namespace)
+    };
+    let by_id: BTreeMap<_, _> = scene.causes.iter().map(|cause| (&cause.id, cause)).collect();
+    let (mut causes, mut others) = (BTreeMap::new(), Vec::new());
+    for finding in witness.report.findings.iter().filter(is_own) {
+        let explains = |cause: &&Finding| {
+            cause.severity <= finding.severity
+                && finding.explained_by.iter().any(|object| names(cause, object))
+        };
+        let roots: Vec<&Finding> = match by_id.get(&finding.id) {
+            Some(itself) => vec![itself],
+            None => scene.causes.iter().filter(explains).collect(),
+        };
+        others.extend(roots.is_empty().then_some(finding));
+        causes.extend(roots.into_iter().map(|root| (&root.id, root)));
+    }
+    others.extend(witness.report.suspects.iter().filter(is_own));
+    let pane = witness.domain.pane();
+    let others = others.into_iter().filter(is_shown).map(|finding| Finding { pane, ..finding.clone() });
+    let mut all: Vec<_> = causes.into_values().cloned().chain(others).collect();
+    lend_logs(&mut all, witness);
+    all
+}
+
+/// A finding's row in its own pane may know whose log explains it.
+fn lend_logs(findings: &mut [Finding], witness: &Testimony) {
+    let is_log = |offer: &Offer| offer.action == Action::Logs;
+    let wanted: BTreeSet<_> = findings.iter().map(|finding| finding.cause.clone()).collect();
+    if wanted.is_empty() || witness.domain.pane() == Pane::Csr {
+        return;
+    }
+    let rows = witness.report.table.rows.values();
+    let own = rows.filter_map(|row| Some((row.object().filter(|object| wanted.contains(object))?, row)));
+    let logs: BTreeMap<_, _> =
+        own.filter_map(|(it, row)| Some((it, row.offers().into_iter().find(is_log)?))).collect();
+    for finding in findings.iter_mut().filter(|finding| !finding.offers.iter().any(is_log)) {
+        finding.offers.extend(logs.get(&finding.cause).cloned());
+    }
+}
