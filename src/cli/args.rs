@@ -183,8 +183,18 @@ pub enum Command {
         #[command(flatten)]
         write: WriteFlags,
     },
+    /// Show the folders, and the settings in force
+    Config,
+    /// Print the man page, or write every command's into a folder
+    Man {
+        /// The folder, such as ~/.local/share/man/man1
+        dir: Option<PathBuf>,
+    },
     /// Print shell completions
-    Completion { shell: clap_complete::Shell },
+    Completion {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Debug, Args)]

@@ -3,8 +3,10 @@
 mod approve;
 mod args;
 mod check;
+mod config;
 mod guide;
 mod install;
+mod manual;
 mod offline;
 mod output;
 mod read;
@@ -15,7 +17,7 @@ mod write;
 use std::io::IsTerminal;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::FromArgMatches;
 use tokio::signal::unix::{SignalKind, signal};
 
 use self::args::{Cli, Command};
@@ -40,7 +42,7 @@ pub fn main() -> ExitCode {
     if let Some(code) = demo::stand_in().or_else(crate::app::guard_child) {
         return code;
     }
-    let cli = Cli::parse();
+    let cli = Cli::from_arg_matches(&manual::command().get_matches()).unwrap_or_else(|error| error.exit());
     let env: Env = std::env::vars_os()
         .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
         .collect();
@@ -106,12 +108,6 @@ async fn run(cli: &Cli, env: Env, out: Output) -> Result<Exit> {
         Some(Command::Demo { scenario, console: flags, .. }) => {
             return console(cli, env, Some(*scenario), flags.pane.or(cli.console.pane)).await;
         }
-        Some(Command::Completion { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut Cli::command(), "upkeel", &mut script);
-            out.raw(&String::from_utf8_lossy(&script));
-            return Ok(Exit::Done);
-        }
         Some(Command::Guide(args)) => {
             let Some(guide) = args.guide()? else { return Ok(guide::list(args, out)) };
             if args.wants_console(out) && std::io::stdin().is_terminal() && std::io::stdout().is_terminal() {
@@ -120,6 +116,8 @@ async fn run(cli: &Cli, env: Env, out: Output) -> Result<Exit> {
             let (setup, _demo) = set_up(cli, env, cli.global.demo).await?;
             return guide::run(&setup, guide, args, out).await;
         }
+        Some(Command::Completion { shell }) => return Ok(manual::completion(*shell, out)),
+        Some(Command::Man { dir }) => return manual::man(dir.as_deref(), out),
         Some(Command::Init(args)) => return install::init(args, cli.global.namespace.as_deref(), out),
         Some(Command::Validate { files }) => return install::validate(files, out),
         Some(command) => command,
@@ -131,6 +129,11 @@ async fn run(cli: &Cli, env: Env, out: Output) -> Result<Exit> {
         Command::Get { pane, probe: true } => read::probe(&setup, *pane, out).await,
         Command::Get { pane, probe: false } => read::get(&setup, *pane, out).await,
         Command::Trace(args) => trace::trace(&setup, args, out).await,
+        Command::Config => {
+            let appearance = cli.global.appearance(&setup.settings, &setup.env);
+            Look::load(&appearance, &setup.env)?;
+            config::show(&setup, &appearance, out)
+        }
         Command::History => read::history(&setup, out),
         Command::Approve(args) => approve::approve(&setup, args, out).await,
         Command::Deny { names, write } => {
@@ -148,6 +151,7 @@ async fn run(cli: &Cli, env: Env, out: Output) -> Result<Exit> {
         Command::Demo { .. }
         | Command::Guide(_)
         | Command::Completion { .. }
+        | Command::Man { .. }
         | Command::Init(_)
         | Command::Validate { .. } => Ok(Exit::Done),
     }

@@ -149,3 +149,10 @@ fn selects(query: &Query, object: &Value) -> bool {
         && query.namespace.as_ref().is_none_or(|namespace| object["metadata"]["namespace"] == **namespace)
         && Selector::parse(labels, fields).unwrap().matches(object)
 }
+
+/// The rules whose ids are made from an enum, and so appear nowhere as a whole string.
+pub fn enumerated_rules() -> impl Iterator<Item = String> {
+    use strum::VariantArray;
+    let argocd = super::argocd::rule::Rule::VARIANTS.iter().map(|rule| format!("argocd.{rule}"));
+    argocd.chain(super::jumpstarter::traps::Rule::VARIANTS.iter().map(|rule| format!("jumpstarter.{rule}")))
+}

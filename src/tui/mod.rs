@@ -24,6 +24,8 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyEventKind};
 use tokio::time::{Instant, sleep_until};
 
+#[cfg(test)]
+pub use self::commands::COMMANDS;
 use self::jobs::{Jobs, Reply};
 pub use self::look::Look;
 pub use self::model::Ending;

@@ -36,7 +36,7 @@ impl Ask {
         Self { signer: "kube-apiserver-client-kubelet", ..Self::serving(node, "") }.by(BOOTSTRAPPER)
     }
 
-    fn client(subject: &str) -> Self {
+    pub fn client(subject: &str) -> Self {
         Self { signer: "kube-apiserver-client", ..Self::serving("", "") }.by("mallory").subject(subject)
     }
 

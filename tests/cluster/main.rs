@@ -9,6 +9,8 @@ mod cloud_provider;
 mod connection;
 mod csr;
 mod jumpstarter;
+mod logs;
+mod roles;
 mod sco;
 mod sources;
 mod trace;

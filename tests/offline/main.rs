@@ -6,8 +6,10 @@ pub mod support;
 
 mod argocd;
 mod console;
+mod contexts;
 mod jumpstarter;
 mod layers;
 mod sco;
+mod setup;
 mod stackit;
 mod trace;

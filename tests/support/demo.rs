@@ -26,6 +26,12 @@ impl Demo {
         Self { upkeel, servers }
     }
 
+    /// `STOP` or `CONT`.
+    pub fn signal(&self, name: &str) {
+        let pid = self.servers.id().to_string();
+        assert!(std::process::Command::new("kill").args(["-s", name, &pid]).status().unwrap().success());
+    }
+
     pub fn inputs(&self, what: &str) -> PathBuf {
         PathBuf::from(&self.upkeel.vars["UPKEEL_DEMO_INPUTS"]).join(what)
     }

@@ -2,6 +2,7 @@
 
 mod control_plane;
 mod demo;
+mod kubelet;
 mod terminal;
 mod upkeel;
 
@@ -13,8 +14,9 @@ use std::time::{Duration, Instant};
 
 pub use self::control_plane::{ControlPlane, free_ports};
 pub use self::demo::Demo;
+pub use self::kubelet::Kubelet;
 pub use self::terminal::Terminal;
-pub use self::upkeel::{Ran, Upkeel};
+pub use self::upkeel::{BINARY, Ran, Upkeel};
 
 /// Long enough for a busy machine. No test depends on how soon something happens.
 pub const PATIENCE: Duration = Duration::from_secs(90);

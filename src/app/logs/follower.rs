@@ -11,7 +11,7 @@ use tokio::sync::watch;
 use super::pods::{self, Container, State};
 use crate::client::kube::{ApiResult, Cluster, Lines};
 use crate::model::error::Result;
-use crate::model::logs::{Log, LogRequest, Origin, Reader, Subject};
+use crate::model::logs::{Entry, Log, LogRequest, Origin, Reader, Subject};
 use crate::model::text::count;
 
 const POD_POLL: Duration = Duration::from_secs(2);
@@ -42,6 +42,8 @@ enum Link {
 struct Tail {
     /// As it was when the stream was last asked for.
     container: Container,
+    /// As it was at the last look.
+    seen: Container,
     reader: Reader,
     link: Link,
     is_listed: bool,
@@ -116,12 +118,19 @@ impl Follower {
         let origin = container.origin.clone();
         let tail = self.tails.entry(origin.clone()).or_insert_with(|| Tail {
             container: container.clone(),
+            seen: container.clone(),
             reader: Reader::new(origin.clone()),
             link: Link::Wanted,
             is_listed: true,
         });
-        let (was, is_previous) = (&tail.container, self.request.is_previous);
-        let is_new_run = (&was.pod_uid, was.restarts) != (&container.pod_uid, container.restarts);
+        if let Some(news) = container.news_since(&std::mem::replace(&mut tail.seen, container.clone())) {
+            // An open stream may have reached the new run already.
+            let remark = tail.reader.remark(news);
+            let at = container.started.filter(|_| matches!(tail.link, Link::Open(..))).or(remark.at);
+            self.log.send_modify(|log| log.add(vec![Entry { at, ..remark }]));
+        }
+        let (is_new_run, is_previous) =
+            (container.news_since(&tail.container).is_some(), self.request.is_previous);
         match (&tail.link, &container.state) {
             (Link::Opening(..) | Link::Open(..), _) => return,
             (_, State::Waiting(reason)) if container.restarts == 0 => {
@@ -130,13 +139,6 @@ impl Follower {
             }
             (Link::Drained, state) if !is_new_run && (is_previous || *state != State::Running) => return,
             _ => {}
-        }
-        if is_new_run {
-            let remark = tail.reader.remark(match was.pod_uid == container.pod_uid {
-                true => format!("restarted ({} in all)", count(container.restarts as usize, "time")),
-                false => "the pod was replaced".to_owned(),
-            });
-            self.log.send_modify(|log| log.add(vec![remark]));
         }
         let parameters = parameters(&origin, is_previous, tail.reader.resume(), first_lines);
         let (pieces, handle) = stream::abortable(pieces(self.cluster.clone(), container.clone(), parameters));

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use serde_json::Value;
 
 use crate::client::kube::Cluster;
@@ -18,6 +19,7 @@ pub struct Container {
     /// A StatefulSet's new pod has the old one's name.
     pub pod_uid: String,
     pub restarts: u64,
+    pub started: Option<Timestamp>,
     pub state: State,
 }
 
@@ -28,6 +30,16 @@ pub enum State {
     /// Also when the pod does not say.
     Running,
     Ended,
+}
+
+impl Container {
+    /// What has happened since it was `earlier`, if this is another run.
+    pub fn news_since(&self, earlier: &Self) -> Option<String> {
+        if self.pod_uid != earlier.pod_uid {
+            return Some("the pod was replaced".to_owned());
+        }
+        (self.restarts != earlier.restarts).then(|| format!("restart {}", self.restarts))
+    }
 }
 
 /// The newest pods come first.
@@ -96,6 +108,7 @@ fn of_pod(pod: &Value) -> Vec<Container> {
             pod: POD.at(&text(&metadata["namespace"]), &text(&metadata["name"])),
             pod_uid: text(&metadata["uid"]),
             restarts: status.and_then(|status| status["restartCount"].as_u64()).unwrap_or(0),
+            started: status.and_then(|status| text(&status["state"]["running"]["startedAt"]).parse().ok()),
             state,
         }
     };

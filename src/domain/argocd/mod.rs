@@ -8,7 +8,7 @@ mod instance;
 mod nearest;
 mod remedy;
 mod rows;
-mod rule;
+pub(super) mod rule;
 mod select;
 mod survey;
 #[cfg(test)]

@@ -5,6 +5,7 @@ use crate::model::finding::Severity;
 
 /// It displays as its part of a finding's id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+#[cfg_attr(test, derive(strum::VariantArray))]
 pub enum Rule {
     #[strum(to_string = "credential-url")]
     Url,

@@ -14,7 +14,7 @@ const HOME: &str = "delivery";
 const REGISTRY: &str = "ghcr.io/stakater";
 const CHARTS: &str = "ghcr.io/stakater/registry/charts";
 const PASSWORD: &str = "hunter2-s3cret";
-const FINDING: &str = "argocd.credential-url/delivery/ksp-up-registry-auth";
+pub const FINDING: &str = "argocd.credential-url/delivery/ksp-up-registry-auth";
 const SECRET: &str = "secret/ksp-up-registry-auth -n delivery";
 const REPO_SERVER: &str = "deployment/blue-repo-server -n delivery";
 const REFRESH: &str = "argocd.argoproj.io/refresh";
@@ -57,7 +57,7 @@ fn deployment(component: &str) -> Value {
 }
 
 /// Twenty Applications that fail because the credential names the charts' path.
-fn broken() -> Option<ControlPlane> {
+pub fn broken() -> Option<ControlPlane> {
     let plane = ControlPlane::start(&["argocd"])?;
     let apps =
         (0..20).map(|n| refused(application(&format!("addon-{n:02}"), REGISTRY, "registry/charts/addon")));
@@ -86,7 +86,7 @@ fn items(list: &Value) -> &[Value] {
 
 /// One round of both controllers. Only a restarted repo-server uses a new credential, and its
 /// rollout ends only after the old one has answered a refresh: the worst order there is.
-fn reconcile(plane: &ControlPlane) {
+pub fn reconcile(plane: &ControlPlane) {
     let mut apps = items(&plane.get("applications -A")).to_vec();
     let (server, secrets) = (plane.get(REPO_SERVER), plane.get("secrets -n delivery"));
     let generation = &server["metadata"]["generation"];

@@ -25,6 +25,8 @@ pub struct Installs {
     form: Option<Form>,
     /// Over the form, which keeps its answers for another try.
     dialog: Option<Dialog>,
+    /// The key that brings it back into sight.
+    key: String,
 }
 
 impl Installs {
@@ -33,8 +35,13 @@ impl Installs {
         let rows: Vec<_> =
             runbooks().into_iter().map(|runbook| (runbook, Line::toned(Tone::Dim, "…"))).collect();
         let own: Vec<_> = (0..rows.len()).filter(|&at| rows[at].0.pane() == pane).collect();
-        let mut installs =
-            Self { rows, selected: own.first().copied().unwrap_or(0), form: None, dialog: None };
+        let mut installs = Self {
+            rows,
+            selected: own.first().copied().unwrap_or(0),
+            form: None,
+            dialog: None,
+            key: String::new(),
+        };
         let job = if own.len() == 1 { installs.ask(Verb::Install) } else { Job::Install(Work::States) };
         (installs, job)
     }
@@ -68,6 +75,7 @@ impl Installs {
 
 impl Screen for Installs {
     fn input(&mut self, input: &Input, ui: &Ui) -> Reaction {
+        self.key = ui.look.keymap.first(Action::Install).to_owned();
         if let Some(dialog) = &mut self.dialog {
             let reaction = dialog.input(input, ui);
             if matches!(reaction, Reaction::Close) && !dialog.is_busy() && !dialog.has_succeeded() {
@@ -147,6 +155,6 @@ impl Screen for Installs {
     }
 
     fn status(&self) -> Option<Line> {
-        self.dialog.as_ref()?.status()
+        Some(Line::toned(Tone::Accent, format!("[{}] ", self.key)).join(self.dialog.as_ref()?.status()?))
     }
 }

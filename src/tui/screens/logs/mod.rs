@@ -4,6 +4,8 @@ mod page;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
+
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 
@@ -14,7 +16,7 @@ use super::{Hint, Input, Reaction, Screen, Ui};
 use crate::app::LiveLog;
 use crate::model::action::Action;
 use crate::model::logs::{Choice, LogRequest, Subject};
-use crate::model::text::{Line, Tone, count};
+use crate::model::text::{Line, Tone, count, list};
 use crate::tui::draw::paint::{Painter, wrap_all};
 use crate::tui::jobs::{Job, Reply};
 use crate::tui::mouse::NOTCH;
@@ -66,6 +68,9 @@ impl Logs {
     fn act(&mut self, action: Action) -> Reaction {
         match action {
             Action::Back => return Reaction::Close,
+            Action::Open if self.page.log.choices().len() == 1 => {
+                return Reaction::Notice(Line::toned(Tone::Dim, "There is no other container to choose."));
+            }
             Action::Open => {
                 let (choices, at) = self.choices();
                 self.picker = Some((choices, Menu::at(at)));
@@ -91,9 +96,16 @@ impl Logs {
 
     fn title(&self) -> String {
         let run = if self.request.is_previous { "Previous log" } else { "Log" };
+        let containers = self.page.log.containers.iter().flatten();
+        let pods: BTreeSet<_> = containers.map(|origin| origin.pod.as_str()).collect();
+        let subject = match &self.request.subject {
+            // Names say more than labels do.
+            Subject::Labels(query) if !pods.is_empty() => format!("{} in {}", list(pods, 1), query.namespace),
+            subject => subject.to_string(),
+        };
         match &self.request.choice {
-            Choice::All => format!("{run} of {}", self.request.subject),
-            choice => format!("{run} of {choice}, {}", self.request.subject),
+            Choice::All => format!("{run} of {subject}"),
+            choice => format!("{run} of {choice}, {subject}"),
         }
     }
 
@@ -217,7 +229,11 @@ impl Screen for Logs {
             (!self.page.is_following(), Action::Bottom, "follow"),
             (search.is_active(), Action::MatchesOnly, "matches"),
             (self.page.log.choices().len() > 1, Action::Open, "choose"),
-            (true, Action::PreviousRun, if self.request.is_previous { "current" } else { "previous" }),
+            (
+                true,
+                Action::PreviousRun,
+                if self.request.is_previous { "current run" } else { "previous run" },
+            ),
             (true, Action::Wrap, "wrap"),
             (true, Action::Timestamps, "times"),
             (true, Action::Save, "save"),

@@ -1,0 +1,109 @@
+//! What surrounds the binary: kubectl and oc, completions, man pages, the release archive and the package.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::or_leave_out;
+use crate::support::{BINARY, Upkeel, has_programs};
+
+const SOURCE: &str = env!("CARGO_MANIFEST_DIR");
+
+/// Its exit code, and both streams.
+fn run(upkeel: &Upkeel, program: impl AsRef<Path>, args: &[&str]) -> (i32, String) {
+    let mut command = Command::new(program.as_ref());
+    let output =
+        command.args(args).env_clear().envs(&upkeel.vars).current_dir(upkeel.home()).output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+#[track_caller]
+fn succeeds(upkeel: &Upkeel, program: impl AsRef<Path>, args: &[&str]) -> String {
+    let (code, text) = run(upkeel, program, args);
+    assert_eq!(code, 0, "{text}");
+    text
+}
+
+#[test]
+fn the_release_archive_works_under_kubectl_oc_bash_and_man() {
+    or_leave_out!(has_programs(&["kubectl", "oc", "bash", "tar", "groff"]));
+    // Packing a debug binary at the usual level would take most of the test's time.
+    let upkeel = Upkeel::default().env("GZIP", "-1");
+    succeeds(&upkeel, format!("{SOURCE}/.github/pack"), &[BINARY, "test", "dist"]);
+    let archive = format!("dist/upkeel-{}-test.tar.gz", env!("CARGO_PKG_VERSION"));
+    succeeds(&upkeel, "tar", &["-xzf", &archive, "--strip-components=1"]);
+    let path = format!("{}/bin:{}", upkeel.home().display(), std::env::var("PATH").unwrap());
+    let upkeel = upkeel.env("PATH", path);
+
+    for host in ["kubectl", "oc"] {
+        assert!(
+            succeeds(&upkeel, host, &["upkeel", "check", "--help"])
+                .contains(&format!("Usage: {host} upkeel check"))
+        );
+        let (code, text) = run(&upkeel, host, &["upkeel", "check", "--demo", "-n", "openshift-gitops"]);
+        assert!(code == 1 && text.contains("ksp-up-registry-auth"), "{text}");
+    }
+
+    let complete = "source share/bash-completion/completions/upkeel; COMP_WORDS=(upkeel get cs); COMP_CWORD=2; \
+                    _upkeel upkeel cs get; echo \"${COMPREPLY[*]}\"";
+    assert_eq!(succeeds(&upkeel, "bash", &["-c", complete]), "csr\n");
+
+    let page = |name| {
+        succeeds(&upkeel, "groff", &["-man", "-Tascii", "-P-cbou", &format!("share/man/man1/{name}.1")])
+    };
+    let (main, approve) = (page("upkeel"), page("upkeel-approve"));
+    assert!(
+        ["upkeel-approve(1)", "--readonly", "EXIT STATUS", "UPKEEL_STATE_DIR"]
+            .iter()
+            .all(|text| main.contains(text))
+    );
+    assert!(approve.lines().any(|line| line.trim() == "upkeel approve --verified --dry-run"), "{approve}");
+}
+
+#[test]
+fn the_workflow_passes_actionlint() {
+    or_leave_out!(has_programs(&["actionlint"]));
+    succeeds(&Upkeel::default(), "actionlint", &[&format!("{SOURCE}/.github/workflows/release.yml")]);
+}
+
+/// The compiler lists every file that it read, embedded ones included.
+#[test]
+fn the_package_holds_every_file_that_is_compiled_in() {
+    let mut cargo = Command::new(env!("CARGO"));
+    let listed =
+        cargo.args(["package", "--list", "--allow-dirty", "--offline"]).current_dir(SOURCE).output().unwrap();
+    let packaged = String::from_utf8(listed.stdout).unwrap();
+    let read = std::fs::read_to_string(format!("{BINARY}.d")).unwrap().replace("\\ ", "\0");
+    let source = Path::new(SOURCE).canonicalize().unwrap();
+    let files = read
+        .split_whitespace()
+        .skip(1)
+        .filter_map(|file| source.join(file.replace('\0', " ")).canonicalize().ok());
+    let files: Vec<PathBuf> =
+        files.filter_map(|file| Some(file.strip_prefix(&source).ok()?.to_owned())).collect();
+    assert!(files.iter().any(|file| file.starts_with("assets/demo")), "{read}");
+    let missing: Vec<_> =
+        files.iter().filter(|file| !packaged.lines().any(|line| Path::new(line) == *file)).collect();
+    assert!(missing.is_empty(), "{missing:?}\n{}", String::from_utf8_lossy(&listed.stderr));
+}
+
+#[test]
+fn config_shows_the_platforms_folders_and_what_is_in_force() {
+    let mut upkeel = Upkeel::default().env("UPKEEL_PROXY", "http://robot:hunter2@127.0.0.1:1");
+    upkeel.vars.retain(|name, _| !name.ends_with("_DIR"));
+    let folder = if cfg!(target_os = "macos") { "Library/Application Support" } else { ".config" };
+    let settings = upkeel.write(&format!("{folder}/upkeel/settings.yaml"), "theme: light\nbell: true\n");
+    let shown = upkeel.run("config --keymap vim --readonly -o json").exits(0).never_says("hunter2").json();
+    assert_eq!(shown["paths"]["settings"], settings.to_str().unwrap());
+    assert_eq!([&shown["console"]["theme"], &shown["console"]["keymap"]], ["light", "vim"]);
+    assert_eq!([&shown["console"]["bell"], &shown["cluster"]["readonly"]], [true, true]);
+
+    let moved = upkeel.clone().env("XDG_CONFIG_HOME", "/etc/xdg-test").env("XDG_STATE_HOME", "/var/xdg-test");
+    moved
+        .run("config")
+        .exits(0)
+        .says("/etc/xdg-test/upkeel/settings.yaml  (not there yet)")
+        .says("/var/xdg-test/upkeel/journal");
+    upkeel.run("config --theme lihgt").exits(2).says("light");
+    std::fs::write(&settings, "contexts:\n  prod:\n    colour: rde\n").unwrap();
+    upkeel.run("config").exits(2).says("settings.yaml").says("not a colour");
+}
