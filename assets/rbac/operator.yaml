@@ -47,10 +47,7 @@ rules:
     resources: ["*"]
     verbs: [patch]
 
-  # The cloud's configuration, and the default storage class
-  - apiGroups: [""]
-    resources: [configmaps]
-    verbs: [patch]
+  # Choose the default storage class
   - apiGroups: [storage.k8s.io]
     resources: [storageclasses]
     verbs: [patch]

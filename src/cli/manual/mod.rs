@@ -18,7 +18,7 @@ const EXAMPLES_HEADING: &str = "Examples:";
 /// For each command that has none in its own definition.
 const EXAMPLES: &[(&str, &[&str])] = &[
     ("demo", &["demo", "demo fresh --pane jumpstarter", "demo --serve"]),
-    ("check", &["check", "check --context production -o json", "check -n jumpstarter-lab"]),
+    ("check", &["check", "check --context production -o json", "check --from ./must-gather"]),
     ("get", &["get csr", "get argocd --probe", "get stackit -o json"]),
     ("trace", &["trace", "trace kubestackplus/platform -n ksp-system --failing", "trace provider --watch"]),
     (
@@ -35,6 +35,7 @@ const EXAMPLES: &[(&str, &[&str])] = &[
     ("validate", &["validate ./sco", "validate jumpstarter.yaml -o json"]),
     ("install", &["install sco -f ./sco --dry-run", "install jumpstarter -f jumpstarter.yaml --yes"]),
     ("uninstall", &["uninstall jumpstarter --dry-run", "uninstall sco --yes --confirm cluster-a"]),
+    ("snapshot", &["snapshot ./before-upgrade", "check --from ./before-upgrade"]),
     ("history", &["history", "history --context production -o json"]),
     ("undo", &["undo 20260301-120000-b01d5 --dry-run"]),
     ("config", &["config", "config --context production -o json"]),
