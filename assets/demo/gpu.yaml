@@ -36,7 +36,7 @@ nfd-operator:
       name: nfd-controller-manager
       namespace: <namespace>
       image: registry.redhat.io/openshift4/ose-cluster-nfd-rhel9-operator:v4.21
-      labels: {control-plane: controller-manager}
+      labels: {control-plane: controller-manager, demo.upkeel.dev/quick: "true"}
 
 gpu-operator:
   - define:
@@ -50,7 +50,7 @@ gpu-operator:
       name: gpu-operator
       namespace: <namespace>
       image: nvcr.io/nvidia/gpu-operator:v25.10.1
-      labels: {app: gpu-operator}
+      labels: {app: gpu-operator, demo.upkeel.dev/quick: "true"}
 
 examples:
   - apply:

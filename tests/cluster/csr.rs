@@ -32,7 +32,7 @@ impl Ask {
         }
     }
 
-    fn bootstrap(node: &str) -> Self {
+    pub fn bootstrap(node: &str) -> Self {
         Self { signer: "kube-apiserver-client-kubelet", ..Self::serving(node, "") }.by(BOOTSTRAPPER)
     }
 
@@ -85,7 +85,7 @@ fn addresses(node: &str, ip: &str) -> Value {
     json!([{"type": "Hostname", "address": node}, {"type": "InternalIP", "address": ip}])
 }
 
-fn register(plane: &ControlPlane, node: &str, ip: &str) {
+pub fn register(plane: &ControlPlane, node: &str, ip: &str) {
     let status =
         json!({"addresses": addresses(node, ip), "conditions": [{"type": "Ready", "status": "True"}]});
     let node = json!({"apiVersion": "v1", "kind": "Node", "metadata": {"name": node}, "status": status});

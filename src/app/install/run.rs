@@ -134,7 +134,10 @@ fn title_of(plan: &Plan, part: Range<usize>) -> String {
     let (title, all) = (&plan.title, plan.steps.len());
     match part.len() {
         length if length == all => title.clone(),
-        1 => format!("{title}, step {} of {all}", part.end),
+        1 => {
+            let summary = plan.steps.get(part.start).map_or("", |step| &step.summary);
+            format!("{title}, step {} of {all}: {summary}", part.end)
+        }
         _ => format!("{title}, steps {} to {} of {all}", part.start + 1, part.end),
     }
 }

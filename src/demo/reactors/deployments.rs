@@ -10,6 +10,8 @@ use crate::demo::{
 };
 
 const TEMPLATE_HASH: &str = "pod-template-hash";
+/// On the pods of an install that has many to wait for in a row.
+const QUICK: &str = "demo.upkeel.dev/quick";
 const START_UP: Duration = Duration::from_millis(1200);
 
 pub fn react(world: &World) {
@@ -91,7 +93,8 @@ fn start(world: &World, pod: &Value) -> bool {
             || volume["secret"]["optional"] == true
             || world.store.get("Secret", pod.namespace(), name).is_some()
     });
-    let ready = can_mount && world.after(format!("start {}", pod.uid()), START_UP);
+    let delay = if pod.label(QUICK).is_empty() { START_UP } else { START_UP / 4 };
+    let ready = can_mount && world.after(format!("start {}", pod.uid()), delay);
     let state = match ready {
         true => json!({"running": {"startedAt": timestamp(world.store.now())}}),
         false => json!({"waiting": {"reason": "ContainerCreating"}}),

@@ -15,7 +15,7 @@ pub fn react(world: &World) {
     for request in world.store.list(REQUESTS) {
         let waiting =
             request.is("Approved") && !request.is("Failed") && request.text("/status/certificate").is_empty();
-        if !waiting || !world.after(format!("sign {}", request.uid()), Duration::from_millis(900)) {
+        if !waiting || !world.after(format!("sign {}", request.uid()), Duration::from_millis(600)) {
             continue;
         }
         match world.pki.sign_request(&decode(request.text("/spec/request"))) {

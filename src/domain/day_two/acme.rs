@@ -14,6 +14,7 @@ use crate::model::objects::cert_manager::{
 use crate::model::objects::stackit::{project, zones};
 use crate::model::objects::tls_secret::secrets;
 use crate::model::objects::workload::DEPLOYMENT;
+use crate::model::redact::HIDDEN;
 use crate::model::source::{Lookup, SourceState};
 use crate::model::text::{Line, list};
 
@@ -315,6 +316,8 @@ fn missing_key(cx: &Context, webhook: &Webhook, solver: Option<&StackitSolver>) 
         return has_none.then(|| format!("The chart mounts no key unless it is told to. {ENABLE}"));
     };
     match webhook.key_file(path) {
+        // A redacted dump does not tell where the key should be.
+        _ if path == HIDDEN => None,
         KeyFile::NotMounted => Some(format!("Nothing is mounted at {path}. {ENABLE}")),
         KeyFile::Elsewhere => None,
         KeyFile::InSecret { secret, key } => match cx.read(&secrets(home).only(secret)).find(home, secret) {
@@ -324,5 +327,116 @@ fn missing_key(cx: &Context, webhook: &Webhook, solver: Option<&StackitSolver>) 
             }
             _ => None,
         },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use crate::domain::day_two::findings;
+    use crate::domain::testing::World;
+    use crate::model::objects::stackit::samples::Sample;
+
+    /// As the install guide leaves it, with its placeholder and the chart's default values.
+    const BY_HAND: &str = "
+apiVersion: cert-manager.io/v1
+kind: ClusterIssuer
+metadata: {name: le}
+spec: {acme: {email: Repalce, solvers: [{dns01: {webhook: {solverName: stackit, config: {projectId: project}}}}]}}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: hook, namespace: cert-manager, labels: {app: stackit-cert-manager-webhook}}
+spec: {template: {spec: {containers: [{name: hook}]}}}
+status: {availableReplicas: 1}
+---
+apiVersion: cert-manager.io/v1
+kind: Certificate
+metadata: {name: wild, namespace: in}
+spec: {issuerRef: {kind: ClusterIssuer, name: le}, dnsNames: ['*.apps.cluster-a.example.com']}
+status: {conditions: [{type: Ready, status: 'True'}]}
+---
+{apiVersion: v1, kind: Secret, metadata: {name: key, namespace: cert-manager}, data: {sa.json: e30=}}
+";
+
+    fn by_hand() -> World {
+        World { fixed: Sample::guide().snapshot(), ..World::from_yaml(BY_HAND) }
+    }
+
+    fn healthy() -> World {
+        let mut world = by_hand();
+        world.objects[0]["spec"]["acme"]["email"] = json!("ops@corp.de");
+        world.objects[1]["spec"]["template"]["spec"] = json!({
+            "volumes": [{"name": "key", "secret": {"secretName": "key"}}],
+            "containers": [{"env": [{"name": "STACKIT_SERVICE_ACCOUNT_KEY_PATH", "value": "/key/sa.json"}],
+                "volumeMounts": [{"name": "key", "mountPath": "/key"}]}]});
+        world
+    }
+
+    fn found(world: &World) -> Vec<String> {
+        let all = world.settle(|cx| findings(cx, "ingress-tls.")).0;
+        all.iter().map(|it| format!("{} {} {}", it.severity, &it.id.rule()[12..], it.evidence[0])).collect()
+    }
+
+    #[test]
+    fn the_guide_as_written_has_a_placeholder_and_no_key() {
+        let found = found(&by_hand());
+        assert!(
+            found.len() == 2
+                && found[0].starts_with("error webhook-key")
+                && found[1].starts_with("error email Repalce"),
+            "{found:?}"
+        );
+    }
+
+    #[test]
+    fn each_broken_field_is_one_finding() {
+        assert_eq!(found(&healthy()), [""; 0]);
+        for (index, pointer, value, expected) in [
+            (0, "/spec/acme/solvers/0/dns01/webhook/config/projectId", json!("<ID>"), "error project"),
+            (1, "/status/availableReplicas", json!(0), "error webhook No replica"),
+            (
+                1,
+                "/spec/template/spec/containers/0/volumeMounts/0/mountPath",
+                json!("/ke"),
+                "error webhook-key Nothing is mounted",
+            ),
+            (2, "/spec/dnsNames/0", json!("*.apps.notexample.com"), "error zone"),
+            (2, "/status/conditions/0/status", json!("False"), "error not-issued"),
+            (
+                3,
+                "/data",
+                json!({"key.json": "e30="}),
+                "error webhook-key Secret cert-manager/key has no sa.json",
+            ),
+            (3, "/metadata/name", json!("other"), "error webhook-key It mounts Secret"),
+        ] {
+            let mut world = healthy();
+            *world.objects[index].pointer_mut(pointer).unwrap() = value;
+            let found = found(&world);
+            assert!(found.len() == 1 && found[0].starts_with(expected), "{expected}: {found:?}");
+        }
+        let mut unseen = healthy().forbidding("tls-secrets/cert-manager/key");
+        unseen.objects.pop();
+        assert_eq!(found(&unseen), [""; 0]);
+    }
+
+    #[test]
+    fn a_challenge_is_stuck_by_its_reason_and_its_age() {
+        let judged = |created: &str, status: Value| {
+            let metadata = json!({"name": "c", "namespace": "in", "creationTimestamp": format!("2026-03-01T11:{created}:00Z")});
+            found(&World::new([json!({"apiVersion": "acme.cert-manager.io/v1", "kind": "Challenge", "metadata": metadata, "status": status})])).join("")
+        };
+        let pending = |reason| json!({"state": "pending", "reason": reason});
+        assert_eq!(judged("55", pending("Waiting for DNS-01")), "");
+        assert_eq!(
+            judged("45", pending("Waiting for DNS-01")),
+            "error challenge pending: Waiting for DNS-01"
+        );
+        assert_eq!(judged("59", pending("zone not found")), "warning challenge pending: zone not found");
+        assert_eq!(judged("55", pending("zone not found")), "error challenge pending: zone not found");
+        assert_eq!(judged("59", json!({"state": "invalid"})), "error challenge invalid");
+        assert_eq!(judged("00", json!({"state": "valid"})), "");
     }
 }

@@ -101,3 +101,39 @@ fn findings(cx: &Context, controller: &IngressController) -> Vec<Finding> {
     }
     findings
 }
+
+#[cfg(test)]
+mod tests {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    use serde_json::json;
+
+    use crate::domain::day_two::findings;
+    use crate::domain::testing::World;
+    use crate::model::certificate::sample_pem;
+
+    #[test]
+    fn missing_expiring_and_misnamed_are_told_apart() {
+        const WILDCARD: &str = "*.apps.a.example.com";
+        for (secret, name, now, expected) in [
+            ("ours", WILDCARD, "2026-06-01", ""),
+            ("ours", WILDCARD, "2026-12-20", "warning ingress-tls.default-expiring"),
+            ("ours", WILDCARD, "2027-01-02", "error ingress-tls.default-expiring"),
+            ("ours", "*.a.example.com", "2026-06-01", "error ingress-tls.default-name"),
+            ("ours", "console.apps.a.example.com", "2026-06-01", "error ingress-tls.default-name"),
+            ("other", WILDCARD, "2026-06-01", "error ingress-tls.default-missing"),
+        ] {
+            let data = json!({"tls.crt": BASE64_STANDARD.encode(sample_pem(&[name], 2026, 2027)), "tls.key": "aw=="});
+            let mut world = World::new([
+                json!({"apiVersion": "operator.openshift.io/v1", "kind": "IngressController", "metadata": {"name": "default"},
+                    "spec": {"defaultCertificate": {"name": "ours"}}, "status": {"domain": "apps.a.example.com"}}),
+                json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"name": secret, "namespace": "openshift-ingress"}, "data": data}),
+            ]);
+            world.now = format!("{now}T00:00:00Z").parse().unwrap();
+            let found = world.settle(|cx| findings(cx, "ingress-tls.")).0;
+            assert_eq!(
+                found.iter().map(|it| format!("{} {}", it.severity, it.id.rule())).collect::<String>(),
+                expected
+            );
+        }
+    }
+}

@@ -34,7 +34,7 @@ pub fn faults(cx: &Context) -> Vec<Fault> {
     let (labelled, unlabelled): (Vec<_>, Vec<_>) =
         nodes.iter().filter(offers_none).partition(|it| is_labelled(&it.metadata));
     let is_in_use = nodes.iter().any(|node| is_labelled(&node.metadata));
-    let of_operator = is_in_use.then(|| operator(cx, &labelled)).unwrap_or_default();
+    let of_operator = if is_in_use { operator(cx, &labelled) } else { Vec::new() };
     discovery(cx, &unlabelled).into_iter().chain(of_operator).map(Fault::from).collect()
 }
 
@@ -204,4 +204,60 @@ fn driver(cx: &Context, pod: &OperandPod) -> Option<Finding> {
             .because("Its log shows the build, and the loading of the module.")
             .with_logs(logs),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+    use crate::domain::testing::World;
+    use crate::model::objects::stackit::samples::{Sample, server};
+
+    fn object(api: &str, kind: &str, name: &str, status: Value) -> Value {
+        let namespace = if matches!(kind, "Node" | "ClusterPolicy") { "" } else { OPERATOR_NAMESPACE };
+        json!({"apiVersion": api, "kind": kind, "metadata": {"name": name, "namespace": namespace}, "status": status})
+    }
+
+    #[track_caller]
+    fn assert_found(world: &World, expected: &[&str]) {
+        let found = world.settle(faults).0;
+        assert_eq!(found.iter().map(|it| it.finding.id.rule()).collect::<Vec<_>>(), expected);
+    }
+
+    #[test]
+    fn each_repair_uncovers_the_next_link() {
+        let status = json!({"conditions": [{"type": "Ready", "status": "True"}], "addresses": [{"type": "InternalIP", "address": "10.0.0.9"}]});
+        let mut world = World::new([object("v1", "Node", "big-0", status)]);
+        assert_found(&world, &[]);
+        let mut machine = server("cluster-a-big-0", "10.0.0.9");
+        machine["machineType"] = json!("n2.14d.g1");
+        world.fixed = Sample::guide().with_server(machine).snapshot();
+        assert_found(&world, &["gpu.nfd-missing"]);
+        world.objects.push(object("apps/v1", "DaemonSet", "nfd-worker", json!({})));
+        assert_found(&world, &["gpu.node-unlabelled"]);
+        world.objects[0]["metadata"]["labels"] = json!({PCI_LABELS[1]: "true"});
+        assert_found(&world, &["gpu.operator"]);
+        let version = json!({"phase": "Failed"});
+        world.objects.push(object(
+            "operators.coreos.com/v1alpha1",
+            "ClusterServiceVersion",
+            "gpu-operator-certified.v25",
+            version,
+        ));
+        assert_found(&world, &["gpu.operator"]);
+        world.objects[2]["status"]["phase"] = json!("Succeeded");
+        assert_found(&world, &["gpu.policy"]);
+        world.objects.push(object("nvidia.com/v1", "ClusterPolicy", "policy", json!({"state": "notReady"})));
+        assert_found(&world, &["gpu.policy"]);
+        let crashing = json!({"containerStatuses": [{"name": "driver", "state": {"waiting": {"reason": "CrashLoopBackOff"}}}]});
+        world.objects.push(object("v1", "Pod", "nvidia-driver-daemonset-9.6-x", crashing));
+        assert_found(&world, &["gpu.driver"]);
+        world.objects.pop();
+        world.objects[3]["status"]["state"] = json!("ready");
+        world.objects[0]["status"]["allocatable"] = json!({RESOURCE: "0"});
+        assert_found(&world, &["gpu.no-capacity"]);
+        world.objects[0]["status"]["allocatable"] = json!({"nvidia.com/mig-1g.10gb": "7"});
+        assert_found(&world, &[]);
+    }
 }

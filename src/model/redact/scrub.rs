@@ -99,8 +99,11 @@ impl Scrubber {
             Value::Object(fields) => {
                 // Environment variables, parameters and headers are `{name, value}` pairs.
                 let name = fields.get("name").and_then(Value::as_str).map(is_secret_name);
+                let is_path =
+                    fields.get("name").is_some_and(|name| name == "STACKIT_SERVICE_ACCOUNT_KEY_PATH");
                 for (key, field) in fields {
                     match (key.as_str(), name) {
+                        ("value", _) if is_path && field.as_str().is_some_and(|it| it.starts_with('/')) => {}
                         ("value", Some(true)) => self.hide_secret(field),
                         ("value", Some(false)) => mask(field),
                         (key, _) => self.field(key, field),

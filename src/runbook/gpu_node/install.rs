@@ -35,7 +35,11 @@ impl Install {
 
     fn join(&self, scene: &Scene) -> Result<Next> {
         let (node, all) = (self.0.node(), scene.cx.read(&servers()));
-        let link = server::link(&Owner::of(&site::domain(&self.0.site, scene)?), node);
+        let owner = Owner::of(&site::domain(&self.0.site, scene)?);
+        let (link, copy) = (server::link(&owner, node), server::ignition_copy(&self.0, &owner));
+        if scene.modified(&copy)?.is_some() {
+            return Ok(Next::Run(vec![steps::remove_files("Remove the copy of worker.ign", vec![copy])]));
+        }
         let Some(server) = all.iter().find(|it| link.matches(&it.summary()) && !it.ips().is_empty()) else {
             let status = format!("{link} is not listed with an address {}", all.state().reason());
             return Ok(Next::Wait { status: status.trim_end().to_owned(), seconds: LISTED_SECONDS });

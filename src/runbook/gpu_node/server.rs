@@ -34,6 +34,11 @@ pub fn link(owner: &Owner, node: &str) -> Link {
     }
 }
 
+/// A plan names only paths, so the server is created from this file.
+pub fn ignition_copy(spec: &Spec, owner: &Owner) -> PathBuf {
+    spec.state_dir.join(owner.to_string()).join("worker.ign")
+}
+
 pub struct Ignition {
     origin: String,
     config: Hidden,
@@ -101,10 +106,6 @@ impl<'a> Placement<'a> {
         worker_ignition(self.scene, &self.site.domain()?, self.spec.ignition_file.as_deref())
     }
 
-    fn ignition_copy(&self) -> Result<PathBuf> {
-        Ok(self.spec.state_dir.join(self.site.owner()?.to_string()).join("worker.ign"))
-    }
-
     pub fn checks(&self) -> Vec<Check> {
         let mut checks = self.site.checks(&[Part::Project, Part::Domain]);
         checks.push(Check::required("Name", self.name()));
@@ -164,7 +165,8 @@ impl<'a> Placement<'a> {
     }
 
     pub fn steps(&self) -> Result<Vec<Step>> {
-        let (link, machine, copy) = (&self.link, &self.spec.machine, self.ignition_copy()?);
+        let (link, machine, copy) =
+            (&self.link, &self.spec.machine, ignition_copy(self.spec, &self.site.owner()?));
         let mut steps = Vec::new();
         if self.server().is_none() {
             let server = ServerBlueprint {
@@ -184,9 +186,6 @@ impl<'a> Placement<'a> {
                 link.name(),
                 Blueprint::Server(Box::new(server)),
             ));
-        }
-        if self.server().is_none() || self.scene.modified(&copy)?.is_some() {
-            steps.push(steps::remove_files("Remove the copy of worker.ign", vec![copy]));
         }
         steps.push(
             CloudGoal::Created { link: link.clone() }

@@ -114,7 +114,8 @@ impl Remains<'_> {
         let deletion = retirement.split_off(retirement.iter().position(deletes).unwrap_or_default());
         let mut steps = retirement;
         let cordon = Change::new(&["spec", "unschedulable"], node["spec"]["unschedulable"].clone(), true);
-        let cordon = Op::Patch { object: steps::pinned(node), changes: vec![cordon, mark(node)] };
+        let changes = [cordon].into_iter().chain(Some(mark(node)).filter(|it| it.from != it.to)).collect();
+        let cordon = Op::Patch { object: steps::pinned(node), changes };
         if self.server.is_some() {
             steps.extend([
                 Step::new(format!("Cordon {}", self.name), cordon),

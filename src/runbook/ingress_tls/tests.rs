@@ -1,1 +1,99 @@
+use serde_json::Value;
 
+use super::*;
+use crate::domain::testing::World;
+use crate::model::manifest::CREATED_BY;
+use crate::model::op::Op;
+use crate::model::op::setup::Setup;
+use crate::runbook::Next;
+use crate::runbook::testing::{documents, see};
+
+const HEAD: &str = "kind: IngressTls\nversion: 1\n";
+const SAMPLE: &str = include_str!("../../../tests/samples/ingress-tls-v1.yaml");
+
+fn spec() -> Spec {
+    assert_eq!(IngressTls.validate(&documents(SAMPLE)), []);
+    Spec::new(&Inputs { documents: documents(SAMPLE), ..Inputs::default() }).unwrap()
+}
+
+fn certificate(name: &str, is_own: bool) -> Value {
+    json!({"apiVersion": "cert-manager.io/v1", "kind": "Certificate",
+        "metadata": {"name": name, "namespace": "openshift-ingress", "generation": 2, "labels": {CREATED_BY: is_own.then_some(NAME)}},
+        "spec": {"issuerRef": {"kind": "ClusterIssuer", "name": "letsencrypt-prod"}}})
+}
+
+fn controller(name: &str) -> Value {
+    json!({"apiVersion": "operator.openshift.io/v1", "kind": "IngressController",
+        "metadata": {"name": name, "namespace": "openshift-ingress-operator"},
+        "spec": {"defaultCertificate": {"name": "letsencrypt-wildcard"}}})
+}
+
+#[test]
+fn each_wrong_field_is_named() {
+    for (fields, field) in [
+        ("", "email"),
+        ("email: Repalce", "email"),
+        ("email: a@b.de\nissuer: prod", "issuer"),
+        ("email: a@b.de\nchart: {version: --debug}", "chart.version"),
+        ("email: a@b.de\nchart: {repository: 'https://me:hunter2@b.de'}", "chart.repository"),
+        ("email: a@b.de\nchart: {path: c, version: 1.0.0}", "chart.path"),
+    ] {
+        let problems = IngressTls.validate(&documents(&format!("{HEAD}{fields}")));
+        assert_eq!(problems.iter().map(|it| it.field.as_str()).collect::<Vec<_>>(), [field], "{fields}");
+    }
+}
+
+#[test]
+fn a_name_beyond_64_bytes_is_no_common_name() {
+    for (length, is_kept) in [(62, true), (63, false)] {
+        let steps = see(
+            &World::new([]),
+            |_| None,
+            |scene| certificate::steps(&spec(), scene, "p", &"a".repeat(length)),
+        )
+        .unwrap();
+        let Op::Setup(Setup::Apply { manifest, .. }) = &steps[2].op else { panic!() };
+        assert_eq!(manifest.expose()["spec"]["commonName"].is_string(), is_kept);
+    }
+}
+
+#[test]
+fn a_verdict_on_an_earlier_issuer_is_not_taken_for_issued() {
+    let secret = json!({"apiVersion": "v1", "kind": "Secret", "data": {"tls.crt": "Yw==", "tls.key": "aw=="},
+        "metadata": {"name": "letsencrypt-wildcard", "namespace": "openshift-ingress"}});
+    for (seen, secret, is_issued) in [(1, Some(&secret), false), (2, None, false), (2, Some(&secret), true)] {
+        let mut live = certificate("letsencrypt-wildcard", true);
+        live["status"] =
+            json!({"conditions": [{"type": "Ready", "status": "True", "observedGeneration": seen}]});
+        let next =
+            see(&World::new([live].into_iter().chain(secret.cloned())), |_| None, certificate::issuance);
+        assert_eq!(next == Ok(Next::Done), is_issued);
+    }
+}
+
+#[test]
+fn an_uninstall_restores_the_router_first_and_stops_at_what_others_use() {
+    let steps = |objects: Vec<Value>| {
+        let issuer = json!({"apiVersion": "cert-manager.io/v1", "kind": "ClusterIssuer",
+            "metadata": {"name": "letsencrypt-prod", "labels": {CREATED_BY: NAME}}});
+        let job = IngressTls.uninstall(&Inputs::default()).unwrap();
+        let plan = see(
+            &World::new(objects.into_iter().chain([issuer, controller("default")])),
+            |_| None,
+            |scene| job.plan(scene),
+        );
+        plan.unwrap()
+            .steps
+            .iter()
+            .map(|step| step.summary.split(' ').take(2).collect::<Vec<_>>().join(" "))
+            .collect::<Vec<_>>()
+    };
+    let own = || certificate("letsencrypt-wildcard", true);
+    assert_eq!(steps(vec![own()]), ["Give the", "Wait until", "Delete Certificate", "Delete ClusterIssuer"]);
+    assert_eq!(
+        steps(vec![own(), certificate("shop", false)]),
+        ["Give the", "Wait until", "Delete Certificate"]
+    );
+    assert_eq!(steps(vec![own(), controller("shard")]), ["Give the"]);
+    assert_eq!(steps(vec![certificate("letsencrypt-wildcard", false)]), [""; 0]);
+}

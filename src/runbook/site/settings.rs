@@ -27,13 +27,20 @@ impl SiteSettings {
     pub fn problems(&self, document: &Document) -> Vec<Problem> {
         let is_domain = |domain: &str| domain.contains('.') && is_dns_name(&plain_dns_name(domain));
         let is_region = |region: &str| is_dns_name(region) && !region.contains('.');
-        let rules: [(&str, &Option<String>, &dyn Fn(&str) -> bool, &str); 3] = [
-            (Part::Project.key(), &self.project_id, &uuid_like, "a UUID. `stackit project list` shows it"),
-            ("stackit.region", &self.region, &is_region, "a region, such as eu01"),
-            (Part::Domain.key(), &self.domain, &is_domain, "the cluster's name and its base domain"),
+        let rules = [
+            (
+                Part::Project.key(),
+                self.project_id.as_deref().is_none_or(uuid_like),
+                "a UUID. `stackit project list` shows it",
+            ),
+            ("stackit.region", self.region.as_deref().is_none_or(is_region), "a region, such as eu01"),
+            (
+                Part::Domain.key(),
+                self.domain.as_deref().is_none_or(is_domain),
+                "the cluster's name and its base domain",
+            ),
         ];
-        let broken =
-            rules.iter().filter(|(_, value, is_valid, _)| value.as_deref().is_some_and(|it| !is_valid(it)));
+        let broken = rules.iter().filter(|(_, is_valid, _)| !is_valid);
         broken.map(|(key, .., wanted)| document.error(key, format!("it must be {wanted}"))).collect()
     }
 }

@@ -1,6 +1,7 @@
 //! The STACKIT pane and install against the demo's project, through a relay that records and disturbs.
 
 mod cloud_provider;
+mod edge;
 mod faults;
 mod install;
 mod openapi;

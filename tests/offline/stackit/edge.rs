@@ -1,0 +1,127 @@
+//! `ingress-tls` and `gpu-node` on the demo.
+
+use std::sync::{Arc, Mutex};
+
+use serde_json::{Value, json};
+
+use super::Lab;
+use super::openapi::Specs;
+use super::relay::Verdict;
+use crate::or_leave_out;
+use crate::support::{Ran, Upkeel, upstream};
+
+const WORKER: &str = "kind: GpuNode\nversion: 1\nname: worker-3\nmachineType: c2a.8d\n";
+
+impl Lab {
+    fn add(&self, what: &str, flags: &str) -> Ran {
+        self.upkeel.run(&format!("install {what} -f {} {flags}", self.demo.inputs(what).display()))
+    }
+
+    fn findings(&self) -> Value {
+        self.upkeel.run("check -o json").exits(0).json()["findings"].clone()
+    }
+}
+
+#[test]
+fn both_install_once_and_leave_nothing_by_calls_that_match_the_openapi_files() {
+    let lab = Lab::open("fresh");
+    let (before, findings) = (lab.resources(), lab.findings());
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            lab.add("ingress-tls", "--yes").exits(0).says("Challenge for").never_says("PRIVATE KEY")
+        });
+        lab.add("gpu-node", "--yes").exits(0).says("NVIDIA L40S");
+    });
+    assert_eq!(lab.findings(), findings);
+    lab.upkeel.run("snapshot saved").exits(0);
+    assert_eq!(lab.upkeel.run("check --from saved -o json").json()["findings"], findings);
+    let mut exchanges = lab.relay.take();
+    for what in ["ingress-tls", "gpu-node"] {
+        lab.add(what, "").exits(0).says("Nothing to do");
+    }
+    assert!(lab.relay.writes().is_empty());
+    for what in ["ingress-tls", "gpu-node"] {
+        lab.upkeel.run(&format!("uninstall {what} --yes")).exits(0).says("Delete Subscription");
+        lab.upkeel.run(&format!("uninstall {what}")).exits(0).says("Nothing to do");
+    }
+    assert_eq!((lab.resources(), lab.findings()), (before, findings));
+    exchanges.extend(lab.relay.take());
+    assert_eq!(Specs::read(&or_leave_out!(upstream())).check_all(&exchanges), [].into());
+}
+
+#[test]
+fn a_worker_joins_and_leaves_the_pools_though_killed_after_every_write() {
+    let lab = Lab::open("fresh");
+    let before = lab.resources();
+    lab.upkeel.write("worker.yaml", WORKER);
+    let running: Arc<Mutex<Option<std::process::Child>>> = Arc::default();
+    let victim = running.clone();
+    lab.relay.meddle(move |exchange| {
+        if !exchange.is_write() || exchange.status == 0 {
+            return Verdict::Pass;
+        }
+        victim.lock().unwrap().as_mut().unwrap().kill().unwrap();
+        Verdict::Cut
+    });
+    let persist = |verb: &str| {
+        let attempt = || {
+            let mut command = lab.upkeel.command(&[verb, "gpu-node", "-f", "worker.yaml", "--yes"]);
+            *running.lock().unwrap() = Some(command.stdout(std::process::Stdio::null()).spawn().unwrap());
+            let mut status = None;
+            crate::support::eventually("it ends", || {
+                status = running.lock().unwrap().as_mut().unwrap().try_wait().unwrap();
+                status.is_some()
+            });
+            status.unwrap().code()
+        };
+        std::iter::repeat_with(attempt).take(9).enumerate().find_map(|(kills, code)| Some((kills, code?)))
+    };
+    assert_eq!(persist("install"), Some((3, 0)));
+    let added: Vec<_> = lab.resources().into_iter().filter(|line| !before.contains(line)).collect();
+    assert_eq!(
+        added,
+        ["LoadBalancer lb-ext 3 4 4", "Server cluster-a-worker-3", "Volume cluster-a-worker-3-boot"]
+    );
+    assert_eq!(persist("uninstall"), Some((3, 0)));
+    assert_eq!(lab.resources(), before);
+    lab.upkeel.run("uninstall gpu-node --node worker-3").exits(0).says("Nothing to do");
+}
+
+#[test]
+fn what_cannot_work_is_refused_before_any_write() {
+    let lab = Lab::open("fresh");
+    lab.upkeel.write("master.ign", &json!({"ignition": {"config": {"merge": [{"source": "https://api-int.b.example.com/config/worker"}]}}}).to_string());
+    for (fields, why) in [
+        ("machineType: n2.14d.g9", "Try n2.14d.g1"),
+        ("availabilityZone: eu01-7", "no availability zone eu01-7"),
+        ("diskGB: 900000", "gigabytes needs 900000"),
+        ("name: worker-0", "this install did not create it"),
+        ("ignitionFile: master.ign", "is for another cluster"),
+        ("stackit: {network: nowhere}", "no network nowhere"),
+    ] {
+        lab.upkeel.write("node.yaml", &format!("kind: GpuNode\nversion: 1\n{fields}\n"));
+        lab.upkeel.run("install gpu-node -f node.yaml --yes").exits(1).says(why);
+    }
+    lab.upkeel.run("uninstall gpu-node --node worker-0 --yes").exits(1).says("only the nodes that it added");
+    assert!(lab.relay.writes().is_empty());
+}
+
+#[test]
+fn the_project_comes_from_the_installs_record() {
+    let lab = Lab::open("empty");
+    lab.add("stackit", "--yes").exits(0);
+    let upkeel = lab.upkeel.clone().env("STACKIT_PROJECT_ID", "");
+    upkeel.write("worker.yaml", WORKER);
+    upkeel.run("install gpu-node -f worker.yaml --yes").exits(0).says("worker.ign").says("cluster-a-network");
+    upkeel.run("uninstall gpu-node --yes").exits(0).says("Delete server cluster-a-worker-3");
+}
+
+#[test]
+fn the_templates_need_only_an_email_address() {
+    let upkeel = Upkeel::default();
+    for what in ["gpu-node", "ingress-tls"] {
+        upkeel.run(&format!("init {what} {what}")).exits(0);
+    }
+    upkeel.run("validate gpu-node").exits(0);
+    upkeel.run("validate ingress-tls").exits(2).says("ingress-tls.yaml:5: email");
+}
