@@ -7,6 +7,7 @@ pub mod support;
 mod argocd;
 mod console;
 mod contexts;
+mod guides;
 mod jumpstarter;
 mod layers;
 mod sco;
