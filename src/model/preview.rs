@@ -17,7 +17,7 @@ impl Plan {
             _ => None,
         });
         let is_in_cluster = |step: &Step| match &step.op {
-            Op::Setup(setup) => matches!(setup, Setup::Apply { .. }),
+            Op::Setup(setup) => matches!(setup, Setup::Apply { .. } | Setup::Phase { .. }),
             Op::Stackit(_) | Op::Wait { .. } => false,
             _ => true,
         };

@@ -2,6 +2,7 @@ mod queue;
 mod requests;
 mod verdicts;
 
+use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
 
 use self::requests::Pkcs10;
