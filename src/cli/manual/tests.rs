@@ -158,8 +158,7 @@ fn files(dir: &Path) -> Vec<PathBuf> {
 
 /// Whatever looks like `area.rule` in a domain counts as one unless it is excused here, so a new area cannot slip by.
 fn rules_in_the_code() -> BTreeSet<String> {
-    const FIELDS: [&str; 9] =
-        ["spec", "status", "metadata", "data", "tls", "helm", "ingress", "issuer", "nodeport"];
+    const FIELDS: [&str; 8] = ["spec", "status", "metadata", "data", "tls", "ingress", "issuer", "nodeport"];
     const ENDINGS: [&str; 7] = ["io", "com", "ign", "yaml", "json", "key", "crt"];
     let literal = Regex::new(r#""([a-z][a-z-]+)\.([a-z][a-z0-9-]+)""#).unwrap();
     let mut rules: BTreeSet<_> = crate::domain::testing::enumerated_rules().collect();
