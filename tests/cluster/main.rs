@@ -12,6 +12,7 @@ mod edge;
 mod jumpstarter;
 mod logs;
 mod roles;
+mod resources;
 mod sco;
 mod sources;
 mod trace;

@@ -10,6 +10,7 @@ mod contexts;
 mod guides;
 mod jumpstarter;
 mod layers;
+mod resources;
 mod sco;
 mod setup;
 mod stackit;
