@@ -1,7 +1,7 @@
 //! Reads that a user asks for one at a time: a server's console.
 
 use super::Session;
-use crate::client::kube::{ApiError, Cluster};
+use crate::client::kube::Cluster;
 use crate::model::error::{Error, Result};
 use crate::model::objects::stackit::Item;
 use crate::model::redact;
@@ -18,8 +18,4 @@ impl Session {
     pub(super) fn cluster(&self) -> Result<&Cluster> {
         self.engine.cluster.as_ref().ok_or_else(|| Error::cannot_tell("there is no kubeconfig"))
     }
-}
-
-fn explain(cluster: &Cluster, error: &ApiError) -> Error {
-    error.explain(&cluster.target().server)
 }

@@ -13,11 +13,12 @@ use crate::model::context::Need;
 use crate::model::error::Result;
 use crate::model::feed::{Feed, Query};
 use crate::model::listing::printer::Printed;
-use crate::model::listing::{Heading, Listed, Listing, plural};
+use crate::model::listing::{HEADINGS, Heading, Listed, Listing, plural};
 use crate::model::objects::discovery::{self, ApiResource};
 use crate::model::objects::workload::NAMESPACE;
 use crate::model::snapshot::Snapshot;
 use crate::model::source::{Source, SourceState};
+use crate::model::text::{Line, Tone};
 
 /// In a burst of changes, lists are shown this far apart.
 const BURST_GAP: Duration = Duration::from_millis(80);
@@ -89,7 +90,7 @@ impl Session {
 fn view(listing: &Listing, name: &str, snapshot: &Snapshot, rows: &mut Rows) -> PaneView {
     let source: Source<Listed> = snapshot.source(&Feed::external(name.to_owned()));
     let sent =
-        snapshot.source(&Feed::<Vec<Heading>>::external(name.to_owned())).find("", "").found().cloned();
+        snapshot.source(&Feed::<Vec<Heading>>::external(name.to_owned())).find("", HEADINGS).found().cloned();
     let first = source.iter().next();
     let heading =
         |it: &Printed| Heading { name: it.name.into(), priority: it.is_wide.into(), ..Heading::default() };
@@ -104,13 +105,14 @@ fn view(listing: &Listing, name: &str, snapshot: &Snapshot, rows: &mut Rows) -> 
         snapshot.source(&discovery::feed()).resource(&listing.kind).found().is_some_and(|it| it.namespaced);
     let place =
         listing.namespace.as_ref().filter(|_| is_namespaced).map(|name| format!(" in namespace {name}"));
-    let absent = match (listing.name(), listing.selector()) {
-        (Some(_), _) => format!("There is no {}", listing.title()),
-        (None, Some(selector)) => format!("There are no {} with {selector}", listing.title()),
-        (None, None) => format!("There are no {}", listing.title()),
-    };
+    let absent =
+        format!("There {} no {}", if listing.name().is_some() { "is" } else { "are" }, listing.title());
+    let selector = listing.selector().filter(|_| listing.name().is_none());
+    let banner = Vec::from_iter(
+        selector.map(|selector| Line::toned(Tone::Dim, format!("Only those with {selector}"))),
+    );
     let empty = vec![format!("{absent}{}.", place.unwrap_or_default()).into()];
-    let report = Report { table: rows.follow(layout, source), empty, ..Report::default() };
+    let report = Report { table: rows.follow(layout, source), banner, empty, ..Report::default() };
     let sources =
         vec![SourceView { name: plural(&listing.kind), ..SourceView::of(snapshot, name, Need::Required) }];
     PaneView { report: with_unreadable_rows(Arc::new(report), &sources), sources }

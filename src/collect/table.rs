@@ -18,7 +18,7 @@ struct TableOrRow {
     object: Option<Bare>,
 }
 
-/// The source's items are [`Listed`], and its `Vec<Heading>` under the empty key.
+/// The source's items are [`Listed`], and one `Vec<Heading>`.
 pub fn watch(listing: &Listing) -> Watch {
     let Listing { kind, namespace, labels, fields } = listing.clone();
     Watch { query: Query { namespace, labels, fields, as_table: true, ..Query::all(kind) }, decode }

@@ -13,7 +13,7 @@ use super::table;
 use super::{Link, Store};
 use crate::client::kube::{ApiError, ApiResult, Cluster, JSON, collection_path};
 use crate::model::feed::{Item, Query, Watch};
-use crate::model::listing::Heading;
+use crate::model::listing::{HEADINGS, Heading};
 use crate::model::object::{Key, or_default};
 use crate::model::objects::discovery::{self, ApiResource};
 use crate::model::snapshot::Snapshot;
@@ -251,7 +251,7 @@ impl Watcher {
             let page: Page = serde_json::from_slice(reply.body()).map_err(|_| ApiError::not_json())?;
             page.items.iter().for_each(|object| self.decode(object).0.apply(listed));
             limit = (page.items.len() * PAGE_BYTES / reply.body().len()).max(FIRST_PAGE);
-            listed.items.extend(page.headings.map(|headings| (Key::default(), Item::new(headings))));
+            listed.items.extend(page.headings.map(|headings| (Key::new("", HEADINGS), Item::new(headings))));
             next = page.metadata.r#continue;
             if next.is_empty() {
                 return Ok(page.metadata.resource_version);

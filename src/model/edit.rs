@@ -9,7 +9,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::Value;
 
 use self::unmask::unmask;
-use super::manifest::{reference, to_yaml};
+use super::highlight::unfolded;
+use super::manifest::reference;
 use super::object::ObjectRef;
 use super::objects::workload::SECRET;
 use super::op::{Change, Encoding, FieldPath, Pinned};
@@ -140,7 +141,7 @@ impl Draft {
 
     pub fn text(&self) -> String {
         let printable = |line: &str| line.split('\t').map(strip_controls).collect::<Vec<_>>().join("\t");
-        to_yaml(&self.shown).lines().map(|line| printable(line) + "\n").collect()
+        unfolded(&self.shown).lines().map(|line| printable(line) + "\n").collect()
     }
 
     pub fn replicas(&self) -> Option<u32> {
@@ -296,6 +297,15 @@ mod tests {
         let draft = Draft::of(&workload());
         for (from, to) in [("B_PASSWORD", "C_PASSWORD"), ("host: ", "host: new-"), ("password=", "token=")] {
             assert!(read(&draft, from, to).1[0].message.contains("hidden"), "{from}");
+        }
+    }
+
+    proptest::proptest! {
+        #![proptest_config(crate::model::seeded())]
+        #[test]
+        fn untouched_text_changes_nothing(text in "(yes|010|1e3|~|[a *#:'\"|>\t\r\n界-]){0,8}") {
+            let draft = Draft::of(&json!({"kind": "Thing", "data": {"list": [text], "last": text}}));
+            proptest::prop_assert_eq!(read(&draft, "", ""), (vec![], vec![]));
         }
     }
 

@@ -5,6 +5,12 @@ use serde_json::Value;
 use super::manifest::to_yaml;
 use super::text::{Line, Tone};
 
+/// A long string stays on one line, where a search finds it and an edit cannot add a line break to it.
+pub fn unfolded(value: &Value) -> String {
+    let options = serde_saphyr::ser_options! { folded_wrap_chars: usize::MAX };
+    serde_saphyr::to_string_with_options(value, options).unwrap_or_else(|_| to_yaml(value))
+}
+
 pub fn yaml(value: &Value) -> Vec<Line> {
     // Inside a block of text, the indent that its lines lie beyond.
     let mut block: Option<usize> = None;
@@ -32,7 +38,7 @@ pub fn yaml(value: &Value) -> Vec<Line> {
         };
         Line::toned(Tone::Dim, lead).and(Tone::YamlKey, key).and(tone, value)
     };
-    to_yaml(value).lines().map(line).collect()
+    unfolded(value).lines().map(line).collect()
 }
 
 /// With its colon, or 0 if the text is a value alone.
@@ -72,7 +78,7 @@ mod tests {
         fn highlighting_changes_no_text(key in "[a:'\"\\\\ 界|-]{0,6}", text in "[a:'\"\\\\ 界|>\n-]{0,12}") {
             let value = json!({key: [text]});
             let lines: Vec<_> = yaml(&value).iter().map(Line::to_string).collect();
-            prop_assert_eq!(lines, to_yaml(&value).lines().map(str::to_owned).collect::<Vec<_>>());
+            prop_assert_eq!(lines, unfolded(&value).lines().map(str::to_owned).collect::<Vec<_>>());
         }
     }
 }

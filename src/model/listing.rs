@@ -63,6 +63,9 @@ pub fn plural(kind: &Kind) -> String {
     }
 }
 
+/// In a list's source, the name under which its headings stand beside the rows. No object can have it.
+pub const HEADINGS: &str = "/";
+
 /// A column as the server defines it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
 #[serde(default)]

@@ -24,11 +24,13 @@ pub struct Column {
     pub fills: bool,
     /// Whether a value that is too long loses its start, as names that differ at the end should.
     pub keeps_end: bool,
+    /// Whether it is shown only beside whole values in all the others, as those of `-o wide` are.
+    pub is_extra: bool,
 }
 
 impl Column {
     pub const fn new(title: &'static str, min: u16) -> Self {
-        Self { title, min, drop: 0, fills: false, keeps_end: false }
+        Self { title, min, drop: 0, fills: false, keeps_end: false, is_extra: false }
     }
 
     pub const fn drop(self, order: u8) -> Self {
@@ -37,6 +39,10 @@ impl Column {
 
     pub const fn keeps_end(self) -> Self {
         Self { keeps_end: true, ..self }
+    }
+
+    pub const fn extra(self) -> Self {
+        Self { is_extra: true, ..self }
     }
 
     pub const fn fills(self) -> Self {

@@ -61,6 +61,11 @@ impl List {
         self.all.len()
     }
 
+    /// How many rows the namespace hides, while no filter hides any.
+    pub fn elsewhere(&self) -> usize {
+        self.total() - if self.outline.is_tree() { self.outline.total() } else { self.len() }
+    }
+
     pub fn filter(&self) -> &str {
         self.filter.text()
     }
@@ -79,7 +84,7 @@ impl List {
 
     /// The filter and the order name columns, and follow them to their new places.
     pub fn set_columns(&mut self, columns: &'static [Column]) {
-        if self.columns != columns {
+        if self.columns != columns && !columns.is_empty() {
             let sorted = self.sort.column.and_then(|at| self.columns.get(at));
             self.sort.column = sorted.and_then(|old| columns.iter().position(|new| new.title == old.title));
             (self.columns, self.filter) = (columns, Filter::new(self.filter().to_owned(), columns));
@@ -236,10 +241,7 @@ impl List {
     /// Returns whether the action was a movement, a mark or a change of order.
     pub fn go(&mut self, action: Action) -> bool {
         match action {
-            Action::Mark => {
-                self.toggle_mark();
-                self.go(Action::Down);
-            }
+            Action::Mark => self.toggle_mark(),
             Action::MarkRange => self.mark_range(),
             Action::SortNext | Action::SortPrevious => {
                 self.set_sort(self.sort.stepped(action == Action::SortNext, self.columns.len()))

@@ -31,6 +31,10 @@ impl Outline {
         !self.rows.is_empty()
     }
 
+    pub fn total(&self) -> usize {
+        self.rows.len()
+    }
+
     /// With no rows, it is no tree.
     pub fn follow(&mut self, rows: &[Row]) {
         self.rows = rows.iter().map(|row| (row.clone(), row.branch().unwrap_or(TROUBLED_LEAF))).collect();

@@ -53,6 +53,7 @@ pub fn decide(
         let checklist = Checklist::of(csr, facts);
         let verdict = checklist.verdict();
         if choices.len() == 1 || verdict != Verdict::Verified {
+            plan.notes.extend((choices.len() > 1).then(|| Line::field("Request", name)));
             plan.notes.extend(identity_lines(csr));
             plan.notes.push(Line::field("Verdict", Line::state(verdict.tone(), verdict)));
             plan.notes.extend(checklist.objections().map(Check::line));

@@ -63,7 +63,7 @@ impl Layout {
             let title = Column::title_of(&heading.name.to_uppercase());
             let rank = u8::try_from(at).unwrap_or(u8::MAX).min(60);
             match title {
-                _ if heading.priority > 0 => Column::new(title, 24).drop(rank + 128),
+                _ if heading.priority > 0 => Column::new(title, 24).extra(),
                 "NAME" => Column::new(title, 26),
                 "MESSAGE" => Column::new(title, 24).fills(),
                 "AGE" | "LAST SEEN" => Column::new(title, 9).drop(1),
@@ -73,6 +73,10 @@ impl Layout {
         };
         Column::set_of(namespace.into_iter().chain(self.headings.iter().enumerate().map(column)).collect())
     }
+}
+
+fn is_creation(heading: &Heading) -> bool {
+    heading.name.eq_ignore_ascii_case("age")
 }
 
 fn tells_state(heading: &Heading) -> bool {
@@ -86,7 +90,7 @@ fn tone(heading: &Heading, text: &str) -> Tone {
     const GOOD: &[&str] =
         &["Running", "Ready", "Active", "Bound", "True", "Synced", "Healthy", "Approved,Issued", "Available"];
     const BAD: &[&str] =
-        &["Err", "BackOff", "Fail", "OOM", "NotReady", "Evicted", "Degraded", "Lost", "Denied"];
+        &["Err", "BackOff", "Fail", "OOM", "NotReady", "Evicted", "Degraded", "Unhealthy", "Lost", "Denied"];
     match (text, text.split_once('/')) {
         ("<none>" | "<unknown>" | "<unset>", _) => Tone::Dim,
         ("Warning", _) => Tone::Warn,
@@ -117,7 +121,7 @@ impl ListedRow {
         let is_age = heading.r#type == "date" || heading.name.ends_with(" Seen");
         let since = || self.item.received.checked_sub(parse_age(text)?).ok();
         match is_age.then(since).flatten() {
-            _ if heading.name.eq_ignore_ascii_case("age") => Cell::Age(self.item.metadata.created),
+            _ if is_creation(heading) => Cell::Age(self.item.metadata.created),
             Some(since) => Cell::Age(Some(since)),
             None if heading.name == "Restarts" => text.split(' ').next().unwrap_or_default().into(),
             None => Line::toned(tone(heading, text), text).into(),
@@ -194,7 +198,7 @@ impl Entry for ListedRow {
     }
 
     fn search_text(&self) -> String {
-        let shown = self.fields().filter(|(heading, _)| !heading.name.eq_ignore_ascii_case("age"));
+        let shown = self.fields().filter(|(heading, _)| !is_creation(heading));
         let namespace = self.layout.shows_namespace.then_some(&*self.item.metadata.namespace);
         namespace.into_iter().chain(shown.map(|(_, text)| text)).collect::<Vec<_>>().join(" ")
     }

@@ -75,6 +75,14 @@ fn fit(columns: &[Column], wanted: &[u16], room: u16) -> Vec<u16> {
     let used = |widths: &[u16]| {
         widths.iter().filter(|&&width| width > 0).map(|width| width + GAP).sum::<u16>().saturating_sub(GAP)
     };
+    // An extra column never takes room that another could use.
+    let needed = |at: usize| if columns[at].is_extra { widths[at] } else { wanted[at] };
+    let mut whole: Vec<u16> = (0..widths.len()).map(|at| needed(at).min(room)).collect();
+    for at in (0..widths.len()).rev().filter(|&at| columns[at].is_extra) {
+        if used(&whole) > room {
+            (whole[at], widths[at]) = (0, 0);
+        }
+    }
     while used(&widths) > room {
         let shown = (0..widths.len()).filter(|&at| widths[at] > 0);
         match shown.max_by_key(|&at| (columns[at].drop, widths[at])) {
@@ -101,6 +109,12 @@ fn fit(columns: &[Column], wanted: &[u16], room: u16) -> Vec<u16> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_extra_column_waits_until_the_others_are_whole() {
+        let columns = [Column::new("NAME", 10), Column::new("NODE", 5).extra()];
+        assert_eq!([36, 37].map(|room| fit(&columns, &[30, 8], room)), [[30, 0], [30, 5]]);
+    }
 
     #[test]
     fn columns_shrink_then_drop_and_the_state_stays() {

@@ -60,7 +60,8 @@ impl Model {
             _ => {}
         }
         let row = self.list().selected()?.clone();
-        let (object, is_listed) = (row.object()?, !self.trail.is_empty());
+        let offered = || self.offered_edit().filter(|_| action == Action::EditOther).map(|it| it.object);
+        let (object, is_listed) = (row.object().or_else(offered)?, !self.trail.is_empty());
         Some(match action {
             Action::Open if is_listed && object.kind.has_contents() => {
                 self.start(Palette::follow(object, Tie::Contents))
@@ -68,7 +69,11 @@ impl Model {
             Action::Open if is_listed => self.start(Inspector::open(object, Form::Description)),
             Action::Describe => self.start(Inspector::open(object, Form::Description)),
             Action::Yaml => self.start(Inspector::open(object, Form::Yaml)),
-            Action::Edit | Action::EditOther => self.edit_object(object, action),
+            Action::Edit | Action::EditOther => {
+                self.edit_object(self.offered_edit().map_or(object, |editable| editable.object), action)
+            }
+            // `s` scales in k9s, and no listed object can be started.
+            Action::Start if is_listed && object.kind.is_known_to_scale() => self.start(Scale::open(object)),
             Action::Scale if is_listed || self.pane != Pane::Findings => self.start(Scale::open(object)),
             Action::Owner => self.start(Palette::follow(object, Tie::Owner)),
             Action::Related => {
@@ -84,12 +89,17 @@ impl Model {
     /// `edit` uses the user's own editor if the environment names one, and `edit-other` does the opposite.
     /// A kind that upkeel checks as you type opens in the console.
     pub fn edit_object(&mut self, object: ObjectRef, action: Action) -> Option<Effect> {
-        let checked = self.offers().into_iter().find_map(|offer| match offer.intent {
-            Intent::Edit(editable) if editable.object == object => Some(editable),
-            _ => None,
-        });
+        let checked = self.offered_edit().filter(|editable| editable.object == object);
         let is_outside = (self.has_own_editor && checked.is_none()) != (action == Action::EditOther);
         self.edit(checked.unwrap_or_else(|| Editable::unchecked(object)), is_outside)
+    }
+
+    /// Any row of a Jumpstarter offers to edit the whole instance.
+    fn offered_edit(&self) -> Option<Editable> {
+        self.offers().into_iter().find_map(|offer| match offer.intent {
+            Intent::Edit(editable) => Some(editable),
+            _ => None,
+        })
     }
 
     pub(super) fn edit(&mut self, editable: Editable, is_outside: bool) -> Option<Effect> {
@@ -119,7 +129,7 @@ impl Model {
         let (first, later): (Vec<_>, Vec<_>) = writes.partition(|(suggested, _)| *suggested || is_marked);
         let mut keys: Vec<_> = first.into_iter().map(|(_, key)| key).collect();
         if is_marked {
-            keys.extend([(Mark, "mark"), (MarkRange, "mark range"), (Back, "clear marks")]);
+            keys.extend([(Back, "clear marks"), (Mark, "mark"), (MarkRange, "mark range")]);
         } else {
             if let Some(kind) = row.and_then(|row| row.object()).map(|object| object.kind) {
                 keys.extend(

@@ -111,8 +111,8 @@ impl Model {
             rest += &format!(" /{} ({} of {})", list.filter(), list.len(), list.total());
         } else if place.is_some_and(|place| place.listing.name().is_none()) && list.total() > 0 {
             rest += &format!(" ({})", list.total());
-        } else if place.is_none() && self.namespace_in_sight().is_some() {
-            rest += &format!(" ({} of {})", list.len(), list.total());
+        } else if list.elsewhere() > 0 {
+            rest += &format!(" ({} elsewhere)", list.elsewhere());
         }
         if list.marked_count() > 0 {
             rest += &format!(", {} marked", list.marked_count());
@@ -129,8 +129,6 @@ impl Model {
             format!("{}{}{rest}", if first > 0 { "… › " } else { "" }, crumbs[first..].join(" › "))
         };
         let title = (0..crumbs.len()).map(from).find(|title| title.chars().count() <= room);
-        let selector = place.filter(|it| it.listing.name().is_none()).and_then(|it| it.listing.selector());
         title.unwrap_or_else(|| from(crumbs.len() - 1))
-            + &selector.map(|it| format!(", {it}")).unwrap_or_default()
     }
 }

@@ -28,11 +28,8 @@ impl Inspector {
 
     fn of(wanted: Inspection) -> (Self, Job) {
         let form = if wanted.form == Form::Yaml { "YAML" } else { "description" };
-        let title = format!(
-            "{}, {form}{}",
-            wanted.object,
-            if wanted.is_revealed { ", SECRETS REVEALED" } else { "" }
-        );
+        let warning = if wanted.is_revealed { "SECRETS REVEALED: " } else { "" };
+        let title = format!("{warning}{}, {form}", wanted.object);
         let job = Job::Reach(Ask::Inspect(wanted.clone()));
         (
             Self {

@@ -29,8 +29,16 @@ pub fn with_vim(plane: &ControlPlane) {
 
     let before = plane.get("secret/login -n shop");
     console.press(":secret shop\r").shows_row(&["▶", "login"]);
-    console.press("e").shows("IN-VIM").press(":%s/ jwt:/ renamed:/\r:wq\r").shows("stands for a hidden value");
-    console.press("\x0f").shows("IN-VIM").press(":%s/renamed/jwt/\rGostringData: {extra: n3w-Value}").press(ESC);
+    console
+        .press("e")
+        .shows("IN-VIM")
+        .press(":%s/ jwt:/ renamed:/\r:wq\r")
+        .shows("stands for a hidden value");
+    console
+        .press("\x0f")
+        .shows("IN-VIM")
+        .press(":%s/renamed/jwt/\rGostringData: {extra: n3w-Value}")
+        .press(ESC);
     console.press(":wq\r").shows("+ data.extra: ***").press("y").shows("Done: Edit");
     let after = plane.get("secret/login -n shop");
     assert_eq!(after["data"]["extra"], "bjN3LVZhbHVl");

@@ -21,7 +21,12 @@ pub fn are_live_in_the_servers_columns(plane: &ControlPlane) {
 
     // More than one page.
     let many: Vec<_> = (0..130).map(|n| widget("lab", &format!("pin-{n}"), "grey", n)).collect();
-    plane.try_kubectl(&["create", "-f", "-"], &json!({"apiVersion": "v1", "kind": "List", "items": many}).to_string()).unwrap();
+    plane
+        .try_kubectl(
+            &["create", "-f", "-"],
+            &json!({"apiVersion": "v1", "kind": "List", "items": many}).to_string(),
+        )
+        .unwrap();
     console.press(":widget all\r").shows("Widgets (132)");
 }
 
@@ -42,8 +47,15 @@ pub fn lead_to_pods_owners_and_events(plane: &ControlPlane) {
 
     let mut console = plane.upkeel().console("");
     console.shows("Findings").press(":deploy shop\r").shows_row(&["▶", "web", "0/2"]);
-    console.press("d").shows_row(&["✗ Available False", "TooFew"]).shows_row(&["Stuck: no room", "[2J (3 times)"]);
-    console.press(ESC).press("\r").shows("Deployments › Pods in shop (1)").shows_row(&["▶", "web-1", "Pending"]);
+    console
+        .press("d")
+        .shows_row(&["✗ Available False", "TooFew"])
+        .shows_row(&["Stuck: no room", "[2J (3 times)"]);
+    console
+        .press(ESC)
+        .press("\r")
+        .shows("Deployments › Pods in shop (1)")
+        .shows_row(&["▶", "web-1", "Pending"]);
     console.press("o").shows("Pods › Deployment web").press(ESC).shows_row(&["▶", "web-1"]);
     console.press("Osett\r").shows("Pods › ConfigMap settings").shows_row(&["▶", "settings"]);
     console.press("o").shows("has no owner").press("1").stops_showing("›");

@@ -8,7 +8,12 @@ pub fn scale_restart_and_delete(plane: &ControlPlane) {
     let (upkeel, web) = (plane.upkeel(), || plane.get("deployment/web -n shop")["spec"].clone());
     let mut console = upkeel.console("");
     console.shows("Findings").press(":deploy\r").shows_row(&["▶", "web"]);
-    console.press("=5\r").shows("+ spec.replicas: 5").press("y").shows("Done: Scale").shows_row(&["▶", "0/5"]);
+    console
+        .press("=5\r")
+        .shows("+ spec.replicas: 5")
+        .press("y")
+        .shows("Done: Scale")
+        .shows_row(&["▶", "0/5"]);
     let history = upkeel.run("history -o json").exits(0).json();
     upkeel.run(&format!("undo {} --yes", history["items"][0]["id"].as_str().unwrap())).exits(0);
     assert_eq!(web()["replicas"], 2);
@@ -16,7 +21,11 @@ pub fn scale_restart_and_delete(plane: &ControlPlane) {
     console.press("r").shows("oc rollout restart deployment/web").press("y").shows("Done: Restart");
     assert!(web()["template"]["metadata"]["annotations"]["kubectl.kubernetes.io/restartedAt"].is_string());
 
-    console.press(":wg lab teeth<4\r").shows("(4 of 130)").press(&format!(" j{MARK_RANGE}")).shows("3 marked");
+    console
+        .press(":wg lab teeth<4\r")
+        .shows("(4 of 130)")
+        .press(&format!(" jj{MARK_RANGE}"))
+        .shows("3 marked");
     console.press(DELETE).shows("Delete 3 Widgets").shows("Checked against the live state");
     // One of them is replaced after the review, and the newcomer must survive.
     plane.kubectl(&["delete", "widget", "pin-1", "-n", "lab"]);
