@@ -11,7 +11,7 @@ use crate::model::look::Look;
 use crate::model::manifest::{created_by, reference};
 use crate::model::object::ObjectRef;
 use crate::model::objects::stackit::account::{
-    AccountSurvey, ISSUED_KEY, KEY_PROJECT, KeyRequest, issued_key, secret_text,
+    AccountSurvey, ISSUED_KEY, KEY_PROJECT, KeyRequest, holds_key, issued_key, secret_text,
 };
 use crate::model::objects::stackit::{Owner, Project};
 use crate::model::objects::workload::{NAMESPACE, SECRET};
@@ -192,7 +192,10 @@ impl Credential {
         let AccountSurvey { project, account: Some(account), .. } = survey else {
             return Ok(Removal::default());
         };
-        let orphan = KeyRequest::of(live).and_then(|request| request.orphan(&account.keys));
+        let orphan = match KeyRequest::of(live) {
+            Some(request) => request.orphan(&account.keys, scene.list(&SECRET, "", "")?),
+            None => None,
+        };
         let keys = issued_key(live, self.field).into_iter().chain(orphan.map(|key| key.id.as_str()));
         let keys: Vec<String> = keys.map(str::to_owned).collect();
         let revoke = |id: &String| {
@@ -219,11 +222,7 @@ impl Credential {
 
     /// A copy may have any name, in any namespace.
     fn other_holders(&self, scene: &Scene, key_id: &str) -> Result<Vec<ObjectRef>> {
-        let holds = |secret: &&Value| {
-            let mut fields = secret["data"].as_object().into_iter().flat_map(|data| data.keys());
-            fields.any(|field| secret_text(secret, field).is_some_and(|text| text.contains(key_id)))
-        };
-        let holders = scene.list(&SECRET, "", "")?.iter().filter(holds).map(reference);
+        let holders = scene.list(&SECRET, "", "")?.iter().filter(|it| holds_key(it, key_id)).map(reference);
         Ok(holders.filter(|holder| *holder != self.secret).collect())
     }
 }

@@ -14,10 +14,12 @@ use crate::client::stackit::{Service, Stackit};
 use crate::engine::Engine;
 use crate::engine::ops::Prepared;
 use crate::engine::stop::Stop;
+use crate::model::feed::Query;
 use crate::model::object::ObjectRef;
 use crate::model::objects::stackit::account::{
     ISSUED_KEY, KEY_PROJECT, KEY_REQUEST, KeyRequest, issued_key, secret_text,
 };
+use crate::model::objects::workload::SECRET;
 use crate::model::op::stackit::account::AccountChange;
 use crate::model::text::list;
 
@@ -101,7 +103,9 @@ impl Issue<'_> {
             return Err(Stop::Conflict(format!("{} does not exist", self.secret)));
         }
         let keys = self.client.account_keys(email).await?;
-        if let Some(orphan) = KeyRequest::of(live).and_then(|earlier| earlier.orphan(&keys)) {
+        if let Some(earlier) = KeyRequest::of(live).filter(|earlier| earlier.orphan(&keys, &[]).is_some())
+            && let Some(orphan) = earlier.orphan(&keys, &self.cluster.list(&Query::all(SECRET)).await?)
+        {
             revoke(self.client, email, &orphan.id).await?;
         }
         // This write also proves that the key can be stored, before there is one to lose.
@@ -139,7 +143,7 @@ impl Issue<'_> {
     /// Whether there was one. If not, the request stays on the Secret, since its key may still appear.
     async fn revoke_orphan(&self, email: &str, request: &KeyRequest, noted: &Value) -> Result<bool, Stop> {
         for _ in 0..POLLS {
-            if let Some(orphan) = request.orphan(&self.client.account_keys(email).await?) {
+            if let Some(orphan) = request.orphan(&self.client.account_keys(email).await?, &[]) {
                 revoke(self.client, email, &orphan.id).await?;
                 let _ = self.annotate(noted, Value::Null).await;
                 return Ok(true);

@@ -137,6 +137,18 @@ fn no_kill_or_lost_answer_leaves_a_key_behind_and_a_strangers_key_is_kept() {
 }
 
 #[test]
+fn a_request_that_made_no_key_does_not_claim_the_other_components() {
+    let lab = Lab::open("fresh");
+    lab.relay.meddle(|exchange| if is_new_key(exchange) { Verdict::Refuse(503) } else { Verdict::Pass });
+    lab.add("csi").exits(3);
+    lab.relay.meddle(|_| Verdict::Pass);
+    lab.add("ccm").exits(0);
+    lab.upkeel.run("uninstall csi --dry-run").exits(0).never_says("Revoke");
+    lab.add("csi").exits(0);
+    assert!(lab.keys().contains(&lab.stored_key()));
+}
+
+#[test]
 fn a_key_that_cannot_be_stored_is_revoked() {
     let lab = Lab::open("fresh");
     let secret = lab.api_url(SECRET);

@@ -83,12 +83,14 @@ impl KeyRequest {
         (request.version == REQUEST_VERSION).then_some(request)
     }
 
-    /// The key that this request made, if it made one: the first to appear at about its time.
-    pub fn orphan<'a>(&self, keys: &'a [AccountKey]) -> Option<&'a AccountKey> {
+    /// The key that this request made, if it made one: the first to appear at about its time. One that is
+    /// in any of these Secrets came from a later request.
+    pub fn orphan<'a>(&self, keys: &'a [AccountKey], secrets: &[Value]) -> Option<&'a AccountKey> {
         let is_near = |key: &&AccountKey| key.created_at.duration_since(self.at).abs() <= REQUEST_WINDOW;
         keys.iter()
             .filter(|key| !self.before.contains(&key.id))
             .filter(is_near)
+            .filter(|key| !secrets.iter().any(|secret| holds_key(secret, &key.id)))
             .min_by_key(|key| key.created_at)
     }
 }
@@ -96,6 +98,11 @@ impl KeyRequest {
 pub fn secret_text(secret: &Value, field: &str) -> Option<String> {
     let text = String::from_utf8(BASE64_STANDARD.decode(secret["data"][field].as_str()?).ok()?).ok()?;
     (!text.trim().is_empty()).then_some(text)
+}
+
+pub fn holds_key(secret: &Value, id: &str) -> bool {
+    let mut fields = secret["data"].as_object().into_iter().flat_map(|data| data.keys());
+    fields.any(|field| secret_text(secret, field).is_some_and(|text| text.contains(id)))
 }
 
 /// The id of the key in a Secret, unless somebody other than upkeel put that key there.
@@ -120,9 +127,11 @@ mod tests {
             key_type: String::new(),
         };
         let mut keys = vec![key("earlier", "11:59:59"), key("an-hour-later", "13:00:00")];
-        assert!(request.orphan(&keys).is_none());
+        assert!(request.orphan(&keys, &[]).is_none());
         keys.extend([key("just-after", "12:03:00"), key("ours", "12:00:01")]);
-        assert_eq!(request.orphan(&keys).unwrap().id, "ours");
+        assert_eq!(request.orphan(&keys, &[]).unwrap().id, "ours");
+        let in_use = json!({"data": {"any": BASE64_STANDARD.encode("ours, just-after")}});
+        assert!(request.orphan(&keys, &[in_use]).is_none());
     }
 
     #[test]
