@@ -12,7 +12,7 @@ use crate::model::pane::Pane;
 use crate::model::text::{Line, Tone, list, shell_word};
 
 pub fn finding_lines(finding: &Finding) -> Vec<Line> {
-    let mut body = finding.evidence.clone();
+    let mut body = finding.evidence.to_vec();
     body.push(Line::field("Cause", finding.cause.to_string()));
     if !finding.affected.is_empty() {
         let names = list(finding.affected.iter().map(|object| &object.name), 5);

@@ -9,6 +9,7 @@ use super::action::Action;
 use super::object::ObjectRef;
 use super::pane::Pane;
 use super::request::{Intent, LogQuery, Offer};
+use super::shared::Shared;
 use super::text::{Line, Tone};
 
 /// The most severe sorts first.
@@ -67,8 +68,9 @@ pub struct Finding {
     pub severity: Severity,
     pub summary: String,
     pub cause: ObjectRef,
-    pub affected: Vec<ObjectRef>,
-    pub evidence: Vec<Line>,
+    /// Shared, like the evidence, since every report holds its own clone of each finding.
+    pub affected: Shared<ObjectRef>,
+    pub evidence: Shared<Line>,
     pub fix: Option<Fix>,
     pub since: Option<Timestamp>,
     /// Set from the domain that reported it.
@@ -88,8 +90,8 @@ impl Finding {
             severity,
             summary: summary.into(),
             cause,
-            affected: Vec::new(),
-            evidence: Vec::new(),
+            affected: Shared::default(),
+            evidence: Shared::default(),
             fix: None,
             since: None,
             pane: Pane::Findings,

@@ -34,6 +34,7 @@ pub mod relation;
 pub mod request;
 pub mod selector;
 pub mod shape;
+pub mod shared;
 pub mod snapshot;
 pub mod source;
 pub mod table;

@@ -69,7 +69,7 @@ impl Group {
                 .affecting(apps.iter().map(|app| app.reference()))
                 .since(failures.iter().filter_map(|(_, failure)| failure.since).min());
         finding.id = id.clone();
-        finding.evidence = self.evidence(trial);
+        finding.evidence = self.evidence(trial).into();
         if let Some((app, failure)) = failures.first() {
             let is_explained = self.cause.secret.is_some() || *rule == Rule::Missing;
             let quoted = if is_explained { innermost(&failure.message) } else { failure.message.clone() };

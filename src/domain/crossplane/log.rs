@@ -44,7 +44,8 @@ pub fn errors(cx: &Context, forest: &Forest) -> Vec<Finding> {
         let summary = format!("Crossplane logs errors about {}", root.title());
         let finding = Finding::new("crossplane.log", Severity::Warning, root.object.clone(), summary);
         let evidence: Vec<_> = own.into_iter().map(|line| Line::toned(Tone::Dim, *line)).collect();
-        (!evidence.is_empty()).then(|| Finding { evidence, ..finding }.with_logs(Some(logs.clone())))
+        (!evidence.is_empty())
+            .then(|| Finding { evidence: evidence.into(), ..finding }.with_logs(Some(logs.clone())))
     };
     unready(forest).filter_map(finding).collect()
 }

@@ -116,7 +116,7 @@ fn about(rule: &str, severity: Severity, owner: &Owner, sample: &Sample, summary
         id: FindingId::new(rule, subject(owner)),
         ..Finding::new(rule, severity, newest.reference(), summary)
     };
-    Some(Finding { evidence: identity_lines(&newest.csr), ..naming(finding, sample) })
+    Some(Finding { evidence: identity_lines(&newest.csr).into(), ..naming(finding, sample) })
 }
 
 fn requests(owner: &Owner, sample: &Sample) -> String {

@@ -35,7 +35,8 @@ pub fn failures(it: &Instance) -> Option<Finding> {
         }
     }
     let summary = format!("Clients of Jumpstarter {} would fail from this machine", it.name);
-    (!evidence.is_empty()).then(|| Finding { evidence, ..it.finding("jumpstarter.probe", severity, summary) })
+    (!evidence.is_empty())
+        .then(|| Finding { evidence: evidence.into(), ..it.finding("jumpstarter.probe", severity, summary) })
 }
 
 /// A verdict on DNS, then one on TLS. Nothing until the user has asked.

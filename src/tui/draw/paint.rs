@@ -1,9 +1,11 @@
 //! The only way that text reaches the screen: made safe, wrapped or cut, and styled by the theme.
 
 use ratatui::Frame;
+use ratatui::buffer::Cell;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
-use ratatui::widgets::{Block, BorderType, Clear};
+use ratatui::symbols::border;
+use ratatui::widgets::BorderType;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -75,7 +77,10 @@ impl<'a, 'b> Painter<'a, 'b> {
     }
 
     pub fn fill(&mut self, area: Rect, role: Role) {
-        self.frame.buffer_mut().set_style(area, self.look.theme.style(role));
+        let style = self.look.theme.style(role);
+        if style != Style::new() {
+            self.frame.buffer_mut().set_style(area, style);
+        }
     }
 
     /// Over what is drawn there.
@@ -110,14 +115,33 @@ impl<'a, 'b> Painter<'a, 'b> {
                 cell.set_char(' ');
             }
         }
-        self.frame.render_widget(Clear, area);
-        self.fill(area, Role::Text);
-        self.frame.render_widget(
-            Block::bordered().border_type(kind).border_style(self.look.theme.style(role)),
-            area,
-        );
+        self.empty_box(area, role, kind.to_border_set());
         self.line(area.inner(Margin::new(1, 0)), &Line::heading(format!(" {title} ")));
         area.inner(Margin::new(2, 1))
+    }
+
+    /// One pass over the cells, where ratatui's `Clear` and `Block` make three.
+    fn empty_box(&mut self, area: Rect, role: Role, set: border::Set<'static>) {
+        let theme = &self.look.theme;
+        let blank = Cell::default().set_style(theme.style(Role::Text)).clone();
+        let edge = |symbol| blank.clone().set_symbol(symbol).set_style(theme.style(role)).clone();
+        let top = [set.top_left, set.horizontal_top, set.top_right].map(edge);
+        let middle = [edge(set.vertical_left), blank.clone(), edge(set.vertical_right)];
+        let bottom = [set.bottom_left, set.horizontal_bottom, set.bottom_right].map(edge);
+        let buffer = self.frame.buffer_mut();
+        let area = area.intersection(buffer.area);
+        for row in area.rows().filter(|row| !row.is_empty()) {
+            let [left, between, right] = match row.y {
+                y if y == area.top() => &top,
+                y if y + 1 == area.bottom() => &bottom,
+                _ => &middle,
+            };
+            let start = buffer.index_of(row.x, row.y);
+            if let [first, inside @ .., last] = &mut buffer.content[start..start + usize::from(row.width)] {
+                inside.fill(between.clone());
+                (*first, *last) = (left.clone(), right.clone());
+            }
+        }
     }
 
     fn put(&mut self, area: Rect, text: &str, style: Style) -> Rect {
@@ -129,7 +153,19 @@ impl<'a, 'b> Painter<'a, 'b> {
             sub_modifier: !style.add_modifier,
             ..Style::reset().patch(self.look.theme.style(Role::Text)).patch(style)
         };
-        let (x, _) = self.frame.buffer_mut().set_stringn(area.x, area.y, text, area.width.into(), style);
+        let buffer = self.frame.buffer_mut();
+        // Finding where each grapheme ends is most of the cost, and ASCII has no need of it.
+        let x = if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            let mut x = area.x;
+            for letter in text.chars().take(area.width.into()) {
+                let Some(cell) = buffer.cell_mut((x, area.y)) else { break };
+                cell.set_char(letter).set_style(style);
+                x += 1;
+            }
+            x
+        } else {
+            buffer.set_stringn(area.x, area.y, text, area.width.into(), style).0
+        };
         Rect { x, width: area.right().saturating_sub(x), ..area }
     }
 }

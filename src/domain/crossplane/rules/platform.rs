@@ -245,7 +245,7 @@ pub fn network(platform: &Platform) -> Vec<Finding> {
         let summary = format!("The CIDRs of {} are not the cluster's", config.title());
         let finding = new_finding("sco.cidr", Severity::Error, config.object.clone(), summary);
         let advice = "Connections then fail with no error in any status. Correct spec.parameters.network.";
-        (!evidence.is_empty()).then(|| Finding { evidence, ..finding }.because(advice))
+        (!evidence.is_empty()).then(|| Finding { evidence: evidence.into(), ..finding }.because(advice))
     };
     platform.configs().filter_map(check).collect()
 }
