@@ -352,7 +352,8 @@ impl Screen for Dialog {
             (Stage::Succeeded, _) => Line::state(Tone::Good, "Done: ").join(title),
             (Stage::Failed(_), _) => Line::state(Tone::Bad, "Failed: ").join(title),
             (_, Some((number, step))) if matches!(self.subject, Subject::Install(_)) => {
-                Line::toned(Tone::Heading, format!("{title:.30} {number}/{all} ")).join(step)
+                let what = title.split(' ').take(2).collect::<Vec<_>>().join(" ");
+                Line::toned(Tone::Heading, format!("{what} {number}/{all} ")).join(step)
             }
             (_, Some((_, step))) => step,
             (_, None) => Line::check(Tone::Accent, title),
