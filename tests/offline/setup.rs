@@ -65,25 +65,23 @@ fn the_workflow_passes_actionlint() {
     succeeds(&Upkeel::default(), "actionlint", &[&format!("{SOURCE}/.github/workflows/release.yml")]);
 }
 
-/// The compiler lists every file that it read, embedded ones included.
+fn files(dir: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(dir).unwrap().map(|entry| entry.unwrap().path());
+    let entries = entries.filter(|path| !path.file_name().unwrap().to_str().unwrap().starts_with(['.', '_']));
+    entries.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
+}
+
 #[test]
-fn the_package_holds_every_file_that_is_compiled_in() {
+fn the_package_holds_every_folder_that_is_compiled_in() {
     let mut cargo = Command::new(env!("CARGO"));
     let listed =
         cargo.args(["package", "--list", "--allow-dirty", "--offline"]).current_dir(SOURCE).output().unwrap();
     let packaged = String::from_utf8(listed.stdout).unwrap();
-    let read = std::fs::read_to_string(format!("{BINARY}.d")).unwrap().replace("\\ ", "\0");
-    let source = Path::new(SOURCE).canonicalize().unwrap();
-    let files = read
-        .split_whitespace()
-        .skip(1)
-        .filter_map(|file| source.join(file.replace('\0', " ")).canonicalize().ok());
-    let files: Vec<PathBuf> =
-        files.filter_map(|file| Some(file.strip_prefix(&source).ok()?.to_owned())).collect();
-    assert!(files.iter().any(|file| file.starts_with("assets/demo")), "{read}");
-    let missing: Vec<_> =
-        files.iter().filter(|file| !packaged.lines().any(|line| Path::new(line) == *file)).collect();
+    let mut missing =
+        ["src", "assets", "themes", "keymaps"].map(|dir| files(&Path::new(SOURCE).join(dir))).concat();
+    missing.retain(|file| !packaged.lines().any(|line| Path::new(SOURCE).join(line) == *file));
     assert!(missing.is_empty(), "{missing:?}\n{}", String::from_utf8_lossy(&listed.stderr));
+    assert!(packaged.lines().any(|line| line == "Cargo.lock"));
 }
 
 #[test]
