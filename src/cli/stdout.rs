@@ -28,6 +28,10 @@ pub fn loss() -> Option<Error> {
 
 /// Ends when the pipe or terminal is closed, and tells whether it was a terminal. No signal says so to a
 /// process in another session, or to one that has nothing to print.
+#[expect(
+    deprecated,
+    reason = "it is unsound only for a descriptor that gets closed, and its successor is unsafe"
+)]
 pub async fn abandoned() -> bool {
     let was_terminal = stdout().is_terminal();
     if let Ok(watched) = AsyncFd::with_interest(stdout(), Interest::ERROR)

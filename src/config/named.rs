@@ -104,7 +104,7 @@ fn parse(file: &str, bytes: &[u8]) -> Result<Document> {
     if !document.value().is_object() {
         return Err(document.error("", "this must be a mapping. Write one `name: value` a line").into());
     }
-    if document.at("version").is_set() && document.value()["version"] != VERSION {
+    if document.at("version").parse::<Option<u64>>()?.is_some_and(|version| version != VERSION) {
         return Err(document.error("version", "this upkeel reads version 1 only. Upgrade it").into());
     }
     Ok(document)

@@ -42,7 +42,7 @@ impl Settings {
 
     fn parse(file: &str, bytes: &[u8]) -> Result<Self> {
         let document = yaml::read_one(file, bytes)?;
-        if document.value()["version"].as_u64().is_some_and(|version| version > VERSION) {
+        if document.at("version").parse::<Option<u64>>()?.is_some_and(|version| version > VERSION) {
             return Err(document
                 .error("version", "these settings are for a newer upkeel. Upgrade it")
                 .into());

@@ -64,6 +64,12 @@ pub fn read_one(file: &str, bytes: &[u8]) -> Result<Document, Problem> {
     }
 }
 
+/// For a JSON file that is passed on to another program: the text itself, or what it means if it is only YAML.
+pub fn as_json(file: &str, text: &str) -> Result<String, Problem> {
+    let value = read_one(file, text.as_bytes())?.into_value();
+    Ok(if serde_json::from_str::<Value>(text).is_ok() { text.to_owned() } else { value.to_string() })
+}
+
 /// A file's text without its byte order mark. PowerShell's `>` writes UTF-16.
 pub fn text(file: &str, bytes: &[u8]) -> Result<String, Problem> {
     let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {

@@ -242,9 +242,10 @@ fn read_key(scene: &Scene, path: &Path) -> Result<String> {
             .remedy("Give the file that `stackit service-account key create` printed.")
     };
     let text = scene.file(path)?.ok_or_else(|| invalid("does not exist"))?;
-    let key: Value = serde_json::from_str(text).map_err(|_| invalid("is not JSON"))?;
+    let text = crate::model::yaml::as_json(&path.display().to_string(), text)?;
+    let key: Value = serde_json::from_str(&text).unwrap_or_default();
     match key["credentials"]["privateKey"].is_string() {
-        true => Ok(text.to_owned()),
+        true => Ok(text),
         false => Err(invalid("has no credentials.privateKey")),
     }
 }

@@ -93,6 +93,10 @@ impl<'a> Builder<'a> {
         if let Some((_, line)) = nearby.find(|(text, _)| text.contains('\u{a0}')) {
             return self.problem(line, RESPACE);
         }
+        let mut above = self.text.lines().zip(1..=line);
+        if let Some((_, line)) = above.find(|(text, _)| text.trim_start().starts_with("// ")) {
+            return self.problem(line, "`//` starts no comment here. Use `#`");
+        }
         let text = self.text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
         let indent = &text[..text.len() - text.trim_start().len()];
         let message = match error.kind() {

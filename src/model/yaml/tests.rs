@@ -46,6 +46,14 @@ fn what_looks_like_a_number_survives_as_text() {
 }
 
 #[test]
+fn json_that_is_passed_on_is_json() {
+    assert_eq!(as_json("f", "{ \"a\": 1 }\n").unwrap(), "{ \"a\": 1 }\n");
+    assert_eq!(as_json("f", "# exported\n---\n{\"a\": 1}").unwrap(), r#"{"a":1}"#);
+    assert_eq!(as_json("f", "{\"a\": 1,\n\"a\": 2}").unwrap_err().line, Some(2));
+    assert_eq!(parse::<[u64; 1]>("f", b"['1']").unwrap(), [1]);
+}
+
+#[test]
 fn errors_give_place_and_remedy_but_no_value() {
     for (text, expected) in [
         ("password: hunter2\nhosts:\n\t- a", "in.yaml:3: a tab indents"),
@@ -79,6 +87,7 @@ fn merges_work_and_bombs_do_not() {
     assert!(complaint(&format!("a0: &a0 x\n{}", levels.collect::<String>())).contains("aliases expand"));
     assert!(complaint(&"[".repeat(100_000)).contains("nested"));
     assert!(complaint("a: &a [*a]").contains("in.yaml:1"));
+    assert!(complaint(&"- 1\n".repeat(200_000)).contains("more than 200000 values"));
     assert!(complaint(&" ".repeat(9 << 20)).contains("larger than 8 MiB"));
 }
 

@@ -109,8 +109,8 @@ fn ignition(survey: &Survey) -> Result<Vec<Step>> {
             .ok_or_else(|| Error::failed(format!("{} is missing", generated.display())))?,
     };
     let pull_secret = survey.pull_secret()?;
-    let config = spec.install_config(survey.network()?.1, pull_secret, ssh_key);
-    let logins: serde_json::Value = serde_json::from_str(pull_secret).unwrap_or_default();
+    let config = spec.install_config(survey.network()?.1, &pull_secret, ssh_key);
+    let logins: serde_json::Value = serde_json::from_str(&pull_secret).unwrap_or_default();
     let logins =
         logins["auths"].as_object().into_iter().flatten().filter_map(|(_, login)| login["auth"].as_str());
     let generate =

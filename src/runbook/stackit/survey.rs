@@ -208,8 +208,12 @@ impl<'a> Survey<'a> {
             .map_or(Ok(text), |why| Err(refused(why)))
     }
 
-    pub fn pull_secret(&self) -> Result<&'a str> {
-        self.text(&self.spec.pull_secret, "pullSecretFile", pull_secret_fault)
+    pub fn pull_secret(&self) -> Result<String> {
+        let text = self.text(&self.spec.pull_secret, "pullSecretFile", |_| None)?;
+        let Given::File(path) = &self.spec.pull_secret else { return Ok(text.to_owned()) };
+        let place = format!("pullSecretFile: {}", path.display());
+        let json = crate::model::yaml::as_json(&place, text)?;
+        pull_secret_fault(&json).map_or(Ok(json), |why| Err(Error::usage(format!("{place}: {why}"))))
     }
 
     /// `None` if upkeel generates the key.

@@ -48,13 +48,23 @@ pub fn parse(name: &str) -> Result<Key, &'static str> {
     Ok((KeyCode::Char(arrives_as), modifiers))
 }
 
-fn spelt(name: &str) -> Option<Key> {
-    for (prefix, modifier) in [("ctrl-", KeyModifiers::CONTROL), ("alt-", KeyModifiers::ALT)] {
-        if let Some(rest) = name.strip_prefix(prefix) {
-            return spelt(rest).map(|(code, modifiers)| (code, modifiers | modifier));
-        }
+fn spelt(mut name: &str) -> Option<Key> {
+    let mut modifiers = KeyModifiers::NONE;
+    let prefixes = [("ctrl-", KeyModifiers::CONTROL), ("alt-", KeyModifiers::ALT)];
+    while let Some((prefix, modifier)) = prefixes.iter().find(|(prefix, _)| name.starts_with(prefix)) {
+        (name, modifiers) = (&name[prefix.len()..], modifiers | *modifier);
     }
     let named = || NAMED.iter().find(|(known, _)| *known == name).map(|(_, code)| *code);
     let function = || name.strip_prefix('f')?.parse().ok().filter(|n| (1..=12).contains(n)).map(KeyCode::F);
-    Some((name.parse().ok().map(KeyCode::Char).or_else(named).or_else(function)?, KeyModifiers::NONE))
+    Some((name.parse().ok().map(KeyCode::Char).or_else(named).or_else(function)?, modifiers))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse;
+
+    #[test]
+    fn endless_prefixes_do_not_overflow_the_stack() {
+        assert_eq!(parse(&format!("{}x", "alt-".repeat(1 << 20))), parse("alt-x"));
+    }
 }
