@@ -197,3 +197,6 @@ impl Engine {
         self.cluster.as_ref().ok_or_else(|| Stop::Unreachable("there is no kubeconfig".to_owned()))
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -9,6 +9,7 @@ mod cloud_provider;
 mod connection;
 mod csr;
 mod edge;
+mod faults;
 mod jumpstarter;
 mod logs;
 mod resources;

@@ -77,6 +77,20 @@ fn a_new_token_is_picked_up_and_a_new_context_is_not() {
     let file = upkeel.write("config", &valid.replace("admin-token", "expired"));
     let mut console = upkeel.clone().env("KUBECONFIG", file).console("");
     console.shows("rejected the credentials").shows("oc login");
+    // A token for another server must not be sent to this one, nor that server followed.
+    let other = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = other.local_addr().unwrap().to_string();
+    upkeel.write("config", &valid.replace(&format!("127.0.0.1:{}", plane.port), &address));
+    let rejections = || {
+        let metrics = plane.kubectl(&["get", "--raw", "/metrics"]);
+        let line = metrics.lines().find(|line| line.starts_with("authentication_attempts{result=\"error\"}"));
+        line.and_then(|line| line.rsplit(' ').next()?.parse::<u32>().ok()).unwrap()
+    };
+    let before = rejections();
+    crate::support::eventually("the file has been read again", || rejections() > before + 12);
+    other.set_nonblocking(true).unwrap();
+    assert!(other.accept().is_err() && console.screen().contains("rejected the credentials"));
+
     upkeel.write("config", &valid.replace("current-context: lab", "current-context: elsewhere"));
     console.shows("● live").shows_row(&["upkeel", "lab", "admin"]);
 }

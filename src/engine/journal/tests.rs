@@ -41,6 +41,19 @@ fn a_killed_run_is_told_from_a_running_one_and_can_be_completed() {
 }
 
 #[test]
+fn half_a_line_from_a_full_disk_does_not_swallow_the_next_intent() {
+    let dir = tempfile::tempdir().unwrap();
+    let journal = Journal::new(dir.path());
+    let mut recorder = journal.begin(&plan("old")).unwrap();
+    let mut writable = std::mem::replace(&mut recorder.file, File::open(&recorder.path).unwrap());
+    assert!(recorder.record(0, StepState::NotNeeded).is_err());
+    writable.write_all(br#"{"at":"2026-03-01T12:"#).unwrap();
+    recorder.file = writable;
+    recorder.record(1, StepState::Started).unwrap();
+    assert_eq!(only_run(&journal).steps, [StepState::Pending, StepState::Started]);
+}
+
+#[test]
 fn files_are_private_and_hold_no_password() {
     let dir = tempfile::tempdir().unwrap();
     let path = Journal::new(dir.path()).begin(&plan("https://robot:hunter2@git.example.com")).unwrap().path;

@@ -201,6 +201,18 @@ proptest! {
     }
 
     #[test]
+    fn case_padding_and_a_git_suffix_leave_the_normal_form_alone(
+        scheme in "(https://|oci://|)", host in "[a-z]{1,8}\\.example\\.com", path in "(/[a-z0-9_-]{1,6}){1,3}", pad in "[ \t\n]{0,2}",
+    ) {
+        let plain = format!("{scheme}{host}{path}");
+        let dressed = RepoUrl::new(&format!("{pad}{}.git{pad}", plain.to_uppercase()));
+        prop_assert_eq!(dressed.normal(), &plain);
+        prop_assert_ne!(RepoUrl::new(&format!("{plain}/")).normal().to_owned(), plain);
+        let (short, long) = (format!("git@{host}:{}", &path[1..]), format!("ssh://git@{host}{path}"));
+        prop_assert_eq!(RepoUrl::new(&short).normal().to_owned(), RepoUrl::new(&long).normal().to_owned());
+    }
+
+    #[test]
     fn any_text_is_a_url_without_a_panic(text in r"(ssh://|https://|[\[\]:/@%?#.é 25a]){0,12}") {
         let url = RepoUrl::new(&text);
         prop_assert_eq!(url.trimmed().normal().to_owned(), url.normal());
