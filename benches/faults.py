@@ -206,7 +206,9 @@ def oversized() -> dict[str, str]:
 
 def refusal(command: list[str], home: Path) -> tuple[float, float]:
     """Seconds and peak MiB. GNU time is the parent, since a child's peak starts at its parent's size."""
-    timed = ["/usr/bin/time", "--quiet", "--format=%e %M", *command]
+    # A reader that has lost its limit must not take the machine down.
+    capped = ["prlimit", f"--data={1024 * MIB}", f"--cpu={PATIENCE // 2}", *command]
+    timed = ["/usr/bin/time", "--quiet", "--format=%e %M", *capped]
     ran = subprocess.run(timed, env={"HOME": str(home)}, capture_output=True, text=True, timeout=PATIENCE, check=False)
     if ran.returncode != 2:
         raise RuntimeError(f"{command} exited with {ran.returncode}: {ran.stderr[-400:]}")
