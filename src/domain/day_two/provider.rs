@@ -10,7 +10,8 @@ use crate::model::finding::{Finding, Severity};
 use crate::model::manifest::Manifest;
 use crate::model::object::{Kind, Meta, ObjectRef};
 use crate::model::objects::cloud_provider::{
-    self as provider, CLOUD_CONFIG, CLOUD_SECRET, CONFIG_FILE, CSI_NAMESPACE, SYSTEM_NAMESPACE, Workload,
+    self as provider, CLOUD_CONFIG, CLOUD_SECRET, CONFIG_FILE, CSI_NAMESPACE, DAEMON_SET, SYSTEM_NAMESPACE,
+    Workload,
 };
 use crate::model::objects::crossplane::support::With;
 use crate::model::objects::workload::{CONFIG_MAP, SECRET};
@@ -73,7 +74,8 @@ impl Part {
     /// `causes` are the part's own faults. Pods that are down are reported only where nothing explains it.
     pub fn faults(&self, cx: &Context, all: &[Running], mut causes: Vec<Fault>) -> Vec<Fault> {
         let mut namespaces: BTreeMap<&str, Vec<&Running>> = BTreeMap::new();
-        for running in all.iter().filter(|it| it.workload.wanted > 0) {
+        // A Deployment that is scaled to zero is off on purpose.
+        for running in all.iter().filter(|it| it.workload.wanted > 0 || it.object.kind == DAEMON_SET) {
             namespaces.entry(&running.meta.namespace).or_default().push(running);
         }
         let mut faults = Vec::new();

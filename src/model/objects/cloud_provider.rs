@@ -4,13 +4,13 @@ use serde_json::Value;
 
 use super::crossplane::repository;
 use super::crossplane::support::With;
+pub use super::exposure::DAEMON_SET;
 use super::workload::{CONFIG_MAP, DEPLOYMENT, SECRET};
 use crate::model::context::Context;
 use crate::model::feed::Feed;
 use crate::model::object::{Conditions, Kind};
 use crate::model::{redact, yaml};
 
-pub const DAEMON_SET: Kind = Kind::new("apps", "DaemonSet");
 pub const SYSTEM_NAMESPACE: &str = "kube-system";
 pub const CSI_NAMESPACE: &str = "stackit-csi-driver";
 pub const CCM: &str = "stackit-cloud-controller-manager";

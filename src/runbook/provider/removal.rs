@@ -8,16 +8,15 @@ use crate::model::error::Result;
 use crate::model::manifest::{CREATED_BY, created_by, reference};
 use crate::model::object::{Kind, ObjectRef};
 use crate::model::objects::cloud_provider::{CLOUD_CONFIG, CLOUD_SECRET, DAEMON_SET};
-use crate::model::objects::crossplane::VOLUME_CLAIM;
 use crate::model::objects::crossplane::support::CLUSTER_ROLE_BINDING;
 use crate::model::objects::scc::ROLE_BINDING;
 use crate::model::objects::storage::{CSI_DRIVER_KIND, STORAGE_CLASS};
-use crate::model::objects::workload::{CONFIG_MAP, DEPLOYMENT, NAMESPACE, POD, SECRET, SERVICE};
+use crate::model::objects::workload::{CONFIG_MAP, DEPLOYMENT, POD, SECRET, SERVICE};
 use crate::model::plan::Plan;
 use crate::model::text::{Line, list};
 use crate::runbook::obstacles::items;
 use crate::runbook::scene::Scene;
-use crate::runbook::steps;
+use crate::runbook::{leftovers, steps};
 
 const RBAC: &str = "rbac.authorization.k8s.io";
 const CLUSTER_ROLE: Kind = Kind::new(RBAC, "ClusterRole");
@@ -83,13 +82,9 @@ impl Component {
                 plan.notes.extend(removal.notes);
             }
         }
-        let namespace = scene.object(&NAMESPACE.named(self.namespace))?;
-        if let Some(namespace) = namespace.filter(|live| created_by(live) == Some(self.name)) {
-            match self.strangers(scene)? {
-                none if none.is_empty() => plan.steps.push(steps::delete(namespace)),
-                strangers => stays.push((reference(namespace), list(strangers, 3))),
-            }
-        }
+        let namespace = leftovers::namespace(scene, self.name, self.namespace)?;
+        plan.steps.extend(namespace.steps);
+        plan.notes.extend(namespace.notes);
         plan.notes.extend(stays.iter().map(|(object, users)| format!("{object} stays for {users}.").into()));
         // The plan is made again at its confirmation, so whatever has come to need these since stops it.
         plan.basis = plan.steps.iter().map(|step| step.summary.clone()).collect();
@@ -115,33 +110,6 @@ impl Component {
                 },
             )
             .collect())
-    }
-
-    /// What others have put into the namespace, apart from what every namespace is given.
-    fn strangers(&self, scene: &Scene) -> Result<Vec<ObjectRef>> {
-        let kinds = [
-            DEPLOYMENT,
-            DAEMON_SET,
-            STATEFUL_SET,
-            JOB,
-            CRON_JOB,
-            POD,
-            VOLUME_CLAIM,
-            SERVICE,
-            SECRET,
-            CONFIG_MAP,
-        ];
-        let lists = kinds.map(|kind| scene.list_metadata(&kind, self.namespace, ""));
-        let is_given = |object: &Value| {
-            let annotations = &object["metadata"]["annotations"];
-            ["kube-root-ca.crt", "openshift-service-ca.crt"]
-                .iter()
-                .any(|name| object["metadata"]["name"] == *name)
-                || annotations["kubernetes.io/service-account.name"].is_string()
-                || annotations["openshift.io/internal-registry-auth-token.service-account"].is_string()
-        };
-        let all = lists.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten();
-        Ok(all.filter(|it| self.is_foreign(it) && !is_given(it)).map(reference).collect())
     }
 }
 
