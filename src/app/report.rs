@@ -22,7 +22,9 @@ impl Session {
         let (findings, now, doubt) = (view.findings(), view.now(), view.doubt(Pane::Findings));
         let mut report = Markdown::report("upkeel check", &view.target, now);
         let files = view.provenance.as_ref();
-        report.list(view.platform.clone().into_iter().chain(files.map(|files| files.summary())));
+        for line in view.platform.clone().into_iter().chain(files.map(|files| files.summary())) {
+            report.paragraph(line);
+        }
 
         report.section("Findings");
         let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
@@ -55,7 +57,7 @@ impl Session {
 
         report.section("What remains");
         let open = findings.iter().filter(|finding| finding.severity != Severity::Info).map(|finding| {
-            let fix = finding.fix.as_ref().map(|fix| format!(" (upkeel can {})", fix.summary));
+            let fix = finding.fix.as_ref().map(|fix| format!(". Fix: {}", fix.summary));
             format!("{}: {}{}", finding.severity, finding.summary, fix.unwrap_or_default())
         });
         let open: Vec<_> = open.collect();

@@ -17,6 +17,8 @@ use crate::model::objects::{discovery, stackit, tls_secret};
 use crate::model::snapshot::Snapshot;
 use crate::model::source::{SourceData, SourceState};
 
+/// The sources of Secrets that keep only the names of keys and public certificates.
+const KEYS_ONLY: [&str; 2] = [tls_secret::SOURCE, "cloud-provider/secrets"];
 const UNEXPECTED: &str = "one of its fields has an unexpected type";
 
 /// Fills the sources that are no Kubernetes lists.
@@ -27,16 +29,21 @@ pub fn prepare(capture: &Capture, store: &Store) {
     });
     let kubernetes_version = capture.index.as_ref().and_then(|index| index.kubernetes_version.clone());
     store.fill(&cluster::identity(), [(Key::default(), Identity { user: None, kubernetes_version })]);
+    if capture.index.is_none() {
+        store.set_state(&cluster::identity().name, not_collected());
+    }
     for source in savable() {
         match capture.index.as_ref().and_then(|index| index.sources.get(&source.name)) {
             Some(saved) => store.edit(&source.name, |data| source.restore(saved, data)),
             // What this machine's upkeel has done says nothing about someone else's cluster.
             None if source.name == journal::feed().name => store.set_state(&source.name, SourceState::Live),
-            None => {
-                store.set_state(&source.name, SourceState::NotCollected { reason: "not in the files".into() })
-            }
+            None => store.set_state(&source.name, not_collected()),
         }
     }
+}
+
+fn not_collected() -> SourceState {
+    SourceState::NotCollected { reason: "not in the files".to_owned() }
 }
 
 pub fn fill(capture: &Capture, store: &Store, name: &str, watch: &Watch) {
@@ -44,7 +51,7 @@ pub fn fill(capture: &Capture, store: &Store, name: &str, watch: &Watch) {
     let mut filled = SourceData { state, ..SourceData::default() };
     // A rule would take `9 bytes long` for a URL, and report a credential that matches nothing.
     let shows_rows = watch.query.metadata_only || watch.query.as_table;
-    let reads_values = !shows_rows && !name.starts_with(tls_secret::SOURCE);
+    let reads_values = !shows_rows && !KEYS_ONLY.iter().any(|source| name.starts_with(source));
     for (key, object) in objects {
         if object.is_elided && reads_values {
             let reason = "oc replaced the Secrets' values with their length".to_owned();

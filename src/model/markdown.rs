@@ -112,7 +112,11 @@ fn inline(text: impl Into<Line>) -> String {
     }
     let run = |run: &[(bool, &str)]| {
         let text = run.iter().map(|(_, word)| *word).collect::<Vec<_>>().join(" ");
-        if run.iter().all(|(ordinary, _)| *ordinary) { text } else { code_span(&text) }
+        match text.strip_suffix([',', '.']).filter(|name| name.ends_with(char::is_alphanumeric)) {
+            _ if run.iter().all(|(ordinary, _)| *ordinary) => text,
+            Some(name) => format!("{}{}", code_span(name), &text[name.len()..]),
+            None => code_span(&text),
+        }
     };
     words.chunk_by(|a, b| a.0 == b.0).map(run).collect::<Vec<_>>().join(" ")
 }

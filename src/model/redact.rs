@@ -159,6 +159,7 @@ fn mask(value: &mut Value) {
         Value::Object(fields) => fields.values_mut().for_each(mask),
         Value::Array(items) => items.iter_mut().for_each(mask),
         Value::Null | Value::Bool(_) => {}
+        Value::String(empty) if empty.is_empty() => {}
         _ => *value = HIDDEN.into(),
     }
 }

@@ -10,6 +10,7 @@ mod connection;
 mod csr;
 mod edge;
 mod faults;
+mod files;
 mod jumpstarter;
 mod logs;
 mod resources;

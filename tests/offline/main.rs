@@ -8,6 +8,7 @@ mod argocd;
 mod console;
 mod contexts;
 mod endings;
+mod files;
 mod guides;
 mod inputs;
 mod jumpstarter;

@@ -55,9 +55,12 @@ impl Coverage {
         self.listings.push((query, state));
     }
 
-    /// A kind that is whole in every namespace is whole.
+    /// A kind that is whole in every namespace is whole. Namespaces without the system's own are a selection.
     pub fn join_namespaces(&mut self, all: &BTreeSet<&str>) {
-        if self.includes(&Query::all(NAMESPACE)) && !all.is_empty() {
+        if !(all.contains("kube-system") && all.contains("default")) {
+            self.whole.remove(&NAMESPACE);
+        }
+        if self.includes(&Query::all(NAMESPACE)) {
             for namespaces in self.whole.values_mut() {
                 if all.iter().all(|name| namespaces.contains(*name)) {
                     namespaces.insert(String::new());
@@ -94,7 +97,7 @@ impl Coverage {
                 format!("the files have only {}", count(namespaces.len(), "namespace"))
             }
             Some(namespaces) => format!("the files have only namespace {}", list(namespaces, 2)),
-            None if found > 0 => "the files have only single objects, and there may be more".to_owned(),
+            None if found > 0 => "the files have only some".to_owned(),
             None => "not in the files".to_owned(),
         }
     }

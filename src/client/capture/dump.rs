@@ -10,6 +10,9 @@ use crate::model::objects::discovery::ApiResource;
 use crate::model::yaml::Problem;
 use crate::model::yaml::dump::{self, Part};
 
+/// Roughly what an object costs besides its text.
+const OVERHEAD: usize = 256;
+
 #[derive(Default)]
 pub struct Dump {
     pub lists: Vec<List>,
@@ -17,6 +20,8 @@ pub struct Dump {
     pub loose: Vec<Found>,
     /// Newer versions of `oc adm inspect` save the API's discovery documents.
     pub served: Vec<ApiResource>,
+    /// Roughly the bytes that its objects take, or would take.
+    pub weight: usize,
 }
 
 pub struct List {
@@ -28,18 +33,15 @@ pub struct List {
 }
 
 impl Dump {
-    pub fn read(file: &str, bytes: &[u8]) -> Result<Self, Problem> {
-        let (mut reader, mut flaw) = (Reader::default(), None);
+    /// Objects stop being kept once their weight is past `room`.
+    pub fn read(file: &str, bytes: &[u8], room: usize) -> Result<Self, Problem> {
+        let (mut reader, mut flaw) = (Reader { room, ..Reader::default() }, None);
         dump::read(file, bytes, &mut |part| flaw = flaw.or(reader.take(part).err()))?;
         flaw.map_or(Ok(reader.dump), |flaw| Err(Problem::in_file(file, flaw)))
     }
 
     pub fn is_empty(&self) -> bool {
         self.lists.is_empty() && self.loose.is_empty() && self.served.is_empty()
-    }
-
-    pub fn objects(&self) -> impl Iterator<Item = &Found> {
-        self.lists.iter().flat_map(|list| &list.objects).chain(&self.loose)
     }
 }
 
@@ -49,15 +51,19 @@ struct Reader {
     items: Vec<Found>,
     served: Vec<ApiResource>,
     has_odd_item: bool,
+    room: usize,
 }
 
 impl Reader {
     fn take(&mut self, part: Part) -> Result<(), &'static str> {
         match part {
+            _ if self.dump.weight > self.room => {}
             Part::Item(group) if group["kind"].is_null() && group["versions"].is_array() => {
-                self.served.extend(aggregated_group(&group));
+                let resources = aggregated_group(&group);
+                self.dump.weight += resources.len() * OVERHEAD;
+                self.served.extend(resources);
             }
-            Part::Item(item) => match Found::new(item) {
+            Part::Item(item) => match self.weighed(item) {
                 Some(object) => self.items.push(object),
                 None => self.has_odd_item = true,
             },
@@ -67,10 +73,15 @@ impl Reader {
                 return self.end_list(&fields);
             }
             Part::Other(document) => {
-                self.dump.loose.extend(Found::new(document).filter(|it| it.kind.is_some()))
+                let object = self.weighed(document).filter(|it| it.kind.is_some());
+                self.dump.loose.extend(object);
             }
         }
         Ok(())
+    }
+
+    fn weighed(&mut self, object: Value) -> Option<Found> {
+        Found::new(object).inspect(|found| self.dump.weight += found.stored.json.len() + OVERHEAD)
     }
 
     fn end_list(&mut self, fields: &Value) -> Result<(), &'static str> {
@@ -98,6 +109,7 @@ impl Reader {
             objects.filter(|_| !has_odd_item).ok_or("an item of the list has no kind or no name")?;
         objects.iter_mut().for_each(|object| object.stored.is_metadata_only = fields[METADATA_MARK] == true);
         let has_more = fields["metadata"]["continue"].as_str().is_some_and(|token| !token.is_empty());
+        self.dump.weight += OVERHEAD;
         self.dump.lists.push(List {
             kind: (!item_kind.is_empty()).then(|| Kind::of(api_version, item_kind)),
             objects,

@@ -31,6 +31,7 @@ impl Limits {
 
 /// The tar crate reads an entry's long name and attributes whole, however long they claim to be.
 const LONGEST_HEADER: u64 = 64 << 10;
+const LONGEST_PADDING: u64 = 4 << 20;
 const TAR_BLOCK: u64 = 512;
 const DEEPEST_FOLDER: usize = 64;
 
@@ -54,6 +55,8 @@ pub enum Content<'a> {
 
 impl Member<'_> {
     pub fn read(&mut self, limit: u64) -> io::Result<Vec<u8>> {
+        // A stream must be read to learn that it is too long.
+        let limit = if self.size == 0 { limit / 2 } else { limit };
         let too_large =
             || io::Error::new(io::ErrorKind::FileTooLarge, format!("it is larger than {} MiB", limit >> 20));
         if self.size > limit {
@@ -199,13 +202,20 @@ impl Walk<'_> {
     fn archive(&mut self, reader: Box<dyn Read>) -> Result<()> {
         let allowance = Cell::new(LONGEST_HEADER);
         let mut archive = tar::Archive::new(Rationed { reader, allowance: &allowance });
-        match self.entries_of(&mut archive, &allowance) {
-            Ok(outcome) => outcome,
+        let read = self.entries_of(&mut archive, &allowance).and_then(|outcome| {
+            // gzip's checksum comes after the archive's end.
+            if outcome == Ok(ControlFlow::Continue(())) {
+                io::copy(&mut archive.into_inner().reader.take(LONGEST_PADDING), &mut io::sink())?;
+            }
+            Ok(outcome)
+        });
+        match read {
+            Ok(outcome) => outcome.map(drop),
             Err(error) if error.kind() == io::ErrorKind::QuotaExceeded => {
                 Err(past_limit(self.root, "an entry of the archive has an oversized header"))
             }
             Err(_) => {
-                self.cut_short(self.root, "the archive is damaged or cut short, so its end is missing");
+                self.cut_short(self.root, "the archive is damaged or cut short, so files may be missing");
                 Ok(())
             }
         }
@@ -215,7 +225,7 @@ impl Walk<'_> {
         &mut self,
         archive: &mut tar::Archive<Rationed>,
         allowance: &Cell<u64>,
-    ) -> io::Result<Result<()>> {
+    ) -> io::Result<Result<ControlFlow<()>>> {
         let mut expanded = 0u64;
         for entry in archive.entries()? {
             let mut entry = entry?;
@@ -227,11 +237,11 @@ impl Walk<'_> {
             allowance.set(entry.size());
             match self.count().and_then(|()| self.entry(&mut entry)) {
                 Ok(ControlFlow::Continue(())) => io::copy(&mut entry, &mut io::sink())?,
-                outcome => return Ok(outcome.map(drop)),
+                outcome => return Ok(outcome),
             };
             allowance.set(LONGEST_HEADER);
         }
-        Ok(Ok(()))
+        Ok(Ok(ControlFlow::Continue(())))
     }
 
     fn entry(&mut self, entry: &mut tar::Entry<Rationed>) -> Result<ControlFlow<()>> {

@@ -145,15 +145,15 @@ impl Loader<'_> {
                     .remedy("If you trust the archive, unpack it and give --from the folder."));
             }
             Err(error) => Err(Problem::in_file(&member.name, error.to_string())),
-            Ok(bytes) => Dump::read(&member.name, &bytes),
+            Ok(bytes) => Dump::read(&member.name, &bytes, self.limits.objects - self.seen.weight),
         };
+        self.charge(dump.as_ref().map_or(0, |dump| dump.weight))?;
         let nothing = || Problem::in_file(&member.name, "it holds no Kubernetes object");
         match dump {
             Err(problem) => self.seen.damaged.push((member.path, problem)),
             Ok(dump) if dump.is_empty() && *place == Place::Elsewhere => self.seen.foreign.push(nothing()),
             Ok(dump) if dump.is_empty() => self.seen.damaged.push((member.path.clone(), nothing())),
             Ok(dump) => {
-                self.charge(dump.objects().map(Found::weight).sum())?;
                 self.seen.modified = self.seen.modified.max(member.modified);
                 self.seen.paths.insert(member.path);
                 self.seen.cover(&dump, place);

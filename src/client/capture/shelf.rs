@@ -9,9 +9,6 @@ use serde_json::Value;
 use crate::model::capture::elided_length;
 use crate::model::object::{Key, Kind};
 
-/// Roughly what an object costs besides its text.
-const OVERHEAD: usize = 256;
-
 pub struct Stored {
     pub json: Box<str>,
     /// A Secret whose values `oc` has replaced with their length.
@@ -65,10 +62,6 @@ impl Found {
         let mut object = self.stored.value();
         (object["apiVersion"], object["kind"]) = (api_version.into(), kind.into());
         Self::new(object)
-    }
-
-    pub fn weight(&self) -> usize {
-        self.stored.json.len() + OVERHEAD
     }
 }
 

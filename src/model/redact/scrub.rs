@@ -42,6 +42,7 @@ const PLAIN_ANNOTATIONS: &[&str] = &[
     "openshift.io/scc",
 ];
 const PLAIN_FLAGS: &[&str] = &["--controller-class"];
+const KEY_PATH: &str = "STACKIT_SERVICE_ACCOUNT_KEY_PATH";
 /// What a trace reads of a provider's part of a managed resource.
 const PLAIN_IN_PROVIDER: &[&str] = &["manifest", "chart", "namespace", "state", "releaseDescription"];
 const PLAIN_IN_MANIFEST: &[&str] = &["apiVersion", "kind", "metadata", "spec", "status"];
@@ -66,7 +67,6 @@ const SHORTEST_QUOTED: usize = 8;
 
 static LONE_USER: LazyLock<Option<Regex>> =
     LazyLock::new(|| Regex::new(r#"(?i)((?:https?|oci)://)[^\s/:@"']+@"#).ok());
-static QUERY: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r#"(://[^\s?#"']*[?#])[^\s"']+"#).ok());
 
 #[derive(Default)]
 pub struct Scrubber {
@@ -99,8 +99,7 @@ impl Scrubber {
             Value::Object(fields) => {
                 // Environment variables, parameters and headers are `{name, value}` pairs.
                 let name = fields.get("name").and_then(Value::as_str).map(is_secret_name);
-                let is_path =
-                    fields.get("name").is_some_and(|name| name == "STACKIT_SERVICE_ACCOUNT_KEY_PATH");
+                let is_path = fields.get("name").is_some_and(|name| name == KEY_PATH);
                 for (key, field) in fields {
                     match (key.as_str(), name) {
                         ("value", _) if is_path && field.as_str().is_some_and(|it| it.starts_with('/')) => {}
@@ -167,7 +166,7 @@ impl Scrubber {
     pub(super) fn plain(&mut self, raw: &str) -> String {
         let is_url = raw.contains("://") && raw.contains('@');
         let shown = if is_url { RepoUrl::new(raw).to_string() } else { text(raw).into_owned() };
-        let shown = replace(&QUERY, &replace(&LONE_USER, &shown, "${1}***@"), "${1}***").into_owned();
+        let shown = self.without_query_values(&replace(&LONE_USER, &shown, "${1}***@"));
         let Some((before, after)) = shown.split_once(HIDDEN).filter(|_| shown != raw) else { return shown };
         let after = after.split(HIDDEN).next().unwrap_or_default();
         let rest = raw.strip_prefix(before).unwrap_or(raw);
@@ -178,6 +177,22 @@ impl Scrubber {
         let next = self.stand_ins.len() + 1;
         let number = self.stand_ins.entry(secret.to_owned()).or_insert(next);
         shown.replace(HIDDEN, &format!("redacted-{number:08}"))
+    }
+
+    /// A long value may be a token, whatever it is called.
+    fn without_query_values(&mut self, url: &str) -> String {
+        let Some(at) = url.find("://").and_then(|start| Some(start + url[start..].find(['?', '#'])? + 1))
+        else {
+            return url.to_owned();
+        };
+        let mut parameters = Vec::new();
+        for parameter in url[at..].split('&') {
+            let (name, value) =
+                parameter.split_at(parameter.trim_end_matches('=').find('=').map_or(0, |at| at + 1));
+            self.remember(value);
+            parameters.push(format!("{name}{}", if value.len() < SHORTEST_QUOTED { value } else { HIDDEN }));
+        }
+        format!("{}{}", &url[..at], parameters.join("&"))
     }
 
     fn messages(&self, value: &mut Value) {
@@ -238,18 +253,21 @@ fn is_harmless(value: &str) -> bool {
         || value.parse::<Timestamp>().is_ok()
 }
 
-/// Of a command line, the names of the long flags stay.
-fn flags(words: &mut Value) {
-    let Value::Array(words) = words else { return mask(words) };
-    let is_flag =
-        |name: &str| name.starts_with("--") && name.chars().all(|c| c.is_ascii_lowercase() || c == '-');
-    for word in words {
-        let (name, value) = word.as_str().map_or(("", ""), |word| word.split_once('=').unwrap_or((word, "")));
-        if !is_flag(name) {
-            mask(word);
-        } else if !is_harmless(value) && !PLAIN_FLAGS.contains(&name) {
-            *word = format!("{name}={HIDDEN}").into();
-        }
+/// Of a command line, the names of the flags stay. A shell's script is one argument of many words.
+fn flags(arguments: &mut Value) {
+    let is_flag = |name: &str| {
+        let letters = name.strip_prefix("--").or(name.strip_prefix('-').filter(|letter| letter.len() == 1));
+        letters.is_some_and(|letters| letters.chars().all(|c| c.is_ascii_lowercase() || c == '-'))
+    };
+    let shown = |word: &str| match word.split_once('=').unwrap_or((word, "")) {
+        (name, _) if !is_flag(name) => HIDDEN.to_owned(),
+        (name, value) if is_harmless(value) || PLAIN_FLAGS.contains(&name) => word.to_owned(),
+        (name, _) => format!("{name}={HIDDEN}"),
+    };
+    match arguments {
+        Value::Array(arguments) => arguments.iter_mut().for_each(flags),
+        Value::String(line) => *line = line.split_whitespace().map(shown).collect::<Vec<_>>().join(" "),
+        other => mask(other),
     }
 }
 

@@ -9,6 +9,7 @@ use super::scrub::{Scrubber, is_secret_name};
 use crate::model::capture::elided_length;
 use crate::model::certificate::CertificateFacts;
 use crate::model::objects::argocd::{Credential, is_setting};
+use crate::model::objects::cloud_provider as provider;
 use crate::model::objects::cluster::InstallConfig;
 use crate::model::objects::crossplane::support::PullSecret;
 
@@ -61,6 +62,15 @@ fn in_config_map(map: &Value, key: &str, value: &str) -> String {
             let networks: Vec<_> = networks.iter().map(|cidr| json!({"cidr": cidr})).collect();
             json!({"networking": {"machineNetwork": networks}}).to_string()
         }
+        provider::CONFIG_FILE => provider::parse_config(value).map_or(HIDDEN.to_owned(), |config| {
+            let mut kept = json!({});
+            for field @ [section, key] in
+                [provider::PROJECT_FIELD, provider::REGION_FIELD, provider::NETWORK_FIELD]
+            {
+                kept[section][key] = provider::setting(&config, field).into();
+            }
+            kept.to_string()
+        }),
         _ if value.is_empty() || MILESTONES.contains(&key) && is_word => value.to_owned(),
         _ => HIDDEN.to_owned(),
     }

@@ -1,8 +1,9 @@
 //! Dumps of a cluster. A list is handed over item by item, so the limits of an input file hold for each
 //! object, and a long list takes no more memory than its text.
 
-use std::collections::BTreeMap;
+use std::fmt;
 
+use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 use serde_saphyr::granit_parser::Event;
@@ -35,33 +36,75 @@ pub fn read(file: &str, bytes: &[u8], take: Take) -> Result<(), Problem> {
         return yaml(file, text, take);
     }
     // The YAML parser would hold every token of a JSON document at once.
-    match serde_json::Deserializer::from_str(text).into_iter().collect::<Result<Vec<&RawValue>, _>>() {
-        Ok(documents) => documents.into_iter().try_for_each(|document| json(file, document, take)),
-        Err(error) if error.is_eof() => Err(Problem::in_file(file, "the file ends too early")),
-        Err(_) if text.len() <= LIMITS.bytes / 8 => yaml(file, text, take),
-        Err(error) => Err(Problem { line: Some(error.line()), ..Problem::in_file(file, "this is not JSON") }),
+    let documents = || serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
+    match documents().find_map(Result::err) {
+        None => documents()
+            .flatten()
+            .try_for_each(|document| json(document, take))
+            .map_err(|_| Problem::in_file(file, "an object is too large or too deeply nested")),
+        Some(error) if error.is_eof() => Err(Problem::in_file(file, "the file ends too early")),
+        Some(_) if text.len() <= LIMITS.bytes / 8 => yaml(file, text, take),
+        Some(error) => {
+            Err(Problem { line: Some(error.line()), ..Problem::in_file(file, "this is not JSON") })
+        }
     }
 }
 
-fn json(file: &str, document: &RawValue, take: Take) -> Result<(), Problem> {
-    let value = |raw: &RawValue| {
-        // Each value but the first follows one of these.
-        let most_values = raw.get().bytes().filter(|byte| b",:[".contains(byte)).count();
-        let parsed = (most_values <= LIMITS.values).then(|| serde_json::from_str(raw.get()).ok());
-        parsed.flatten().ok_or_else(|| Problem::in_file(file, "an object is too large or too deeply nested"))
+fn json(document: &RawValue, take: Take) -> serde_json::Result<()> {
+    let part = match document.get().as_bytes().first() {
+        Some(b'[') => document.deserialize_seq(Items(take)).map(|()| Part::List(Map::new().into())),
+        Some(b'{') => document.deserialize_map(Fields(take)),
+        _ => Value::deserialize(document).map(Part::Other),
     };
-    let mut fields: BTreeMap<String, &RawValue> = serde_json::from_str(document.get()).unwrap_or_default();
-    let list = fields.remove("items").unwrap_or(document);
-    let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(list.get()) else {
-        take(Part::Other(value(document)?));
-        return Ok(());
-    };
-    for item in items {
-        take(Part::Item(value(item)?));
+    part.map(take)
+}
+
+/// Parses a value, out of a budget of values.
+fn within<E: Error>(raw: &RawValue, budget: &mut usize) -> Result<Value, E> {
+    // Each value but the first follows one of these.
+    let values = 1 + raw.get().bytes().filter(|byte| matches!(byte, b',' | b':' | b'[')).count();
+    *budget = budget.checked_sub(values).ok_or_else(|| E::custom("too large"))?;
+    serde_json::from_str(raw.get()).map_err(E::custom)
+}
+
+struct Items<'a>(Take<'a>);
+
+impl<'de> Visitor<'de> for Items<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list")
     }
-    let others = fields.into_iter().map(|(name, raw)| Ok((name, value(raw)?)));
-    take(Part::List(Value::Object(others.collect::<Result<_, Problem>>()?)));
-    Ok(())
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        while let Some(item) = items.next_element()? {
+            (self.0)(Part::Item(within(item, &mut { LIMITS.values })?));
+        }
+        Ok(())
+    }
+}
+
+struct Fields<'a>(Take<'a>);
+
+impl<'de> Visitor<'de> for Fields<'_> {
+    type Value = Part;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Part, A::Error> {
+        let (mut fields, mut is_list, mut budget) = (Map::new(), false, LIMITS.values);
+        while let Some((key, raw)) = entries.next_entry::<String, &RawValue>()? {
+            if key == "items" && raw.get().starts_with('[') {
+                raw.deserialize_seq(Items(self.0)).map_err(A::Error::custom)?;
+                is_list = true;
+            } else {
+                fields.insert(key, within(raw, &mut budget)?);
+            }
+        }
+        Ok(if is_list { Part::List(fields.into()) } else { Part::Other(fields.into()) })
+    }
 }
 
 fn yaml(file: &str, text: &str, take: Take) -> Result<(), Problem> {
