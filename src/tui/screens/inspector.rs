@@ -55,7 +55,9 @@ impl Screen for Inspector {
     fn input(&mut self, input: &Input, ui: &Ui) -> Reaction {
         let Inspection { object, form, is_revealed } = self.wanted.clone();
         match input.action(&ui.look.keymap).filter(|_| !self.takes_text()) {
-            Some(Action::Reveal) if is_revealed || self.has_masks => self.change(form, !is_revealed),
+            Some(Action::Reveal) if is_revealed || self.has_masks || self.lines.is_empty() => {
+                self.change(form, !is_revealed)
+            }
             Some(Action::Reveal) => Reaction::Notice(Line::toned(Tone::Dim, "Nothing is masked here.")),
             Some(Action::Yaml) => self.change(Form::Yaml, false),
             Some(Action::Describe) => self.change(Form::Description, false),
@@ -107,6 +109,10 @@ impl Screen for Inspector {
 
     fn takes_text(&self) -> bool {
         self.pager.takes_text()
+    }
+
+    fn wheel_step(&self) -> usize {
+        self.pager.wheel_step()
     }
 
     fn is_following(&self) -> bool {

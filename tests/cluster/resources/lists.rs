@@ -68,7 +68,7 @@ pub fn mask_secrets_until_asked(plane: &ControlPlane) {
     for never in [PASSWORD, TOKEN, "czNjcjN0LVBhNTU", "managedFields"] {
         assert!(!console.transcript().contains(never), "{never}");
     }
-    console.press("y").shows("YAML").shows("pass: ").press("v").shows("SECRETS REVEALED");
+    console.press("yv").shows("SECRETS REVEALED");
     console.shows(&format!("pass: {PASSWORD}")).shows(&format!("jwt: {TOKEN}"));
     console.press("v").stops_showing(PASSWORD);
 }

@@ -33,6 +33,8 @@ const KEYS_ONLY: &[Action] = {
         MatchesOnly,
         Save,
         Undo,
+        SkipStep,
+        AddNote,
     ]
 };
 const MOST_USED: [&str; 8] =
