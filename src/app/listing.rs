@@ -43,8 +43,8 @@ impl Session {
         self.options.namespace.as_deref()
     }
 
-    /// Shows the list whenever it changes, until it is dropped.
-    pub async fn follow_list(&self, listing: &Listing, show: impl Fn(PaneView)) {
+    /// Shows the list whenever it changes, until it is dropped. It waits for each showing, so that none pile up.
+    pub async fn follow_list<F: Future>(&self, listing: &Listing, show: impl Fn(PaneView) -> F) {
         static OPENED: AtomicU64 = AtomicU64::new(0);
         let name = format!("list {}", OPENED.fetch_add(1, Ordering::Relaxed));
         let watcher = lock(&self.analyst).watch(&name, &table::watch(listing));
@@ -56,7 +56,7 @@ impl Session {
             if shown.replace(revision) != Some(revision) {
                 let view = view(listing, &source.name, &snapshot, &mut rows);
                 let is_loading = view.is_loading();
-                show(view);
+                show(view).await;
                 if !is_loading {
                     tokio::time::sleep(BURST_GAP).await;
                 }

@@ -152,7 +152,7 @@ impl Model {
                 self.follow();
                 None
             }
-            Msg::Reply(id, Reply::Reach(Found::Rows(shown))) => {
+            Msg::Reply(id, Reply::Reach(Found::Rows(shown, _receipt))) => {
                 if let Some(place) = self.trail.iter_mut().find(|place| place.id == id) {
                     place.shown = shown;
                     self.follow();

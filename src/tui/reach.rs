@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use tokio::sync::oneshot;
+
 use super::jobs::Reply;
 use crate::app::{Form, Inspection, PaneView, Session};
 use crate::model::error::Result;
@@ -26,7 +28,8 @@ pub enum Ask {
 
 #[derive(Debug)]
 pub enum Found {
-    Rows(PaneView),
+    /// The next rows come only once the sender is dropped, which waits while an editor has the terminal.
+    Rows(PaneView, oneshot::Sender<()>),
     Kinds(Source<ApiResource>),
     Namespaces(Result<Vec<String>>),
     Relations(Result<Vec<Relation>>),
@@ -45,7 +48,14 @@ impl Ask {
         let is_answered = known.map(|kinds| found(Found::Kinds(kinds))).is_some();
         async move {
             match self {
-                Self::List(listing) => session.follow_list(&listing, |rows| found(Found::Rows(rows))).await,
+                Self::List(listing) => {
+                    let show = |rows| {
+                        let (receipt, taken) = oneshot::channel();
+                        found(Found::Rows(rows, receipt));
+                        taken
+                    };
+                    session.follow_list(&listing, show).await
+                }
                 Self::Kinds if is_answered => {}
                 Self::Kinds => found(Found::Kinds(session.kinds_once_loaded().await)),
                 Self::Namespaces => found(Found::Namespaces(session.namespaces().await)),
