@@ -45,7 +45,7 @@ impl Runbook for GpuNode {
     }
 
     fn title(&self) -> &'static str {
-        "A GPU node, or another worker"
+        "GPU node or ordinary worker"
     }
 
     fn pane(&self) -> Pane {
