@@ -122,6 +122,10 @@ async fn run(cli: &Cli, env: Env, out: Output) -> Result<Exit> {
         Some(Command::Validate { files }) => return install::validate(files, out),
         Some(command) => command,
     };
+    // Only the console uses them, but a wrong flag is wrong with any command.
+    if cli.global.theme.is_some() || cli.global.keymap.is_some() {
+        Look::load(&cli.global.appearance(&Settings::default(), &env), &env)?;
+    }
     let (setup, _demo) = set_up(cli, env, cli.global.demo).await?;
     match command {
         Command::Check(args) => check::check(&setup, args, out).await,

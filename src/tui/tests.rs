@@ -1,5 +1,7 @@
 //! Screens and key handling, on views that are made by hand.
 
+mod feel;
+
 use std::sync::Arc;
 
 use crossterm::event::{KeyCode, KeyEvent};

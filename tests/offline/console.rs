@@ -26,8 +26,9 @@ fn both_repairs_work_in_the_demo_and_the_screen_recovers() {
         .press("\x1b")
         .stops_showing("(1 of ");
     console
-        .press("?")
+        .press("?/approve\r")
         .shows("Approve the selected CSR")
+        .press("\x1b")
         .press("\x1b")
         .stops_showing("Approve the selected CSR");
     console.resize(160, 48).until("the frame is redrawn", |screen| {

@@ -14,6 +14,7 @@ mod inputs;
 mod jumpstarter;
 mod layers;
 mod resources;
+mod look;
 mod sco;
 mod setup;
 mod stackit;

@@ -24,9 +24,14 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn open(upkeel: &Upkeel, line: &str, (cols, rows): (u16, u16)) -> Self {
+    pub fn open(upkeel: &Upkeel, line: &str, size: (u16, u16)) -> Self {
+        Self::of_program(upkeel, BINARY, line, size)
+    }
+
+    /// Another program in upkeel's environment, such as a shell.
+    pub fn of_program(upkeel: &Upkeel, program: &str, line: &str, (cols, rows): (u16, u16)) -> Self {
         let pty = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
-        let mut command = CommandBuilder::new(BINARY);
+        let mut command = CommandBuilder::new(program);
         command.args(line.split_whitespace());
         command.env_clear();
         upkeel.vars.iter().for_each(|(name, value)| command.env(name, value));
@@ -130,6 +135,7 @@ impl Terminal {
         !screen.alternate_screen()
             && !screen.hide_cursor()
             && !screen.bracketed_paste()
+            && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
             && modes.contains("ICANON")
     }
 }

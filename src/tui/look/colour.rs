@@ -121,17 +121,17 @@ impl Rgb {
         })
     }
 
-    /// The nearest of the 240 fixed colours that `fits`, or if none does, the nearest of all.
-    pub fn nearest_indexed(self, fits: impl Fn(Self) -> bool) -> Color {
+    /// The nearest of the 240 fixed colours that meets the first wish that any meets.
+    pub fn nearest_indexed(self, wishes: &[&dyn Fn(Self) -> bool]) -> Color {
         let distance = |other: Self| -> u32 {
             let gaps = self.0.iter().zip(other.0).map(|(own, other)| u32::from(own.abs_diff(other)));
             gaps.zip([3, 4, 2]).map(|(gap, weight)| gap * gap * weight).sum()
         };
         let mut numbers: Vec<u8> = (16..=255).collect();
         numbers.sort_by_cached_key(|&number| distance(Self::indexed(number)));
-        Color::Indexed(
-            numbers.iter().copied().find(|&number| fits(Self::indexed(number))).unwrap_or(numbers[0]),
-        )
+        let meeting =
+            wishes.iter().find_map(|wish| numbers.iter().find(|&&number| wish(Self::indexed(number))));
+        Color::Indexed(*meeting.unwrap_or(&numbers[0]))
     }
 }
 
@@ -149,7 +149,7 @@ mod tests {
     fn a_fixed_colour_is_its_own_nearest() {
         assert_eq!([161, 244].map(Rgb::indexed), [Rgb([0xd7, 0, 0x5f]), Rgb([0x80; 3])]);
         for number in 16..=255 {
-            assert_eq!(Rgb::indexed(number).nearest_indexed(|_| true), Color::Indexed(number));
+            assert_eq!(Rgb::indexed(number).nearest_indexed(&[]), Color::Indexed(number));
         }
     }
 }

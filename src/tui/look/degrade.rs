@@ -20,17 +20,18 @@ pub fn degrade(style: Style, page: Style, colours: Colours) -> Style {
 }
 
 fn indexed(style: Style, page: Style) -> Style {
-    let nearest = |colour, fits: &dyn Fn(Rgb) -> bool| match colour {
-        Color::Rgb(red, green, blue) => Rgb([red, green, blue]).nearest_indexed(fits),
+    let nearest = |colour, wishes: &[&dyn Fn(Rgb) -> bool]| match colour {
+        Color::Rgb(red, green, blue) => Rgb([red, green, blue]).nearest_indexed(wishes),
         other => other,
     };
-    let background = |colour| nearest(colour, &|_| true);
+    let background = |colour| nearest(colour, &[]);
     let behind = style.bg.or(page.bg).and_then(|old| Some((Rgb::of(old)?, Rgb::of(background(old))?)));
     let foreground = |colour| {
         let (Some(own), Some((old, new))) = (Rgb::of(colour), behind) else { return background(colour) };
         let least = own.contrast(old).min(READABLE);
-        let hue_is_kept = |other: Rgb| own.hue().is_none() || other.hue() == own.hue();
-        nearest(colour, &|other| other.contrast(new) >= least && hue_is_kept(other))
+        let is_readable = |other: Rgb| other.contrast(new) >= least;
+        let has_its_hue = |other: Rgb| own.hue().is_none() || other.hue() == own.hue();
+        nearest(colour, &[&|other| is_readable(other) && has_its_hue(other), &is_readable])
     };
     Style { fg: style.fg.map(foreground), bg: style.bg.map(background), ..style }
 }
