@@ -16,13 +16,17 @@ use crossterm::{cursor, execute};
 use futures::StreamExt;
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
-use rustix::process::{Signal, kill_current_process_group};
+use rustix::process::{Signal, getpgrp, kill_current_process_group};
+use rustix::termios::tcgetpgrp;
 
 use super::look::Look;
 use super::wire::Wire;
 
 /// Rust's own exit code for a panic.
 const PANICKED: i32 = 101;
+
+/// No signal tells a running job that it is in the foreground again.
+const BACKGROUND_LOOK: std::time::Duration = std::time::Duration::from_millis(100);
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -58,10 +62,17 @@ impl Taken {
         }
     }
 
-    /// Stops as a shell's job does, and returns when the job is continued.
+    /// Stops as a shell's job does, and returns when the job is in the foreground again.
     pub async fn suspend(&mut self) -> io::Result<()> {
-        // The whole group, as the terminal itself would, or a wrapper script would keep the shell waiting.
-        self.lend(async { _ = kill_current_process_group(Signal::TSTP) }).await
+        self.lend(async {
+            // The whole group, as the terminal itself would, or a wrapper script would keep the shell waiting.
+            let _ = kill_current_process_group(Signal::TSTP);
+            // Taking the terminal after `bg` or `kill` would stop the job again.
+            while tcgetpgrp(stdout()).is_ok_and(|owner| owner != getpgrp()) {
+                tokio::time::sleep(BACKGROUND_LOOK).await;
+            }
+        })
+        .await
     }
 
     /// OSC 52 asks the terminal itself, so it works over SSH.

@@ -102,7 +102,7 @@ fn ctrl_z_gives_the_shell_its_terminal_and_fg_takes_it_back() {
     shell.shows("ready>").press(&format!("'{BINARY}' demo healthy\r")).shows("No findings");
     shell.press("\x1a").shows("Stopped");
     eventually("the terminal is as it was", || shell.is_restored());
-    shell.press("echo every-$((6*7))-key\r").shows("every-42-key");
+    shell.press("bg; echo every-$((6*7))-key\r").shows("every-42-key");
     shell.resize(100, 30).press("fg\r").shows("No findings").press("4").shows("╭ CSRs");
     assert!(!shell.is_restored() && shell.screen().lines().nth(2).unwrap().chars().count() == 100);
     shell.press("q").shows("every-42-key").press("exit $?\r");

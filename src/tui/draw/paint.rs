@@ -35,13 +35,15 @@ impl<'a, 'b> Painter<'a, 'b> {
         self.line_as(area, line, None)
     }
 
-    /// With a role, that replaces every tone but a mark or a hit.
+    /// With a role, that replaces every tone but a hit.
     pub fn line_as(&mut self, area: Rect, line: &Line, role: Option<Role>) -> Rect {
         let (line, theme) = (line.safe(), &self.look.theme);
         let style = |tone: Tone| match role {
-            Some(role) if matches!(tone, Tone::Mark | Tone::Hit | Tone::CurrentHit) => {
-                theme.style(role).patch(theme.style(tone))
+            // Its colour was chosen against the page, and may not show on a selection.
+            Some(role) if tone == Tone::Mark => {
+                theme.style(role).add_modifier(theme.style(tone).add_modifier)
             }
+            Some(_) if matches!(tone, Tone::Hit | Tone::CurrentHit) => theme.style(tone),
             role => theme.style(role.unwrap_or(tone.into())),
         };
         let is_cut = width(&line) > area.width;

@@ -101,6 +101,15 @@ impl Rgb {
         self.luminance() > 0.179
     }
 
+    /// Darker or lighter by as little as gives it this contrast.
+    pub fn strengthened(self, behind: Self, least: f32) -> Self {
+        let goal = if behind.is_light() { 0 } else { 255 };
+        let mixed = |percent: u16| {
+            Self(self.0.map(|own| ((u16::from(own) * (100 - percent) + goal * percent) / 100) as u8))
+        };
+        (0..100).map(mixed).find(|mixed| mixed.contrast(behind) >= least).unwrap_or(mixed(100))
+    }
+
     /// `None` for what is nearly grey.
     pub fn hue(self) -> Option<Hue> {
         let [red, green, blue] = self.0.map(i32::from);

@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Modifier, Style};
 
-use super::colour::{READABLE, Rgb, basic, is_basic};
+use super::colour::{Hue, READABLE, Rgb, basic, is_basic};
 use crate::config::Colours;
 
 /// `page` is the style of plain text, which lies under every other.
@@ -47,6 +47,7 @@ fn sixteen(style: Style, page: Style, has_own_background: bool) -> Style {
     let ink = |behind: Rgb| if behind.is_light() { Color::Black } else { Color::White };
     match (exact(style.fg), exact(style.bg)) {
         (_, Some(behind)) if has_own_background => match behind.hue() {
+            Some(Hue::Blue) if behind.is_light() => bare.fg(Color::Black).bg(Color::LightCyan),
             Some(hue) if behind.is_light() => bare.fg(Color::Black).bg(hue.colour(true)),
             Some(hue) => bare.fg(Color::White).bg(hue.colour(false)),
             None => bare.add_modifier(Modifier::REVERSED),

@@ -11,12 +11,12 @@ use crate::model::yaml::Field;
 /// In k9s these name the terminal's own sixteen, in this order. Every other name is the web's.
 const PALETTE: &str =
     "black maroon green olive navy purple teal silver gray red lime yellow blue fuchsia aqua white";
-/// A skin may give a colour to something that k9s hardly shows, and here it would hide text.
-const LEGIBLE: f32 = 2.5;
+/// A skin may give a faint colour to something that k9s hardly shows, and here it would hide text.
+const LEGIBLE: f32 = 3.5;
 
 /// Where each role's colour may be found, best first. Skins differ in what is green and what is red,
 /// so a state takes the first that has its hue.
-const SOURCES: [(Role, Option<Hue>, Modifier, &str); 12] = {
+const SOURCES: [(Role, Option<Hue>, Modifier, &str); 13] = {
     let (plain, bold) = (Modifier::empty(), Modifier::BOLD);
     [
         (
@@ -36,6 +36,7 @@ const SOURCES: [(Role, Option<Hue>, Modifier, &str); 12] = {
         (Role::Dim, None, plain, "frame.status.completedColor"),
         (Role::Accent, None, plain, "frame.status.newColor body.logoColor"),
         (Role::Heading, None, bold, "views.table.header.fgColor"),
+        (Role::Badge, None, bold.union(Modifier::REVERSED), "body.logoColor"),
         (Role::Key, None, bold, "frame.menu.keyColor"),
         (Role::Marked, None, bold, "views.table.markColor frame.title.counterColor"),
         (Role::YamlKey, None, plain, "views.yaml.keyColor"),
@@ -56,23 +57,37 @@ pub fn styles(skin: &Field) -> Result<Vec<(Role, Style)>> {
     let mut styles = vec![(Role::Text, page)];
     for (role, hue, emphasis, paths) in SOURCES {
         let found = paths.split(' ').map(colour).collect::<Result<Vec<_>>>()?;
-        let mut legible =
-            found.into_iter().flatten().filter(|&found| shows_on(Some(found), page.bg, LEGIBLE));
+        let mut found = found.into_iter().flatten().filter(|&found| Some(found) != page.bg);
         let hue_of = |colour: &Color| Rgb::of(*colour).and_then(Rgb::hue);
-        let apt = legible.clone().find(|colour| hue.is_some() && hue_of(colour) == hue);
+        let apt = found.clone().find(|colour| hue.is_some() && hue_of(colour) == hue);
         let misleads = |colour: &Color| {
             hue.is_some() && matches!(hue_of(colour), Some(Hue::Green | Hue::Red)) && hue_of(colour) != hue
         };
-        let chosen = apt.or_else(|| legible.find(|colour| !misleads(colour)));
+        let chosen = apt.or_else(|| found.find(|colour| !misleads(colour)));
+        let usual = hue.filter(|_| page.bg.is_some()).map(|hue| hue.colour(false));
+        let chosen = chosen.or(usual).map(|chosen| legible(chosen, page.bg));
         styles.extend(chosen.map(|chosen| (role, Style::new().fg(chosen).add_modifier(emphasis))));
     }
     let border = colour("frame.border.fgColor")?.filter(|&border| shows_on(Some(border), page.bg, 1.3));
     styles.extend(border.map(|border| (Role::Border, Style::new().fg(border))));
     let (fg, bg) = (colour("views.table.cursorFgColor")?, colour("views.table.cursorBgColor")?);
-    if fg.is_some() && bg.is_some() && shows_on(fg, bg, LEGIBLE) && shows_on(bg, page.bg, 1.2) {
+    if let Some(fg) = fg.filter(|_| bg.is_some() && fg != bg && shows_on(bg, page.bg, 1.2)) {
+        let fg = Some(legible(fg, bg));
         styles.push((Role::Selected, Style { fg, bg, ..Style::new() }.add_modifier(Modifier::BOLD)));
     }
     Ok(styles)
+}
+
+fn legible(colour: Color, behind: Option<Color>) -> Color {
+    match Rgb::of(colour).zip(behind.and_then(Rgb::of)) {
+        Some((own, back))
+            if own.contrast(back) < LEGIBLE && !(is_basic(colour) && behind.is_some_and(is_basic)) =>
+        {
+            let Rgb([red, green, blue]) = own.strengthened(back, LEGIBLE);
+            Color::Rgb(red, green, blue)
+        }
+        _ => colour,
+    }
 }
 
 /// Colours that the terminal chooses are trusted to differ.

@@ -156,7 +156,7 @@ fn a_file_can_build_on_another_and_swap_or_free_keys() {
 fn a_k9s_skin_gives_each_state_the_colour_that_means_it() {
     let skin = "ink: &ink '#eeeeee'\nk9s:\n  body: {fgColor: *ink, bgColor: '#101010'}\n  frame:\n    status:\n      \
                 addColor: dodgerblue\n      modifyColor: greenyellow\n      highlightColor: lime\n      \
-                errorColor: maroon\n      completedColor: '#181818'\n  views:\n    table: {cursorFgColor: default}\n";
+                errorColor: red\n      completedColor: '#181818'\n  views:\n    table: {cursorFgColor: default}\n";
     let theme = load(skin, "").unwrap().theme;
     assert_eq!(
         theme.style(Role::Text),
@@ -164,9 +164,9 @@ fn a_k9s_skin_gives_each_state_the_colour_that_means_it() {
     );
     assert_eq!(
         STATES.map(|role| theme.style(role).fg),
-        [Color::Rgb(173, 255, 47), Color::Yellow, Color::Red].map(Some)
+        [Color::Rgb(173, 255, 47), Color::Yellow, Color::LightRed].map(Some)
     );
-    assert_eq!(theme.style(Role::Dim).fg, None, "a colour that cannot be read is not taken");
+    assert!(contrast(drawn(&theme, Role::Dim)).unwrap() >= 3.5, "a faint colour is made stronger");
     assert!(theme.style(Role::Selected).add_modifier.contains(Modifier::REVERSED));
 }
 

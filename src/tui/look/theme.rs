@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ratatui::style::{Color, Modifier, Style};
 use strum::{EnumCount, VariantNames};
 
-use super::colour::Rgb;
+use super::colour::{Rgb, is_basic};
 use super::degrade::degrade;
 use super::skin;
 use crate::config::{Collection, Colours};
@@ -80,6 +80,12 @@ impl Theme {
             let skin = layer.at("k9s");
             for (role, style) in if skin.is_set() { skin::styles(&skin)? } else { styles_in(&layer)? } {
                 styles[role as usize] = style;
+            }
+        }
+        for role in [Role::Dim, Role::Border] {
+            // A tinted grey would turn into a bright blue.
+            if colours == Colours::Basic && styles[role as usize].fg.is_some_and(|colour| !is_basic(colour)) {
+                styles[role as usize] = Style::new().add_modifier(Modifier::DIM);
             }
         }
         let styles = styles.map(|style| degrade(style, styles[Role::Text as usize], colours));

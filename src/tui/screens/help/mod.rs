@@ -18,15 +18,25 @@ use crate::tui::look::Keymap;
 const GAP: u16 = 2;
 const WIDEST_GAP: u16 = 8;
 
-/// From the most room to the least.
-#[derive(Clone, Copy, PartialEq)]
-enum Style {
-    /// Every key of every action, with a sentence.
-    Explained,
-    /// Every action's first key and label.
-    Brief,
-    /// The same, for what works in this pane.
-    OfPane(Pane),
+#[derive(Clone, Copy)]
+struct Form {
+    /// Every key with a sentence, and not the first key with a label.
+    explains: bool,
+    /// Only what works in this pane.
+    pane: Option<Pane>,
+    /// Keys up to this wide have their labels aligned.
+    aligned: usize,
+}
+
+impl Form {
+    const FULL: Self = Self { explains: true, pane: None, aligned: usize::MAX };
+
+    /// From the one that needs the most room to the one that needs the least.
+    fn all(pane: Pane) -> [Self; 6] {
+        let (pane, brief) = (Some(pane), Self { explains: false, ..Self::FULL });
+        let of_pane = |aligned| Self { pane, aligned, ..brief };
+        [Self::FULL, Self { pane, ..Self::FULL }, brief, of_pane(usize::MAX), of_pane(6), of_pane(0)]
+    }
 }
 
 pub struct Help {
@@ -43,7 +53,7 @@ impl Help {
 
 fn pager(keymap: &Keymap) -> Pager {
     let promise = "A key that writes shows a preview first, and nothing changes until you confirm it.";
-    let parts = [vec![promise.into()]].into_iter().chain(blocks(keymap, Style::Explained));
+    let parts = [vec![promise.into()]].into_iter().chain(blocks(keymap, Form::FULL));
     Pager::new("Help", parts.chain([vec![legend()]]).collect::<Vec<_>>().join(&Line::default()))
 }
 
@@ -57,34 +67,35 @@ fn legend() -> Line {
 }
 
 /// For each topic, its title and then its keys.
-fn blocks(keymap: &Keymap, style: Style) -> Vec<Vec<Line>> {
-    let is_shown = |scope: &Scope| match (style, scope) {
-        (Style::OfPane(here), Scope::Pane(pane)) => here == *pane,
-        (Style::OfPane(_), Scope::Screen) => false,
+fn blocks(keymap: &Keymap, form: Form) -> Vec<Vec<Line>> {
+    let is_shown = |scope: &Scope| match (form.pane, scope) {
+        (Some(here), Scope::Pane(pane)) => here == *pane,
+        (Some(_), Scope::Screen) => false,
         _ => true,
     };
     let others = others();
     let topics = TOPICS.iter().map(|topic| (topic.title, &topic.scope, topic.actions));
     let topics = topics.chain([("In other screens", &Scope::Screen, others.as_slice())]);
     let block = |(title, _, actions): (&str, _, &[Action])| {
-        let rows: Vec<_> = actions.iter().filter_map(|&action| row(keymap, action, style)).collect();
-        let widest = rows.iter().map(|(keys, _)| keys.width()).max()?;
+        let rows: Vec<_> = actions.iter().filter_map(|&action| row(keymap, action, form)).collect();
+        let widest = rows.iter().map(|(keys, _)| keys.width()).max()?.min(form.aligned);
         let line = |(keys, text): (String, &str)| {
-            Line::toned(Tone::Accent, format!("{keys}{} ", " ".repeat(widest - keys.width()))).join(text)
+            Line::toned(Tone::Accent, format!("{keys}{} ", " ".repeat(widest.saturating_sub(keys.width()))))
+                .join(text)
         };
         Some([Line::heading(title)].into_iter().chain(rows.into_iter().map(line)).collect())
     };
     topics.filter(|(_, scope, _)| is_shown(scope)).filter_map(block).collect()
 }
 
-fn row(keymap: &Keymap, action: Action, style: Style) -> Option<(String, &'static str)> {
+fn row(keymap: &Keymap, action: Action, form: Form) -> Option<(String, &'static str)> {
     let is_bound = |action| !keymap.first(action).is_empty();
     let pair = PAIRS
         .iter()
         .find(|(one, other, _)| [*one, *other].contains(&action) && is_bound(*one) && is_bound(*other));
     match pair {
         _ if !is_bound(action) => None,
-        _ if style == Style::Explained => Some((keymap.names(action).join(" ") + " ", action.help())),
+        _ if form.explains => Some((keymap.names(action).join(" ") + " ", action.help())),
         Some((one, other, label)) => {
             (*one == action).then(|| (format!("{} {}", keymap.first(*one), keymap.first(*other)), *label))
         }
@@ -137,8 +148,8 @@ impl Screen for Help {
     fn draw(&mut self, frame: &mut Frame, area: Rect, ui: &Ui) {
         let mut painter = Painter::new(frame, ui.look);
         let inner = painter.frame(area, "Help");
-        let styles = [Style::Explained, Style::Brief, Style::OfPane(self.pane)].into_iter();
-        let mut fitting = styles.filter_map(|style| columns(&blocks(&ui.look.keymap, style), inner));
+        let forms = Form::all(self.pane).into_iter();
+        let mut fitting = forms.filter_map(|form| columns(&blocks(&ui.look.keymap, form), inner));
         let Some(columns) = self.pager.is_none().then(|| fitting.next()).flatten() else {
             return self.pager.get_or_insert_with(|| pager(&ui.look.keymap)).draw(frame, area, ui);
         };

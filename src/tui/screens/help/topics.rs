@@ -87,6 +87,7 @@ pub const PAIRS: &[(Action, Action, &str)] = &[
     (NextPane, PreviousPane, "pane"),
     (SearchNext, SearchPrevious, "next, previous"),
     (SortPrevious, SortNext, "sort column"),
+    (Owner, Related, "owner, related"),
     (Fold, Unfold, "fold, unfold"),
     (Pause, Resume, "pause, resume"),
 ];
