@@ -15,6 +15,9 @@ use crate::tui::look::{Look, Role};
 /// A leading span up to this wide that ends in a space is a label, and wrapped lines hang under its end.
 const WIDEST_LABEL: usize = 20;
 
+/// Terminals disagree on whether this widens the character before it. That keeps two cells, and is sent without.
+const AS_EMOJI: char = '\u{fe0f}';
+
 pub struct Painter<'a, 'b> {
     frame: &'a mut Frame<'b>,
     look: &'a Look,
@@ -166,7 +169,13 @@ impl<'a, 'b> Painter<'a, 'b> {
             }
             x
         } else {
-            buffer.set_stringn(area.x, area.y, text, area.width.into(), style).0
+            let (end, _) = buffer.set_stringn(area.x, area.y, text, area.width.into(), style);
+            let has_emoji = text.contains(AS_EMOJI);
+            for at in (area.x..end).map(|x| (x, area.y)).filter(|_| has_emoji) {
+                let plain = buffer[at].symbol().replace(AS_EMOJI, "");
+                buffer[at].set_symbol(&plain);
+            }
+            end
         };
         Rect { x, width: area.right().saturating_sub(x), ..area }
     }
@@ -272,6 +281,16 @@ mod tests {
             rows.iter().map(Line::to_string).collect::<Vec<_>>(),
             ["✗ one two", "  three", "  01234567", "  89abc"]
         );
+    }
+
+    #[test]
+    fn wide_characters_keep_to_their_cells() {
+        let mut terminal = ratatui::Terminal::new(ratatui::backend::TestBackend::new(6, 2)).unwrap();
+        let lines = [Line::from("ab界界").join("cd"), Line::from("❤\u{fe0f}|")];
+        let paint =
+            |frame: &mut Frame| Painter::new(frame, &Look::standard()).lines(Rect::new(0, 0, 6, 2), &lines);
+        let cells = terminal.draw(paint).unwrap().buffer.content.iter().map(|cell| cell.symbol());
+        assert_eq!(cells.collect::<String>(), "ab界 … ❤ |   ");
     }
 
     #[test]

@@ -11,7 +11,7 @@ use crate::model::text::{Line, Tone};
 use crate::tui::draw::paint::Painter;
 use crate::tui::jobs::Reply;
 use crate::tui::list::moved;
-use crate::tui::look::Role;
+use crate::tui::screens::menu::Menu;
 use crate::tui::screens::{Hint, Input, Reaction, Screen, Ui};
 
 /// More than any error message, and less than a log that was pasted by mistake.
@@ -21,12 +21,17 @@ pub struct Chooser {
     text: String,
     found: Vec<&'static Guide>,
     unfinished: Vec<&'static Guide>,
-    selected: usize,
+    menu: Menu,
 }
 
 impl Chooser {
     pub fn new(text: &str) -> Self {
-        Self { text: text.to_owned(), found: guide::search(text), unfinished: Vec::new(), selected: 0 }
+        Self {
+            text: text.to_owned(),
+            found: guide::search(text),
+            unfinished: Vec::new(),
+            menu: Menu::default(),
+        }
     }
 }
 
@@ -46,16 +51,16 @@ impl Screen for Chooser {
         let last = self.found.len().saturating_sub(1);
         let code = input.key().map(|key| key.code);
         let action = input.action(&ui.look.keymap).filter(|_| !matches!(code, Some(KeyCode::Char(_))));
-        match (code, action.and_then(|action| moved(self.selected, action, last, last))) {
+        match (code, action.and_then(|action| moved(self.menu.selected, action, last, last))) {
             (Some(KeyCode::Esc), _) => return Reaction::Close,
             (Some(KeyCode::Enter), _) => {
-                let Some(&guide) = self.found.get(self.selected) else { return Reaction::Stay };
+                let Some(&guide) = self.found.get(self.menu.selected) else { return Reaction::Stay };
                 return Reaction::Close.then(Reaction::with(move |model| super::start(model, guide, None)));
             }
-            (_, Some(to)) => self.selected = to,
+            (_, Some(to)) => self.menu.selected = to,
             _ => {
                 edit(input, &mut self.text);
-                (self.found, self.selected) = (guide::search(&self.text), 0);
+                (self.found, self.menu.selected) = (guide::search(&self.text), 0);
             }
         }
         Reaction::Stay
@@ -79,18 +84,16 @@ impl Screen for Chooser {
             painter.text(rows, "No guide fits that. Try fewer words.", Tone::Dim);
         }
         let names = guide::ALL.iter().map(|guide| guide.name.len()).max().unwrap_or(0);
-        let top = (self.selected + 1).saturating_sub(rows.height.into());
-        for (row, (at, guide)) in rows.rows().zip(self.found.iter().enumerate().skip(top)) {
-            let is_selected = at == self.selected;
-            let line = Line::from(if is_selected { "▶ " } else { "  " })
-                .and(Tone::Heading, format!("{:names$}  ", guide.name))
+        self.menu.draw(&mut painter, rows, self.found.len(), |at| {
+            let guide = &self.found[at];
+            Line::toned(Tone::Heading, format!("{:names$}  ", guide.name))
                 .and(Tone::Accent, if self.unfinished.contains(guide) { "(resume) " } else { "" })
-                .join(guide.summary);
-            if is_selected {
-                painter.fill(row, Role::Selected);
-            }
-            painter.line_as(row, &line, is_selected.then_some(Role::Selected));
-        }
+                .join(guide.summary)
+        });
+    }
+
+    fn menu(&self) -> Option<&Menu> {
+        Some(&self.menu)
     }
 
     fn hints(&self, ui: &Ui) -> Vec<Hint> {

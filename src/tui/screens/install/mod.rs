@@ -8,6 +8,7 @@ use ratatui::layout::Rect;
 
 use self::form::Form;
 use self::work::{Answer, Work};
+use super::menu::Menu;
 use super::{Dialog, Hint, Input, Reaction, Screen, Ui};
 use crate::app::install::{Runbook, Verb, runbooks};
 use crate::model::action::Action;
@@ -15,13 +16,11 @@ use crate::model::pane::Pane;
 use crate::model::text::{Line, Tone};
 use crate::tui::draw::paint::Painter;
 use crate::tui::jobs::{Job, Reply};
-use crate::tui::list::moved;
-use crate::tui::look::Role;
 
 pub struct Installs {
     /// Each with its state.
     rows: Vec<(&'static dyn Runbook, Line)>,
-    selected: usize,
+    menu: Menu,
     form: Option<Form>,
     /// Over the form, which keeps its answers for another try.
     dialog: Option<Dialog>,
@@ -37,7 +36,7 @@ impl Installs {
         let own: Vec<_> = (0..rows.len()).filter(|&at| rows[at].0.pane() == pane).collect();
         let mut installs = Self {
             rows,
-            selected: own.first().copied().unwrap_or(0),
+            menu: Menu::at(own.first().copied().unwrap_or(0)),
             form: None,
             dialog: None,
             key: String::new(),
@@ -47,29 +46,24 @@ impl Installs {
     }
 
     fn ask(&mut self, verb: Verb) -> Job {
-        let runbook = self.rows[self.selected].0;
+        let runbook = self.rows[self.menu.selected].0;
         self.form = Some(Form::new(runbook, verb));
         Job::Install(Work::Questions(runbook, verb))
     }
 
-    fn draw_list(&self, frame: &mut Frame, area: Rect, ui: &Ui) {
+    fn draw_list(&mut self, frame: &mut Frame, area: Rect, ui: &Ui) {
         let mut painter = Painter::new(frame, ui.look);
         let inner = painter.frame(area, "Install");
         let widest =
             |part: fn(&dyn Runbook) -> &'static str| self.rows.iter().map(|row| part(row.0).len()).max();
         let names = widest(|runbook| runbook.name()).unwrap_or(0);
         let titles = widest(|runbook| runbook.title()).unwrap_or(0).min(usize::from(inner.width) / 2);
-        for (at, (row, (runbook, state))) in inner.rows().zip(&self.rows).enumerate() {
-            let (is_selected, name, title) = (at == self.selected, runbook.name(), runbook.title());
-            let line = Line::from(if is_selected { "▶ " } else { "  " })
-                .and(Tone::Heading, format!("{name:names$}  "))
-                .join(format!("{title:titles$.titles$}  "))
-                .join(state.clone());
-            if is_selected {
-                painter.fill(row, Role::Selected);
-            }
-            painter.line_as(row, &line, is_selected.then_some(Role::Selected));
-        }
+        self.menu.draw(&mut painter, inner, self.rows.len(), |at| {
+            let (runbook, state) = &self.rows[at];
+            Line::heading(format!("{:names$}  ", runbook.name()))
+                .join(format!("{:titles$.titles$}  ", runbook.title()))
+                .join(state.clone())
+        });
     }
 }
 
@@ -97,10 +91,7 @@ impl Screen for Installs {
             Some(Action::Back) => return Reaction::Close,
             Some(Action::Open | Action::Install) => return Reaction::Start(self.ask(Verb::Install)),
             Some(Action::Delete) => return Reaction::Start(self.ask(Verb::Uninstall)),
-            Some(action) => {
-                let last = self.rows.len() - 1;
-                self.selected = moved(self.selected, action, last, last).unwrap_or(self.selected);
-            }
+            Some(action) => self.menu.go(action, self.rows.len()),
             None => {}
         }
         Reaction::Stay
@@ -126,6 +117,10 @@ impl Screen for Installs {
             (None, Some(form)) => form.draw(&mut Painter::new(frame, ui.look), area),
             (None, None) => self.draw_list(frame, area, ui),
         }
+    }
+
+    fn menu(&self) -> Option<&Menu> {
+        (self.form.is_none() && self.dialog.is_none()).then_some(&self.menu)
     }
 
     fn hints(&self, ui: &Ui) -> Vec<Hint> {

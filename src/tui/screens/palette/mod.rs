@@ -4,9 +4,10 @@ mod choice;
 
 use crossterm::event::{KeyCode, KeyModifiers};
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::{Constraint, Layout, Rect};
 
 use self::choice::{Choice, Pick, namespace_named};
+use super::menu::Menu;
 use super::{Hint, Input, Reaction, Screen, Ui};
 use crate::model::object::ObjectRef;
 use crate::model::relation::{Relation, Tie};
@@ -14,7 +15,7 @@ use crate::model::source::SourceState;
 use crate::model::text::{Line, Tone, list};
 use crate::tui::draw::paint::{Painter, width};
 use crate::tui::jobs::{Job, Reply};
-use crate::tui::look::{Keymap, Role};
+use crate::tui::look::Keymap;
 use crate::tui::reach::{Ask, Found};
 
 const WIDEST: u16 = 110;
@@ -33,7 +34,7 @@ pub struct Palette {
     typed: String,
     /// Indexes of the choices that fit, the best first.
     fitting: Vec<usize>,
-    cursor: usize,
+    menu: Menu,
     is_loading: bool,
     /// Enter was pressed while the best choice could still be on its way.
     is_entered: bool,
@@ -66,7 +67,7 @@ impl Palette {
             choices,
             typed,
             fitting,
-            cursor: 0,
+            menu: Menu::default(),
             is_loading: true,
             is_entered: false,
             trouble: None,
@@ -88,17 +89,17 @@ impl Palette {
         let mut fits: Vec<_> =
             self.choices.iter().enumerate().filter_map(|(at, it)| Some((it.fit(&word)?, at))).collect();
         fits.sort_unstable();
-        (self.fitting, self.cursor) = (fits.into_iter().map(|(_, at)| at).collect(), 0);
+        (self.fitting, self.menu.selected) = (fits.into_iter().map(|(_, at)| at).collect(), 0);
     }
 
     fn chosen(&self) -> Option<&Choice> {
-        self.choices.get(*self.fitting.get(self.cursor)?)
+        self.choices.get(*self.fitting.get(self.menu.selected)?)
     }
 
     fn enter(&mut self) -> Reaction {
         let (word, argument) = self.words();
-        let is_certain =
-            self.cursor > 0 || self.chosen().and_then(|it| it.fit(&word)).is_some_and(|fit| fit.0 == 0);
+        let is_certain = self.menu.selected > 0
+            || self.chosen().and_then(|it| it.fit(&word)).is_some_and(|fit| fit.0 == 0);
         let pick = match (self.chosen(), &self.subject) {
             _ if self.is_loading && !is_certain => {
                 self.is_entered = true;
@@ -144,11 +145,11 @@ impl Palette {
             (Found::Relations(Err(error)), _) => (Vec::new(), Some(error.to_string())),
             _ => return,
         };
-        let chosen = self.fitting.get(self.cursor).copied().filter(|_| self.cursor > 0);
+        let chosen = self.fitting.get(self.menu.selected).copied().filter(|_| self.menu.selected > 0);
         self.choices.extend::<Vec<_>>(choices);
         (self.trouble, self.is_loading) = (trouble, false);
         self.rank();
-        self.cursor = self.fitting.iter().position(|at| Some(*at) == chosen).unwrap_or(0);
+        self.menu.selected = self.fitting.iter().position(|at| Some(*at) == chosen).unwrap_or(0);
     }
 
     fn remark(&self) -> Option<Line> {
@@ -168,12 +169,14 @@ impl Screen for Palette {
             Some((KeyCode::Esc, _) | (KeyCode::Char('g'), true)) => return Reaction::Close,
             Some((KeyCode::Backspace, _)) if self.typed.is_empty() => return Reaction::Close,
             Some((KeyCode::Enter, _)) => return self.enter(),
-            Some((KeyCode::Down, _) | (KeyCode::Char('n'), true)) => self.cursor = (self.cursor + 1) % length,
+            Some((KeyCode::Down, _) | (KeyCode::Char('n'), true)) => {
+                self.menu.selected = (self.menu.selected + 1) % length
+            }
             Some((KeyCode::Up | KeyCode::BackTab, _) | (KeyCode::Char('p'), true)) => {
-                self.cursor = (self.cursor + length - 1) % length
+                self.menu.selected = (self.menu.selected + length - 1) % length
             }
             key => {
-                let (word, chosen) = (self.words().0, self.fitting.get(self.cursor).copied());
+                let (word, chosen) = (self.words().0, self.fitting.get(self.menu.selected).copied());
                 let is_completing = matches!(key, Some((KeyCode::Tab, _)));
                 match self.chosen().filter(|_| is_completing) {
                     Some(choice) => self.typed = format!("{} {}", choice.name, self.words().1),
@@ -182,7 +185,7 @@ impl Screen for Palette {
                 // Completing a name, or typing its argument, keeps the choice.
                 if self.words().0 != word {
                     self.rank();
-                    self.cursor =
+                    self.menu.selected =
                         self.fitting.iter().position(|at| is_completing && Some(*at) == chosen).unwrap_or(0);
                 }
             }
@@ -220,8 +223,7 @@ impl Screen for Palette {
         let remark = self.remark();
         let around = 3 + u16::from(remark.is_some());
         let room = MOST_ROWS.min(area.height.saturating_sub(around));
-        let shown = self.fitting.iter().enumerate().skip((self.cursor + 1).saturating_sub(room.into()));
-        let shown: Vec<_> = shown.take(room.into()).map(|(place, &at)| (place, &self.choices[at])).collect();
+        let shown = self.menu.window(room, self.fitting.len());
         let height = u16::try_from(shown.len()).unwrap_or(room) + around;
         let area = Rect { height, ..area }
             .intersection(area)
@@ -230,26 +232,32 @@ impl Screen for Palette {
         let mut painter = Painter::new(frame, ui.look);
         let inner = painter.raised_frame(area, &title);
         if self.fitting.len() > shown.len() {
-            painter.footnote(area, &format!("{} of {}", self.cursor + 1, self.fitting.len()));
+            painter.footnote(area, &format!("{} of {}", self.menu.selected + 1, self.fitting.len()));
         }
-        let mut rows = inner.rows();
-        rows.next()
-            .into_iter()
-            .for_each(|row| _ = painter.field(row, &Line::toned(Tone::Accent, prompt).join(&self.typed)));
+        let [field, rows, below] = Layout::vertical([
+            Constraint::Length(1),
+            Constraint::Length(height - around),
+            Constraint::Fill(1),
+        ])
+        .areas(inner);
+        painter.field(field, &Line::toned(Tone::Accent, prompt).join(&self.typed));
+        let choice = |place: usize| &self.choices[self.fitting[place]];
         let widest = |text: fn(&Choice) -> &String| {
-            usize::from(shown.iter().map(|(_, it)| width(&text(it).into())).max().unwrap_or_default())
+            usize::from(
+                shown.clone().map(|place| width(&text(choice(place)).into())).max().unwrap_or_default(),
+            )
         };
         let (names, shorts) = (widest(|it| &it.name).max(20), widest(|it| &it.short).min(12));
-        for ((place, choice), row) in shown.iter().zip(rows.by_ref()) {
-            let role = (*place == self.cursor).then_some(Role::Selected);
-            role.into_iter().for_each(|role| painter.fill(row, role));
-            let line =
-                Line::from(format!("{} {:<names$}  ", if role.is_some() { "▶" } else { " " }, choice.name))
-                    .and(Tone::Accent, format!("{:<shorts$}  ", choice.short))
-                    .and(Tone::Dim, &choice.help);
-            painter.line_as(row, &line, role);
-        }
-        rows.zip(remark).for_each(|(row, remark)| _ = painter.line(row, &remark));
+        self.menu.draw(&mut painter, rows, self.fitting.len(), |place| {
+            Line::from(format!("{:<names$}  ", choice(place).name))
+                .and(Tone::Accent, format!("{:<shorts$}  ", choice(place).short))
+                .and(Tone::Dim, &choice(place).help)
+        });
+        painter.lines(below, remark.as_slice());
+    }
+
+    fn menu(&self) -> Option<&Menu> {
+        Some(&self.menu)
     }
 
     fn hints(&self, _: &Ui) -> Vec<Hint> {
