@@ -9,15 +9,17 @@ use crate::support::{Demo, Ran, Upkeel};
 
 const SECRET: &str = "007123";
 
+type Reader = Box<dyn Fn(&Path) -> Ran>;
+
 struct Input {
     name: &'static str,
     text: String,
     /// Its exit code when the file is refused.
     refusal: i32,
-    read: Box<dyn Fn(&Path) -> Ran>,
+    read: Reader,
 }
 
-fn by_flag(upkeel: &Upkeel, words: &'static str) -> Box<dyn Fn(&Path) -> Ran> {
+fn by_flag(upkeel: &Upkeel, words: &'static str) -> Reader {
     let upkeel = upkeel.clone();
     Box::new(move |file| upkeel.run_args(&words.split(' ').chain(file.to_str()).collect::<Vec<_>>()))
 }
@@ -38,12 +40,12 @@ fn inputs(demo: &Demo) -> Vec<Input> {
     let kubeconfig = named_by("KUBECONFIG").replace("user: {}", &format!("user: {{token: {SECRET}}}"));
     [
         ("kubeconfig", kubeconfig, 2, by_flag(upkeel, "get csr -o json --kubeconfig")),
-        ("settings.yaml", "version: 1\nreadonly: true\n".to_owned(), 2, Box::new(settings)),
+        ("settings.yaml", "version: 1\nreadonly: true\n".to_owned(), 2, Box::new(settings) as Reader),
         ("theme.yaml", sample("theme-v1.yaml"), 2, by_flag(upkeel, "--theme")),
         ("keymap.yaml", sample("keymap-v1.yaml"), 2, by_flag(upkeel, "--keymap")),
         ("stackit.yaml", sample("stackit-v1.yaml"), 2, by_flag(upkeel, "validate")),
         ("charts.yaml", sample("chart-plan-v1.yaml"), 2, by_flag(upkeel, "validate")),
-        ("key.json", named_by("STACKIT_SERVICE_ACCOUNT_KEY_PATH"), 3, Box::new(key)),
+        ("key.json", named_by("STACKIT_SERVICE_ACCOUNT_KEY_PATH"), 3, Box::new(key) as Reader),
     ]
     .map(|(name, text, refusal, read)| Input { name, text, refusal, read })
     .into()

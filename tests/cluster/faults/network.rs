@@ -81,8 +81,7 @@ fn one_watch_expires_and_then_falls_silent() {
     let (leave, has_expired) = (Mutex::new(leave), AtomicBool::new(false));
     relay.meddle(move |request| {
         if asks_for_csrs(request, "watch") && !has_expired.swap(true, SeqCst) {
-            *request =
-                String::from_utf8_lossy(request).replacen('?', "?resourceVersion=1&", 1).into_owned().into();
+            *request = String::from_utf8_lossy(request).replacen('?', "?resourceVersion=1&", 1).into();
         } else if asks_for_csrs(request, "limit") {
             let _ = arrived.send(());
             let _ = leave.lock().unwrap().recv();
