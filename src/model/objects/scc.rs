@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 use crate::model::object::{Kind, ObjectRef};
 
 const RBAC: &str = "rbac.authorization.k8s.io";
-pub const CONSTRAINTS: Kind = Kind::new("security.openshift.io", "SecurityContextConstraints");
 pub const ROLE_BINDING: Kind = Kind::new(RBAC, "RoleBinding");
 
 pub fn role(scc: &str) -> String {

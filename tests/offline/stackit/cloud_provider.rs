@@ -16,7 +16,7 @@ const ACCOUNTS: &str = "/v2/projects/5f1c7a52-9d3e-4b86-a0c4-2e7d61b9f083/servic
 const SECRET: &str = "/api/v1/namespaces/kube-system/secrets/stackit-cloud-secret";
 
 impl Lab {
-    fn add(&self, what: &str) -> crate::support::Ran {
+    fn install_part(&self, what: &str) -> crate::support::Ran {
         self.upkeel.run(&format!("install {what} -f {} --yes", self.demo.inputs(what).display()))
     }
 
@@ -62,8 +62,8 @@ fn both_share_one_key_which_goes_with_the_last_of_them() {
     let mut exchanges = lab.relay.take();
     assert!(!exchanges.iter().any(Exchange::is_write));
 
-    let shown = lab.add("ccm").exits(0).says("(cluster-a)").says("STACKIT project").all()
-        + &lab.add("csi").exits(0).says("test volume").all();
+    let shown = lab.install_part("ccm").exits(0).says("(cluster-a)").says("STACKIT project").all()
+        + &lab.install_part("csi").exits(0).says("test volume").all();
     lab.upkeel.run("check").exits(0).never_says("ccm.").never_says("csi.").never_says("storage.");
     assert_eq!(lab.keys(), [lab.stored_key()]);
     let stored = lab.object(SECRET)["data"]["sa_key.json"].as_str().unwrap().to_owned();
@@ -73,7 +73,7 @@ fn both_share_one_key_which_goes_with_the_last_of_them() {
         assert_eq!(lab.object(&format!("/api/v1/{leftover}"))["items"], json!([]));
     }
     for what in ["ccm", "csi"] {
-        lab.add(what).exits(0).says("Nothing to do");
+        lab.install_part(what).exits(0).says("Nothing to do");
     }
 
     lab.upkeel
@@ -124,12 +124,12 @@ fn no_kill_or_lost_answer_leaves_a_key_behind_and_a_strangers_key_is_kept() {
             Verdict::Pass
         }
     });
-    lab.add("ccm").exits(0);
+    lab.install_part("ccm").exits(0);
     assert_eq!(lab.keys(), [strangers.clone(), lab.stored_key()]);
 
     let revoked = lab.stored_key();
     lab.relay.ask("DELETE", &format!("{}/{}", lab.keys_path(), revoked.as_str().unwrap()), Value::Null);
-    lab.add("ccm").exits(0).says("with the new key");
+    lab.install_part("ccm").exits(0).says("with the new key");
     assert_eq!(lab.keys(), [strangers.clone(), lab.stored_key()]);
 
     lab.upkeel.run("uninstall ccm --yes").exits(0).says("stays, since it has key");
@@ -140,11 +140,11 @@ fn no_kill_or_lost_answer_leaves_a_key_behind_and_a_strangers_key_is_kept() {
 fn a_request_that_made_no_key_does_not_claim_the_other_components() {
     let lab = Lab::open("fresh");
     lab.relay.meddle(|exchange| if is_new_key(exchange) { Verdict::Refuse(503) } else { Verdict::Pass });
-    lab.add("csi").exits(3);
+    lab.install_part("csi").exits(3);
     lab.relay.meddle(|_| Verdict::Pass);
-    lab.add("ccm").exits(0);
+    lab.install_part("ccm").exits(0);
     lab.upkeel.run("uninstall csi --dry-run").exits(0).never_says("Revoke");
-    lab.add("csi").exits(0);
+    lab.install_part("csi").exits(0);
     assert!(lab.keys().contains(&lab.stored_key()));
 }
 
@@ -160,7 +160,7 @@ fn a_key_that_cannot_be_stored_is_revoked() {
         }
         Verdict::Pass
     });
-    lab.add("ccm").exits(1).never_says("PRIVATE KEY");
+    lab.install_part("ccm").exits(1).never_says("PRIVATE KEY");
     assert_eq!(lab.relay.take().iter().filter(|it| is_new_key(it)).count(), 1);
     assert_eq!(lab.keys(), [Value::Null; 0]);
 }
