@@ -50,9 +50,6 @@ fn both_install_and_uninstall_under_strict_validation() {
     let demo = Demo::serve("fresh");
     let cloud = demo.upkeel.vars.iter().filter(|(name, _)| name.starts_with("STACKIT_"));
     let upkeel = || cloud.clone().fold(plane.upkeel(), |upkeel, (name, value)| upkeel.env(name, value));
-    let (for_router, for_node) = (upkeel(), upkeel());
-    std::thread::scope(|scope| {
-        scope.spawn(|| ingress_tls::from_install_to_uninstall(&plane, &for_router));
-        gpu_node::from_install_to_uninstall(&plane, &for_node);
-    });
+    ingress_tls::from_install_to_uninstall(&plane, &upkeel());
+    gpu_node::from_install_to_uninstall(&plane, &upkeel());
 }

@@ -26,12 +26,8 @@ impl Lab {
 fn both_install_once_and_leave_nothing_by_calls_that_match_the_openapi_files() {
     let lab = Lab::open("fresh");
     let (before, findings) = (lab.resources(), lab.findings());
-    std::thread::scope(|scope| {
-        scope.spawn(|| {
-            lab.add("ingress-tls", "--yes").exits(0).says("Challenge for").never_says("PRIVATE KEY")
-        });
-        lab.add("gpu-node", "--yes").exits(0).says("NVIDIA L40S");
-    });
+    lab.add("ingress-tls", "--yes").exits(0).says("Challenge for").never_says("PRIVATE KEY");
+    lab.add("gpu-node", "--yes").exits(0).says("NVIDIA L40S");
     assert_eq!(lab.findings(), findings);
     lab.upkeel.run("snapshot saved").exits(0);
     assert_eq!(lab.upkeel.run("check --from saved -o json").json()["findings"], findings);
