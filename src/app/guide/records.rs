@@ -15,7 +15,9 @@ use crate::runbook::guide::record::{Record, VERSION};
 impl Session {
     fn record_path(&self, guide: &str) -> PathBuf {
         let server = self.engine.cluster.as_ref().map_or("", |cluster| &cluster.target().server);
-        let hash = digest(&SHA256, server.as_bytes());
+        // A snapshot names its cluster's server, but is another target.
+        let files = self.views.borrow().provenance.as_ref().map(|files| format!(" {}", files.captured));
+        let hash = digest(&SHA256, format!("{server}{}", files.unwrap_or_default()).as_bytes());
         let target: String = hash.as_ref().iter().take(6).map(|byte| format!("{byte:02x}")).collect();
         self.engine.state_dir.join("guides").join(format!("{guide}-{target}.json"))
     }

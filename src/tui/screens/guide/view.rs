@@ -85,7 +85,7 @@ impl Walk {
             (!is_step, Action::Save, "report"),
             (!is_step, Action::Open, "finish"),
             (self.seen().is_some_and(|seen| seen.findings.len() > 1), Action::Unfold, "next finding"),
-            (self.logs().is_some(), Action::Logs, "logs"),
+            (self.logs().is_some() || self.workload().is_some(), Action::Logs, "logs"),
             (self.object().is_some() && !is_question, Action::Yaml, "YAML"),
             (true, Action::Probe, "re-run"),
             (is_step, Action::SkipStep, "skip"),

@@ -15,6 +15,7 @@ use crate::model::action::Action;
 use crate::model::error::{Exit, Result};
 use crate::model::finding::Finding;
 use crate::model::journal::StepState;
+use crate::model::logs::has_logs;
 use crate::model::object::ObjectRef;
 use crate::model::pane::Pane;
 use crate::model::request::{Intent, Request};
@@ -41,6 +42,8 @@ pub struct Walk {
     /// The repair's dialog, and the finding that it is for.
     dialog: Option<(Dialog, Finding)>,
     is_confirming_restart: bool,
+    /// How many of the notes a report holds.
+    exported_notes: usize,
 }
 
 impl Walk {
@@ -57,6 +60,7 @@ impl Walk {
             scroll: Scroll::default(),
             dialog: None,
             is_confirming_restart: false,
+            exported_notes: 0,
         }
     }
 
@@ -83,6 +87,10 @@ impl Walk {
 
     pub(super) fn object(&self) -> Option<ObjectRef> {
         self.finding().filter(|finding| finding.pane != Pane::Stackit).map(|finding| finding.cause.clone())
+    }
+
+    pub(super) fn workload(&self) -> Option<ObjectRef> {
+        self.object().filter(|object| has_logs(&object.kind))
     }
 
     /// Another guide that knows the finding in sight better.
@@ -233,11 +241,14 @@ impl Walk {
         Reaction::Start(Job::GuideFile(Filing::Forget(self.guide()))).then(self.check_again())
     }
 
-    /// A run with notes or repairs may yet be wanted for a report, so only starting afresh drops it.
+    /// Notes exist nowhere else, so a run is kept until they are in a report.
     fn finish(&self) -> Reaction {
-        match self.may_save && self.record.notes.is_empty() && self.record.repairs.is_empty() {
+        match self.record.notes.len() == self.exported_notes {
+            true if !self.may_save => Reaction::Close,
             true => Reaction::Start(Job::GuideFile(Filing::Forget(self.guide()))).then(Reaction::Close),
-            false => Reaction::Close,
+            false => {
+                Reaction::Report(Line::toned(Tone::Dim, "The run is kept, since its notes are in no report."))
+            }
         }
     }
 
@@ -280,7 +291,11 @@ impl Walk {
                 (self.dialog, self.is_pinned) = (Some((Dialog::new(request.clone()), finding)), true);
                 Reaction::Start(Job::Plan(request))
             }
-            Action::Logs => Reaction::Pass(self.logs()?),
+            Action::Logs if let Some(intent) = self.logs() => Reaction::Pass(intent),
+            Action::Logs => {
+                let object = self.workload()?;
+                Reaction::with(|model| model.open_logs(object.into()))
+            }
             Action::CrossplaneLogs => Reaction::Pass(self.seen()?.logs.clone()?),
             Action::Yaml | Action::Describe => {
                 let form = if action == Action::Yaml { Form::Yaml } else { Form::Description };
@@ -333,6 +348,10 @@ impl Screen for Walk {
                 self.observed = reading;
                 self.refresh();
                 Reaction::Stay
+            }
+            Reply::Guide(Answer::Exported(path)) => {
+                self.exported_notes = self.record.notes.len();
+                Reaction::Notice(Line::state(Tone::Good, format!("Wrote ./{}", path.display())))
             }
             Reply::Guide(Answer::Notice(line)) => Reaction::Notice(line),
             reply => self.repair_reply(reply, ui),

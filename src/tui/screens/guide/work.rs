@@ -24,6 +24,7 @@ pub enum Answer {
     Unfinished(Vec<&'static Guide>),
     Loaded(Result<Option<Record>>),
     Read(Reading),
+    Exported(PathBuf),
     Notice(Line),
 }
 
@@ -42,8 +43,7 @@ impl Filing {
             Self::Export(reading, record) => {
                 let time = jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S");
                 let path = PathBuf::from(format!("upkeel-{}-{time}.md", reading.guide.name));
-                let wrote = || Answer::Notice(Line::state(Tone::Good, format!("Wrote ./{}", path.display())));
-                Some(complain(session.export_guide(&reading, &record, &path)).unwrap_or_else(wrote))
+                complain(session.export_guide(&reading, &record, &path)).or(Some(Answer::Exported(path)))
             }
         };
         answer.map(Reply::Guide)
