@@ -3,7 +3,7 @@ version: 1
 fix: f
 troubleshoot: t
 skip-step: X
-add-note: m
+add-note: M
 approve: a
 approve-verified: A
 deny: D

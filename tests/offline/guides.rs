@@ -70,7 +70,7 @@ fn a_guide_survives_a_kill_then_repairs_and_checks_again() {
     let mut console = Terminal::open(upkeel, "", (80, 24));
     console.shows_row(&["▶", "ksp-up-registry-auth", "20 apps"]).press("t").shows_row(&["▶", "failed", "1."]);
     console.press("y").shows("YAML").shows("kind: Secret").press("\x1b").shows("Step 1: failed");
-    console.press("mquota asked\r").press("jX").shows_row(&["skipped", "2."]);
+    console.press("Mquota asked\r").press("jX").shows_row(&["skipped", "2."]);
     eventually("the skip is stored", || {
         upkeel.run("guide argocd-401 --resume").all().contains("Skipped by the user")
     });
