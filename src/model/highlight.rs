@@ -64,12 +64,12 @@ mod tests {
 
     #[test]
     fn text_that_looks_like_yaml_stays_text() {
-        let lines = yaml(&json!({"file": "a: 1\nb: 2\n", "list": ["x: y", {"n": 3}]}));
+        let lines = yaml(&json!({"file": "a: 1\nb: 2\n", "list": ["x: y", {"k": 3}]}));
         let of = |tone| {
             let spans = lines.iter().flat_map(|line| &line.0).filter(|span| span.tone == tone);
             spans.map(|span| span.text.trim()).collect::<String>()
         };
-        assert_eq!([of(Tone::YamlKey), of(Tone::YamlLiteral)], ["file:list:n:", "3"]);
+        assert_eq!([of(Tone::YamlKey), of(Tone::YamlLiteral)], ["file:list:k:", "3"]);
     }
 
     proptest! {

@@ -95,7 +95,7 @@ fn fit(columns: &[Column], wanted: &[u16], room: u16) -> Vec<u16> {
     // The narrowest grows first, so that short values are whole before a long one takes the rest.
     while let Some(at) = (0..widths.len())
         .filter(|&at| spare > 0 && (1..wanted[at]).contains(&widths[at]))
-        .min_by_key(|&at| widths[at])
+        .min_by_key(|&at| (columns[at].is_extra, widths[at]))
     {
         widths[at] += 1;
         spare -= 1;
