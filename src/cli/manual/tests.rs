@@ -58,12 +58,12 @@ fn built() -> Command {
 
 #[test]
 fn every_command_has_examples_that_parse() {
-    let root = built();
+    let (root, word) = (built(), Regex::new(r"'[^']*'|\S+").unwrap());
     for command in root.get_subcommands().chain([&root]) {
         assert!(!examples(command).is_empty(), "add examples of {} to EXAMPLES", command.get_name());
         for example in examples(command) {
-            let words =
-                example.split("  ").next().unwrap().split(' ').take_while(|word| !["|", ">"].contains(word));
+            let words = word.find_iter(example.split("  ").next().unwrap()).map(|word| word.as_str());
+            let words = words.take_while(|word| !["|", ">"].contains(word));
             let parsed = definition().try_get_matches_from(words);
             assert!(parsed.is_ok(), "{example}: {}", parsed.unwrap_err());
         }
@@ -171,6 +171,12 @@ fn rules_in_the_code() -> BTreeSet<String> {
         let found = found.filter(|found| !FIELDS.contains(&&found[1]) && !ENDINGS.contains(&&found[2]));
         rules.extend(found.map(|found| format!("{}.{}", &found[1], &found[2])));
     }
+    let made = Regex::new(r#"Finding::new\(\s*"([^"]+)""#).unwrap();
+    for path in files(&source().join("src/runbook")) {
+        rules.extend(
+            made.captures_iter(&std::fs::read_to_string(path).unwrap()).map(|found| found[1].to_owned()),
+        );
+    }
     rules
 }
 
@@ -201,7 +207,10 @@ fn rules_in_the_docs(areas: &BTreeSet<&str>) -> BTreeMap<String, (String, String
             for name in cells[0].split('`').skip(1).step_by(2).map(|name| name.split('/').next().unwrap()) {
                 let (own, rule) = name.split_once('.').unwrap_or(("", name));
                 area = if own.is_empty() { area } else { own };
-                if areas.contains(area) && (is_of_findings || !own.is_empty()) {
+                if areas.contains(area)
+                    && !rule.contains(char::is_uppercase)
+                    && (is_of_findings || !own.is_empty())
+                {
                     rules.entry(format!("{area}.{rule}")).or_insert((page.to_owned(), meaning.to_owned()));
                 }
             }
