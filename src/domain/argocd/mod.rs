@@ -5,6 +5,7 @@ mod diagnosis;
 mod findings;
 mod fix;
 mod instance;
+mod login;
 mod nearest;
 mod remedy;
 mod rows;
@@ -21,6 +22,7 @@ use imbl::OrdMap;
 
 use self::diagnosis::Diagnosis;
 use self::findings::Group;
+pub use self::login::refused_login;
 use self::remedy::Remedy;
 use self::rows::{SourceRow, UnusedRow, columns};
 use self::rule::Rule;

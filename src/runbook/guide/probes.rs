@@ -1,7 +1,8 @@
 //! What has come of a probe. The domains judge its result; a step needs to know whether there is one.
 
 use super::reading::Scene;
-use crate::model::finding::{Finding, Severity};
+use crate::domain::argocd::refused_login;
+use crate::model::finding::Finding;
 use crate::model::login::Verdict;
 use crate::model::objects::argocd::{self, CredentialProbe};
 use crate::model::objects::crossplane::platform::lookups;
@@ -77,24 +78,19 @@ impl Results {
         }
     }
 
-    /// Argo CD's findings quote a trial, but none of them rests on one.
     fn login(&mut self, probe: &CredentialProbe, scene: &Scene) {
         let (key, trials) = (probe.key(), scene.snapshot.source(&argocd::trials()));
         let secret = &probe.secret.object;
         let Some(trial) = trials.find(&key.namespace, &key.name).found() else {
             return self.doubt(format!("{secret} was not tried."));
         };
-        let (fault, advice) = match trial.verdict {
-            Verdict::Accepted | Verdict::Public => {
-                return self.evidence.push(Line::from(format!("{}: ", secret.name)).join(trial.line()));
+        match (refused_login(secret, trial), trial.verdict) {
+            (Some(finding), _) => self.findings.push(finding),
+            (None, Verdict::Accepted | Verdict::Public) => {
+                self.evidence.push(Line::from(format!("{}: ", secret.name)).join(trial.line()))
             }
-            Verdict::Rejected => ("is rejected", "Put a valid user name and token into the Secret."),
-            Verdict::NoAccess => ("may not read the repository", "Ask for access, or correct the path."),
-            _ => return self.doubts.push(trial.line()),
-        };
-        let summary = format!("The login in {} {fault}", secret.name);
-        let finding = Finding::new("argocd.login-refused", Severity::Error, secret.clone(), summary);
-        self.findings.push(finding.because(trial.line()).because(advice));
+            (None, _) => self.doubts.push(trial.line()),
+        }
     }
 
     fn log(&mut self, log: &Log, scene: &Scene) {

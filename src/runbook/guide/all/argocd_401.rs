@@ -65,9 +65,7 @@ pub static GUIDE: Guide = Guide {
             "The repository server caches logins and errors, so a corrected Secret does nothing until \
              it restarts.",
         )
-        .command(
-            "oc rollout restart -n openshift-gitops deployment -l app.kubernetes.io/component=repo-server",
-        ),
+        .command("oc get pods -n openshift-gitops -l app.kubernetes.io/component=repo-server"),
         Step::check(
             "other",
             "Are the Applications free of other errors?",
