@@ -22,7 +22,7 @@ use crate::model::text::list;
 
 /// A small first page puts rows on the screen early.
 const FIRST_PAGE: usize = 100;
-/// Later pages are about this large, whatever the size of their objects, since a page is held whole.
+/// A page is held whole, so pages grow with the list, and only to about this size.
 const PAGE_BYTES: usize = 1 << 20;
 const LIST_TIMEOUT: Duration = Duration::from_secs(45);
 /// A watch that outlasts its end by this long has lost its connection.
@@ -250,7 +250,8 @@ impl Watcher {
             let reply = self.cluster.fetch(Method::GET, &path, &accept, Vec::new(), LIST_TIMEOUT).await?;
             let page: Page = serde_json::from_slice(reply.body()).map_err(|_| ApiError::not_json())?;
             page.items.iter().for_each(|object| self.decode(object).0.apply(listed));
-            limit = (page.items.len() * PAGE_BYTES / reply.body().len()).max(FIRST_PAGE);
+            let most = page.items.len() * PAGE_BYTES / reply.body().len();
+            limit = (listed.items.len() / 2).min(most).max(FIRST_PAGE);
             listed.items.extend(page.headings.map(|headings| (Key::new("", HEADINGS), Item::new(headings))));
             next = page.metadata.r#continue;
             if next.is_empty() {

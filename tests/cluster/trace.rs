@@ -258,7 +258,7 @@ fn two_thousand_nodes_take_one_watch_a_kind() {
         assert_eq!((open(), ended_now - ended), (1, 0), "{resource}");
         // Setting the status above read one Object. A first list comes in pages.
         assert!(
-            gets_now - gets <= 1 && lists_now - lists <= 4,
+            gets_now - gets <= 1 && lists_now - lists <= 9,
             "{resource}: {gets_now} gets, {lists_now} lists"
         );
     }

@@ -212,6 +212,11 @@ async fn open(mut login: Login, env: &Env, interaction: Interaction, pulse: &Arc
 }
 
 async fn read_body(response: Response<Body>) -> ApiResult<Response<Vec<u8>>> {
-    let (head, body) = response.into_parts();
-    Ok(Response::from_parts(head, body.collect().await?.to_bytes().into()))
+    let (head, mut body) = response.into_parts();
+    // Collecting the frames first would hold the reply twice.
+    let mut bytes = Vec::new();
+    while let Some(frame) = body.frame().await {
+        bytes.extend_from_slice(&frame?.into_data().unwrap_or_default());
+    }
+    Ok(Response::from_parts(head, bytes))
 }
