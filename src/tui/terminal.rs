@@ -109,6 +109,8 @@ impl Taken {
 
 impl Drop for Taken {
     fn drop(&mut self) {
+        // What is typed from now on is the shell's.
+        self.events = None;
         restore();
     }
 }

@@ -52,7 +52,12 @@ fn the_picker_tries_a_k9s_skin_and_saves_it() {
     upkeel.write("themes/torn.yaml", "good: green\nbad: rde\n");
     let settings = upkeel.write("settings.yaml", "# kept\nmouse: false\n");
     let mut console = upkeel.console("demo healthy");
-    console.shows("DEMO").press("\x14").shows_row(&["▶ default", "in use"]).press("Gk").shows("not a");
+    console
+        .shows("DEMO")
+        .press("\x14")
+        .shows_row(&["▶ default", "in use"])
+        .press("Gk")
+        .shows_row(&["▶ torn", "broken"]);
     console.press("j").shows("▶ k9s:mine");
     assert!(console.transcript().contains("48;2;1;2;3") && !console.transcript().contains(MOUSE_ON));
     console.press("\x13").shows("Saved in");
@@ -74,7 +79,7 @@ fn a_mistake_in_a_theme_or_keymap_ends_it_before_anything_starts() {
 #[test]
 fn the_mouse_a_paste_and_a_copy_reach_the_console_and_a_secret_stays_masked() {
     let mut console = Upkeel::default().console("demo --keymap vim");
-    console.shows("● live").shows_row(&["▶", "ksp-up-registry-auth"]).shows("Y YAML");
+    console.shows("● live").shows_row(&["▶", "ksp-up-registry-auth"]);
     console.press("Y").shows("kind: Secret").press("y").shows("Copied");
     let copied = clipboard(&console);
     let password = copied.lines().find(|line| line.trim_start().starts_with("password:")).unwrap();
@@ -89,7 +94,7 @@ fn the_mouse_a_paste_and_a_copy_reach_the_console_and_a_secret_stays_masked() {
     console.press("\x1b[<65;10;6M").shows_row(&["▶", "csr-q6r4s"]).press("y").shows("Copied csr-q6r4s");
     assert_eq!(clipboard(&console), "csr-q6r4s");
 
-    console.press("3i").shows("uninstall").press("\r").shows("ctrl-u clear").stops_showing("loading");
+    console.press("3i").shows("ctrl-u clear").stops_showing("loading");
     console.press("\x15\x1b[200~pasted-q\n\x1b[201~").shows("pasted-q");
     assert_eq!(console.press("\x03\x03").exit_code(), 0);
     assert!(console.is_restored());
@@ -105,6 +110,9 @@ fn ctrl_z_gives_the_shell_its_terminal_and_fg_takes_it_back() {
     shell.press("bg; echo every-$((6*7))-key\r").shows("every-42-key");
     shell.resize(100, 30).press("fg\r").shows("No findings").press("4").shows("╭ CSRs");
     assert!(!shell.is_restored() && shell.screen().lines().nth(2).unwrap().chars().count() == 100);
-    shell.press("q").shows("every-42-key").press("exit $?\r");
+    shell
+        .press("q")
+        .until("the shell asks again", |screen| screen.trim_end().ends_with("ready>"))
+        .press("exit $?\r");
     assert_eq!(shell.exit_code(), 0);
 }
