@@ -1,5 +1,6 @@
 //! What surrounds the binary: kubectl and oc, completions, man pages, the release archive and the package.
 
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -26,9 +27,11 @@ fn succeeds(upkeel: &Upkeel, program: impl AsRef<Path>, args: &[&str]) -> String
 #[test]
 fn the_release_archive_works_under_kubectl_oc_bash_and_man() {
     or_leave_out!(has_programs(&["kubectl", "oc", "bash", "tar", "groff"]));
-    // Packing a debug binary at the usual level would take most of the test's time.
-    let upkeel = Upkeel::default().env("GZIP", "-1");
-    succeeds(&upkeel, format!("{SOURCE}/.github/pack"), &[BINARY, "test", "dist"]);
+    // A debug binary takes long to compress, so a script that keeps its own name stands in for it.
+    let upkeel = Upkeel::default();
+    let script = upkeel.write("script", &format!("#!/usr/bin/env bash\nexec -a \"$0\" '{BINARY}' \"$@\"\n"));
+    std::fs::set_permissions(script, std::fs::Permissions::from_mode(0o755)).unwrap();
+    succeeds(&upkeel, format!("{SOURCE}/.github/pack"), &["./script", "test", "dist"]);
     let archive = format!("dist/upkeel-{}-test.tar.gz", env!("CARGO_PKG_VERSION"));
     succeeds(&upkeel, "tar", &["-xzf", &archive, "--strip-components=1"]);
     let path = format!("{}/bin:{}", upkeel.home().display(), std::env::var("PATH").unwrap());
