@@ -106,7 +106,7 @@ fn a_key_may_be_pkcs1_or_come_from_its_own_variable() {
 fn bad_settings_are_named_and_never_quoted() {
     let broken = key_file(&pem("PRIVATE KEY", b"hunter2")).replace("aHVudGVyMg==", "hunter2");
     for (name, value, expected) in [
-        ("STACKIT_SERVICE_ACCOUNT_KEY", "{hunter2", "STACKIT_SERVICE_ACCOUNT_KEY is not valid JSON"),
+        ("STACKIT_SERVICE_ACCOUNT_KEY", "{hunter2", "STACKIT_SERVICE_ACCOUNT_KEY:1: "),
         ("STACKIT_SERVICE_ACCOUNT_KEY", r#"{"a": "hunter2"}"#, "has no credentials.kid"),
         ("STACKIT_SERVICE_ACCOUNT_KEY", &broken, "unencrypted RSA key"),
         ("STACKIT_SERVICE_ACCOUNT_KEY_PATH", &broken, "holds a key, not a path"),
