@@ -1,5 +1,6 @@
 //! `ingress-tls` and `gpu-node` on the demo.
 
+use std::process::{Child, Stdio};
 use std::sync::{Arc, Mutex};
 
 use serde_json::{Value, json};
@@ -50,7 +51,7 @@ fn a_worker_joins_and_leaves_the_pools_though_killed_after_every_write() {
     let lab = Lab::open("fresh");
     let before = lab.resources();
     lab.upkeel.write("worker.yaml", WORKER);
-    let running: Arc<Mutex<Option<std::process::Child>>> = Arc::default();
+    let running: Arc<Mutex<Option<Child>>> = Arc::default();
     let victim = running.clone();
     lab.relay.meddle(move |exchange| {
         if !exchange.is_write() || exchange.status == 0 {
@@ -62,7 +63,7 @@ fn a_worker_joins_and_leaves_the_pools_though_killed_after_every_write() {
     let persist = |verb: &str| {
         let attempt = || {
             let mut command = lab.upkeel.command(&[verb, "gpu-node", "-f", "worker.yaml", "--yes"]);
-            *running.lock().unwrap() = Some(command.stdout(std::process::Stdio::null()).spawn().unwrap());
+            *running.lock().unwrap() = Some(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
             let mut status = None;
             crate::support::eventually("it ends", || {
                 status = running.lock().unwrap().as_mut().unwrap().try_wait().unwrap();
