@@ -99,18 +99,24 @@ impl Line {
 
     /// The line as it may be shown. A secret can straddle spans, so the whole text is checked.
     pub fn safe(&self) -> Line {
-        if self.0.iter().any(|span| span.tone == Tone::Revealed) {
-            let plain = |span: &Span| Span { text: strip_controls(&span.text).into_owned(), tone: span.tone };
-            return Self(self.0.iter().map(plain).collect());
-        }
+        self.as_safe().into_owned()
+    }
+
+    /// Borrowed means that it was safe already.
+    pub fn as_safe(&self) -> Cow<'_, Line> {
         if self.0.len() > 1
-            && let Cow::Owned(scrubbed) = redact::text(&self.to_string())
+            && let Cow::Owned(scrubbed) =
+                redact::text(&self.0.iter().map(|span| &*span.text).collect::<String>())
         {
-            return Self::from(strip_controls(&scrubbed).into_owned());
+            return Cow::Owned(Self::from(strip_controls(&scrubbed).into_owned()));
         }
-        Self(
-            self.0.iter().map(|span| Span { text: safe(&span.text).into_owned(), tone: span.tone }).collect(),
-        )
+        let mut line = Cow::Borrowed(self);
+        for (at, span) in self.0.iter().enumerate() {
+            if let Cow::Owned(text) = safe(&span.text) {
+                line.to_mut().0[at].text = text;
+            }
+        }
+        line
     }
 }
 
@@ -154,7 +160,7 @@ pub fn safe(text: &str) -> Cow<'_, str> {
 
 /// Escape codes, and the characters that hide or reorder text, become visible placeholders.
 pub fn strip_controls(text: &str) -> Cow<'_, str> {
-    if !text.chars().any(is_control) {
+    if is_printable_ascii(text) || !text.chars().any(is_control) {
         return Cow::Borrowed(text);
     }
     let shown = |c: char| match c {
@@ -163,6 +169,10 @@ pub fn strip_controls(text: &str) -> Cow<'_, str> {
         c => c,
     };
     Cow::Owned(text.chars().map(shown).collect())
+}
+
+pub fn is_printable_ascii(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b' '..=b'~'))
 }
 
 pub fn is_control(c: char) -> bool {

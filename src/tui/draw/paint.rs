@@ -1,7 +1,7 @@
 //! The only way that text reaches the screen: made safe, wrapped or cut, and styled by the theme.
 
 use ratatui::Frame;
-use ratatui::buffer::Cell;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::symbols::border;
@@ -9,7 +9,7 @@ use ratatui::widgets::BorderType;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use crate::model::text::{Line, Tone, safe};
+use crate::model::text::{Line, Tone, is_printable_ascii, safe};
 use crate::tui::look::{Look, Role};
 
 /// A leading span up to this wide that ends in a space is a label, and wrapped lines hang under its end.
@@ -40,7 +40,7 @@ impl<'a, 'b> Painter<'a, 'b> {
 
     /// With a role, that replaces every tone but a hit.
     pub fn line_as(&mut self, area: Rect, line: &Line, role: Option<Role>) -> Rect {
-        let (line, theme) = (line.safe(), &self.look.theme);
+        let (line, theme) = (line.as_safe(), &self.look.theme);
         let style = |tone: Tone| match role {
             // Its colour was chosen against the page, and may not show on a selection.
             Some(role) if tone == Tone::Mark => {
@@ -83,8 +83,8 @@ impl<'a, 'b> Painter<'a, 'b> {
 
     pub fn fill(&mut self, area: Rect, role: Role) {
         let style = self.look.theme.style(role);
-        if style != Style::new() {
-            self.frame.buffer_mut().set_style(area, style);
+        for row in area.rows().filter(|_| style != Style::new()) {
+            cells_of(self.frame.buffer_mut(), row).iter_mut().for_each(|cell| _ = cell.set_style(style));
         }
     }
 
@@ -133,16 +133,13 @@ impl<'a, 'b> Painter<'a, 'b> {
         let top = [set.top_left, set.horizontal_top, set.top_right].map(edge);
         let middle = [edge(set.vertical_left), blank.clone(), edge(set.vertical_right)];
         let bottom = [set.bottom_left, set.horizontal_bottom, set.bottom_right].map(edge);
-        let buffer = self.frame.buffer_mut();
-        let area = area.intersection(buffer.area);
-        for row in area.rows().filter(|row| !row.is_empty()) {
+        for row in area.rows() {
             let [left, between, right] = match row.y {
                 y if y == area.top() => &top,
                 y if y + 1 == area.bottom() => &bottom,
                 _ => &middle,
             };
-            let start = buffer.index_of(row.x, row.y);
-            if let [first, inside @ .., last] = &mut buffer.content[start..start + usize::from(row.width)] {
+            if let [first, inside @ .., last] = cells_of(self.frame.buffer_mut(), row) {
                 inside.fill(between.clone());
                 (*first, *last) = (left.clone(), right.clone());
             }
@@ -160,14 +157,12 @@ impl<'a, 'b> Painter<'a, 'b> {
         };
         let buffer = self.frame.buffer_mut();
         // Finding where each grapheme ends is most of the cost, and ASCII has no need of it.
-        let x = if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-            let mut x = area.x;
-            for letter in text.chars().take(area.width.into()) {
-                let Some(cell) = buffer.cell_mut((x, area.y)) else { break };
+        let x = if is_printable_ascii(text) {
+            let cells = cells_of(buffer, Rect { height: 1, ..area });
+            for (cell, letter) in cells.iter_mut().zip(text.chars()) {
                 cell.set_char(letter).set_style(style);
-                x += 1;
             }
-            x
+            area.x + u16::try_from(text.len().min(cells.len())).unwrap_or(area.width)
         } else {
             let (end, _) = buffer.set_stringn(area.x, area.y, text, area.width.into(), style);
             let has_emoji = text.contains(AS_EMOJI);
@@ -181,8 +176,19 @@ impl<'a, 'b> Painter<'a, 'b> {
     }
 }
 
+/// The part of one row that is on the screen.
+fn cells_of(buffer: &mut Buffer, row: Rect) -> &mut [Cell] {
+    let row = row.intersection(buffer.area);
+    if row.is_empty() {
+        return &mut [];
+    }
+    let start = buffer.index_of(row.x, row.y);
+    &mut buffer.content[start..start + usize::from(row.width)]
+}
+
 pub fn width(line: &Line) -> u16 {
-    line.0.iter().map(|span| span.text.width()).sum::<usize>().try_into().unwrap_or(u16::MAX)
+    let width = |text: &str| if is_printable_ascii(text) { text.len() } else { text.width() };
+    line.0.iter().map(|span| width(&span.text)).sum::<usize>().try_into().unwrap_or(u16::MAX)
 }
 
 /// The end of a line, after `…` if it does not fit.

@@ -58,12 +58,12 @@ pub fn draw(painter: &mut Painter, area: Rect, model: &mut Model) {
         let margin =
             format!("{}{}", if is_selected { POINTER } else { ' ' }, if is_marked { MARK } else { ' ' });
         let mut x = painter.text(row, &margin, role.unwrap_or(Role::Text)).x;
-        for ((cell, column), &width) in
+        for ((cell, column), &room) in
             cells.into_iter().zip(columns).zip(&widths).filter(|(_, width)| **width > 0)
         {
-            let cell = if column.keeps_end { cut_start(&cell, width) } else { cell };
-            painter.line_as(Rect { x, width, ..row }.intersection(row), &cell, role);
-            x += width + GAP;
+            let cell = if column.keeps_end && width(&cell) > room { cut_start(&cell, room) } else { cell };
+            painter.line_as(Rect { x, width: room, ..row }.intersection(row), &cell, role);
+            x += room + GAP;
         }
     }
 }
