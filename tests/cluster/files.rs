@@ -128,6 +128,8 @@ fn claim(plane: &ControlPlane) {
 }
 
 fn stage(plane: &ControlPlane) {
+    let may_ask = "create clusterrolebinding ask --clusterrole=system:node-bootstrapper --group=system:nodes";
+    plane.kubectl(&may_ask.split(' ').collect::<Vec<_>>());
     let in_url = |place: &str, host: &str| format!("https://bot:{}@{host}.example.com/a", planted(place));
     let node = |name: &str| object("v1", "Node", name, json!({}));
     plane.apply(&[

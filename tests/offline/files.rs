@@ -80,6 +80,7 @@ fn a_snapshot_of_version_1_opens_at_its_own_time() {
     let checked = upkeel.run_args(&["check", "--from", SAMPLE, "-o", "json"]).exits(1).never_says("Skipped");
     let checked =
         checked.says("argocd.credential-url/openshift-gitops/ksp-up-registry-auth").says("\"stackit.");
+    let checked = checked.says("upkeel.unfinished/20261225-093331-d8dea");
     let is_understood =
         |source: &Value| !source["reason"].as_str().unwrap_or_default().contains("cannot read");
     assert!(checked.json()["sources"].as_array().unwrap().iter().all(is_understood));
