@@ -104,6 +104,10 @@ impl Line {
 
     /// Borrowed means that it was safe already.
     pub fn as_safe(&self) -> Cow<'_, Line> {
+        if self.0.iter().any(|span| span.tone == Tone::Revealed) {
+            let plain = |span: &Span| Span { text: strip_controls(&span.text).into_owned(), tone: span.tone };
+            return Cow::Owned(Self(self.0.iter().map(plain).collect()));
+        }
         if self.0.len() > 1
             && let Cow::Owned(scrubbed) =
                 redact::text(&self.0.iter().map(|span| &*span.text).collect::<String>())
