@@ -62,7 +62,7 @@ pub enum Method {
 #[derive(Debug, Clone, Copy)]
 pub struct Check {
     domain: TypeId,
-    /// One that ends in `*` takes the errors and warnings that no other step of the guide names.
+    /// One that ends in `*` takes the errors and warnings that no other step on this domain names.
     pub rules: &'static [&'static str],
     only: fn(&Finding) -> bool,
     /// `None` is every source that the domain reads.

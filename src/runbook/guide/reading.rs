@@ -308,7 +308,10 @@ fn nothing_to_check(
 
 /// The step's findings. A symptom that another finding explains gives way to that.
 fn found(guide: &Guide, check: &Check, witness: &Testimony, scene: &Scene) -> Vec<Finding> {
-    let is_named = |rule: &str| guide.steps.iter().any(|step| step.rules().contains(&rule));
+    let is_sibling =
+        |step: &&Step| matches!(step.method, Method::Check(other) if other.domain == check.domain);
+    let is_named =
+        |rule: &str| guide.steps.iter().filter(is_sibling).any(|step| step.rules().contains(&rule));
     let is_own = |finding: &&Finding| {
         let rule = finding.id.rule();
         let takes = |pattern: &&str| match pattern.strip_suffix('*') {

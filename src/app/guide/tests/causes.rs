@@ -11,6 +11,7 @@ use crate::model::objects::crossplane::KUBE_STACK_CONFIG;
 use crate::model::objects::discovery::ApiResource;
 use crate::model::objects::stackit::Leftover;
 use crate::model::objects::stackit::samples::{record as dns_record, server};
+use crate::model::source::SourceState;
 
 const DENIED: &str = "Failed to load target state: response status code 401: unauthorized";
 const BOOTSTRAP: &str = "id-cluster-a-bootstrap-10.0.0.9";
@@ -156,16 +157,20 @@ fn no_guide_blames_anything_on_a_healthy_system() {
 fn losing_any_one_source_never_turns_a_failure_into_a_pass() {
     let mut passes = Vec::new();
     for (name, step, _, world) in staged() {
-        let (snapshot, mut names) = (snapshot(&world), BTreeSet::new());
-        for mut domain in domain::all() {
-            let cx = Context::new(&snapshot, &world.options, &world.target, world.now);
-            let report = domain.analyse(&cx);
-            if !(report.findings.is_empty() && report.suspects.is_empty()) {
-                names.extend(cx.into_inputs().reads.into_keys());
-            }
-        }
-        for source in names.iter().filter(|source| !snapshot.data(source).unwrap().items.is_empty()) {
-            let reading = read(&World { fixed: snapshot.clone(), ..world.clone() }.forbidding(source), name);
+        let whole = snapshot(&world);
+        let said: Vec<_> = domain::all().into_iter().map(|domain| analyse(&world, &whole, domain)).collect();
+        let accusers =
+            said.iter().filter(|(report, ..)| !report.findings.is_empty() || !report.suspects.is_empty());
+        let names: BTreeSet<_> = accusers.flat_map(|(_, inputs, _)| inputs.reads.keys()).collect();
+        for source in names.into_iter().filter(|source| !whole.data(source).unwrap().items.is_empty()) {
+            let mut partial = whole.clone();
+            partial.set_state(source, SourceState::Forbidden { reason: String::new() });
+            let again = |(domain, (report, inputs, _)): (_, &Said)| match inputs.reads.contains_key(source) {
+                true => analyse(&world, &partial, domain),
+                false => (report.clone(), inputs.clone(), domain),
+            };
+            let said: Vec<_> = domain::all().into_iter().zip(&said).map(again).collect();
+            let reading = conclude(&world, &partial, &said, name, Tried::default());
             let is_clear = !reading.has(Verdict::Failed) && reading.exit() == Exit::Done;
             if is_clear || seen(&reading, step).verdict == Verdict::Passed {
                 passes.push(format!("{name}/{step} without {source}"));

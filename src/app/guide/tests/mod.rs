@@ -12,7 +12,7 @@ use crate::domain::jumpstarter::fixtures::{self, Breakable};
 use crate::domain::testing::World;
 use crate::domain::{self, Report};
 use crate::model::certificate::{CertificateFacts, sample_pem};
-use crate::model::context::Context;
+use crate::model::context::{Context, Inputs};
 use crate::model::error::Exit;
 use crate::model::object::Key;
 use crate::model::objects::crossplane::platform::{Answer, lookups};
@@ -66,22 +66,29 @@ fn snapshot(world: &World) -> Snapshot {
     world.settle(|cx| domain::all().iter_mut().for_each(|domain| drop(domain.analyse(cx)))).1
 }
 
+type Said = (Report, Inputs, Box<dyn domain::Domain>);
+
+fn analyse(world: &World, snapshot: &Snapshot, mut domain: Box<dyn domain::Domain>) -> Said {
+    let cx = Context::new(snapshot, &world.options, &world.target, world.now);
+    (domain.analyse(&cx), cx.into_inputs(), domain)
+}
+
+fn read_as(world: &World, name: &str, tried: Tried) -> Reading {
+    let snapshot = snapshot(world);
+    let said: Vec<_> = domain::all().into_iter().map(|domain| analyse(world, &snapshot, domain)).collect();
+    conclude(world, &snapshot, &said, name, tried)
+}
+
 /// The world already holds what each probe would find.
-fn read_as(world: &World, name: &str, mut tried: Tried) -> Reading {
-    let (snapshot, World { options, target, now, .. }) = (snapshot(world), world);
-    let analyse = |mut domain: Box<dyn domain::Domain>| {
-        let cx = Context::new(&snapshot, options, target, *now);
-        (domain.analyse(&cx), cx.into_inputs(), domain)
-    };
-    let said: Vec<_> = domain::all().into_iter().map(analyse).collect();
+fn conclude(world: &World, snapshot: &Snapshot, said: &[Said], name: &str, mut tried: Tried) -> Reading {
+    let World { options, target, now, .. } = world;
     let reported = said.iter().map(|(report, _, domain)| (domain.pane(), report.findings.as_slice()));
     let causes = &findings::report(reported, options, &Report::default()).findings;
     loop {
         let testimonies =
             said.iter().map(|(report, inputs, domain)| Testimony { domain: &**domain, report, inputs });
         let testimonies = testimonies.collect();
-        let scene =
-            Scene { testimonies, causes, snapshot: &snapshot, options, target, tried: &tried, now: *now };
+        let scene = Scene { testimonies, causes, snapshot, options, target, tried: &tried, now: *now };
         let reading = Reading::of(find(name).unwrap(), &scene);
         let pending: Vec<_> = reading.seen.iter().flat_map(|seen| seen.pending.clone()).collect();
         if pending.is_empty() {
