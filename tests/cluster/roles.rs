@@ -31,7 +31,8 @@ fn kinds_in_the_rules() -> BTreeSet<(String, String)> {
     let files: BTreeMap<PathBuf, String> = files.map(|path| (path.clone(), code(&path))).collect();
     let named = Regex::new(r#"Kind::new\(\s*([\w:]+|"[^"]*"),\s*"(\w+)""#).unwrap();
     let mut kinds = BTreeSet::new();
-    for (path, text) in &files {
+    // The kinds of a STACKIT project are not the cluster's.
+    for (path, text) in files.iter().filter(|(path, _)| !path.to_str().unwrap().contains("objects/stackit")) {
         for found in named.captures_iter(text) {
             let constant = format!("const {}: &str = \"", found[1].rsplit(':').next().unwrap());
             let nearest =
@@ -42,9 +43,7 @@ fn kinds_in_the_rules() -> BTreeSet<(String, String)> {
             kinds.insert((group.unwrap().split('"').next().unwrap().to_owned(), found[2].to_owned()));
         }
     }
-    kinds.retain(|(group, kind)| {
-        !group.contains("stackit") && !NEVER_READ.contains(&format!("{kind}.{group}").as_str())
-    });
+    kinds.retain(|(group, kind)| !NEVER_READ.contains(&format!("{kind}.{group}").as_str()));
     kinds
 }
 

@@ -63,7 +63,8 @@ fn a_worker_joins_and_leaves_the_pools_though_killed_after_every_write() {
     let persist = |verb: &str| {
         let attempt = || {
             let mut command = lab.upkeel.command(&[verb, "gpu-node", "-f", "worker.yaml", "--yes"]);
-            *running.lock().unwrap() = Some(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
+            *running.lock().unwrap() =
+                Some(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
             let mut status = None;
             crate::support::eventually("it ends", || {
                 status = running.lock().unwrap().as_mut().unwrap().try_wait().unwrap();
