@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use super::reader::Reader;
 use super::{rules, walk};
-use crate::domain::{Domain, Report};
+use crate::domain::Domain;
+use crate::domain::Report;
 use crate::model::context::{Context, Need};
 use crate::model::error::Result;
 use crate::model::feed::Feed;

@@ -91,8 +91,12 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "tree",
             "Is everything else under the claims ready?",
-            Check::by::<Crossplane>(&["crossplane.*", "crossplane.in-progress"])
-                .reading(&["crossplane/pod", "crossplane/deployment"]),
+            Check::by::<Crossplane>(&["crossplane.*", "crossplane.in-progress"]).reading(&[
+                "applications",
+                "crossplane/providerconfig",
+                "crossplane/pod",
+                "crossplane/deployment",
+            ]),
         )
         .why("A claim is ready only when all that it composes is, however deep.")
         .command("oc describe kubestackconfig,kubestackplus -n ksp-system"),
