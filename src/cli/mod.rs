@@ -42,6 +42,8 @@ pub fn main() -> ExitCode {
     if let Some(code) = demo::stand_in().or_else(crate::app::guard_child) {
         return code;
     }
+    // Child programs inherit it, and `openshift-install` writes a cluster's password for the group to read.
+    rustix::process::umask(rustix::fs::Mode::RWXG | rustix::fs::Mode::RWXO);
     let cli = Cli::from_arg_matches(&manual::command().get_matches()).unwrap_or_else(|error| error.exit());
     let env: Env = std::env::vars_os()
         .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))

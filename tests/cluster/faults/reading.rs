@@ -56,7 +56,10 @@ fn rights_to_some_namespaces_and_kinds(plane: &ControlPlane) {
     }
     let limited = plane.limited_upkeel();
     // A user who may not list namespaces has to name one.
-    limited.run("get argocd -n red").says("red-app").never_says("blue-app").says("only red is shown");
+    limited.run("get argocd -n red").says("red-app").never_says("blue-app");
+    let login = std::fs::read_to_string(&limited.vars["KUBECONFIG"]).unwrap();
+    limited.write("in-red", &login.replace("user: limited}", "user: limited, namespace: red}"));
+    limited.run("get argocd --kubeconfig in-red").says("red-app").says("only red is shown");
 
     let resources = ["namespaces", "certificatesigningrequests"];
     plane.grant(json!([{"apiGroups": ["*"], "resources": resources, "verbs": ["list", "watch"]}]));
