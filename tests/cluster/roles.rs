@@ -82,7 +82,7 @@ fn forbidden(checked: &Value) -> Vec<&str> {
     let sources = checked["sources"].as_array().unwrap().iter();
     sources
         .filter(|source| source["state"] == "forbidden")
-        .map(|source| source["name"].as_str().unwrap())
+        .map(|source| source["reason"].as_str().unwrap())
         .collect()
 }
 
@@ -115,7 +115,7 @@ fn a_viewer_reads_every_feed_but_secrets_and_an_operator_repairs() {
 
     let seen = viewer.run("check -o json").json();
     assert!(
-        !forbidden(&seen).is_empty() && forbidden(&seen).iter().all(|name| name.contains("secret")),
+        !forbidden(&seen).is_empty() && forbidden(&seen).iter().all(|reason| reason.contains(" on secrets ")),
         "{seen}"
     );
     viewer.run("approve csr-node --yes").exits(1).says("you need");
