@@ -71,6 +71,10 @@ fn one_watch_expires_and_then_falls_silent() {
     let plane = or_leave_out!(ControlPlane::start(&[]));
     prepare(&plane);
     ["csr-a", "csr-b", "csr-c"].iter().for_each(|name| Ask::serving("w0", "DNS:w0").file(&plane, name));
+    // A server remembers every version since its start.
+    plane.signal_api_server("KILL");
+    eventually("it has gone", || std::net::TcpStream::connect(("127.0.0.1", plane.port)).is_err());
+    plane.restart();
     let (_proxy, port) = KubectlProxy::start(&plane);
     let relay = Relay::to(port);
     let mut console = through(&plane, &format!("http://127.0.0.1:{}", relay.port)).console("--pane csr");
