@@ -43,8 +43,13 @@ pub struct Taken {
 
 pub fn open(look: &Look) -> io::Result<Taken> {
     end_on_panic();
+    // crossterm panics if its first stream is made after the terminal has gone.
+    if !io::IsTerminal::is_terminal(&io::stdin()) {
+        return Err(io::Error::other("it has gone"));
+    }
+    let events = Some(EventStream::new());
     let terminal = Terminal::new(CrosstermBackend::new(Wire::new(look.theme.colours())))?;
-    let taken = Taken { terminal: ManuallyDrop::new(terminal), events: None, has_mouse: look.mouse };
+    let taken = Taken { terminal: ManuallyDrop::new(terminal), events, has_mouse: look.mouse };
     taken.take()?;
     Ok(taken)
 }

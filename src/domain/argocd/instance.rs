@@ -30,8 +30,8 @@ pub fn applications(cx: &Context) -> Vec<Source<Application>> {
     if named.is_empty() {
         // Applications may be anywhere, so a few namespaces cannot make up for the whole cluster.
         let partial = cx.read(&argocd::applications());
-        let of_context = partial.iter().next().map(|app| app.metadata.namespace.as_str());
-        let likely: BTreeSet<_> = USUAL_NAMESPACES.into_iter().chain(of_context).collect();
+        let readable = partial.iter().map(|app| app.metadata.namespace.as_str());
+        let likely: BTreeSet<_> = USUAL_NAMESPACES.into_iter().chain(readable).collect();
         return likely
             .into_iter()
             .map(|namespace| cx.hint(&argocd::applications().within(namespace)))
