@@ -120,11 +120,16 @@ fn mask_fields(value: &mut Value) {
     };
     fields.shift_remove("managedFields");
     let is_secret = fields.get("kind").is_some_and(|kind| kind == "Secret");
+    let holds_files = fields.get("kind").is_some_and(|kind| kind == "ConfigMap");
     // Environment variables and Helm parameters are `{name, value}` pairs.
     let names_a_secret = fields.get("name").and_then(Value::as_str).is_some_and(sounds_secret);
     for (key, field) in fields.iter_mut() {
         match key.as_str() {
             "data" | "stringData" if is_secret => mask(field),
+            "data" if holds_files => {
+                field.as_object_mut().into_iter().flatten().for_each(|(_, file)| mask_file(file));
+                mask_fields(field);
+            }
             "value" if names_a_secret => mask(field),
             "values" | "valuesObject" | "userData" if !field.is_array() => mask(field),
             // A Release's `set` is more of its values.
@@ -138,6 +143,22 @@ fn mask_fields(value: &mut Value) {
             _ => mask_fields(field),
         }
     }
+}
+
+/// In a ConfigMap's file, what follows `password: ` is no prose, so it needs no digit to be a password.
+fn mask_file(file: &mut Value) {
+    let Value::String(text) = file else { return };
+    let masked = |line: &str| {
+        let (key, value) = line.split_once(": ")?;
+        let name = key.trim_start_matches([' ', '\t', '-']).to_lowercase();
+        let is_named = name.ends_with("password") && !name.contains(' ');
+        let is_literal = value.trim().starts_with(|first: char| !"|>{$#".contains(first));
+        (is_named && is_literal && !["true", "false"].contains(&value.trim()))
+            .then(|| format!("{key}: {HIDDEN}"))
+    };
+    let lines: Vec<String> =
+        text.split('\n').map(|line| masked(line).unwrap_or_else(|| line.to_owned())).collect();
+    *text = lines.join("\n");
 }
 
 /// Tools keep whole copies of an object in annotations, a Secret's data too.
@@ -244,6 +265,16 @@ mod tests {
         assert!(!value.to_string().contains("MARK"), "{value}");
         assert_eq!(value["metadata"]["annotations"]["a"], "kept");
         assert_eq!(value["spec"]["manifest"]["data"]["any"], HIDDEN);
+    }
+
+    #[test]
+    fn hides_a_password_of_plain_words_in_a_file_of_a_config_map() {
+        let kept = "usePassword: true\npassword: ${FROM_ENV}\n# Set the password: see above\n";
+        let file = format!("db:\n  password: open sesame\n  - adminPassword: 'word'\n{kept}");
+        let mut value = json!({"kind": "ConfigMap", "data": {"app.yaml": file, "token": "word"}});
+        object(&mut value);
+        let shown = format!("db:\n  password: ***\n  - adminPassword: ***\n{kept}");
+        assert_eq!(value["data"], json!({"app.yaml": shown, "token": HIDDEN}));
     }
 
     proptest! {
