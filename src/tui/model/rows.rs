@@ -21,6 +21,9 @@ const ON_MARKS: [Action; 10] = {
     [Approve, Deny, Delete, Reboot, Start, Stop, Pause, Resume, Reconcile, Release]
 };
 
+/// The footer is made for every frame, so this many marked rows stand for the rest.
+const MOST_ASKED: usize = 100;
+
 /// The row's own offers, then those of any object.
 pub fn offers(row: &Row) -> Vec<Offer> {
     let general = row.object().zip(row.meta()).map(|(object, meta)| abilities::offers(&object.kind, meta));
@@ -113,6 +116,17 @@ impl Model {
         self.open(Editor::new(editable, is_outside), Some(job))
     }
 
+    /// One offer for each key that some marked row has.
+    fn marked_offers(&self) -> Vec<Offer> {
+        let (marked, mut found) = (self.list().marked(), Vec::<Offer>::new());
+        for offer in marked.iter().take(MOST_ASKED).flat_map(offers) {
+            if found.iter().all(|known| known.action != offer.action) {
+                found.push(offer);
+            }
+        }
+        found
+    }
+
     /// The footer of a resource list, or of any list with marks. The most useful keys come first.
     pub fn reach_hints(&self, ui: &Ui) -> Option<Vec<Hint>> {
         use Action::*;
@@ -120,7 +134,7 @@ impl Model {
         if self.trail.is_empty() && !is_marked {
             return None;
         }
-        let offered = row.map(offers).unwrap_or_default();
+        let offered = if is_marked { self.marked_offers() } else { row.map(offers).unwrap_or_default() };
         let writes =
             offered.iter().filter(|offer| ON_MARKS.contains(&offer.action)).map(|offer| match offer.intent {
                 Intent::Write(Request::Restart(_)) => (offer.suggested, (offer.action, "restart")),

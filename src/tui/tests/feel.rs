@@ -190,3 +190,21 @@ fn no_size_breaks_the_help_the_picker_or_a_search() {
         assert!(screen(&mut model, width, height).is_ascii());
     }
 }
+
+#[test]
+fn with_marks_the_footer_has_the_keys_of_the_marked_rows_and_not_of_the_selected_one() {
+    let offering = |id: &str, action: Action| {
+        Row::new(PlainEntry {
+            id: id.to_owned(),
+            cells: vec![id.into(), "-".into(), Cell::Age(None)],
+            offers: vec![Offer::write(action, Request::ApproveVerified)],
+            ..PlainEntry::default()
+        })
+    };
+    let rows =
+        vec![offering("a", Action::Approve), offering("b", Action::Approve), offering("c", Action::Pause)];
+    let mut model = console(view(Link::Up, SourceState::Live, rows));
+    type_in(&mut model, " j j");
+    let shown = screen(&mut model, 80, 24);
+    assert_eq!(["a approve", "P pause"].map(|hint| shown.matches(hint).count()), [1, 0], "{shown}");
+}
