@@ -107,6 +107,11 @@ mod tests {
             (settings.theme.as_deref(), settings.keymap.as_deref()),
             (Some("default"), Some("default"))
         );
+        assert_eq!(
+            (settings.colours, settings.ascii, settings.mouse, settings.bell),
+            (Some(crate::config::Colours::Indexed), Some(true), Some(false), true)
+        );
+        assert_eq!(settings.colour("production"), Some("red"));
         assert!(settings.is_readonly("production") && !settings.is_readonly("lab"));
         let flags =
             Options { expected_nodes: vec!["worker-3=10.0.0.99".parse().unwrap()], ..Options::default() };

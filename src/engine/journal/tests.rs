@@ -97,6 +97,8 @@ fn the_version_1_samples_open_whole() {
     let contents = journal.read();
     assert_eq!(contents.damaged, []);
     assert!(contents.runs.len() >= 3);
+    let is_hidden = |step: &Step| matches!(step.op, Op::PatchHidden { .. });
+    assert!(contents.runs.iter().any(|run| run.plan.steps.iter().any(is_hidden)));
     for run in contents.runs {
         let text = std::fs::read_to_string(journal.path(&run.id)).unwrap();
         let header: serde_json::Value = serde_json::from_str(text.lines().next().unwrap()).unwrap();
