@@ -39,11 +39,13 @@ pub async fn run(world: Arc<World>, call: Call) -> Outcome {
             let namespace = call.flag("--namespace").unwrap_or("default");
             let (label, value) =
                 call.flag("--labels").and_then(|pair| pair.split_once('=')).unwrap_or(("owner", "helm"));
+            // Like Helm, it reads the values first: their file goes when upkeel is killed.
+            let text = call.flag("--values").map(fs::read_to_string).transpose();
+            let text = text.map_err(|error| format!("Error: cannot read the values: {error}"))?;
             tokio::time::sleep(INSTALL_TIME).await;
             let variables =
                 json!({"release": release, "namespace": namespace, "label": label, "value": value});
             world.play(file, section, &variables)?;
-            let text = call.flag("--values").and_then(|file| fs::read_to_string(file).ok());
             let values: Value = serde_saphyr::from_str(&text.unwrap_or_default()).unwrap_or_default();
             if values["stackitSaAuthentication"]["enabled"] == true {
                 let mut key = values["stackitSaAuthentication"].clone();
