@@ -82,11 +82,11 @@ async fn keys(State(world): Shared, Path(email): Path<String>) -> Reply {
     account(&project, &email).map(|_| Json(json!({"items": keys_of(&project, &email)})))
 }
 
-async fn issue(State(world): Shared, Path(email): Path<String>) -> Created {
+async fn issue(State(world): Shared, Path(email): Path<String>, Json(body): Json<Value>) -> Created {
     let mut project = world.cloud();
     let (account, id) = (account(&project, &email)?, project.new_id());
     let key = json!({"id": id, "active": true, "createdAt": now(), "keyType": "USER_MANAGED",
-        "keyOrigin": "GENERATED", "keyAlgorithm": "RSA_2048"});
+        "keyOrigin": "GENERATED", "keyAlgorithm": body["algorithm"].as_str().unwrap_or("RSA_2048")});
     project.apply(Collection::AccountKeys, &merged(key.clone(), &json!({"email": email})));
     let file = merged(auth::key_file(&format!("{}/token", world.stackit_url)), &key);
     let credentials = json!({"credentials": {"kid": id, "iss": email, "sub": account["id"]}});

@@ -17,7 +17,7 @@ use crate::engine::stop::Stop;
 use crate::model::feed::Query;
 use crate::model::object::ObjectRef;
 use crate::model::objects::stackit::account::{
-    ISSUED_KEY, KEY_PROJECT, KEY_REQUEST, KeyRequest, issued_key, secret_text,
+    ISSUED_KEY, KEY_ALGORITHM, KEY_PROJECT, KEY_REQUEST, KeyRequest, issued_key, secret_text,
 };
 use crate::model::objects::workload::SECRET;
 use crate::model::op::stackit::account::AccountChange;
@@ -111,7 +111,8 @@ impl Issue<'_> {
         // This write also proves that the key can be stored, before there is one to lose.
         let request = KeyRequest::new(&keys, Timestamp::now());
         let noted = self.annotate(live, json!(request).to_string().into()).await?;
-        let key = match self.client.send(Service::Accounts.post(&[email, "keys"], json!({}))).await {
+        let call = Service::Accounts.post(&[email, "keys"], json!({"algorithm": KEY_ALGORITHM}));
+        let key = match self.client.send(call).await {
             Ok(key) if key["id"].is_string() && key["credentials"]["privateKey"].is_string() => key,
             Ok(_) => {
                 self.revoke_orphan(email, &request, &noted).await?;
@@ -143,7 +144,10 @@ impl Issue<'_> {
     /// Whether there was one. If not, the request stays on the Secret, since its key may still appear.
     async fn revoke_orphan(&self, email: &str, request: &KeyRequest, noted: &Value) -> Result<bool, Stop> {
         for _ in 0..POLLS {
-            if let Some(orphan) = request.orphan(&self.client.account_keys(email).await?, &[]) {
+            let keys = self.client.account_keys(email).await?;
+            if request.orphan(&keys, &[]).is_some()
+                && let Some(orphan) = request.orphan(&keys, &self.cluster.list(&Query::all(SECRET)).await?)
+            {
                 revoke(self.client, email, &orphan.id).await?;
                 let _ = self.annotate(noted, Value::Null).await;
                 return Ok(true);

@@ -144,8 +144,10 @@ fn a_request_that_made_no_key_does_not_claim_the_other_components() {
     lab.relay.meddle(|_| Verdict::Pass);
     lab.install_part("ccm").exits(0);
     lab.upkeel.run("uninstall csi --dry-run").exits(0).never_says("Revoke");
+    let strangers = lab.relay.ask("POST", &lab.keys_path(), json!({}))["id"].clone();
     lab.install_part("csi").exits(0);
     assert!(lab.keys().contains(&lab.stored_key()));
+    assert!(lab.keys().contains(&strangers));
 }
 
 #[test]

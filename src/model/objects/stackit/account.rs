@@ -15,7 +15,9 @@ pub const KEY_PROJECT: &str = "upkeel/stackit-project";
 pub const KEY_REQUEST: &str = "upkeel/stackit-key-request";
 const REQUEST_VERSION: u32 = 1;
 /// It covers a request's retries, and a clock that differs from STACKIT's.
-const REQUEST_WINDOW: SignedDuration = SignedDuration::from_mins(15);
+const REQUEST_WINDOW: SignedDuration = SignedDuration::from_mins(5);
+/// Few keys are of this size, so it helps to tell ours from one that somebody adds at the same time.
+pub const KEY_ALGORITHM: &str = "RSA_4096";
 
 /// What a look at one account's name finds.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -61,6 +63,10 @@ pub struct AccountKey {
     pub created_at: Timestamp,
     #[serde(default)]
     pub key_type: String,
+    #[serde(default)]
+    pub key_algorithm: String,
+    #[serde(default)]
+    pub key_origin: String,
 }
 
 /// Written before a key is asked for. Keys take no labels, so only this can tell ours from another's.
@@ -70,11 +76,14 @@ pub struct KeyRequest {
     at: Timestamp,
     /// The account's keys at that time.
     before: Vec<String>,
+    /// Absent from a request that left the choice to STACKIT.
+    algorithm: Option<String>,
 }
 
 impl KeyRequest {
     pub fn new(keys: &[AccountKey], at: Timestamp) -> Self {
-        Self { version: REQUEST_VERSION, at, before: keys.iter().map(|key| key.id.clone()).collect() }
+        let before = keys.iter().map(|key| key.id.clone()).collect();
+        Self { version: REQUEST_VERSION, at, before, algorithm: Some(KEY_ALGORITHM.to_owned()) }
     }
 
     pub fn of(secret: &Value) -> Option<Self> {
@@ -83,13 +92,15 @@ impl KeyRequest {
         (request.version == REQUEST_VERSION).then_some(request)
     }
 
-    /// The key that this request made, if it made one: the first to appear at about its time. One that is
-    /// in any of these Secrets came from a later request.
+    /// The key that this request made, if it made one: the first of its kind to appear at about its time.
+    /// One that is in any of these Secrets came from a later request.
     pub fn orphan<'a>(&self, keys: &'a [AccountKey], secrets: &[Value]) -> Option<&'a AccountKey> {
         let is_near = |key: &&AccountKey| key.created_at.duration_since(self.at).abs() <= REQUEST_WINDOW;
         keys.iter()
             .filter(|key| !self.before.contains(&key.id))
             .filter(is_near)
+            .filter(|key| key.key_origin != "USER_PROVIDED")
+            .filter(|key| self.algorithm.as_ref().is_none_or(|asked| *asked == key.key_algorithm))
             .filter(|key| !secrets.iter().any(|secret| holds_key(secret, &key.id)))
             .min_by_key(|key| key.created_at)
     }
@@ -125,6 +136,8 @@ mod tests {
             id: id.to_owned(),
             created_at: format!("2026-03-01T{time}Z").parse().unwrap(),
             key_type: String::new(),
+            key_algorithm: KEY_ALGORITHM.to_owned(),
+            key_origin: "GENERATED".to_owned(),
         };
         let mut keys = vec![key("earlier", "11:59:59"), key("an-hour-later", "13:00:00")];
         assert!(request.orphan(&keys, &[]).is_none());
@@ -132,6 +145,15 @@ mod tests {
         assert_eq!(request.orphan(&keys, &[]).unwrap().id, "ours");
         let in_use = json!({"data": {"any": BASE64_STANDARD.encode("ours, just-after")}});
         assert!(request.orphan(&keys, &[in_use]).is_none());
+
+        let request = KeyRequest::new(&[], request.at);
+        let strangers = [
+            key("later", "12:06:00"),
+            AccountKey { key_algorithm: "RSA_2048".to_owned(), ..key("smaller", "12:00:01") },
+            AccountKey { key_origin: "USER_PROVIDED".to_owned(), ..key("uploaded", "12:00:01") },
+        ];
+        assert!(request.orphan(&strangers, &[]).is_none());
+        assert!(request.orphan(&[key("ours", "12:00:01")], &[]).is_some());
     }
 
     #[test]
