@@ -27,6 +27,9 @@ const CONTENTS: [Kind; 9] = [
     CONFIG_MAP,
     SECRET,
 ];
+/// Kubernetes and the operators that upkeel installs. What another operator owns is somebody's work.
+const KNOWN_OWNERS: [&str; 7] =
+    ["", "apps", "batch", "operators.coreos.com", "nvidia.com", "nfd.openshift.io", "nfd.k8s-sigs.io"];
 
 /// No steps if somebody else made it, or has put something there.
 pub fn namespace(scene: &Scene, owner: &str, name: &str) -> Result<Removal> {
@@ -51,7 +54,10 @@ pub fn namespace(scene: &Scene, owner: &str, name: &str) -> Result<Removal> {
 
 fn is_automatic(object: &Value) -> bool {
     let (metadata, annotations) = (&object["metadata"], &object["metadata"]["annotations"]);
-    items(&metadata["ownerReferences"]).next().is_some()
+    let is_known = |owner: &Value| {
+        KNOWN_OWNERS.contains(&text(&owner["apiVersion"]).split_once('/').map_or("", |(group, _)| group))
+    };
+    items(&metadata["ownerReferences"]).any(is_known)
         || ["kube-root-ca.crt", "openshift-service-ca.crt"].contains(&text(&metadata["name"]))
         || annotations["kubernetes.io/service-account.name"].is_string()
         || annotations["openshift.io/internal-registry-auth-token.service-account"].is_string()

@@ -95,5 +95,11 @@ fn an_uninstall_restores_the_router_first_and_stops_at_what_others_use() {
         ["Give the", "Wait until", "Delete Certificate"]
     );
     assert_eq!(steps(vec![own(), controller("shard")]), ["Give the"]);
+    let gateway = |namespace: &str| {
+        json!({"apiVersion": "gateway.networking.k8s.io/v1", "kind": "Gateway", "metadata": {"name": "a", "namespace": namespace},
+            "spec": {"listeners": [{"tls": {"certificateRefs": [{"name": "letsencrypt-wildcard"}]}}]}})
+    };
+    assert_eq!(steps(vec![own(), gateway("openshift-ingress")]), ["Give the"]);
+    assert_eq!(steps(vec![own(), gateway("shop")]), steps(vec![own()]));
     assert_eq!(steps(vec![certificate("letsencrypt-wildcard", false)]), [""; 0]);
 }

@@ -16,12 +16,13 @@ use crate::model::objects::workload::DEPLOYMENT;
 use crate::model::plan::{Plan, Step};
 use crate::model::text::{Line, list};
 use crate::runbook::credential::Removal;
-use crate::runbook::obstacles::text;
+use crate::runbook::obstacles::{items, text};
 use crate::runbook::scene::Scene;
 use crate::runbook::site::{self, ProjectChoice, SiteSettings};
 use crate::runbook::{Job, Next, scc, steps};
 
 const GONE_SECONDS: u64 = 5 * 60;
+const GATEWAY: Kind = Kind::new("gateway.networking.k8s.io", "Gateway");
 
 pub struct Uninstall {
     pub site: SiteSettings,
@@ -38,6 +39,13 @@ struct Teardown<'a> {
 
 fn is_own(object: &Value) -> bool {
     created_by(object) == Some(NAME)
+}
+
+fn listens_with_wildcard(gateway: &Value) -> bool {
+    let home = text(&gateway["metadata"]["namespace"]);
+    items(&gateway["spec"]["listeners"])
+        .flat_map(|listener| items(&listener["tls"]["certificateRefs"]))
+        .any(|it| it["name"] == WILDCARD && it["namespace"].as_str().unwrap_or(home) == NAMESPACE)
 }
 
 impl<'a> Teardown<'a> {
@@ -89,7 +97,9 @@ impl<'a> Teardown<'a> {
         {
             self.steps.push(router::restore(scene, default)?);
         }
-        if own.is_empty() || self.is_kept_for(certificate::object(), others.into_iter().filter(serves_it)) {
+        let gateways = scene.list(&GATEWAY, "", "")?.iter().filter(|it| listens_with_wildcard(it));
+        let users = others.into_iter().filter(serves_it).chain(gateways);
+        if own.is_empty() || self.is_kept_for(certificate::object(), users) {
             return Ok(());
         }
         self.steps.push(router::rollout_phase());

@@ -83,7 +83,9 @@ impl Component {
             }
         }
         let namespace = leftovers::namespace(scene, self.name, self.namespace)?;
-        plan.steps.extend(namespace.steps);
+        if stays.iter().all(|(object, _)| object.namespace.is_none()) {
+            plan.steps.extend(namespace.steps);
+        }
         plan.notes.extend(namespace.notes);
         plan.notes.extend(stays.iter().map(|(object, users)| format!("{object} stays for {users}.").into()));
         // The plan is made again at its confirmation, so whatever has come to need these since stops it.
@@ -100,7 +102,7 @@ impl Component {
     fn other_users<'a>(&self, scene: &Scene<'a>) -> Result<Vec<&'a Value>> {
         let workloads = [DEPLOYMENT, DAEMON_SET, STATEFUL_SET, JOB, CRON_JOB, POD];
         let mut lists = Vec::from(workloads.map(|kind| scene.list(&kind, self.namespace, "")));
-        lists.push(scene.list(&CLUSTER_ROLE_BINDING, "", ""));
+        lists.extend([CLUSTER_ROLE_BINDING, ROLE_BINDING].map(|kind| scene.list(&kind, "", "")));
         let all = lists.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten();
         // A workload that an operator owns is a user too, but a pod counts as its owner.
         Ok(all

@@ -2,10 +2,11 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::mirrored;
+use super::{Settings, mirrored};
 use crate::domain::testing::World;
 use crate::model::error::Result;
 use crate::model::look::Look;
+use crate::model::manifest::CREATED_BY;
 use crate::model::object::Key;
 use crate::model::objects::cluster::{Identity, identity};
 use crate::model::op::Op;
@@ -181,4 +182,47 @@ fn input_files_are_checked() {
             Ccm.validate(&documents(text)).into_iter().map(|problem| problem.field).collect();
         assert_eq!(fields, [field], "{text}");
     }
+}
+
+#[test]
+fn the_samples_of_version_1_are_read() {
+    for (runbook, text, default_class) in [
+        (&Ccm as &dyn Runbook, include_str!("../../../tests/samples/ccm-v1.yaml"), None),
+        (&Csi as &dyn Runbook, include_str!("../../../tests/samples/csi-v1.yaml"), Some(false)),
+    ] {
+        let documents = documents(text);
+        assert!(runbook.recognises(&documents[0]) && runbook.validate(&documents).is_empty(), "{text}");
+        let settings = Settings::read(&Inputs { documents, ..Inputs::default() }).unwrap();
+        assert_eq!(settings.release.as_deref(), Some("v1.34.11"));
+        assert_eq!(settings.stackit.network.as_deref(), Some("lab"));
+        assert_eq!(settings.mirrors["ghcr.io"], "mirror.internal/ghcr");
+        assert_eq!(settings.default_class, default_class);
+    }
+}
+
+#[test]
+fn an_uninstall_keeps_what_another_operator_or_a_role_binding_uses() {
+    const RBAC: &str = "rbac.authorization.k8s.io/v1";
+    let deleted = |other: Option<Value>| {
+        let own = |name: &str| json!({"name": name, "labels": {CREATED_BY: "csi"}});
+        let objects = [
+            json!({"apiVersion": "v1", "kind": "Namespace", "metadata": own("stackit-csi-driver")}),
+            json!({"apiVersion": RBAC, "kind": "ClusterRole", "metadata": own("attacher")}),
+        ];
+        let job = Csi.uninstall(&Inputs::default()).unwrap();
+        let plan = see(&World::new(objects.into_iter().chain(other)), |_| None, |scene| job.plan(scene));
+        let steps = plan.unwrap().steps;
+        ["Delete ClusterRole", "Delete Namespace"]
+            .map(|start| steps.iter().any(|it| it.summary.starts_with(start)))
+    };
+    let owned_by = |api: &str| {
+        json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "backup", "namespace": "stackit-csi-driver",
+            "ownerReferences": [{"apiVersion": api, "kind": "Owner", "name": "a", "uid": "1"}]}})
+    };
+    let binding = json!({"apiVersion": RBAC, "kind": "RoleBinding", "metadata": {"name": "a", "namespace": "shop"},
+        "roleRef": {"kind": "ClusterRole", "name": "attacher"}});
+    assert_eq!(deleted(None), [true, true]);
+    assert_eq!(deleted(Some(owned_by("v1"))), [true, true]);
+    assert_eq!(deleted(Some(owned_by("backup.example.com/v1"))), [true, false]);
+    assert_eq!(deleted(Some(binding)), [false, true]);
 }
