@@ -8,6 +8,9 @@ use tokio::io::unix::AsyncFd;
 
 use crate::model::error::Error;
 
+const GRACE: std::time::Duration = std::time::Duration::from_secs(5);
+const HUNG_UP: i32 = 129;
+
 static LOSS: OnceLock<String> = OnceLock::new();
 
 /// Tells whether anybody still reads. A closed pipe or terminal is the reader's choice, not an error.
@@ -28,11 +31,25 @@ pub fn loss() -> Option<Error> {
 
 /// Ends when the pipe or terminal is closed, and tells whether it was a terminal. No signal says so to a
 /// process in another session, or to one that has nothing to print.
+pub async fn abandoned() -> bool {
+    let (tell, told) = tokio::sync::oneshot::channel();
+    tokio::spawn(async move {
+        let was_terminal = closed().await;
+        let _ = tell.send(was_terminal);
+        // crossterm never returns from a read during which the terminal goes. An orderly end cancels this.
+        tokio::time::sleep(GRACE).await;
+        if was_terminal {
+            std::process::exit(HUNG_UP);
+        }
+    });
+    told.await.unwrap_or_default()
+}
+
 #[expect(
     deprecated,
     reason = "it is unsound only for a descriptor that gets closed, and its successor is unsafe"
 )]
-pub async fn abandoned() -> bool {
+async fn closed() -> bool {
     let was_terminal = stdout().is_terminal();
     if let Ok(watched) = AsyncFd::with_interest(stdout(), Interest::ERROR)
         && watched.ready(Interest::ERROR).await.is_ok()

@@ -44,7 +44,7 @@ pub struct Taken {
 pub fn open(look: &Look) -> io::Result<Taken> {
     end_on_panic();
     // crossterm panics if its first stream is made after the terminal has gone.
-    if !io::IsTerminal::is_terminal(&io::stdin()) {
+    if has_gone() {
         return Err(io::Error::other("it has gone"));
     }
     let events = Some(EventStream::new());
@@ -59,7 +59,12 @@ impl Taken {
     pub async fn event(&mut self) -> Option<Event> {
         use MouseEventKind::{Down, ScrollDown, ScrollUp};
         loop {
-            match self.events.get_or_insert_with(EventStream::new).next().await?.ok()? {
+            // crossterm reads a terminal that has gone in an endless loop.
+            let next = std::future::poll_fn(|cx| match has_gone() {
+                true => std::task::Poll::Ready(None),
+                false => self.events.get_or_insert_with(EventStream::new).poll_next_unpin(cx),
+            });
+            match next.await?.ok()? {
                 Event::Mouse(mouse)
                     if !(self.has_mouse && matches!(mouse.kind, Down(_) | ScrollUp | ScrollDown)) => {}
                 event => return Some(event),
@@ -118,6 +123,10 @@ impl Drop for Taken {
         self.events = None;
         restore();
     }
+}
+
+fn has_gone() -> bool {
+    !io::IsTerminal::is_terminal(&io::stdin())
 }
 
 fn restore() {

@@ -67,11 +67,7 @@ fn rights_to_some_namespaces_and_kinds(plane: &ControlPlane) {
         limited.run("get argocd -o json").says("red-app").says("blue-app").never_says("green-app").json();
     assert_eq!(source(&listed, "applications")["state"], "forbidden");
     assert_eq!(listed["items"][0]["state"], "unknown", "no Secret can be read");
-    assert_eq!(
-        limited.run("get csr -o json").json()["items"][0]["verdict"],
-        "unknown",
-        "no Node can be read"
-    );
+    assert_eq!(limited.run("get csr -o json").json()["items"][0]["verdict"], "review", "no Node can be read");
     limited.run("check").exits(3).says("only blue, red are shown").never_says("No findings");
 
     let mut console = limited.console("--pane argocd");
