@@ -103,6 +103,10 @@ impl Taken {
         self.events = Some(EventStream::new());
         restore();
         let result = work.await;
+        // A wake-up that the old thread did not need would make crossterm overlook the next key.
+        if io::IsTerminal::is_terminal(&io::stdin()) {
+            let _ = crossterm::event::poll(std::time::Duration::ZERO);
+        }
         self.take()?;
         // With no memory of the last frame, the next draw is a whole one.
         self.terminal.swap_buffers();

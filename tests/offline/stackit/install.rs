@@ -69,6 +69,8 @@ fn the_consoles_form_installs_a_cluster() {
     console
         .shows("The project has no server")
         .press("i")
+        .shows("▶ stackit")
+        .press("\r")
         .shows("Input files")
         .press("\x15")
         .shows("Cluster name");
