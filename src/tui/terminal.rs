@@ -104,7 +104,7 @@ impl Taken {
         restore();
         let result = work.await;
         // A wake-up that the old thread did not need would make crossterm overlook the next key.
-        if io::IsTerminal::is_terminal(&io::stdin()) {
+        if !has_gone() {
             let _ = crossterm::event::poll(std::time::Duration::ZERO);
         }
         self.take()?;
