@@ -9,7 +9,7 @@ use crate::model::context::Context;
 use crate::model::error::{Error, Result};
 use crate::model::hidden::Hidden;
 use crate::model::objects::csr::csrs;
-use crate::model::objects::stackit::{Resource, servers};
+use crate::model::objects::stackit::{Resource, balancers, records, servers};
 use crate::model::op::{Goal, Op};
 use crate::model::options::{ExpectedNode, Options};
 use crate::model::plan::Step;
@@ -38,6 +38,9 @@ pub(super) fn next(spec: &Spec, scene: &Scene) -> Result<Next> {
 
 /// A request from before `since` cannot have come from the server.
 pub fn admit(cx: &Context, expected_nodes: Vec<ExpectedNode>, since: Option<Timestamp>) -> Next {
+    // Verdicts take these as hints, which nobody waits for. Until they load, a joined node would look unfinished.
+    cx.read(&records());
+    cx.read(&balancers());
     let options = Options { expected_nodes, ..Options::default() };
     cx.with_options(&options, |cx| {
         let mut verdicts = Csrs::default();
