@@ -14,6 +14,8 @@ pub use self::scrub::Scrubber;
 use super::objects::crossplane::quoted;
 
 pub const HIDDEN: &str = "***";
+/// From this length on, a value in a URL's query may be a token, whatever it is called.
+const SHORTEST_TOKEN: usize = 8;
 
 struct Rule {
     /// Text without any of these cannot match, which spares nearly every cell the expression.
@@ -89,6 +91,31 @@ fn has_a_hint(text: &[u8]) -> bool {
     text.iter().enumerate().any(|(at, &byte)| {
         by_first_byte[usize::from(byte)].iter().any(|hint| text[at..].iter().take(hint.len()).eq(*hint))
     })
+}
+
+/// A URL up to its query or fragment, and each parameter as `name=` and its value.
+fn split_query(url: &str) -> Option<(&str, Vec<(&str, &str)>)> {
+    // A registry's address has no scheme, and is told from prose by having no spaces.
+    let start = url.find("://").or_else(|| url.find('/').filter(|_| !url.trim().contains(' ')))?;
+    let (address, query) = url.split_at(start + url[start..].find(['?', '#'])? + 1);
+    let value_starts = |parameter: &str| parameter.trim_end_matches('=').find('=').map_or(0, |at| at + 1);
+    Some((address, query.split('&').map(|parameter| parameter.split_at(value_starts(parameter))).collect()))
+}
+
+/// The values that [`without_query_tokens`] hides.
+pub fn query_tokens(url: &str) -> Vec<&str> {
+    let parameters = split_query(url).into_iter().flat_map(|(_, parameters)| parameters);
+    parameters.map(|(_, value)| value).filter(|value| value.len() >= SHORTEST_TOKEN).collect()
+}
+
+/// For a URL that someone configured. In a message, a query is more often evidence than a secret.
+pub fn without_query_tokens(url: &str) -> String {
+    let Some((address, parameters)) = split_query(url) else { return url.to_owned() };
+    let mut shown = Vec::new();
+    for (name, value) in parameters {
+        shown.push(format!("{name}{}", if value.len() < SHORTEST_TOKEN { value } else { HIDDEN }));
+    }
+    format!("{address}{}", shown.join("&"))
 }
 
 /// Applies [`text`] to every string in a value.

@@ -10,7 +10,9 @@ use jiff::Timestamp;
 use regex_lite::Regex;
 use serde_json::{Map, Value};
 
-use super::{HIDDEN, holds_a_document, mask, sounds_secret, stored, text};
+use super::{
+    HIDDEN, holds_a_document, mask, query_tokens, sounds_secret, stored, text, without_query_tokens,
+};
 use crate::model::objects::argocd::RepoUrl;
 use crate::model::objects::crossplane::quoted;
 
@@ -166,7 +168,8 @@ impl Scrubber {
     pub(super) fn plain(&mut self, raw: &str) -> String {
         let is_url = raw.contains("://") && raw.contains('@');
         let shown = if is_url { RepoUrl::new(raw).to_string() } else { text(raw).into_owned() };
-        let shown = self.without_query_values(&replace(&LONE_USER, &shown, "${1}***@"));
+        let shown = without_query_tokens(&replace(&LONE_USER, &shown, "${1}***@"));
+        query_tokens(raw).into_iter().for_each(|token| self.remember(token));
         let Some((before, after)) = shown.split_once(HIDDEN).filter(|_| shown != raw) else { return shown };
         let after = after.split(HIDDEN).next().unwrap_or_default();
         let rest = raw.strip_prefix(before).unwrap_or(raw);
@@ -177,22 +180,6 @@ impl Scrubber {
         let next = self.stand_ins.len() + 1;
         let number = self.stand_ins.entry(secret.to_owned()).or_insert(next);
         shown.replace(HIDDEN, &format!("redacted-{number:08}"))
-    }
-
-    /// A long value may be a token, whatever it is called.
-    fn without_query_values(&mut self, url: &str) -> String {
-        let Some(at) = url.find("://").and_then(|start| Some(start + url[start..].find(['?', '#'])? + 1))
-        else {
-            return url.to_owned();
-        };
-        let mut parameters = Vec::new();
-        for parameter in url[at..].split('&') {
-            let (name, value) =
-                parameter.split_at(parameter.trim_end_matches('=').find('=').map_or(0, |at| at + 1));
-            self.remember(value);
-            parameters.push(format!("{name}{}", if value.len() < SHORTEST_QUOTED { value } else { HIDDEN }));
-        }
-        format!("{}{}", &url[..at], parameters.join("&"))
     }
 
     fn messages(&self, value: &mut Value) {

@@ -52,12 +52,14 @@ impl RepoUrl {
         &self.place
     }
 
-    /// Removes this URL's password from a message that may quote it.
+    /// Removes this URL's password and tokens from a message that may quote it.
     pub fn scrub(&self, message: String) -> String {
         let passwords = [&self.raw, &self.normal].into_iter().filter_map(|url| Some(&url[password_in(url)?]));
-        passwords.fold(message, |message, password| {
+        let message = passwords.fold(message, |message, password| {
             message.replace(&format!(":{password}@"), &format!(":{HIDDEN}@"))
-        })
+        });
+        let tokens = [&self.raw, &self.normal].into_iter().flat_map(|url| redact::query_tokens(url.trim()));
+        tokens.fold(message, |message, token| message.replace(token, HIDDEN))
     }
 }
 
@@ -77,7 +79,7 @@ fn without_secrets(url: &str) -> String {
     if let Some(password) = password_in(url) {
         shown.replace_range(password, HIDDEN);
     }
-    redact::text(&shown).into_owned()
+    redact::without_query_tokens(&redact::text(&shown))
 }
 
 /// Everything from the first colon of the authority to the last `@`. A password may hold any

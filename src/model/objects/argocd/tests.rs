@@ -69,6 +69,8 @@ fn only_a_login_is_hidden() {
         ("https://me@example.com:pw@h/a", "https://me@example.com:***@h/a"),
         ("robot:p w@h/a", "robot:***@h/a"),
         ("https://h/a?private_token=abc", "https://h/a?private_token=***"),
+        ("https://h/a?ref=main&auth=abcd1234", "https://h/a?ref=main&auth=***"),
+        ("h/a#abcd1234", "h/a#***"),
     ] {
         assert_eq!(RepoUrl::new(given).to_string(), shown);
         assert_eq!(RepoUrl::new(given).plain(), None);

@@ -226,9 +226,10 @@ fn wrapped(own: &Meta, spec: &Value, status: &Value) -> Option<Wrapped> {
 fn release(wanted: &Value, observed: &Value, secrets: &Secrets) -> Option<Release> {
     let chart = wanted["chart"].as_object()?;
     let parts = ["repository", "url", "name", "version"].map(|part| chart.get(part).and_then(Value::as_str));
+    let parts: Vec<_> = parts.into_iter().flatten().map(redact::without_query_tokens).collect();
     Some(Release {
         namespace: text(&wanted["namespace"]),
-        chart: redact::text(&parts.into_iter().flatten().collect::<Vec<_>>().join(" ")).into_owned(),
+        chart: redact::text(&parts.join(" ")).into_owned(),
         state: text(&observed["state"]),
         description: redact::text(&secrets.struck_from(text(&observed["releaseDescription"]))).into_owned(),
     })

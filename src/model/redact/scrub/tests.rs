@@ -95,6 +95,18 @@ fn a_later_message_cannot_quote_a_secret() {
 }
 
 #[test]
+fn a_token_in_a_query_is_hidden_alike_live_and_in_a_snapshot() {
+    for start in ["https://h/a?auth=", "https://u:pw@h/a?x=1&auth=", "h/a#"] {
+        let (url, message) = (format!("{start}{MARK}"), format!("refused {MARK}"));
+        let saved = scrubbed(json!({"url": url, "message": message}));
+        let live = RepoUrl::new(&url);
+        assert_eq!(RepoUrl::new(saved["url"].as_str().unwrap()).to_string(), live.to_string());
+        let shown = format!("{saved} {live} {}", live.scrub(message));
+        assert!(!shown.contains(MARK), "{shown}");
+    }
+}
+
+#[test]
 fn a_key_pasted_after_a_signing_request_goes() {
     let pem = format!("request\n-----BEGIN PRIVATE KEY-----\n{MARK}\n-----END PRIVATE KEY-----");
     let csr = scrubbed(json!({"spec": {"request": BASE64_STANDARD.encode(pem)}}));
