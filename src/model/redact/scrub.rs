@@ -64,6 +64,25 @@ const PLAIN_IN_WRAPPED_SPEC: &[&str] = &[
     "sources",
     "sourceHydrator",
 ];
+/// Crossplane adds some of these to the spec of each claim and composite.
+const CLAIM_MARKS: &[&str] = &[
+    "resourceRef",
+    "resourceRefs",
+    "crossplane",
+    "compositeDeletePolicy",
+    "compositionRef",
+    "compositionSelector",
+    "compositionUpdatePolicy",
+];
+const PLAIN_IN_CLAIM: &[&str] =
+    &["claimRef", "compositionRevisionRef", "providerConfigRef", "writeConnectionSecretToRef"];
+/// What the rules compare with the cluster.
+const PLAIN_IN_STACK_CONFIG: [&str; 4] = [
+    "/spec/parameters/name",
+    "/spec/parameters/openshiftCluster/public/baseUrl",
+    "/spec/parameters/network/podCIDR",
+    "/spec/parameters/network/serviceCIDR",
+];
 /// A shorter value would blank out parts of ordinary words.
 const SHORTEST_QUOTED: usize = 8;
 
@@ -83,6 +102,7 @@ impl Scrubber {
         quoted::strike(object);
         let data = stored::plain_data(object, self);
         self.fields(object);
+        parameters(object);
         self.messages(object);
         if let Some(data) = data {
             object["data"] = data;
@@ -121,7 +141,7 @@ impl Scrubber {
     }
 
     fn field(&mut self, key: &str, field: &mut Value) {
-        let lower = key.to_lowercase();
+        let lower = key.to_lowercase().replace(['_', '-'], "");
         match key {
             "labels" | "matchLabels" => super::strings(field),
             _ if MESSAGES.contains(&key) && field.is_string() => {}
@@ -130,14 +150,16 @@ impl Scrubber {
             }
             "annotations" => self.annotations(field),
             "command" | "args" => flags(field),
-            "env" if field.is_object() => mask(field),
+            "env" if field.is_object() || field.get(0).is_some_and(Value::is_string) => mask(field),
             "request" if field.is_string() => stored::drop_private_key(field),
             "forProvider" | "initProvider" | "atProvider" => self.only(PLAIN_IN_PROVIDER, field),
             "manifest" if field.is_object() => {
                 field.get_mut("spec").into_iter().for_each(|spec| keep_only(PLAIN_IN_WRAPPED_SPEC, spec));
                 self.only(PLAIN_IN_MANIFEST, field);
             }
-            _ if FREE_FORM.contains(&key) || lower.contains("userdata") => mask(field),
+            _ if FREE_FORM.contains(&key) || lower.contains("userdata") || lower.contains("cloudinit") => {
+                mask(field)
+            }
             // A list of `values` belongs to a label selector.
             _ if lower.ends_with("values") && !field.is_array() => mask(field),
             _ if is_secret_name(key) && !field.is_object() => self.hide_secret(field),
@@ -204,6 +226,25 @@ impl Scrubber {
         let quoted = self.known.iter().rev().filter(|secret| message.contains(*secret));
         let struck = quoted.fold(message.to_owned(), |message, secret| message.replace(secret, HIDDEN));
         replace(&LONE_USER, &text(&struck), "${1}***@").into_owned()
+    }
+}
+
+/// A claim's author names its fields, so any may be a secret, and a composition may copy it to the status.
+fn parameters(object: &mut Value) {
+    let is_config = object["kind"] == "KubeStackConfig";
+    let kept = PLAIN_IN_STACK_CONFIG.map(|place| object.pointer(place).filter(|_| is_config).cloned());
+    if CLAIM_MARKS.iter().any(|mark| !object["spec"][*mark].is_null()) {
+        keep_only(&[CLAIM_MARKS, PLAIN_IN_CLAIM].concat(), &mut object["spec"]);
+        if let Some(status) = object.get_mut("status") {
+            keep_only(&["conditions", "phase"], status);
+        }
+    } else if let Some(unbound) = object.pointer_mut("/spec/parameters") {
+        mask(unbound);
+    }
+    for (place, value) in PLAIN_IN_STACK_CONFIG.into_iter().zip(kept) {
+        if let (Some(field), Some(value)) = (object.pointer_mut(place), value) {
+            *field = value;
+        }
     }
 }
 

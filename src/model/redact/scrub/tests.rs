@@ -107,6 +107,21 @@ fn a_token_in_a_query_is_hidden_alike_live_and_in_a_snapshot() {
 }
 
 #[test]
+fn a_claim_keeps_only_what_the_rules_read() {
+    let composite = json!({"apiVersion": "a/v1", "kind": "X", "name": "x"});
+    let parameters = json!({"name": "a", "login": MARK, "network": {"podCIDR": "10.0.0.0/14", "b": MARK}});
+    let claim = scrubbed(json!({"kind": "KubeStackConfig",
+        "spec": {"resourceRef": composite, "parameters": parameters, "hook": [MARK]},
+        "status": {"copy": MARK, "conditions": [{"type": "Ready", "message": "waiting"}]}}));
+    assert_eq!(claim["spec"]["resourceRef"], composite);
+    assert_eq!(claim["spec"]["parameters"]["network"]["podCIDR"], "10.0.0.0/14");
+    assert_eq!(claim["status"]["conditions"][0]["message"], "waiting");
+    let unbound = scrubbed(json!({"kind": "Shop", "spec": {"parameters": {"name": MARK}}}));
+    let other = scrubbed(json!({"spec": {"user_data": MARK, "cloudInit": MARK, "env": [MARK]}}));
+    assert!(!format!("{claim}{unbound}{other}").contains(MARK), "{claim}{unbound}{other}");
+}
+
+#[test]
 fn a_key_pasted_after_a_signing_request_goes() {
     let pem = format!("request\n-----BEGIN PRIVATE KEY-----\n{MARK}\n-----END PRIVATE KEY-----");
     let csr = scrubbed(json!({"spec": {"request": BASE64_STANDARD.encode(pem)}}));
