@@ -23,6 +23,9 @@ use crate::model::snapshot::Snapshot;
 use crate::model::source::{SourceData, SourceState};
 use crate::model::text::{Line, Tone, count, list};
 
+/// A warning in `check`, but neither a failed step nor a cause.
+const COULD_NOT_LOOK: &str = "argocd.credential-unknown";
+
 /// What one domain said, and what it read to say so.
 pub struct Testimony<'a> {
     pub domain: &'a dyn Domain,
@@ -216,6 +219,10 @@ fn observe(guide: &Guide, check: &Check, scene: &Scene) -> Seen {
     }
     let mut findings = found(guide, check, witness, scene);
     findings.append(&mut results.findings);
+    for blind in findings.iter_mut().filter(|finding| finding.id.rule() == COULD_NOT_LOOK) {
+        blind.severity = Severity::Info;
+        results.doubts.push(Line::toned(Tone::Warn, format!("{}.", blind.summary)));
+    }
     findings.sort_by_key(|finding| (finding.severity, finding.fix.is_none()));
     let mut known = BTreeSet::new();
     findings.retain(|finding| known.insert(finding.id.clone()));

@@ -40,6 +40,15 @@ fn no_mark_makes_a_check_pass() {
 }
 
 #[test]
+fn unreadable_credentials_are_no_cause() {
+    let reading = read(&wrong_url().forbidding("secrets"), "argocd-401");
+    let step = seen(&reading, "url");
+    assert_eq!(step.findings[0].id.rule(), "argocd.credential-unknown");
+    assert_eq!((step.verdict, reading.exit()), (Verdict::CannotTell, Exit::CannotTell));
+    assert!(reading.causes(None).is_empty());
+}
+
+#[test]
 fn after_a_repair_the_checks_say_whether_the_symptom_is_gone() {
     let stored = load(&sample()).unwrap().unwrap();
     let said = |world| read(&world, "argocd-401").after_repair(&stored).unwrap().to_string();
