@@ -41,7 +41,8 @@ fn no_mark_makes_a_check_pass() {
 
 #[test]
 fn unreadable_credentials_are_no_cause() {
-    let reading = read(&wrong_url().forbidding("secrets"), "argocd-401");
+    let reading =
+        read(&wrong_url().forbidding("secrets").forbidding("secrets/openshift-gitops"), "argocd-401");
     let step = seen(&reading, "url");
     assert_eq!(step.findings[0].id.rule(), "argocd.credential-unknown");
     assert_eq!((step.verdict, reading.exit()), (Verdict::CannotTell, Exit::CannotTell));
