@@ -148,7 +148,9 @@ impl ControlPlane {
 
     #[track_caller]
     pub fn apply_text(&self, yaml: &str) {
-        self.try_kubectl(&["apply", "--server-side", "--force-conflicts", "-f", "-"], yaml).unwrap();
+        // Without the marker, kubectl takes YAML that starts with a brace for JSON.
+        let text = format!("---\n{yaml}");
+        self.try_kubectl(&["apply", "--server-side", "--force-conflicts", "-f", "-"], &text).unwrap();
     }
 
     /// `what` is kubectl's words, such as `secret/x -n ns`.

@@ -35,7 +35,11 @@ impl<'a> Reader<'a> {
     pub fn new(cx: &'a Context<'a>) -> Self {
         let discovery = cx.read(&discovery::feed());
         let roles = discovery.iter().filter_map(|resource| Some((resource.kind.clone(), role(resource)?)));
-        Self { cx, roles: roles.collect(), discovery, sources: RefCell::default() }
+        // A group that is down lists no kinds, which must not pass for having no packages or claims.
+        let known = PACKAGE_KINDS.map(|kind| (kind, Role::Package)).into_iter();
+        let known = known.chain([KUBE_STACK_CONFIG, KUBE_STACK_PLUS].map(|kind| (kind, Role::Claim)));
+        let unlisted = known.filter(|(kind, _)| discovery.is_down(kind));
+        Self { cx, roles: roles.chain(unlisted).collect(), discovery, sources: RefCell::default() }
     }
 
     pub fn role(&self, kind: &Kind) -> Role {

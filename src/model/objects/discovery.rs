@@ -90,8 +90,12 @@ impl ApiResource {
 impl Source<ApiResource> {
     pub fn resource(&self, kind: &Kind) -> Lookup<&ApiResource> {
         match self.find(&kind.group, &kind.kind) {
-            Lookup::Absent if self.find(&kind.group, "").found().is_some() => Lookup::Unknown,
+            Lookup::Absent if self.is_down(kind) => Lookup::Unknown,
             other => other,
         }
+    }
+
+    pub fn is_down(&self, kind: &Kind) -> bool {
+        self.find(&kind.group, "").found().is_some()
     }
 }

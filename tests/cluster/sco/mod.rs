@@ -141,7 +141,10 @@ fn a_wrong_password_a_timeout_and_a_kill_all_end_in_one_install() {
     let mut command = site.upkeel.command(&["install", "sco", "-f", "in", "--bootstrap", "helm", "--yes"]);
     let mut killed = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     eventually("Helm is at work", || site.has(record));
-    site.install("--yes").exits(1).says(&format!("another upkeel is at work here: process {}", killed.id()));
+    site.install("--yes")
+        .exits(1)
+        .says("another upkeel is at work here")
+        .says(&format!("(process {})", killed.id()));
     let has_private_files = || {
         let mut entries = std::fs::read_dir(site.upkeel.home()).unwrap();
         entries.any(|entry| entry.unwrap().file_name().to_string_lossy().starts_with("upkeel-child-"))
