@@ -4,7 +4,7 @@ use std::path::Path;
 
 use jiff::SignedDuration;
 
-use super::{Session, View};
+use super::{Link, Session, View};
 use crate::engine::write_file;
 use crate::model::error::{Error, Result};
 use crate::model::finding::Severity;
@@ -18,6 +18,16 @@ const RECENT: SignedDuration = SignedDuration::from_hours(24);
 const MOST_RUNS: usize = 20;
 
 impl Session {
+    /// What was left out on purpose, and so is no doubt. A snapshot brings its own `-n`.
+    pub fn limits(&self, view: &View) -> Vec<Line> {
+        let namespace =
+            self.options.namespace.iter().map(|only| format!("Only namespace {only} was looked at."));
+        let no_cluster = view.link == Link::NoCluster && view.doubt(Pane::Findings).is_none();
+        let project =
+            no_cluster.then_some("There is no kubeconfig, so only the STACKIT project was checked.");
+        namespace.map(Line::from).chain(project.map(Line::from)).collect()
+    }
+
     pub fn report(&self, view: &View, notes: &[String]) -> Markdown {
         let (findings, now, doubt) = (view.findings(), view.now(), view.doubt(Pane::Findings));
         let mut report = Markdown::report("upkeel check", &view.target, now);
@@ -25,6 +35,7 @@ impl Session {
         for line in view.platform.clone().into_iter().chain(files.map(|files| files.summary())) {
             report.paragraph(line);
         }
+        report.list(self.limits(view));
 
         report.section("Findings");
         let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();

@@ -86,11 +86,12 @@ impl Session {
         let captured = view.now();
         let mut files: BTreeMap<_, Vec<(Query, SourceData)>> = BTreeMap::new();
         for (name, query) in queries {
-            // Secrets come first, so that their values can be struck from the others' messages.
+            // Secrets come first, so that their values are struck before a pattern can cut one in two.
             let file = (query.kind != SECRET, query.kind.clone(), query.metadata_only);
             files.entry(file).or_default().push((query, snapshot.data(&name).cloned().unwrap_or_default()));
         }
         let (mut scrubber, mut listings, mut total) = (Scrubber::default(), Vec::new(), 0);
+        let mut lists = Vec::new();
         let cluster = self.engine.cluster.as_ref().filter(|_| view.link != Link::NoCluster);
         for ((_, kind, metadata_only), sources) in files {
             let (mut objects, mut is_any_live) = (BTreeMap::new(), false);
@@ -111,11 +112,16 @@ impl Session {
             }
             if is_any_live || !objects.is_empty() {
                 total += objects.len();
-                write_file(
-                    &dir.join(objects_file(&kind, metadata_only)),
-                    &list_text(objects, metadata_only),
-                )?;
+                lists.push((objects_file(&kind, metadata_only), objects, metadata_only));
             }
+        }
+        for (file, mut objects, metadata_only) in lists {
+            for text in objects.values_mut() {
+                let mut object: Value = serde_json::from_str(text)?;
+                scrubber.messages(&mut object);
+                *text = object.to_string();
+            }
+            write_file(&dir.join(file), &list_text(objects, metadata_only))?;
         }
         let kinds = snapshot.source(&discovery::feed());
         let identity = snapshot.source(&cluster::identity()).iter().next().cloned().unwrap_or_default();

@@ -56,12 +56,9 @@ pub async fn check(setup: &Setup, args: &Check, out: Output) -> Result<Exit> {
         }
         None => print(&view, out),
     }
-    match view.doubt(Pane::Findings) {
-        Some(doubt) => out.error(&doubt),
-        None if view.link == Link::NoCluster => {
-            out.say(["There is no kubeconfig, so only the STACKIT project was checked.".into()])
-        }
-        None => {}
+    out.say(session.limits(&view));
+    if let Some(doubt) = view.doubt(Pane::Findings) {
+        out.error(&doubt);
     }
     Ok(verdict(&view))
 }

@@ -30,7 +30,7 @@ pub struct GuideArgs {
     /// List only the guides that fit a symptom or an error message, the best first
     #[arg(long, value_name = "TEXT", conflicts_with = "name", allow_hyphen_values = true)]
     pub search: Option<String>,
-    /// Print the result even on a terminal, and also write it to this file as Markdown
+    /// Print the result even on a terminal, and also write it to this file as Markdown. With -, print only that
     #[arg(long, value_name = "FILE", requires = "name")]
     pub report: Option<PathBuf>,
     /// Print the result even on a terminal, with the answers, skips and notes of the unfinished run
@@ -75,11 +75,15 @@ pub async fn run(setup: &Setup, guide: &'static Guide, args: &GuideArgs, out: Ou
     if let Some(mistake) = doubt.clone().filter(|doubt| doubt.exit == Exit::Usage) {
         return Err(mistake);
     }
-    out.result(|| guide::json(&reading, &record), || lines(&reading, &record));
+    let file = args.report.as_ref().filter(|path| path.as_os_str() != "-");
+    match args.report.is_some() && file.is_none() {
+        true => out.raw(session.guide_report(&reading, &record).text()),
+        false => out.result(|| guide::json(&reading, &record), || lines(&reading, &record)),
+    }
     if let Some(doubt) = doubt.filter(|doubt| reading.is_in_doubt() && doubt.remedy.is_some()) {
         out.error(&doubt);
     }
-    if let Some(path) = &args.report {
+    if let Some(path) = file {
         session.export_guide(&reading, &record, path)?;
         out.say([format!("Wrote {}.", path.display()).into()]);
     }

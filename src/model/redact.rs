@@ -10,7 +10,7 @@ use std::sync::{LazyLock, OnceLock};
 use regex_lite::Regex;
 use serde_json::Value;
 
-pub use self::scrub::Scrubber;
+pub use self::scrub::{Scrubber, is_secret_name, without_lone_users};
 use super::objects::crossplane::quoted;
 
 pub const HIDDEN: &str = "***";
@@ -49,12 +49,20 @@ static RULES: [Rule; 11] = [
     rule(&["--password"], r#"(--password[ =])(?:'[^']*'|"[^"]*"|[^\s"\\]+)"#, "${1}***"),
     rule(
         &["assword", "ASSWORD", "asswd", "oken", "OKEN", "ecret", "ECRET", "Key", "key", "KEY"],
-        r#"(?i)((?:password|passwd|token|client_?secret|api_?key|secret_?(?:access_?)?key)(?:=|\\?"\s*:\s*\\?"))[^\s"\\&]+"#,
+        r#"(?i)((?:password|passwd|token|client[_-]?secret|api_?key|secret_?(?:access_?)?key)(?:=|\\?"\s*:\s*\\?"))[^\s"\\&]+"#,
         "${1}***",
     ),
     // After `password: ` comes prose as often as a password, which is told by a digit among its letters.
-    rule(&["assword:"], r"([Pp]assword:)(?:[^\s\]]+|( )\S*(?:[A-Za-z]\d|\d[A-Za-z])\S*)", "${1}${2}***"),
-    rule(&["earer ", "asic "], r"\b([Bb]earer |[Aa]uthorization: [Bb]asic )[\w.~+/-]{16,}=*", "${1}***"),
+    rule(
+        &["assword:", "ecret:"],
+        r"([Pp]assword:|[Cc]lient[_-]?[Ss]ecret:)(?:[^\s\]]+|( )\S*(?:[A-Za-z]\d|\d[A-Za-z])\S*)",
+        "${1}${2}***",
+    ),
+    rule(
+        &["earer ", "asic ", "oken "],
+        r"\b([Bb]earer |[Aa]uthorization: (?:[Bb]asic|[Tt]oken) )[\w.~+/-]{16,}=*",
+        "${1}***",
+    ),
     rule(&["eyJ"], r"\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*", HIDDEN),
     rule(
         &["ghp_", "gho_", "ghs_", "ghu_", "github_pat_", "glpat-", "sha256~"],
@@ -256,6 +264,8 @@ mod tests {
             ("map[password:hunter user:a] password: hunter2 x", "map[password:*** user:a] password: *** x"),
             ("--set auth.apiKey=abc x", "--set auth.apiKey=*** x"),
             ("Bearer abcdefghijklmnop0123", "Bearer ***"),
+            ("Authorization: token abcdefghijklmnop0123", "Authorization: token ***"),
+            ("client-secret: hunter2 x", "client-secret: *** x"),
             ("a eyJhbGciOiJSUzI1.eyJpc3MiOiJr.c2ln b", "a *** b"),
             ("use ghp_0123456789abcdefghij", "use ***"),
             ("-----BEGIN EC PRIVATE KEY-----\nabc\n-----END EC PRIVATE KEY----- x", "*** x"),

@@ -111,6 +111,12 @@ impl Credential {
             Ok(Supply::File(_)) => {
                 Check::pass(CHECK, format!("your own key is used. It needs the role {role}"))
             }
+            Ok(Supply::Issued(survey))
+                if scene.object(&self.secret).is_ok_and(|live| live.is_none())
+                    && let Some(stray) = stray_keys(scene, &survey) =>
+            {
+                Check::warn(CHECK, stray)
+            }
             Ok(Supply::Issued(AccountSurvey { offered_roles: None, .. })) => {
                 Check::warn(CHECK, format!("cannot tell whether the project has the role {role}"))
             }
@@ -162,23 +168,24 @@ impl Credential {
     /// The Secret goes last, since it is the record of which key is ours.
     pub fn removal(&self, scene: &Scene, owner: &str) -> Result<Removal> {
         let mut removal = Removal::default();
-        let Some(live) = scene.object(&self.secret)? else { return Ok(removal) };
+        let Some(live) = scene.object(&self.secret)? else {
+            let stray = self.survey(scene).ok().and_then(|survey| stray_keys(scene, &survey));
+            return Ok(Removal { notes: Vec::from_iter(stray.map(Line::from)), ..removal });
+        };
         if created_by(live) != Some(owner) {
             removal.notes.push(format!("{} stays, since upkeel did not create it.", self.secret).into());
             return Ok(removal);
         }
-        let is_own_or_copied =
-            secret_text(live, self.field).is_some() && issued_key(live, self.field).is_none();
-        let holders = issued_key(live, self.field).map(|id| self.other_holders(scene, id)).transpose()?;
+        let is_users_own = secret_text(live, self.field).is_some() && issued_key(live, self.field).is_none();
+        let holders = recorded_key(live).map(|id| self.other_holders(scene, id)).transpose()?;
         match holders.filter(|holders| !holders.is_empty()) {
             Some(holders) => removal
                 .notes
                 .push(format!("The key and its service account stay for {}.", list(holders, 3)).into()),
-            None if is_own_or_copied => {
-                removal.notes.push("The key stays valid: upkeel did not issue it.".into())
-            }
+            None if is_users_own && recorded_key(live).is_none() => {}
             None => removal = self.account_removal(scene, live)?,
         }
+        removal.notes.extend(is_users_own.then(|| "The key stays valid: upkeel did not issue it.".into()));
         removal.steps.push(steps::delete(live));
         Ok(removal)
     }
@@ -196,7 +203,7 @@ impl Credential {
             Some(request) => request.orphan(&account.keys, scene.list(&SECRET, "", "")?),
             None => None,
         };
-        let keys = issued_key(live, self.field).into_iter().chain(orphan.map(|key| key.id.as_str()));
+        let keys = recorded_key(live).into_iter().chain(orphan.map(|key| key.id.as_str()));
         let keys: Vec<String> = keys.map(str::to_owned).collect();
         let revoke = |id: &String| {
             let summary = format!("Revoke the key of {name}");
@@ -225,6 +232,23 @@ impl Credential {
         let holders = scene.list(&SECRET, "", "")?.iter().filter(|it| holds_key(it, key_id)).map(reference);
         Ok(holders.filter(|holder| *holder != self.secret).collect())
     }
+}
+
+/// The key that upkeel issued into this Secret, even if somebody has put another there since.
+fn recorded_key(secret: &Value) -> Option<&str> {
+    secret["metadata"]["annotations"][ISSUED_KEY].as_str()
+}
+
+/// With its Secret, the record of who made a key has gone, so it is named and not revoked.
+fn stray_keys(scene: &Scene, survey: &AccountSurvey) -> Option<String> {
+    let account = survey.account.as_ref().filter(|account| !account.keys.is_empty())?;
+    let secrets = scene.list(&SECRET, "", "").ok()?;
+    let stray = account.keys.iter().filter(|key| !secrets.iter().any(|secret| holds_key(secret, &key.id)));
+    let stray = Some(list(stray.map(|key| &key.id), 3)).filter(|stray| !stray.is_empty())?;
+    Some(format!(
+        "{} has keys that no Secret holds: {stray}. Revoke those that are not in use.",
+        account.email
+    ))
 }
 
 /// The project of the Secret's key, if the survey is of another and so says nothing about it.

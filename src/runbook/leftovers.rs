@@ -1,4 +1,4 @@
-//! Whether a namespace that an install created can go with it.
+//! Whether a namespace or a Secret that an install created can go with it.
 
 use serde_json::Value;
 
@@ -15,18 +15,16 @@ use crate::model::objects::workload::{CONFIG_MAP, DEPLOYMENT, NAMESPACE, POD, SE
 use crate::model::text::list;
 
 const GONE_SECONDS: u64 = 600;
-/// What people put in a namespace.
-const CONTENTS: [Kind; 9] = [
+pub const WORKLOADS: [Kind; 6] = [
     DEPLOYMENT,
     DAEMON_SET,
     Kind::new("apps", "StatefulSet"),
     Kind::new("batch", "CronJob"),
     Kind::new("batch", "Job"),
     POD,
-    VOLUME_CLAIM,
-    CONFIG_MAP,
-    SECRET,
 ];
+/// What else people put in a namespace.
+const DATA: [Kind; 3] = [VOLUME_CLAIM, CONFIG_MAP, SECRET];
 /// Kubernetes and the operators that upkeel installs. What another operator owns is somebody's work.
 const KNOWN_OWNERS: [&str; 7] =
     ["", "apps", "batch", "operators.coreos.com", "nvidia.com", "nfd.openshift.io", "nfd.k8s-sigs.io"];
@@ -36,7 +34,8 @@ pub fn namespace(scene: &Scene, owner: &str, name: &str) -> Result<Removal> {
     let Some(delete) = steps::delete_created(scene, owner, &NAMESPACE.named(name))? else {
         return Ok(Removal::default());
     };
-    let lists = CONTENTS.map(|kind| scene.list_metadata(&kind, name, ""));
+    // Every list is asked for before the first missing answer ends the round.
+    let lists = Vec::from_iter(WORKLOADS.iter().chain(&DATA).map(|kind| scene.list_metadata(kind, name, "")));
     let lists = lists.into_iter().collect::<Result<Vec<_>>>()?;
     let strangers =
         lists.into_iter().flatten().filter(|it| created_by(it) != Some(owner) && !is_automatic(it));
@@ -61,4 +60,13 @@ fn is_automatic(object: &Value) -> bool {
         || ["kube-root-ca.crt", "openshift-service-ca.crt"].contains(&text(&metadata["name"]))
         || annotations["kubernetes.io/service-account.name"].is_string()
         || annotations["openshift.io/internal-registry-auth-token.service-account"].is_string()
+}
+
+/// A pod can name a Secret in a volume, a projection or a variable.
+pub fn mentions(value: &Value, name: &str) -> bool {
+    match value {
+        Value::Array(items) => items.iter().any(|item| mentions(item, name)),
+        Value::Object(fields) => fields.values().any(|field| mentions(field, name)),
+        other => other == name,
+    }
 }

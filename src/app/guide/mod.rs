@@ -12,6 +12,7 @@ use tokio::time::{sleep, timeout};
 use super::{Session, lock};
 use crate::model::error::{Error, Result};
 use crate::model::feed::{Item, Query};
+use crate::model::markdown::Markdown;
 use crate::model::objects::excerpt::{self, Excerpt, Log};
 use crate::model::objects::workload::POD;
 use crate::model::redact;
@@ -88,11 +89,15 @@ impl Session {
     }
 
     pub fn export_guide(&self, reading: &Reading, record: &Record, path: &Path) -> Result<()> {
+        super::report::save_report(path, &self.guide_report(reading, record))
+    }
+
+    pub fn guide_report(&self, reading: &Reading, record: &Record) -> Markdown {
         let files = self.views.borrow().provenance.clone();
         let origin =
             files.iter().flat_map(|files| [Some(files.summary()), files.caveat().map(str::to_owned)]);
-        let report = export::markdown(reading, record, origin.flatten().collect(), self.now());
-        super::report::save_report(path, &report)
+        let skipped = files.iter().flat_map(|files| &files.skipped).map(|file| format!("Skipped {file}"));
+        export::markdown(reading, record, origin.flatten().chain(skipped).collect(), self.now())
     }
 
     pub(super) async fn take_excerpt(&self, log: &Log) {

@@ -8,6 +8,7 @@ use super::acme;
 use crate::demo::{World, json::Fields};
 
 const NAMES: &str = "cert-manager.io/alt-names";
+const ISSUER: &str = "cert-manager.io/issuer-name";
 
 pub fn react(world: &World) {
     let issuers =
@@ -51,8 +52,12 @@ fn issue(world: &World, certificate: &Value) {
     let (store, namespace) = (&world.store, certificate.namespace());
     let names: Vec<&str> = certificate.items("/spec/dnsNames").iter().map(|name| name.text("")).collect();
     let (name, listed) = (certificate.text("/spec/secretName"), names.join(","));
-    let is_issued =
-        || store.get("Secret", namespace, name).is_some_and(|secret| secret.annotation(NAMES) == listed);
+    let signer = certificate.text("/spec/issuerRef/name");
+    let is_issued = || {
+        let secret = store.get("Secret", namespace, name);
+        secret
+            .is_some_and(|it| it.annotation(NAMES) == listed && ["", signer].contains(&it.annotation(ISSUER)))
+    };
     if !is_issued()
         && issuer_of(world, namespace, &certificate["spec"]["issuerRef"]).is_some_and(|issuer| {
             issuer.is("Ready")
@@ -64,7 +69,7 @@ fn issue(world: &World, certificate: &Value) {
         // A namespace that is being deleted takes no Secret, and needs none.
         let _ = store.apply(&json!({
             "apiVersion": "v1", "kind": "Secret", "type": "kubernetes.io/tls",
-            "metadata": {"name": name, "namespace": namespace, "annotations": {NAMES: listed},
+            "metadata": {"name": name, "namespace": namespace, "annotations": {NAMES: listed, ISSUER: signer},
                 "labels": certificate.at("/spec/secretTemplate/labels")},
             "stringData": {"tls.crt": signed.pem(), "tls.key": world.pki.key_pem(), "ca.crt": world.pki.ca_pem()},
         }));

@@ -99,6 +99,7 @@ pub struct Scrubber {
 
 impl Scrubber {
     pub fn object(&mut self, object: &mut Value) {
+        quoted::held(&object["spec"], &object["status"]).into_iter().for_each(|it| self.remember(it));
         quoted::strike(object);
         let data = stored::plain_data(object, self);
         self.fields(object);
@@ -190,7 +191,7 @@ impl Scrubber {
     pub(super) fn plain(&mut self, raw: &str) -> String {
         let is_url = raw.contains("://") && raw.contains('@');
         let shown = if is_url { RepoUrl::new(raw).to_string() } else { text(raw).into_owned() };
-        let shown = without_query_tokens(&replace(&LONE_USER, &shown, "${1}***@"));
+        let shown = without_query_tokens(&without_lone_users(&shown));
         query_tokens(raw).into_iter().for_each(|token| self.remember(token));
         let Some((before, after)) = shown.split_once(HIDDEN).filter(|_| shown != raw) else { return shown };
         let after = after.split(HIDDEN).next().unwrap_or_default();
@@ -204,7 +205,8 @@ impl Scrubber {
         shown.replace(HIDDEN, &format!("redacted-{number:08}"))
     }
 
-    fn messages(&self, value: &mut Value) {
+    /// Worth repeating once all objects are seen, since a parent may quote its child's secret.
+    pub fn messages(&self, value: &mut Value) {
         match value {
             Value::Array(items) => items.iter_mut().for_each(|item| self.messages(item)),
             Value::Object(fields) => {
@@ -225,7 +227,7 @@ impl Scrubber {
         // A secret that starts with another one sorts after it.
         let quoted = self.known.iter().rev().filter(|secret| message.contains(*secret));
         let struck = quoted.fold(message.to_owned(), |message, secret| message.replace(secret, HIDDEN));
-        replace(&LONE_USER, &text(&struck), "${1}***@").into_owned()
+        without_lone_users(&text(&struck)).into_owned()
     }
 }
 
@@ -253,10 +255,11 @@ fn keep_only(plain: &[&str], value: &mut Value) {
     fields.iter_mut().filter(|(key, _)| !plain.contains(&key.as_str())).for_each(|(_, field)| mask(field));
 }
 
-fn replace<'a>(pattern: &Option<Regex>, text: &'a str, with: &str) -> Cow<'a, str> {
-    match pattern {
+/// For text that leaves the site: in `https://NAME@host`, even a short name may be a token.
+pub fn without_lone_users(text: &str) -> Cow<'_, str> {
+    match &*LONE_USER {
         _ if !text.contains("://") => text.into(),
-        Some(pattern) => pattern.replace_all(text, with),
+        Some(pattern) => pattern.replace_all(text, "${1}***@"),
         None => HIDDEN.into(),
     }
 }
@@ -265,7 +268,7 @@ fn each_object(list: &mut Value) -> impl Iterator<Item = &mut Map<String, Value>
     list.as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut)
 }
 
-pub(super) fn is_secret_name(name: &str) -> bool {
+pub fn is_secret_name(name: &str) -> bool {
     const ENDINGS: [&str; 7] =
         ["pwd", "dsn", "connectionstring", "kubeconfig", "licensekey", "webhookurl", "unsealkey"];
     let lower = name.to_lowercase();

@@ -6,6 +6,7 @@ use super::server::worker_ignition;
 use super::settings::{GPU_NAME, GPU_TYPE, KIND, VERSION};
 use crate::model::look::Look;
 use crate::model::manifest::to_yaml;
+use crate::model::objects::gpu::is_gpu_type;
 use crate::model::objects::node::NODE;
 use crate::model::objects::stackit::Catalogue;
 use crate::runbook::form::{Answers, Question};
@@ -19,7 +20,8 @@ const WORKER: &[&str] = &["worker"];
 pub fn questions(scene: &Scene) -> Vec<Question> {
     let settings = SiteSettings::default();
     let site = Site::find(&settings, scene);
-    let usual = site.as_ref().ok().and_then(|site| Some(site.servers().ok()?.first()?.machine_type.clone()));
+    let servers = site.as_ref().ok().and_then(|site| site.servers().ok()).unwrap_or_default();
+    let usual = servers.iter().map(|server| server.machine_type.as_str()).find(|it| !is_gpu_type(it));
     let catalogue: Catalogue = scene.look_as(Look::StackitCatalogue).unwrap_or_default();
     // A GPU is in one building, so the metro zone has none.
     let zone = catalogue.availability_zones.into_iter().flatten().filter(|zone| !zone.ends_with("-m")).min();
@@ -40,7 +42,7 @@ pub fn questions(scene: &Scene) -> Vec<Question> {
         availability("gpu.availabilityZone").default(zone.unwrap_or_default()).when("role", GPU),
         name("worker.name").default(free_worker_name(scene)).when("role", WORKER),
         machine_type("worker.machineType")
-            .default(usual.as_deref().unwrap_or(DEFAULT_MACHINE_TYPE))
+            .default(usual.unwrap_or(DEFAULT_MACHINE_TYPE))
             .when("role", WORKER),
         availability("worker.availabilityZone").when("role", WORKER),
         Question::text("diskGB", "Disk, in GB", "The boot volume, which is deleted with the server.")

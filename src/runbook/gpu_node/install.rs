@@ -36,7 +36,7 @@ impl Install {
     fn join(&self, scene: &Scene) -> Result<Next> {
         let (node, all) = (self.0.node(), scene.cx.read(&servers()));
         let owner = Owner::of(&site::domain(&self.0.site, scene)?);
-        let (link, copy) = (server::link(&owner, node), server::ignition_copy(&self.0, &owner));
+        let (link, copy) = (server::link(&owner, node), server::ignition_copy(&self.0.state_dir, &owner));
         if scene.modified(&copy)?.is_some() {
             return Ok(Next::Run(vec![steps::remove_files("Remove the copy of worker.ign", vec![copy])]));
         }
@@ -142,10 +142,17 @@ impl Job for Install {
 
     fn closing(&self, scene: &Scene) -> Vec<Line> {
         let node = self.0.node();
-        let gpus = scene.object(&NODE.named(node)).ok().flatten().map_or(0, gpu_count);
+        let live = scene.object(&NODE.named(node)).ok().flatten();
+        let gpus = live.map_or(0, gpu_count);
         let offer = if gpus > 0 { format!(", and offers {gpus} {RESOURCE}") } else { String::new() };
         let mut lines = smoke_test::output(node, scene);
         lines.push(format!("Node {node} is Ready{offer}.").into());
+        if live.is_some_and(|live| live["spec"]["unschedulable"] == true) {
+            lines.push(Line::check(
+                Tone::Warn,
+                format!("It is cordoned and takes no pods: oc adm uncordon {node}"),
+            ));
+        }
         lines
     }
 

@@ -35,8 +35,8 @@ pub fn link(owner: &Owner, node: &str) -> Link {
 }
 
 /// A plan names only paths, so the server is created from this file.
-pub fn ignition_copy(spec: &Spec, owner: &Owner) -> PathBuf {
-    spec.state_dir.join(owner.to_string()).join("worker.ign")
+pub fn ignition_copy(state_dir: &Path, owner: &Owner) -> PathBuf {
+    state_dir.join(owner.to_string()).join("worker.ign")
 }
 
 pub struct Ignition {
@@ -166,7 +166,7 @@ impl<'a> Placement<'a> {
 
     pub fn steps(&self) -> Result<Vec<Step>> {
         let (link, machine, copy) =
-            (&self.link, &self.spec.machine, ignition_copy(self.spec, &self.site.owner()?));
+            (&self.link, &self.spec.machine, ignition_copy(&self.spec.state_dir, &self.site.owner()?));
         let mut steps = Vec::new();
         if self.server().is_none() {
             let server = ServerBlueprint {

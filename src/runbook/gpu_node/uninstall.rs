@@ -1,6 +1,7 @@
 //! Drains the node, deletes its server and its Node, and then what only it needed.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use serde_json::Value;
 
@@ -12,11 +13,11 @@ use crate::model::error::{Error, Result};
 use crate::model::manifest::{CREATED_BY, created_by};
 use crate::model::objects::node::NODE;
 use crate::model::objects::stackit::{CloudKind, Resource, Server};
+use crate::model::objects::workload::POD;
 use crate::model::op::stackit::CloudChange;
 use crate::model::op::{Change, Op};
 use crate::model::plan::{Confirmation, Plan, Step};
 use crate::model::text::{Line, Tone, list};
-use crate::runbook::credential::Removal;
 use crate::runbook::inputs::Inputs;
 use crate::runbook::obstacles::text;
 use crate::runbook::scene::Scene;
@@ -27,6 +28,7 @@ pub struct Uninstall {
     node: Option<String>,
     site: SiteSettings,
     is_forced: bool,
+    state_dir: PathBuf,
 }
 
 /// What is left of one added node.
@@ -48,29 +50,18 @@ impl Uninstall {
                 node: filed.or(flag).map(str::to_owned),
                 site: spec.map(|spec| spec.site).unwrap_or_default(),
                 is_forced: inputs.has("force"),
+                state_dir: inputs.state_dir.clone(),
             }),
         }
     }
 
     fn only_added(&self, site: &Site, scene: &Scene) -> Result<Option<String>> {
-        let owner = site.owner()?;
-        let servers = site
-            .inventory
-            .servers
-            .iter()
-            .filter(|it| it.is_added() && it.labels.owner().as_ref() == Some(&owner));
-        let prefix = format!("{}-", owner.cluster_name());
-        let nodes = scene
-            .list_metadata(&NODE, "", &format!("{CREATED_BY}={NAME}"))?
-            .iter()
-            .map(|it| text(&it["metadata"]["name"]));
-        let mut names: BTreeSet<_> =
-            servers.filter_map(|it| it.name.strip_prefix(&prefix)).chain(nodes).collect();
+        let mut names = added(site, scene)?;
         if names.len() > 1 {
             return Err(Error::usage(format!("upkeel has added several nodes: {}", list(names, 8)))
                 .remedy("Choose one with --node NAME, or give its file with -f."));
         }
-        Ok(names.pop_first().map(str::to_owned))
+        Ok(names.pop_first())
     }
 
     fn remains<'a>(&self, site: &'a Site, scene: &Scene<'a>) -> Result<Option<Remains<'a>>> {
@@ -102,6 +93,22 @@ impl Uninstall {
             _ => Ok(Some(Remains { name, server, node })),
         }
     }
+}
+
+/// The nodes of which a server or a Node is left.
+fn added(site: &Site, scene: &Scene) -> Result<BTreeSet<String>> {
+    let owner = site.owner()?;
+    let servers = site
+        .inventory
+        .servers
+        .iter()
+        .filter(|it| it.is_added() && it.labels.owner().as_ref() == Some(&owner));
+    let prefix = format!("{}-", owner.cluster_name());
+    let nodes = scene
+        .list_metadata(&NODE, "", &format!("{CREATED_BY}={NAME}"))?
+        .iter()
+        .map(|it| text(&it["metadata"]["name"]));
+    Ok(servers.filter_map(|it| it.name.strip_prefix(&prefix)).chain(nodes).map(str::to_owned).collect())
 }
 
 impl Remains<'_> {
@@ -158,12 +165,24 @@ impl Job for Uninstall {
             let warning = |server: &Server| format!("This destroys {} and its boot volume.", server.item());
             plan.notes.extend(remains.server.map(|server| Line::check(Tone::Bad, warning(server))));
         }
-        for Removal { steps, notes } in
-            [smoke_test::removal(scene, name.or(self.node.as_deref()))?, gpu::removal(scene, name)?]
-        {
-            plan.steps.extend(steps);
-            plan.notes.extend(notes);
+        if let (Some(node), None) = (&self.node, &remains) {
+            let added = list(added(&site, scene)?, 8);
+            let added = if added.is_empty() { "none".to_owned() } else { added };
+            let absence = format!("There is no node or server {node}. Nodes that upkeel added: {added}.");
+            plan.notes.push(Line::check(Tone::Warn, absence));
         }
+        let (test, operators) =
+            (smoke_test::removal(scene, name.or(self.node.as_deref()))?, gpu::removal(scene, name)?);
+        // A resumed run learns the node's name from its server or its Node, so what bears that name goes first.
+        let ignition = server::ignition_copy(&self.state_dir, &site.owner()?);
+        let has_copy = name.is_some() && scene.modified(&ignition)?.is_some();
+        let copy = has_copy.then(|| steps::remove_files("Remove the copy of worker.ign", vec![ignition]));
+        let mut test_steps = test.steps.into_iter().peekable();
+        let pod = test_steps
+            .next_if(|step| matches!(&step.op, Op::Delete { object, .. } if object.object.kind == POD));
+        plan.steps.splice(..0, copy.into_iter().chain(pod));
+        plan.steps.extend(test_steps.chain(operators.steps));
+        plan.notes.extend(test.notes.into_iter().chain(operators.notes));
         Ok(plan)
     }
 

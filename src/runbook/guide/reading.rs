@@ -76,11 +76,25 @@ pub struct Seen {
     pub pending: Vec<Probe>,
     /// The log to read when no finding has one of its own.
     pub logs: Option<Intent>,
+    /// How the step would stand, had the guide not branched around it.
+    pub own: Option<Box<Seen>>,
 }
 
 impl Seen {
     fn because(verdict: Verdict, reason: impl Into<Line>) -> Self {
         Self { verdict, evidence: vec![reason.into()], ..Self::default() }
+    }
+
+    fn has_error(&self) -> bool {
+        self.findings.iter().any(|finding| finding.severity == Severity::Error)
+    }
+
+    fn cut_short(&mut self, why: &'static str) {
+        if self.verdict == Verdict::Checking {
+            self.verdict = Verdict::CannotTell;
+            self.pending.clear();
+            self.doubts.push(Line::toned(Tone::Warn, why));
+        }
     }
 }
 
@@ -109,10 +123,16 @@ impl Reading {
         let (target, namespace) = (scene.target.clone(), scene.options.namespace.clone());
         let mut reading = Self { guide, target, namespace, seen: Vec::new() };
         for step in guide.steps {
-            let seen = reading.passed_over(step).unwrap_or_else(|| match &step.method {
+            let own = match &step.method {
                 Method::Check(check) => observe(guide, check, scene),
                 Method::Ask { .. } => Seen { verdict: Verdict::Unanswered, ..Seen::default() },
-            });
+            };
+            // A warning about one object must not hide an error about another.
+            let is_gravest = own.has_error() && !reading.seen.iter().any(Seen::has_error);
+            let seen = match reading.passed_over(step).filter(|_| !is_gravest) {
+                Some(passed_over) => Seen { own: Some(Box::new(own)), ..passed_over },
+                None => own,
+            };
             reading.seen.push(seen);
         }
         reading
@@ -133,7 +153,13 @@ impl Reading {
     /// With the user's skips and answers. A question is put only while no earlier step has failed.
     pub fn marked(mut self, record: &Record) -> Self {
         let mut has_failed = false;
-        for (step, seen) in self.guide.steps.iter().zip(&mut self.seen) {
+        for (at, step) in self.guide.steps.iter().enumerate() {
+            let is_reached = self.passed_over(step).is_none();
+            let seen = &mut self.seen[at];
+            if let Some(own) = seen.own.take().filter(|_| is_reached) {
+                *seen = *own;
+                seen.cut_short("It is not tried while the skipped step fails.");
+            }
             match (record.marks.get(step.id), step.method) {
                 (Some(Mark::Skipped), _) => {
                     let doubts = vec![Line::toned(Tone::Warn, "Skipped by the user.")];
@@ -157,10 +183,7 @@ impl Reading {
 
     /// For when nobody waits any longer.
     pub fn cut_short(mut self) -> Self {
-        for seen in self.seen.iter_mut().filter(|seen| seen.verdict == Verdict::Checking) {
-            seen.verdict = Verdict::CannotTell;
-            seen.doubts.push(Line::toned(Tone::Warn, "The check did not finish."));
-        }
+        self.seen.iter_mut().for_each(|seen| seen.cut_short("The check did not finish."));
         self
     }
 
@@ -190,10 +213,8 @@ impl Reading {
 
     /// As `check` has it. A question that was answered with no counts as an error.
     pub fn exit(&self) -> Exit {
-        let is_error = |seen: &Seen| {
-            seen.verdict == Verdict::Failed && seen.findings.is_empty()
-                || seen.findings.iter().any(|finding| finding.severity == Severity::Error)
-        };
+        let is_error =
+            |seen: &Seen| seen.verdict == Verdict::Failed && seen.findings.is_empty() || seen.has_error();
         match self.seen.iter().any(is_error) {
             true => Exit::Failed,
             false if self.is_in_doubt() => Exit::CannotTell,
@@ -243,7 +264,7 @@ fn observe(guide: &Guide, check: &Check, scene: &Scene) -> Seen {
         }
     };
     let logs = report.offers.iter().find(|offer| offer.action == Action::CrossplaneLogs);
-    Seen { verdict, findings, evidence, doubts, pending: Vec::new(), logs: logs.map(|it| it.intent.clone()) }
+    Seen { verdict, findings, evidence, doubts, logs: logs.map(|it| it.intent.clone()), ..Seen::default() }
 }
 
 type Sources<'a> = BTreeMap<&'a str, SourceData>;

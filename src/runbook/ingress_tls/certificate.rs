@@ -131,9 +131,11 @@ pub fn issuance(scene: &Scene) -> Result<Next> {
     let current = |name| {
         conditions.get(name).filter(|it| it.observed_generation.is_none_or(|seen| Some(seen) >= generation))
     };
-    let has_pair = scene
-        .object(&secret())?
-        .is_some_and(|it| ["tls.crt", "tls.key"].iter().all(|key| !text(&it["data"][key]).is_empty()));
+    let has_pair = scene.object(&secret())?.is_some_and(|it| {
+        let issuer = &it["metadata"]["annotations"]["cert-manager.io/issuer-name"];
+        ["tls.crt", "tls.key"].iter().all(|key| !text(&it["data"][key]).is_empty())
+            && (issuer.is_null() || *issuer == live["spec"]["issuerRef"]["name"])
+    });
     let status = match (current("Ready"), current("Issuing")) {
         (Some(ready), _) if ready.status == Status::True && has_pair => return Ok(Next::Done),
         (_, Some(issuing)) if issuing.status == Status::False => {

@@ -103,3 +103,18 @@ fn an_uninstall_restores_the_router_first_and_stops_at_what_others_use() {
     assert_eq!(steps(vec![own(), gateway("shop")]), steps(vec![own()]));
     assert_eq!(steps(vec![certificate("letsencrypt-wildcard", false)]), [""; 0]);
 }
+
+#[test]
+fn the_key_stays_for_another_workload_that_mounts_it() {
+    let is_deleted = |app: &str| {
+        let secret = json!({"apiVersion": "v1", "kind": "Secret", "data": {"sa.json": "a2V5"},
+            "metadata": {"name": "stackit-sa-authentication", "namespace": "cert-manager", "labels": {CREATED_BY: NAME}}});
+        let user = json!({"apiVersion": "apps/v1", "kind": "Deployment",
+            "metadata": {"name": "external-dns", "namespace": "cert-manager"},
+            "spec": {"template": {"spec": {"volumes": [{"secret": {"secretName": app}}]}}}});
+        let job = IngressTls.uninstall(&Inputs::default()).unwrap();
+        let plan = see(&World::new([secret, user]), |_| None, |scene| job.plan(scene)).unwrap();
+        plan.steps.iter().any(|step| step.summary.starts_with("Delete Secret"))
+    };
+    assert!(is_deleted("another") && !is_deleted("stackit-sa-authentication"));
+}

@@ -19,7 +19,7 @@ use crate::runbook::credential::Removal;
 use crate::runbook::obstacles::{items, text};
 use crate::runbook::scene::Scene;
 use crate::runbook::site::{self, ProjectChoice, SiteSettings};
-use crate::runbook::{Job, Next, scc, steps};
+use crate::runbook::{Job, Next, leftovers, scc, steps};
 
 const GONE_SECONDS: u64 = 5 * 60;
 const GATEWAY: Kind = Kind::new("gateway.networking.k8s.io", "Gateway");
@@ -147,7 +147,17 @@ impl<'a> Teardown<'a> {
             self.staying.retain(|it| !is_of_chart(it));
         }
         self.steps.extend(release.into_iter().chain(grant));
-        self.add(credential.removal(scene, NAME)?);
+        let lists = leftovers::WORKLOADS.map(|kind| scene.list(&kind, namespace, ""));
+        let mounters = lists.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().filter(|it| {
+            // A pod counts as its owner.
+            let is_owned_pod = it["kind"] == "Pod" && items(&it["metadata"]["ownerReferences"]).count() > 0;
+            it["metadata"]["labels"]["app"] != WEBHOOK
+                && !is_owned_pod
+                && leftovers::mentions(&it["spec"], &credential.secret.name)
+        });
+        if !self.is_kept_for(&credential.secret, mounters) {
+            self.add(credential.removal(scene, NAME)?);
+        }
         Ok(())
     }
 

@@ -8,6 +8,7 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
+use jiff::Timestamp;
 use serde_json::Value;
 
 use self::cloud_config::CloudConfig;
@@ -25,13 +26,15 @@ use crate::model::objects::crossplane::support::CLUSTER_ROLE_BINDING;
 use crate::model::objects::stackit::Owner;
 use crate::model::objects::storage::STORAGE_CLASS;
 use crate::model::objects::workload::{DEPLOYMENT, POD, SECRET};
-use crate::model::op::{FieldPath, Goal, Op};
+use crate::model::op::{Change, FieldPath, Goal, Op, RESTARTED_AT};
 use crate::model::plan::{Plan, Step};
 use crate::model::text::{Line, Tone};
 
 pub const ROLLOUT_SECONDS: u64 = 600;
 /// On a pod template, so that a new `cloud.yaml` brings new pods. It is read at start only.
 const CONFIG_DIGEST: &str = "upkeel/cloud-config";
+/// On a workload, when its key was about to be replaced. It keeps the restart from being lost with a killed run.
+const RESTART_OWED: &str = "upkeel/restart-after";
 
 /// The release that is installed on each minor of Kubernetes.
 const RELEASES: [&str; 6] = ["v1.31.11", "v1.32.16", "v1.33.18", "v1.34.11", "v1.35.6", "v1.36.3"];
@@ -143,6 +146,7 @@ impl Component {
                 .remedy("Set stackit.projectId in the input file to the right one."));
             }
         }
+        let mut owing = Vec::new();
         steps.push(bundle.config.step(self));
         steps.extend(between);
         for object in &bundle.objects {
@@ -151,7 +155,8 @@ impl Component {
             steps.push(write(object.clone()));
             let running =
                 manifests::is_workload(object).then(|| scene.object(&reference(object))).transpose()?;
-            if let Some(live) = running.flatten().filter(|_| has_new_key) {
+            if let Some(live) = running.flatten().filter(|live| has_new_key || is_owed_a_restart(live)) {
+                owing.extend(has_new_key.then(|| owe_a_restart(live, scene.cx.now)));
                 let restart = Op::Restart { workload: steps::pinned(live), at: scene.cx.now };
                 steps.push(Step::new(format!("Restart {} with the new key", reference(live)), restart));
             }
@@ -159,7 +164,7 @@ impl Component {
         let deployment = DEPLOYMENT.at(self.namespace, self.deployment);
         let summary = format!("Wait until {deployment} has rolled out");
         steps.push(Step::wait(summary, Goal::RolledOut { deployment }, ROLLOUT_SECONDS));
-        Ok(steps)
+        Ok([owing, steps].concat())
     }
 
     /// For the list under `i`.
@@ -202,6 +207,19 @@ impl Component {
         lines.extend(pods.filter_map(stuck).take(6));
         lines
     }
+}
+
+fn owe_a_restart(workload: &Value, now: Timestamp) -> Step {
+    let before = workload["metadata"]["annotations"][RESTART_OWED].clone();
+    let mark = Change::new(&["metadata", "annotations", RESTART_OWED], before, format!("{now:.0}"));
+    let patch = Op::Patch { object: steps::pinned(workload), changes: vec![mark] };
+    Step::new(format!("Note that {} needs a restart", reference(workload)), patch)
+}
+
+fn is_owed_a_restart(workload: &Value) -> bool {
+    let time = |value: &Value| text(value).parse::<Timestamp>().ok();
+    time(&workload["metadata"]["annotations"][RESTART_OWED])
+        > time(&workload["spec"]["template"]["metadata"]["annotations"][RESTARTED_AT])
 }
 
 fn release(settings: &Settings, scene: &Scene) -> Result<String> {

@@ -11,7 +11,7 @@ use crate::model::objects::cloud_provider::{CLOUD_CONFIG, CLOUD_SECRET, DAEMON_S
 use crate::model::objects::crossplane::support::CLUSTER_ROLE_BINDING;
 use crate::model::objects::scc::ROLE_BINDING;
 use crate::model::objects::storage::{CSI_DRIVER_KIND, STORAGE_CLASS};
-use crate::model::objects::workload::{CONFIG_MAP, DEPLOYMENT, POD, SECRET, SERVICE};
+use crate::model::objects::workload::{CONFIG_MAP, DEPLOYMENT, SECRET, SERVICE};
 use crate::model::plan::Plan;
 use crate::model::text::{Line, list};
 use crate::runbook::obstacles::items;
@@ -21,9 +21,6 @@ use crate::runbook::{leftovers, steps};
 const RBAC: &str = "rbac.authorization.k8s.io";
 const CLUSTER_ROLE: Kind = Kind::new(RBAC, "ClusterRole");
 const SERVICE_ACCOUNT: Kind = Kind::new("", "ServiceAccount");
-const STATEFUL_SET: Kind = Kind::new("apps", "StatefulSet");
-const JOB: Kind = Kind::new("batch", "Job");
-const CRON_JOB: Kind = Kind::new("batch", "CronJob");
 pub const GONE_SECONDS: u64 = 300;
 
 /// The kinds that the manifests may hold, in the order of their removal, and whether each has a namespace.
@@ -100,8 +97,7 @@ impl Component {
 
     /// The workloads beside ours, and the bindings that somebody else made.
     fn other_users<'a>(&self, scene: &Scene<'a>) -> Result<Vec<&'a Value>> {
-        let workloads = [DEPLOYMENT, DAEMON_SET, STATEFUL_SET, JOB, CRON_JOB, POD];
-        let mut lists = Vec::from(workloads.map(|kind| scene.list(&kind, self.namespace, "")));
+        let mut lists = Vec::from(leftovers::WORKLOADS.map(|kind| scene.list(&kind, self.namespace, "")));
         lists.extend([CLUSTER_ROLE_BINDING, ROLE_BINDING].map(|kind| scene.list(&kind, "", "")));
         let all = lists.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten();
         // A workload that an operator owns is a user too, but a pod counts as its owner.
@@ -121,14 +117,5 @@ fn uses(user: &Value, object: &ObjectRef) -> bool {
     }
     let is_shared =
         [CLOUD_SECRET, CLOUD_CONFIG].contains(&object.name.as_str()) || object.kind == SERVICE_ACCOUNT;
-    is_shared && mentions(&user["spec"], &object.name)
-}
-
-/// A pod can name a Secret in a volume, a projection or a variable.
-fn mentions(value: &Value, name: &str) -> bool {
-    match value {
-        Value::Array(items) => items.iter().any(|item| mentions(item, name)),
-        Value::Object(fields) => fields.values().any(|field| mentions(field, name)),
-        other => other == name,
-    }
+    is_shared && leftovers::mentions(&user["spec"], &object.name)
 }

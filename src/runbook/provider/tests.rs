@@ -226,3 +226,24 @@ fn an_uninstall_keeps_what_another_operator_or_a_role_binding_uses() {
     assert_eq!(deleted(Some(owned_by("backup.example.com/v1"))), [true, false]);
     assert_eq!(deleted(Some(binding)), [false, true]);
 }
+
+#[test]
+fn the_restart_for_a_new_key_outlives_the_run_that_stored_it() {
+    let summaries = |has_key: bool, owed: &str, restarted: &str| {
+        let meta = |name| json!({"name": name, "namespace": "stackit-csi-driver"});
+        let mut deployment = json!({"apiVersion": "apps/v1", "kind": "Deployment", "metadata": meta("csi-stackit-controllerplugin"),
+            "spec": {"template": {"metadata": {"annotations": {"kubectl.kubernetes.io/restartedAt": restarted}}}}});
+        deployment["metadata"]["annotations"] = json!({super::RESTART_OWED: owed});
+        let secret = json!({"apiVersion": "v1", "kind": "Secret", "metadata": meta("stackit-cloud-secret"), "data": {"sa_key.json": "a2V5"}});
+        let objects = Vec::from_iter([deployment].into_iter().chain(has_key.then_some(secret)));
+        let steps = plan(&cluster("v1.34.2", &objects), LOCAL).unwrap().steps;
+        let verbs = steps.iter().map(|step| step.summary.split(' ').next().unwrap().to_owned());
+        verbs.filter(|verb| verb == "Note" || verb == "Restart").collect::<Vec<_>>()
+    };
+    let (earlier, later) = ("2026-01-01T00:00:00Z", "2026-01-02T00:00:00Z");
+    assert_eq!(summaries(false, "", ""), ["Note", "Restart"]);
+    assert_eq!(summaries(true, later, ""), ["Restart"]);
+    assert_eq!(summaries(true, later, earlier), ["Restart"]);
+    assert_eq!(summaries(true, later, later), [""; 0]);
+    assert_eq!(summaries(true, "", ""), [""; 0]);
+}

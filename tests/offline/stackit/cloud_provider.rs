@@ -166,3 +166,18 @@ fn a_key_that_cannot_be_stored_is_revoked() {
     assert_eq!(lab.relay.take().iter().filter(|it| is_new_key(it)).count(), 1);
     assert_eq!(lab.keys(), [Value::Null; 0]);
 }
+
+#[test]
+fn a_key_that_has_left_its_secret_is_still_revoked_or_named() {
+    let lab = Lab::open("fresh");
+    lab.install_part("ccm").exits(0);
+    let replaced = json!({"data": {"sa_key.json": "eyJpZCI6Im1pbmUifQ=="}}).to_string();
+    let patch = http().patch(lab.api_url(SECRET)).header("content-type", "application/merge-patch+json");
+    lab.relay.send(patch.body(replaced)).unwrap();
+    lab.upkeel.run("uninstall ccm --dry-run").exits(0).says("Revoke the key").says("upkeel did not issue it");
+
+    lab.relay.send(http().delete(lab.api_url(SECRET))).unwrap();
+    let stray = format!("keys that no Secret holds: {}", lab.keys()[0].as_str().unwrap());
+    lab.upkeel.run("install ccm --dry-run").exits(0).says(&stray);
+    lab.upkeel.run("uninstall ccm --dry-run").exits(0).says(&stray).never_says("Revoke the key");
+}

@@ -82,7 +82,11 @@ fn a_worker_joins_and_leaves_the_pools_though_killed_after_every_write() {
     );
     assert_eq!(persist("uninstall"), Some((3, 0)));
     assert_eq!(lab.resources(), before);
-    lab.upkeel.run("uninstall gpu-node --node worker-3").exits(0).says("Nothing to do");
+    lab.upkeel
+        .run("uninstall gpu-node --node worker-3")
+        .exits(0)
+        .says("Nothing to do")
+        .says("no node or server worker-3");
 }
 
 #[test]

@@ -2,10 +2,12 @@
 
 use jiff::Timestamp;
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::{Failure, Fault, RepoUrl};
 use crate::model::feed::Feed;
 use crate::model::object::{Kind, Meta, ObjectRef, objects, or_default};
+use crate::model::objects::crossplane::quoted::Secrets;
 use crate::model::redact;
 
 pub const APPLICATION: Kind = Kind::new("argoproj.io", "Application");
@@ -117,6 +119,8 @@ struct RawSource {
     chart: String,
     #[serde(rename = "targetRevision", alias = "targetBranch")]
     revision: String,
+    /// Only to strike its secrets from messages.
+    helm: Value,
 }
 
 #[derive(Default, Deserialize)]
@@ -190,8 +194,10 @@ impl RawSpec {
 impl From<Raw> for Application {
     fn from(Raw { metadata, mut spec, status }: Raw) -> Self {
         let project = if spec.project.is_empty() { "default".to_owned() } else { spec.project.split_off(0) };
+        let helm = Vec::from_iter(spec.source.iter_mut().chain(&mut spec.sources).map(|it| it.helm.take()));
         let sources = spec.into_sources();
         let failure = |message: String, since| {
+            let message = Secrets::of_helm(&helm).struck_from(message);
             let message = sources.iter().fold(message, |message, source| source.url.scrub(message));
             let mut failure = Failure::new(redact::text(&message).into_owned(), since);
             failure.message.truncate(failure.message.floor_char_boundary(LONGEST_MESSAGE));

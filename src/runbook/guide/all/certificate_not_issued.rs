@@ -8,7 +8,7 @@ pub static GUIDE: Guide = Guide {
     name: "certificate-not-issued",
     summary: "An ACME order hangs",
     signs: &[
-        "waiting for dns-01 challenge propagation",
+        "challenge propagation",
         "not yet propagated",
         "issuing certificate as secret does not exist",
         "urn:ietf:params:acme",
@@ -48,7 +48,7 @@ pub static GUIDE: Guide = Guide {
             "Is each name in one of the project's zones?",
             Check::by::<DayTwo>(&["ingress-tls.zone"])
                 .reading_only(&["clusterissuers", "issuers", "certificates", "stackit."])
-                .given("stackit.project", "STACKIT is not configured."),
+                .given("stackit.project", "No ACME certificate needs a zone, or STACKIT is not configured."),
         )
         .why("The webhook can write _acme-challenge only there.")
         .command("stackit dns zone list"),

@@ -63,5 +63,12 @@ pub static GUIDE: Guide = Guide {
         )
         .why("Until a node is labelled, only its machine type tells.")
         .command("stackit server describe SERVER-ID"),
+        Step::ask(
+            "labelled",
+            "Is its Node among those with the label of an NVIDIA device?",
+            "It has not joined, or Node Feature Discovery does not run on it. See `upkeel guide node-not-joining`.",
+        )
+        .why("The steps above see only the Nodes that show a sign of a GPU.")
+        .command("oc get nodes -l feature.node.kubernetes.io/pci-10de.present=true"),
     ],
 };

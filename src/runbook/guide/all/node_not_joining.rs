@@ -10,6 +10,8 @@ pub static GUIDE: Guide = Guide {
     signs: &[
         "tls: internal error",
         ":10250",
+        "csr pending",
+        "pending csr",
         "node-bootstrapper",
         "kubelet-serving",
         "signervalidationfailure",

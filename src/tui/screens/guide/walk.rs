@@ -246,6 +246,10 @@ impl Walk {
         match self.record.notes.len() == self.exported_notes {
             true if !self.may_save => Reaction::Close,
             true => Reaction::Start(Job::GuideFile(Filing::Forget(self.guide()))).then(Reaction::Close),
+            false if !self.may_save => Reaction::Report(Line::toned(
+                Tone::Warn,
+                "The guide has closed, and its notes are stored nowhere.",
+            )),
             false => {
                 Reaction::Report(Line::toned(Tone::Dim, "The run is kept, since its notes are in no report."))
             }
