@@ -92,7 +92,14 @@ pub fn history(setup: &Setup, out: Output) -> Result<Exit> {
                 (&run.plan.title).into(),
             ]
         });
-        if runs.is_empty() {
+        if let Some(only) = context.filter(|_| runs.is_empty()) {
+            vec![
+                format!(
+                    "upkeel has changed nothing in context {only}. Without --context, every run is listed."
+                )
+                .into(),
+            ]
+        } else if runs.is_empty() {
             vec!["upkeel has changed nothing yet.".into()]
         } else {
             aligned([header].into_iter().chain(rows).collect())

@@ -156,6 +156,7 @@ fn mask_fields(value: &mut Value) {
     fields.shift_remove("managedFields");
     let is_secret = fields.get("kind").is_some_and(|kind| kind == "Secret");
     let holds_files = fields.get("kind").is_some_and(|kind| kind == "ConfigMap");
+    let is_oauth_client = fields.get("kind").is_some_and(|kind| kind == "OAuthClient");
     // Environment variables and Helm parameters are `{name, value}` pairs.
     let names_a_secret = fields.get("name").and_then(Value::as_str).is_some_and(sounds_secret);
     for (key, field) in fields.iter_mut() {
@@ -165,6 +166,9 @@ fn mask_fields(value: &mut Value) {
                 field.as_object_mut().into_iter().flatten().for_each(|(_, file)| mask_file(file));
                 mask_fields(field);
             }
+            "secret" | "additionalSecrets" if is_oauth_client => mask(field),
+            // Ignition keeps whole files in data URLs, the pull secret among them.
+            "source" if field.as_str().is_some_and(|url| url.starts_with("data:")) => mask(field),
             "value" if names_a_secret => mask(field),
             "values" | "valuesObject" | "userData" if !field.is_array() => mask(field),
             // A Release's `set` is more of its values.
@@ -246,6 +250,17 @@ mod tests {
 
     use super::*;
     use crate::model::seeded;
+
+    #[test]
+    fn hides_the_credentials_of_openshifts_own_kinds() {
+        for mut given in [
+            json!({"kind": "OAuthClient", "secret": "MARK", "additionalSecrets": ["MARK"]}),
+            json!({"kind": "MachineConfig", "spec": {"config": {"storage": {"files": [{"contents": {"source": "data:,MARK"}}]}}}}),
+        ] {
+            object(&mut given);
+            assert!(!given.to_string().contains("MARK"), "{given}");
+        }
+    }
 
     #[test]
     fn hides_secrets_in_text() {

@@ -37,6 +37,8 @@ pub struct List {
     columns: &'static [Column],
     shown: Vector<Placed>,
     filter: Filter,
+    /// What a filter on age counts from.
+    pub now: jiff::Timestamp,
     namespace: Option<String>,
     sort: Sort,
     /// By row id, each with its turn.
@@ -87,7 +89,7 @@ impl List {
         if self.columns != columns && !columns.is_empty() {
             let sorted = self.sort.column.and_then(|at| self.columns.get(at));
             self.sort.column = sorted.and_then(|old| columns.iter().position(|new| new.title == old.title));
-            (self.columns, self.filter) = (columns, Filter::new(self.filter().to_owned(), columns));
+            (self.columns, self.filter) = (columns, Filter::new(self.filter().to_owned(), columns, self.now));
             self.widths.clear();
             self.rearrange();
         }
@@ -222,7 +224,8 @@ impl List {
         if text == self.filter() {
             return;
         }
-        let (is_longer, filter) = (text.starts_with(self.filter()), Filter::new(text, self.columns));
+        let (is_longer, filter) =
+            (text.starts_with(self.filter()), Filter::new(text, self.columns, self.now));
         let is_narrower = filter.narrows(&self.filter);
         let kept = self.selected().filter(|_| !is_longer).cloned();
         (self.filter, self.cursor) = (filter, 0);

@@ -180,7 +180,9 @@ impl Model {
     }
 
     pub fn list_mut(&mut self) -> &mut List {
-        self.trail.last_mut().map_or(&mut self.lists[self.pane.index()], |place| &mut place.list)
+        let list = self.trail.last_mut().map_or(&mut self.lists[self.pane.index()], |place| &mut place.list);
+        list.now = self.now;
+        list
     }
 
     pub fn top(&self) -> Option<&dyn Screen> {

@@ -152,4 +152,6 @@ fn check_gives_up_at_its_limit_and_reports_what_was_tried() {
         assert!(rest.contains(part), "no {part:?} in {report}");
     }
     upkeel.run("check --report out").exits(2).says("is a folder");
+    upkeel.run("check -n team-shop --report -").says("- Only namespace team-shop was looked at.");
+    upkeel.run("guide argocd-401 --report -").exits(1).says("**Server:**").never_says("Wrote");
 }

@@ -69,6 +69,10 @@ impl Given {
 impl File {
     fn strangers(&self, is_known: impl Fn(&Document) -> bool, what: &str) -> Vec<Problem> {
         let strangers: Vec<_> = self.documents.iter().filter(|document| !is_known(document)).collect();
+        let misspelt = |it: &&Document| Some(it.error("kind", format!("write {}", meant_kind(it.kind())?)));
+        if let Some(problem) = strangers.iter().find_map(misspelt) {
+            return vec![problem];
+        }
         let remedy = "`upkeel init` writes examples of the files";
         match (self.was_named, strangers.first()) {
             (true, None) if self.documents.is_empty() => {
@@ -88,6 +92,17 @@ impl File {
             (_, None) => Vec::new(),
         }
     }
+}
+
+/// The kind of one of the templates, if this differs from it only by case or punctuation.
+fn meant_kind(written: &str) -> Option<String> {
+    let letters = |kind: &str| kind.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let templates =
+        runbook::all().into_iter().flat_map(|it| it.templates(&Inputs::default()).unwrap_or_default());
+    let kinds = |file: InputFile| {
+        Vec::from_iter(file.text.lines().filter_map(|line| line.strip_prefix("kind: ")).map(str::to_owned))
+    };
+    templates.flat_map(kinds).find(|kind| kind != written && letters(kind) == letters(written))
 }
 
 fn read_all(paths: impl IntoIterator<Item = PathBuf>) -> (Vec<File>, Vec<Problem>) {

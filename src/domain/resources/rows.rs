@@ -10,6 +10,7 @@ use crate::model::listing::{Heading, Listed, parse_age};
 use crate::model::object::{Kind, Meta, ObjectRef};
 use crate::model::objects::csr::CSR;
 use crate::model::op::Decision;
+use crate::model::redact::HIDDEN;
 use crate::model::request::{CsrChoice, Offer, Request};
 use crate::model::source::Source;
 use crate::model::table::{Cell, Column, Entry, Order, Row, Table};
@@ -64,6 +65,8 @@ impl Layout {
             let rank = u8::try_from(at).unwrap_or(u8::MAX).min(60);
             match title {
                 _ if heading.priority > 0 => Column::new(title, 24).extra(),
+                "TYPE" | "OBJECT" if self.kind.kind == "Event" => Column::new(title, 20),
+                "NAME" if self.kind.kind == "Event" => Column::new(title, 26).drop(u8::MAX),
                 "NAME" => Column::new(title, 26),
                 "MESSAGE" => Column::new(title, 24).fills(),
                 "AGE" | "LAST SEEN" => Column::new(title, 9).drop(1),
@@ -113,7 +116,12 @@ struct ListedRow {
 impl ListedRow {
     fn fields(&self) -> impl Iterator<Item = (&Heading, &str)> {
         let cells = self.item.cells.iter().map(String::as_str).chain(std::iter::repeat(""));
-        self.layout.headings.iter().zip(cells)
+        // OpenShift prints an OAuthClient's secret in a column.
+        let is_client = self.layout.kind.kind == "OAuthClient";
+        self.layout.headings.iter().zip(cells).map(move |(heading, text)| {
+            let is_secret = is_client && heading.name.eq_ignore_ascii_case("secret") && !text.is_empty();
+            (heading, if is_secret { HIDDEN } else { text })
+        })
     }
 
     /// The server's ages would stand still until the object next changes.

@@ -5,7 +5,7 @@ use super::view::View;
 use crate::model::action::Action;
 use crate::model::error::{Error, Result};
 use crate::model::object::ObjectRef;
-use crate::model::objects::stackit::{CloudKind, Item, Resource, Server, Summary};
+use crate::model::objects::stackit::{CloudKind, Item, Resource, Role, Server, Summary};
 use crate::model::op::stackit::{CloudChange, CloudGoal, Power, wait_gone};
 use crate::model::plan::Plan;
 use crate::model::request::{Intent, Offer, Request};
@@ -68,6 +68,11 @@ pub fn plan(view: &View, action: Action, object: &ObjectRef, id: &str) -> Result
             format!("It is the {} server of {}.", member.role, cluster.name)
         };
         plan.notes.push(Line::check(Tone::Warn, warning));
+        if member.role == Role::ControlPlane {
+            let quorum = "The cluster's API stops unless most of its control planes run.";
+            plan.notes.push(Line::check(Tone::Warn, quorum));
+            plan = destructive(plan, &item.name);
+        }
     }
     Ok(plan)
 }

@@ -249,6 +249,10 @@ fn an_action_reaches_the_chosen_server_and_deleting_needs_its_name() {
         steps(&world, &act(Action::Stop, id)),
         ["Stop server cluster-a-worker-0", "Wait until it is stopped"]
     );
+    let stop = |id| world.plan(&mut Stackit, &act(Action::Stop, id)).unwrap().confirmation;
+    let control_plane = stop("id-cluster-a-control-plane-0-10.0.0.10");
+    assert_eq!(control_plane, Confirmation::TypeName("cluster-a-control-plane-0".to_owned()));
+    assert!(!matches!(stop(id), Confirmation::TypeName(_)));
     let delete = world.plan(&mut Stackit, &act(Action::Delete, id)).unwrap();
     assert_eq!(delete.confirmation, Confirmation::TypeName("cluster-a-worker-0".to_owned()));
     assert!(delete.is_irreversible() && delete.notes[0].to_string().contains("does not drain"));

@@ -48,7 +48,11 @@ pub fn draw(painter: &mut Painter, area: Rect, model: &mut Model) {
     for (.., cells) in &rows {
         wanted.iter_mut().zip(cells).for_each(|(wanted, cell)| *wanted = width(cell).max(*wanted));
     }
-    let widths = fit(columns, wanted, area.width.saturating_sub(MARGINS));
+    let mut kept = columns.to_vec();
+    if let Some(sorted) = sort.column.and_then(|at| kept.get_mut(at)) {
+        (sorted.drop, sorted.is_extra) = (0, false);
+    }
+    let widths = fit(&kept, wanted, area.width.saturating_sub(MARGINS));
 
     for (row, (role, is_marked, cells)) in area.rows().zip(rows) {
         let is_selected = matches!(role, Some(Role::Selected));

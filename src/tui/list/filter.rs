@@ -3,7 +3,10 @@
 use std::cell::LazyCell;
 use std::cmp::Ordering;
 
+use jiff::Timestamp;
+
 use super::sort::quantity;
+use crate::model::listing::parse_age;
 use crate::model::table::{Cell, Column, Row};
 
 #[derive(Default)]
@@ -18,6 +21,8 @@ enum Term {
     /// A word of the cell starts with the value.
     Column(usize, String),
     Compare(usize, Ordering, i128),
+    /// An age is greater when its start is before this time.
+    Age(usize, Ordering, Timestamp),
     /// Without `-l`, text that holds the whole pair counts too.
     Label {
         key: String,
@@ -33,13 +38,13 @@ pub fn column_named(columns: &[Column], name: &str) -> Option<usize> {
 }
 
 impl Filter {
-    pub fn new(text: String, columns: &[Column]) -> Self {
+    pub fn new(text: String, columns: &[Column], now: Timestamp) -> Self {
         let (mut terms, mut are_labels) = (Vec::new(), false);
         for word in text.split_whitespace() {
             match word {
                 "-l" => are_labels = true,
-                _ if are_labels => terms.extend(word.split(',').filter_map(|pair| term(pair, None))),
-                _ => terms.extend(term(word, Some(columns))),
+                _ if are_labels => terms.extend(word.split(',').filter_map(|pair| term(pair, None, now))),
+                _ => terms.extend(term(word, Some(columns), now)),
             }
         }
         Self { text, terms }
@@ -72,6 +77,9 @@ impl Filter {
             Term::Word(word) => text.contains(word),
             Term::Column(at, value) => cell(*at).split([' ', ',']).any(|word| word.starts_with(value)),
             Term::Compare(at, order, limit) => quantity(&cell(*at)).is_some_and(|it| it.cmp(limit) == *order),
+            Term::Age(at, order, limit) => {
+                matches!(cells.get(*at), Some(Cell::Age(Some(since))) if limit.cmp(since) == *order)
+            }
             Term::Label { key, value, or_text } => {
                 let label = row.meta().and_then(|meta| meta.label(key));
                 label.is_some_and(|label| value.as_ref().is_none_or(|value| value == label))
@@ -83,7 +91,7 @@ impl Filter {
 }
 
 /// With no columns, the word is a label's. One that is still being typed may give no term.
-fn term(word: &str, columns: Option<&[Column]>) -> Option<(Term, bool)> {
+fn term(word: &str, columns: Option<&[Column]>, now: Timestamp) -> Option<(Term, bool)> {
     let (word, is_wanted) = word.strip_prefix('!').map_or((word, true), |rest| (rest, false));
     let Some(at) = word.find(['=', '<', '>']) else {
         let word = Some(word.trim_end_matches('!')).filter(|word| !word.is_empty())?;
@@ -97,7 +105,11 @@ fn term(word: &str, columns: Option<&[Column]>) -> Option<(Term, bool)> {
         (Some(column), "=") => Term::Column(column, value.to_lowercase()),
         (Some(column), _) => {
             let order = if sign == "<" { Ordering::Less } else { Ordering::Greater };
-            Term::Compare(column, order, quantity(&value.to_lowercase())?)
+            let title = columns?.get(column)?.title;
+            match parse_age(value).filter(|_| title == "AGE" || title.ends_with(" SEEN")) {
+                Some(age) => Term::Age(column, order, now.checked_sub(age).ok()?),
+                None => Term::Compare(column, order, quantity(&value.to_lowercase())?),
+            }
         }
         (None, "=") => Term::Label {
             key: key.to_owned(),

@@ -61,6 +61,23 @@ fn filters_take_words_labels_and_columns_as_they_are_typed() {
 }
 
 #[test]
+fn ages_are_filtered_by_a_duration() {
+    const AGED: &[Column] = &[Column::new("NAME", 1), Column::new("AGE", 1)];
+    let now: jiff::Timestamp = "2026-01-01T12:00:00Z".parse().unwrap();
+    let rows = [("new", 21), ("old", 7200)].map(|(id, seconds)| {
+        let age = Cell::Age(Some(now - jiff::SignedDuration::from_secs(seconds)));
+        Row::new(PlainEntry { id: id.into(), cells: vec![id.into(), age], ..PlainEntry::default() })
+    });
+    let mut list = List { now, ..List::default() };
+    list.set_columns(AGED);
+    list.follow(&Table::new(AGED, rows).rows, false);
+    for (filter, wanted) in [("age>1h", "old"), ("age<5m", "new"), ("age>1h30m age<1d", "old")] {
+        list.set_filter(filter.to_owned());
+        assert_eq!(ids(&list), wanted, "{filter}");
+    }
+}
+
+#[test]
 fn names_and_sizes_sort_as_people_expect() {
     let mut list = sample();
     let keys = [Action::SortNext, Action::SortPrevious, Action::SortPrevious, Action::SortReverse];

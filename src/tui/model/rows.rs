@@ -33,8 +33,16 @@ pub fn offers(row: &Row) -> Vec<Offer> {
 impl Model {
     /// `None` if the action is not for the marked rows.
     pub(super) fn act_on_marks(&mut self, action: Action) -> Option<Option<Effect>> {
-        if self.list().marked_count() == 0 || !ON_MARKS.contains(&action) {
+        let is_listed_start = action == Action::Start && !self.trail.is_empty();
+        let takes_one_row = matches!(action, Action::Scale | Action::Fix) || is_listed_start;
+        if self.list().marked_count() == 0 || !(takes_one_row || ON_MARKS.contains(&action)) {
             return None;
+        }
+        if takes_one_row {
+            let back = self.look.keymap.first(Action::Back);
+            self.notice =
+                Some(Line::state(Tone::Warn, format!("That takes one row. {back} clears the marks.")));
+            return Some(None);
         }
         let marked = self.list().marked();
         let request = |row: &Row| match offers(row).into_iter().find(|offer| offer.action == action)?.intent {

@@ -65,6 +65,7 @@ impl Screen for Inspector {
                 Reaction::Close.then(Reaction::with(move |model| model.edit_object(object, action)))
             }
             Some(Action::Palette) => Reaction::Close.then(Reaction::with(|model| model.act(Action::Palette))),
+            Some(Action::Help) => Reaction::with(|model| model.act(Action::Help)),
             _ => self.pager.input(input, ui),
         }
     }

@@ -207,4 +207,9 @@ fn with_marks_the_footer_has_the_keys_of_the_marked_rows_and_not_of_the_selected
     type_in(&mut model, " j j");
     let shown = screen(&mut model, 80, 24);
     assert_eq!(["a approve", "P pause"].map(|hint| shown.matches(hint).count()), [1, 0], "{shown}");
+    type_in(&mut model, "f");
+    assert!(screen(&mut model, 80, 24).contains("That takes one row"));
+    type_in(&mut model, ":approve b");
+    press(&mut model, KeyCode::Enter);
+    assert!(screen(&mut model, 80, 24).contains("takes no name"));
 }

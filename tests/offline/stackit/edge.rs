@@ -123,6 +123,8 @@ fn the_templates_need_only_an_email_address() {
     let upkeel = Upkeel::default();
     for what in ["gpu-node", "ingress-tls"] {
         upkeel.run(&format!("init {what} {what}")).exits(0);
+        upkeel.write("typo.yaml", &format!("kind: {}\n", what.replace('-', "").to_uppercase()));
+        assert!(upkeel.run("validate typo.yaml").all().contains("typo.yaml:1: kind: write "));
     }
     upkeel.run("validate gpu-node").exits(0);
     upkeel.run("validate ingress-tls").exits(2).says("ingress-tls.yaml:5: email");

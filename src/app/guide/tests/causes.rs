@@ -203,6 +203,9 @@ fn a_broken_link_hides_the_later_ones_and_they_do_not_pass() {
     for step in ["certificates", "deployments", "status"] {
         assert_eq!(seen(&reading, step).evidence, ["Step 2 must pass first.".into()]);
     }
+    let mut skipping = record("jumpstarter-not-ready");
+    skipping.marks.insert(reading.guide.steps[1].id.to_owned(), Mark::Skipped);
+    assert_eq!(seen(&reading.marked(&skipping), "deployments").verdict, Verdict::Passed);
 }
 
 #[test]

@@ -95,6 +95,15 @@ fn a_later_message_cannot_quote_a_secret() {
 }
 
 #[test]
+fn a_parent_that_was_seen_first_cannot_quote_its_childs_secret() {
+    let (mut scrubber, mut parent) = (Scrubber::default(), json!({"status": {"message": "bad: hunter-two"}}));
+    scrubber.object(&mut parent);
+    scrubber.object(&mut json!({"spec": {"forProvider": {"values": {"password": "hunter-two"}}}}));
+    scrubber.messages(&mut parent);
+    assert_eq!(parent["status"]["message"], "bad: ***");
+}
+
+#[test]
 fn a_token_in_a_query_is_hidden_alike_live_and_in_a_snapshot() {
     for start in ["https://h/a?auth=", "https://u:pw@h/a?x=1&auth=", "h/a#"] {
         let (url, message) = (format!("{start}{MARK}"), format!("refused {MARK}"));

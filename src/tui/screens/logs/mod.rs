@@ -5,6 +5,7 @@ mod page;
 mod tests;
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -68,6 +69,10 @@ impl Logs {
     fn act(&mut self, action: Action) -> Reaction {
         match action {
             Action::Back => return Reaction::Close,
+            Action::Palette => {
+                return Reaction::Close.then(Reaction::with(|model| model.act(Action::Palette)));
+            }
+            Action::Help => return Reaction::with(|model| model.act(Action::Help)),
             Action::Open if self.page.log.choices().len() == 1 => {
                 return Reaction::Notice(Line::toned(Tone::Dim, "There is no other container to choose."));
             }
@@ -178,7 +183,10 @@ impl Screen for Logs {
                 Reaction::Stay
             }
             Reply::Saved(Ok(path)) => {
-                Reaction::Notice(Line::check(Tone::Good, format!("Saved {}", path.display())))
+                // The name comes first, since a narrow screen cuts the end.
+                let [name, folder] =
+                    [path.file_name().map(Path::new), path.parent()].map(|it| it.unwrap_or(&path).display());
+                Reaction::Notice(Line::check(Tone::Good, format!("Saved {name} in {folder}")))
             }
             Reply::Saved(Err(error)) => Reaction::Notice(Line::check(Tone::Bad, error.to_string())),
             _ => Reaction::Stay,

@@ -8,6 +8,7 @@ use crate::model::object::Kind;
 use crate::model::objects::discovery::ApiResource;
 use crate::model::objects::workload::NAMESPACE;
 use crate::model::relation::Relation;
+use crate::model::text::{Line, Tone};
 use crate::tui::commands::{COMMANDS, Command};
 use crate::tui::look::Keymap;
 use crate::tui::model::{Effect, Model};
@@ -39,6 +40,15 @@ const KEYS_ONLY: &[Action] = {
 };
 const MOST_USED: [&str; 8] =
     ["pods", "deployments", "services", "secrets", "configmaps", "nodes", "events", "namespaces"];
+/// Short names that k9s has and the server lacks.
+const K9S_NAMES: [(&str, &str); 6] = [
+    ("dp", "deployments"),
+    ("sec", "secrets"),
+    ("ro", "roles"),
+    ("rb", "rolebindings"),
+    ("cr", "clusterroles"),
+    ("crb", "clusterrolebindings"),
+];
 
 #[derive(Clone)]
 pub enum Pick {
@@ -103,7 +113,8 @@ impl Choice {
         let pick = Pick::Resource { kind: resource.kind.clone(), is_namespaced: resource.namespaced };
         let choice = Self::new(&resource.plural, help, standing, pick)
             .also([kind.to_string(), resource.qualified_plural(), format!("{kind}.{group}")])
-            .also(&resource.short_names);
+            .also(&resource.short_names)
+            .also(K9S_NAMES.iter().filter(|(_, plural)| resource.plural == *plural).map(|(short, _)| short));
         Self { short: resource.short_names.join(","), ..choice }
     }
 
@@ -166,6 +177,11 @@ impl Pick {
                 model.switch_namespace(namespace_named(argument))
             }
             Self::Action(Action::Quit) => model.quit(false),
+            Self::Action(action) if !argument.is_empty() => {
+                let text = format!("\"{}\" takes no name. Select the row first.", action.label());
+                model.notice = Some(Line::state(Tone::Warn, text));
+                None
+            }
             Self::Action(action) => model.act(action),
             Self::Command(command) => (command.run)(model, argument),
             Self::Listing(listing) => model.visit(listing),
