@@ -1,15 +1,17 @@
 //! Joins every domain's findings into the first pane, with symptoms folded into their causes.
 
+mod row;
+
 use std::collections::{BTreeMap, BTreeSet};
 
+use self::row::FindingRow;
 use crate::domain::Report;
-use crate::model::finding::{Finding, Severity};
+use crate::model::finding::Finding;
 use crate::model::object::ObjectRef;
 use crate::model::options::Options;
 use crate::model::pane::Pane;
-use crate::model::request::Offer;
-use crate::model::table::{Cell, Column, PlainEntry, Row, Table};
-use crate::model::text::{Line, Tone, count, list};
+use crate::model::table::{Column, Row, Table};
+use crate::model::text::{Line, Tone};
 
 const COLUMNS: &[Column] = &[
     Column::new("FINDING", 48).fills(),
@@ -40,7 +42,7 @@ pub fn report<'a>(
         .collect();
     let rows = findings.iter().map(|finding| match known.get(&finding.id) {
         Some(&(same, row)) if same == finding => row.clone(),
-        _ => row(finding),
+        _ => Row::new(FindingRow(finding.clone())),
     });
     Report {
         table: Table::new(COLUMNS, rows),
@@ -89,67 +91,12 @@ fn fold(findings: Vec<Finding>) -> Vec<Finding> {
     kept.into_values().collect()
 }
 
-fn by_kind(objects: &[ObjectRef]) -> Vec<(&str, Vec<&str>)> {
-    let mut kinds: Vec<(&str, Vec<&str>)> = Vec::new();
-    for object in objects {
-        match kinds.iter_mut().find(|(kind, _)| *kind == object.kind.kind) {
-            Some((_, names)) => names.push(&object.name),
-            None => kinds.push((&object.kind.kind, vec![&object.name])),
-        }
-    }
-    kinds
-}
-
-fn short(kind: &str) -> &str {
-    match kind {
-        "Application" => "app",
-        "CertificateSigningRequest" => "CSR",
-        "LoadBalancer" => "balancer",
-        "TargetPool" => "pool",
-        other => other,
-    }
-}
-
-fn row(finding: &Finding) -> Row {
-    let affected = by_kind(&finding.affected);
-    let scope = match affected.as_slice() {
-        [] => format!("{} {}", short(&finding.cause.kind.kind), finding.cause.name),
-        [(kind, names)] if names.len() == 1 => format!("{} {}", short(kind), names.concat()),
-        [(kind, names)] => count(names.len(), short(kind)),
-        [(kind, names), ..] => {
-            format!("{}, {} more", count(names.len(), short(kind)), finding.affected.len() - names.len())
-        }
-    };
-    let mut detail = vec![Line::heading(&finding.summary)];
-    detail.extend(finding.fix.iter().map(|fix| Line::toned(Tone::Accent, "Fix: ").join(&fix.summary)));
-    detail.extend(finding.evidence.iter().cloned());
-    detail.extend([Line::default(), Line::field("Cause", finding.cause.to_string())]);
-    for (kind, names) in &affected {
-        detail.push(Line::field("Affects", format!("{}: {}", count(names.len(), kind), list(names, 30))));
-    }
-    detail.push(Line::field("Id", &finding.id.0));
-    Row::new(PlainEntry {
-        id: finding.id.0.clone(),
-        cells: vec![
-            Line::check(finding.severity.tone(), &finding.summary).into(),
-            scope.into(),
-            Cell::Age(finding.since),
-            Line::toned(Tone::Accent, if finding.fix.is_some() { "fix" } else { "" }).into(),
-        ],
-        detail,
-        json: serde_json::to_value(finding).ok(),
-        object: Some(finding.cause.clone()).filter(|_| finding.pane != Pane::Stackit),
-        offers: finding.fix.iter().map(|_| Offer::fix(&finding.id)).chain(finding.offers.clone()).collect(),
-        dimmed: finding.severity == Severity::Info,
-        affected: finding.affected.iter().filter(|_| finding.pane != Pane::Stackit).cloned().collect(),
-        ..PlainEntry::default()
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::finding::Severity;
     use crate::model::object::Kind;
+    use crate::model::text::list;
 
     fn thing(name: &str) -> ObjectRef {
         Kind::new("", "Thing").named(name)

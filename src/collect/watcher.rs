@@ -106,7 +106,8 @@ impl Watcher {
             let served = self.served(&snapshots.borrow_and_update());
             let work = async {
                 match &served {
-                    Ok(resource) => self.keep_live(resource).await,
+                    // Boxed, as are its rare parts, so that a watcher holds only the state that it is in.
+                    Ok(resource) => Box::pin(self.keep_live(resource)).await,
                     Err(state) => self.store.set_state(&self.name, state.clone()),
                 }
                 std::future::pending::<()>().await;
@@ -157,7 +158,7 @@ impl Watcher {
         loop {
             let Err(mut error) = self.follow(resource, std::slice::from_ref(query), SourceState::Live).await;
             if error.is(StatusCode::FORBIDDEN) {
-                let Err(partial) = self.forbidden(resource).await else { continue };
+                let Err(partial) = Box::pin(self.forbidden(resource)).await else { continue };
                 error = partial;
             }
             if error.is(StatusCode::NOT_FOUND) && ApiResource::built_in(&query.kind).is_none() {
@@ -215,7 +216,7 @@ impl Watcher {
         loop {
             let (mut listed, mut watches) = (SourceData::default(), Vec::new());
             for query in queries {
-                let version = self.list(resource, query, &mut listed).await?;
+                let version = Box::pin(self.list(resource, query, &mut listed)).await?;
                 watches.push(Box::pin(self.watch_from(resource, query, version)));
             }
             self.store.edit(&self.name, |data| *data = SourceData { state: state.clone(), ..listed });

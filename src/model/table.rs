@@ -170,7 +170,6 @@ pub struct PlainEntry {
     pub json: Option<Value>,
     pub object: Option<ObjectRef>,
     pub meta: Option<Arc<Meta>>,
-    pub affected: Vec<ObjectRef>,
     pub offers: Vec<Offer>,
     pub dimmed: bool,
     pub branch: Option<Branch>,
@@ -199,10 +198,6 @@ impl Entry for PlainEntry {
 
     fn meta(&self) -> Option<&Meta> {
         self.meta.as_deref()
-    }
-
-    fn affected(&self) -> &[ObjectRef] {
-        &self.affected
     }
 
     fn offers(&self) -> Vec<Offer> {

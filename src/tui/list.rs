@@ -1,5 +1,6 @@
 //! A pane's filtered and sorted rows, and its selection. The selection belongs to a row, not to a position.
 
+mod chunks;
 mod filter;
 mod marks;
 mod sort;
@@ -10,9 +11,10 @@ mod tree;
 use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 
+use imbl::OrdMap;
 use imbl::ordmap::DiffItem;
-use imbl::{OrdMap, Vector};
 
+use self::chunks::Chunks;
 use self::filter::Filter;
 pub use self::filter::column_named;
 use self::sort::Rank;
@@ -35,7 +37,7 @@ struct Placed {
 pub struct List {
     all: OrdMap<Order, Row>,
     columns: &'static [Column],
-    shown: Vector<Placed>,
+    shown: Chunks<Placed>,
     filter: Filter,
     /// What a filter on age counts from.
     pub now: jiff::Timestamp,
@@ -167,7 +169,10 @@ impl List {
             }
         }
         let Some(selected) = selected else { return false };
-        let found = self.position(&selected).ok().filter(|&at| self.shown[at].row == selected.row);
+        let found = self
+            .position(&selected)
+            .ok()
+            .filter(|&at| self.shown.get(at).is_some_and(|it| it.row == selected.row));
         found.map(|at| self.cursor = at).is_none()
     }
 
@@ -213,10 +218,12 @@ impl List {
             self.shown = self.outline.arrange(filter).map(placed).collect();
             return;
         }
+        // The old list goes first, or there would be three at once.
+        self.shown = Chunks::default();
         let matching = self.all.iter().filter(|(_, row)| self.admits(row));
         let mut shown: Vec<_> = matching.map(|(order, row)| self.place(order, row)).collect();
         shown.sort_unstable_by(|a, b| self.compare(a, b));
-        self.shown = shown.into();
+        self.shown = shown.into_iter().collect();
     }
 
     /// A longer filter selects its first match. A shorter one keeps the selection.
