@@ -124,14 +124,17 @@ class Scenario:
     small: int
     load: Callable[[ControlPlane, int], None]
     pane: str
+    largest_list: str
 
 
 SCENARIOS = {
     "applications": Scenario(
-        lambda n: f"{n:,} Applications, {n * 2 // 5:,} credentials", 500, load_applications, "argocd"
+        lambda n: f"{n:,} Applications, {n * 2 // 5:,} credentials", 500, load_applications, "argocd", APPLICATIONS
     ),
-    "tree": Scenario(lambda n: f"A tree of {n:,} nodes", 200, load_tree, "claims"),
-    "bystanders": Scenario(lambda n: f"500 Applications, {n:,} other Secrets and pods", 500, load_bystanders, "argocd"),
+    "tree": Scenario(lambda n: f"A tree of {n:,} nodes", 200, load_tree, "claims", f"/apis/{WRAPPERS}/objects"),
+    "bystanders": Scenario(
+        lambda n: f"500 Applications, {n:,} other Secrets and pods", 500, load_bystanders, "argocd", APPLICATIONS
+    ),
 }
 
 
@@ -172,6 +175,14 @@ def measure_console(upkeel: str, env: dict[str, str], pane: str) -> list[float]:
         return [terminal.require("● live", 120, terminal.started), terminal.cpu_ms(), terminal.memory_mib()]
 
 
+def measure_server(plane: ControlPlane, path: str) -> float:
+    """What the server alone needs for one list, which no client can beat."""
+    api, start = Api(plane), monotonic()
+    api.connection.request("GET", path, headers={"Authorization": "Bearer admin-token"})
+    api.connection.getresponse().read()
+    return (monotonic() - start) * 1000
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--upkeel", default=str(UPKEEL))
@@ -184,15 +195,20 @@ def main() -> int:
             install_kinds(plane)
             for size in (scenario.small, scenario.small * 10):
                 scenario.load(plane, size)
+                # Until something else is written, the server can page the last kind from its cache. A cluster
+                # is never in that state for long, and only the small input would be measured within it.
+                Api(plane).send("POST", "/api/v1/namespaces", {"metadata": {"name": f"after-{size}"}})
                 runs = [
                     measure_check(args.upkeel, env) + measure_console(args.upkeel, env, scenario.pane) for _ in range(5)
                 ]
                 results.append([median(samples) for samples in zip(*runs)])
-                rows.append([scenario.title(size), *map(figure, results[-1])])
+                bare = measure_server(plane, scenario.largest_list)
+                rows.append([scenario.title(size), *map(figure, [*results[-1], bare])])
             growth = [large / small for small, large in zip(*results)]
             holds &= max(growth) <= MOST_GROWTH
-            rows.append(["Growth", *(f"×{factor:.1f}" + ", **missed**" * (factor > MOST_GROWTH) for factor in growth)])
-    print_table(["Input", *MEASURES], rows)
+            factors = [f"×{factor:.1f}" + ", **missed**" * (factor > MOST_GROWTH) for factor in growth]
+            rows.append(["Growth", *factors, ""])
+    print_table(["Input", *MEASURES, "A bare list, ms"], rows)
     return 0 if holds else 1
 
 
