@@ -14,14 +14,13 @@ mod uninstall;
 use self::settings::Spec;
 use super::form::{Answers, Question};
 use super::inputs::{Flag, InputFile, Inputs, Takes, Verb};
-use super::obstacles::text;
 use super::scene::Scene;
+use super::site::{Site, SiteSettings};
 use super::{Job, Runbook};
 use crate::model::error::Result;
 use crate::model::manifest::CREATED_BY;
 use crate::model::objects::gpu::{allocations, gpu_nodes};
 use crate::model::objects::node::NODE;
-use crate::model::objects::stackit::servers;
 use crate::model::pane::Pane;
 use crate::model::text::{Line, Tone, list};
 use crate::model::yaml::{Document, Problem};
@@ -78,13 +77,14 @@ impl Runbook for GpuNode {
         let (ready, unready): (Vec<_>, Vec<_>) = names().partition(offers);
         let workers = added.iter().filter_map(|node| node["metadata"]["name"].as_str());
         let workers = list(workers.filter(|worker| !names().any(|name| name == *worker)), 3);
-        let (servers, all) = (scene.cx.hint(&servers()), scene.list_metadata(&NODE, "", "")?);
-        let unjoined = servers.iter().filter(|it| it.is_added()).filter(|server| {
-            !all.iter().any(|node| server.name.ends_with(&format!("-{}", text(&node["metadata"]["name"]))))
-        });
-        let unjoined = list(unjoined.map(|server| &server.name), 3);
+        // Without STACKIT, the Nodes still tell the rest.
+        let settings = SiteSettings::default();
+        let (site, all) = (Site::find(&settings, scene), scene.list_metadata(&NODE, "", "")?);
+        let begun = site.and_then(|site| uninstall::added(&site, scene)).unwrap_or_default();
+        let has_node = |name: &&String| all.iter().any(|node| node["metadata"]["name"] == **name);
+        let unjoined = list(begun.iter().filter(|name| !has_node(name)), 3);
         let line = match (ready.as_slice(), unready.as_slice()) {
-            _ if !unjoined.is_empty() => Line::state(Tone::Warn, format!("server {unjoined} has not joined")),
+            _ if !unjoined.is_empty() => Line::state(Tone::Warn, format!("{unjoined} has not joined")),
             ([], []) => Line::toned(Tone::Dim, "no GPU node"),
             (ready, []) => Line::state(Tone::Good, format!("GPUs on {}", list(ready, 3))),
             (_, unready) => Line::state(Tone::Warn, format!("no GPU is offered by {}", list(unready, 3))),

@@ -96,7 +96,7 @@ impl Uninstall {
 }
 
 /// The nodes of which a server or a Node is left.
-fn added(site: &Site, scene: &Scene) -> Result<BTreeSet<String>> {
+pub fn added(site: &Site, scene: &Scene) -> Result<BTreeSet<String>> {
     let owner = site.owner()?;
     let servers = site
         .inventory
