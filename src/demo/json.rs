@@ -4,6 +4,8 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use jiff::Timestamp;
 use serde_json::Value;
 
+pub use crate::model::digest::sha256;
+
 /// Reads fields by JSON pointer. What is absent reads as empty.
 pub trait Fields {
     fn at(&self, pointer: &str) -> &Value;
@@ -113,11 +115,6 @@ pub fn decode(text: &str) -> String {
 
 pub fn timestamp(time: Timestamp) -> String {
     format!("{time:.0}")
-}
-
-pub fn sha256(bytes: impl AsRef<[u8]>) -> String {
-    let digest = ring::digest::digest(&ring::digest::SHA256, bytes.as_ref());
-    digest.as_ref().iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// The same seed always gives the same UUID.

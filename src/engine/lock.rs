@@ -8,6 +8,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::files::{open_private, unwritable};
+use crate::model::digest::{hex, sha256};
 use crate::model::env::Env;
 use crate::model::error::{Error, Result};
 use crate::model::plan::Plan;
@@ -46,9 +47,8 @@ impl Holder {
 }
 
 pub fn acquire(state_dir: &Path, env: &Env, plan: &Plan, name: &str) -> Result<Lock> {
-    let digest =
-        ring::digest::digest(&ring::digest::SHA256, format!("{}\n{name}", plan.target.server).as_bytes());
-    let path = state_dir.join("locks").join(format!("{}.lock", short_hex(digest.as_ref())));
+    let digest = sha256(format!("{}\n{name}", plan.target.server));
+    let path = state_dir.join("locks").join(format!("{}.lock", &digest[..16]));
     let failed = |error: io::Error| unwritable(&path, &error);
     let mut file = open_private(&path).map_err(failed)?;
     let locked = file.try_lock();
@@ -84,11 +84,7 @@ pub fn acquire(state_dir: &Path, env: &Env, plan: &Plan, name: &str) -> Result<L
 
 fn new_id() -> io::Result<String> {
     let random = ring::rand::generate::<[u8; 8]>(&ring::rand::SystemRandom::new());
-    Ok(short_hex(&random.map_err(|_| io::ErrorKind::Other)?.expose()))
-}
-
-fn short_hex(bytes: &[u8]) -> String {
-    bytes.iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+    Ok(hex(&random.map_err(|_| io::ErrorKind::Other)?.expose()))
 }
 
 #[cfg(test)]

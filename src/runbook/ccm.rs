@@ -4,12 +4,12 @@ use serde_json::Value;
 
 use super::form::{Answers, Question};
 use super::inputs::{InputFile, Inputs};
-use super::obstacles::items;
 use super::provider::{Component, Settings};
 use super::scene::Scene;
 use super::site::{self, ProjectChoice};
 use super::{Check, Job, Runbook};
 use crate::model::error::{Error, Result};
+use crate::model::json::items;
 use crate::model::manifest::reference;
 use crate::model::objects::cloud_provider::{
     self as provider, CCM, CCM_IMAGE, CSI_NAMESPACE, SYSTEM_NAMESPACE,

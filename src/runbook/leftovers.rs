@@ -3,10 +3,10 @@
 use serde_json::Value;
 
 use super::credential::Removal;
-use super::obstacles::{items, text};
 use super::scene::Scene;
 use super::steps;
 use crate::model::error::Result;
+use crate::model::json::{items, text};
 use crate::model::manifest::{created_by, reference};
 use crate::model::object::Kind;
 use crate::model::objects::crossplane::VOLUME_CLAIM;

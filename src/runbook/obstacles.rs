@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::scene::Scene;
+use crate::model::json::{items, text};
 use crate::model::manifest::reference;
 use crate::model::object::Conditions;
 use crate::model::objects::crossplane::VOLUME_CLAIM;
@@ -11,14 +12,6 @@ use crate::model::text::{Line, Tone};
 
 pub fn conditions(object: &Value) -> Conditions {
     serde_json::from_value(object["status"]["conditions"].clone()).unwrap_or_default()
-}
-
-pub fn items(list: &Value) -> impl Iterator<Item = &Value> {
-    list.as_array().into_iter().flatten()
-}
-
-pub fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
 }
 
 pub fn in_namespace(scene: &Scene, namespace: &str) -> Vec<Line> {

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use super::obstacles::items;
 use super::scene::Scene;
 use super::steps;
 use crate::model::error::Result;
+use crate::model::json::items;
 use crate::model::objects::scc::{self, ROLE_BINDING};
 use crate::model::plan::Step;
 

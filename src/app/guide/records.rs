@@ -3,11 +3,11 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use ring::digest::{SHA256, digest};
 use serde_json::Value;
 
 use crate::app::Session;
 use crate::engine::write_file;
+use crate::model::digest::sha256;
 use crate::model::error::{Error, Result};
 use crate::model::redact;
 use crate::runbook::guide::record::{Record, VERSION};
@@ -17,8 +17,7 @@ impl Session {
         let server = self.engine.cluster.as_ref().map_or("", |cluster| &cluster.target().server);
         // A snapshot names its cluster's server, but is another target.
         let files = self.views.borrow().provenance.as_ref().map(|files| format!(" {}", files.captured));
-        let hash = digest(&SHA256, format!("{server}{}", files.unwrap_or_default()).as_bytes());
-        let target: String = hash.as_ref().iter().take(6).map(|byte| format!("{byte:02x}")).collect();
+        let target = &sha256(format!("{server}{}", files.unwrap_or_default()))[..12];
         self.engine.state_dir.join("guides").join(format!("{guide}-{target}.json"))
     }
 

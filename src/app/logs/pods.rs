@@ -8,6 +8,7 @@ use serde_json::Value;
 use crate::client::kube::Cluster;
 use crate::model::error::{Error, Result};
 use crate::model::feed::Query;
+use crate::model::json::{items, owned_text, text};
 use crate::model::logs::{Origin, Subject};
 use crate::model::object::ObjectRef;
 use crate::model::objects::workload::POD;
@@ -61,16 +62,8 @@ pub async fn containers(cluster: &Cluster, subject: &Subject) -> Result<Vec<Cont
     }
     let query = Query { namespace, labels: Some(labels), ..Query::all(POD) };
     let mut pods = cluster.list(&query).await.map_err(explain)?;
-    pods.sort_by_key(|pod| std::cmp::Reverse(text(&pod["metadata"]["creationTimestamp"])));
+    pods.sort_by_key(|pod| std::cmp::Reverse(owned_text(&pod["metadata"]["creationTimestamp"])));
     Ok(pods.iter().flat_map(of_pod).collect())
-}
-
-fn text(value: &Value) -> String {
-    value.as_str().unwrap_or_default().to_owned()
-}
-
-fn items(value: &Value) -> impl Iterator<Item = &Value> {
-    value.as_array().into_iter().flatten()
 }
 
 /// A Service's selector is a plain map, and a Deployment's has `matchLabels` and `matchExpressions`.
@@ -78,7 +71,7 @@ fn selector(selector: &Value) -> String {
     let labels = selector.get("matchLabels").unwrap_or(selector).as_object().into_iter().flatten();
     let labels = labels.filter_map(|(key, value)| Some(format!("{key}={}", value.as_str()?)));
     let expressions = items(&selector["matchExpressions"]).map(|expression| {
-        let (key, values) = (text(&expression["key"]), items(&expression["values"]).map(text));
+        let (key, values) = (owned_text(&expression["key"]), items(&expression["values"]).map(owned_text));
         match text(&expression["operator"]).to_lowercase().as_str() {
             "exists" => key,
             "doesnotexist" => format!("!{key}"),
@@ -98,15 +91,17 @@ fn of_pod(pod: &Value) -> Vec<Container> {
     let container = |name: &Value, statuses: &str| {
         let status = items(&pod["status"][statuses]).find(|status| status["name"] == *name);
         let state = match status.map(|status| &status["state"]) {
-            Some(state) if state["waiting"].is_object() => State::Waiting(text(&state["waiting"]["reason"])),
+            Some(state) if state["waiting"].is_object() => {
+                State::Waiting(owned_text(&state["waiting"]["reason"]))
+            }
             Some(state) if state["terminated"].is_object() => State::Ended,
             None if is_pending => State::Waiting("Pending".to_owned()),
             _ => State::Running,
         };
         Container {
-            origin: Arc::new(Origin { pod: text(&metadata["name"]), container: text(name) }),
-            pod: POD.at(&text(&metadata["namespace"]), &text(&metadata["name"])),
-            pod_uid: text(&metadata["uid"]),
+            origin: Arc::new(Origin { pod: owned_text(&metadata["name"]), container: owned_text(name) }),
+            pod: POD.at(text(&metadata["namespace"]), text(&metadata["name"])),
+            pod_uid: owned_text(&metadata["uid"]),
             restarts: status.and_then(|status| status["restartCount"].as_u64()).unwrap_or(0),
             started: status.and_then(|status| text(&status["state"]["running"]["startedAt"]).parse().ok()),
             state,

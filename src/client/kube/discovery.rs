@@ -8,6 +8,7 @@ use http::{Method, StatusCode, header};
 use serde_json::Value;
 
 use super::{ApiError, ApiResult, Cluster};
+use crate::model::json::{items, owned_text, text};
 use crate::model::object::Kind;
 use crate::model::objects::discovery::ApiResource;
 
@@ -43,7 +44,7 @@ impl Discoverer {
             let core: Value = serde_json::from_slice(core.body()).map_err(|_| ApiError::not_json())?;
             self.etag =
                 reply.headers().get(header::ETAG).and_then(|etag| etag.to_str().ok()).map(str::to_owned);
-            each(&core["items"]).chain(each(&groups["items"])).flat_map(aggregated_group).collect()
+            items(&core["items"]).chain(items(&groups["items"])).flat_map(aggregated_group).collect()
         } else if !groups["groups"].is_array() {
             return Err(ApiError::not_json());
         } else if legacy
@@ -67,13 +68,14 @@ impl Discoverer {
 
     async fn group_by_group(&self, groups: &Value) -> Vec<ApiResource> {
         let mut versions = vec![(String::new(), "v1".to_owned())];
-        for group in each(&groups["groups"]) {
-            let preferred = text(&group["preferredVersion"]["version"]);
-            let others =
-                each(&group["versions"]).map(|version| text(&version["version"])).filter(|v| *v != preferred);
+        for group in items(&groups["groups"]) {
+            let preferred = owned_text(&group["preferredVersion"]["version"]);
+            let others = items(&group["versions"])
+                .map(|version| owned_text(&version["version"]))
+                .filter(|v| *v != preferred);
             let best_first =
                 std::iter::once(preferred.clone()).chain(others).filter(|version| !version.is_empty());
-            versions.extend(best_first.map(|version| (text(&group["name"]), version)));
+            versions.extend(best_first.map(|version| (owned_text(&group["name"]), version)));
         }
         let lists =
             versions.into_iter().map(|(group, version)| legacy_version(self.cluster.clone(), group, version));
@@ -83,7 +85,7 @@ impl Discoverer {
 
 async fn legacy_version(cluster: Cluster, group: String, version: String) -> Vec<ApiResource> {
     match cluster.call(Method::GET, &super::objects::version_path(&group, &version), None).await {
-        Ok(list) => each(&list["resources"])
+        Ok(list) => items(&list["resources"])
             .filter(|entry| !text(&entry["name"]).contains('/'))
             .map(|entry| {
                 resource(
@@ -100,19 +102,19 @@ async fn legacy_version(cluster: Cluster, group: String, version: String) -> Vec
 }
 
 pub fn aggregated_group(group: &Value) -> Vec<ApiResource> {
-    let name = text(&group["metadata"]["name"]);
+    let name = owned_text(&group["metadata"]["name"]);
     let mut resources = Vec::new();
-    for version in each(&group["versions"]) {
+    for version in items(&group["versions"]) {
         if version["freshness"] == "Stale" {
             resources.push(ApiResource::group_down(&name));
         }
         for entry in
-            each(&version["resources"]).filter(|entry| !text(&entry["responseKind"]["kind"]).is_empty())
+            items(&version["resources"]).filter(|entry| !text(&entry["responseKind"]["kind"]).is_empty())
         {
             let names = [&entry["responseKind"]["kind"], &entry["resource"]];
             resources.push(resource(
                 &name,
-                &text(&version["version"]),
+                text(&version["version"]),
                 entry,
                 names,
                 entry["scope"] == "Namespaced",
@@ -129,19 +131,11 @@ fn resource(
     [kind, plural]: [&Value; 2],
     namespaced: bool,
 ) -> ApiResource {
-    let kind = Kind { group: group.to_owned().into(), kind: text(kind).into() };
+    let kind = Kind { group: group.to_owned().into(), kind: owned_text(kind).into() };
     ApiResource {
-        categories: each(&entry["categories"]).map(text).collect(),
-        short_names: each(&entry["shortNames"]).map(text).collect(),
+        categories: items(&entry["categories"]).map(owned_text).collect(),
+        short_names: items(&entry["shortNames"]).map(owned_text).collect(),
         is_listable: entry["verbs"].as_array().is_none_or(|verbs| verbs.iter().any(|verb| verb == "list")),
-        ..ApiResource::new(kind, version.to_owned(), text(plural), namespaced)
+        ..ApiResource::new(kind, version.to_owned(), owned_text(plural), namespaced)
     }
-}
-
-fn each(list: &Value) -> impl Iterator<Item = &Value> {
-    list.as_array().into_iter().flatten()
-}
-
-fn text(value: &Value) -> String {
-    value.as_str().unwrap_or_default().to_owned()
 }

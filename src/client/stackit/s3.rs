@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use reqwest::{Method, Response, StatusCode};
-use ring::{digest, hmac};
+use ring::hmac;
 use secrecy::{ExposeSecret, SecretString};
 use serde_json::Value;
 use url::Url;
 
 use super::{FIRST_PAUSE, Failure, REQUEST_TIMEOUT, RETRIES, Reply, Service, Stackit};
+use crate::model::digest::{hex, sha256};
 use crate::model::env::Env;
 use crate::model::objects::stackit::{BOOTSTRAP_OBJECT, Bucket, Leftover};
 
@@ -220,12 +221,4 @@ pub(super) fn admits_anyone(policy: &Value) -> bool {
             && [principal, &principal["AWS"], &principal["SGWS"]].iter().any(|who| has(who, &["*"]))
             && has(&statement["Action"], &["s3:GetObject", "s3:Get*", "s3:*", "*"])
     })
-}
-
-fn sha256(bytes: &[u8]) -> String {
-    hex(digest::digest(&digest::SHA256, bytes).as_ref())
-}
-
-pub fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

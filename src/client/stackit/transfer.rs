@@ -14,10 +14,10 @@ use ring::digest;
 use tokio::io::AsyncReadExt;
 use tokio::time::Instant;
 
-use super::s3::hex;
 use super::{Cause, Failure, Reply, Service, Stackit};
 use crate::client::process::Tell;
 use crate::client::{download, http};
+use crate::model::digest::hex;
 use crate::model::env::Env;
 use crate::model::error::{Error, Result, root_cause};
 

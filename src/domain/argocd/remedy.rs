@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use ring::digest::{SHA256, digest};
-
 use super::findings::Group;
 use super::nearest::{Miss, NearMiss};
 use super::rule::Rule;
+use crate::model::digest::sha256;
 use crate::model::login::{Trial, Verdict};
 use crate::model::objects::argocd::{
     AppSource, Credential, Failure, RepoUrl, SECRET_TYPE, Scheme, SecretType,
@@ -161,8 +160,7 @@ fn settings_for(secret: &Credential, source: &AppSource) -> Result<Settings, &'s
 /// The name depends on the URL alone, so a second attempt finds the first one's Secret.
 fn copy(secret: &Credential, mut settings: Settings) -> Edit {
     let url = settings.get("url").map_or_else(|| secret.url.to_string(), |(_, url)| url.clone());
-    let suffix: String =
-        digest(&SHA256, url.as_bytes()).as_ref()[..3].iter().map(|byte| format!("{byte:02x}")).collect();
+    let suffix = &sha256(&url)[..6];
     let stem: String = secret.name().chars().take(240).collect();
     let name = format!("{}-{suffix}", stem.trim_end_matches(['.', '-']));
     // Helm registers repositories under this key, so two must not share it.

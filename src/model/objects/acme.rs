@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::cert_manager::{Certificate, IssuerRef};
 use super::workload::{DEPLOYMENT, Deployment};
 use crate::model::feed::Feed;
+use crate::model::json::items;
 use crate::model::object::{Kind, Meta, objects, or_default};
 use crate::model::options::is_dns_name;
 
@@ -220,15 +221,12 @@ impl TryFrom<Value> for Webhook {
     type Error = serde_json::Error;
 
     fn try_from(object: Value) -> Result<Self, Self::Error> {
-        fn all(list: &Value) -> impl Iterator<Item = &Value> {
-            list.as_array().into_iter().flatten()
-        }
         let pod = &object["spec"]["template"]["spec"];
         let of_containers =
-            |field| all(&pod["containers"]).flat_map(move |container: &Value| all(&container[field]));
+            |field| items(&pod["containers"]).flat_map(move |container: &Value| items(&container[field]));
         let variable = |name: &str| of_containers("env").find(|variable| variable["name"] == name);
         let mount = |mount: &Value| {
-            let source = &all(&pod["volumes"]).find(|volume| volume["name"] == mount["name"])?["secret"];
+            let source = &items(&pod["volumes"]).find(|volume| volume["name"] == mount["name"])?["secret"];
             let is_plain = source["items"].is_null() && mount["subPath"].is_null();
             let secret = source["secretName"].as_str().filter(|_| is_plain).map(str::to_owned);
             Some(Mount { path: mount["mountPath"].as_str()?.to_owned(), secret })

@@ -8,6 +8,7 @@ pub use super::exposure::DAEMON_SET;
 use super::workload::{CONFIG_MAP, DEPLOYMENT, SECRET};
 use crate::model::context::Context;
 use crate::model::feed::Feed;
+use crate::model::json::{items, text};
 use crate::model::object::{Conditions, Kind};
 use crate::model::{redact, yaml};
 
@@ -56,14 +57,6 @@ pub fn kubernetes_minor(cx: &Context) -> Option<u32> {
 
 pub fn tag(image: &str) -> Option<&str> {
     image[repository(image).len()..].strip_prefix(':')?.split('@').next()
-}
-
-fn items(list: &Value) -> impl Iterator<Item = &Value> {
-    list.as_array().into_iter().flatten()
-}
-
-fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
 }
 
 pub fn runs(container: &Value, image_name: &str) -> bool {

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::COMPONENT;
 use crate::model::error::{Error, Result};
+use crate::model::json::text;
 use crate::model::manifest::{created_by, reference};
 use crate::model::object::{Kind, Meta, ObjectRef};
 use crate::model::objects::cloud_provider::{CSI_DRIVER, CSI_NAMESPACE, Workload};
@@ -137,24 +138,22 @@ fn progress(scene: &Scene) -> Result<Next> {
     let (Some(claim), Some(pod)) = (claim?, pod?) else {
         return Err(Error::failed("the test's claim or pod has been deleted"));
     };
-    let (stuck, status) =
-        match (claim["status"]["phase"] == "Bound", obstacles::text(&pod["status"]["phase"])) {
-            (true, "Succeeded") => return Ok(Next::Done),
-            (_, "Failed") => {
-                let ending = &pod["status"]["containerStatuses"][0]["state"]["terminated"]["message"];
-                let why = ending.as_str().or(pod["status"]["message"].as_str()).unwrap_or("see its log");
-                return Err(Error::failed(format!(
-                    "{} could not write to its volume: {}",
-                    object(POD),
-                    why.trim()
-                )));
-            }
-            (false, _) => (claim, "the claim is not bound".to_owned()),
-            (true, _) => (
-                pod,
-                format!("the claim is bound; the pod: {}", obstacles::pod(pod).unwrap_or("running".into())),
-            ),
-        };
+    let (stuck, status) = match (claim["status"]["phase"] == "Bound", text(&pod["status"]["phase"])) {
+        (true, "Succeeded") => return Ok(Next::Done),
+        (_, "Failed") => {
+            let ending = &pod["status"]["containerStatuses"][0]["state"]["terminated"]["message"];
+            let why = ending.as_str().or(pod["status"]["message"].as_str()).unwrap_or("see its log");
+            return Err(Error::failed(format!(
+                "{} could not write to its volume: {}",
+                object(POD),
+                why.trim()
+            )));
+        }
+        (false, _) => (claim, "the claim is not bound".to_owned()),
+        (true, _) => {
+            (pod, format!("the claim is bound; the pod: {}", obstacles::pod(pod).unwrap_or("running".into())))
+        }
+    };
     let meta: Meta = serde_json::from_value(stuck["metadata"].clone()).unwrap_or_default();
     let events = scene.cx.hint(&events(&reference(stuck).kind).within(CSI_NAMESPACE));
     let warning = telling_event(&events, &meta).filter(|event| event.is_warning);

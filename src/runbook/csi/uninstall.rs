@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::{COMPONENT, trial};
 use crate::model::error::{Error, Result};
+use crate::model::json::{items, text};
 use crate::model::manifest::{created_by, reference};
 use crate::model::objects::cloud_provider::CSI_DRIVER;
 use crate::model::objects::storage::{STORAGE_CLASS, VOLUME};
@@ -11,7 +12,6 @@ use crate::model::objects::workload::POD;
 use crate::model::plan::Plan;
 use crate::model::text::{Line, count, list};
 use crate::runbook::Job;
-use crate::runbook::obstacles::{items, text};
 use crate::runbook::provider::Settings;
 use crate::runbook::scene::Scene;
 use crate::runbook::site::{self, ProjectChoice};

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::NAME;
 use crate::model::error::Result;
+use crate::model::json::{items, text};
 use crate::model::look::Look;
 use crate::model::manifest::{created_by, reference};
 use crate::model::object::Kind;
@@ -11,7 +12,7 @@ use crate::model::op::Op;
 use crate::model::op::setup::{Effect, Setup};
 use crate::model::plan::Step;
 use crate::model::text::{Line, Tone, list};
-use crate::runbook::obstacles::{conditions, items, text};
+use crate::runbook::obstacles::conditions;
 use crate::runbook::scene::Scene;
 use crate::runbook::{Next, steps};
 

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::NAME;
 use super::settings::Spec;
 use crate::model::error::{Error, Result};
+use crate::model::json::text;
 use crate::model::look::Look;
 use crate::model::manifest::created_by;
 use crate::model::object::ObjectRef;
@@ -15,7 +16,7 @@ use crate::model::op::setup::Effect;
 use crate::model::plan::Step;
 use crate::model::text::{Line, Tone};
 use crate::runbook::credential::Removal;
-use crate::runbook::obstacles::{self, text};
+use crate::runbook::obstacles;
 use crate::runbook::scene::Scene;
 use crate::runbook::{Next, leftovers, steps};
 

@@ -7,6 +7,7 @@ use super::settings::Spec;
 use crate::model::certificate::name_covers;
 use crate::model::context::Context;
 use crate::model::error::{Error, Result};
+use crate::model::json::{items, text};
 use crate::model::manifest::{CREATED_BY, created_by};
 use crate::model::object::{ObjectRef, Status};
 use crate::model::objects::acme::{Progress, SOLVER, WEBHOOK_GROUP, challenges, email_fault, orders};
@@ -14,7 +15,7 @@ use crate::model::objects::cert_manager::{CERTIFICATE, CLUSTER_ISSUER, certifica
 use crate::model::objects::workload::SECRET;
 use crate::model::plan::Step;
 use crate::model::text::{Line, Tone};
-use crate::runbook::obstacles::{conditions, items, text};
+use crate::runbook::obstacles::conditions;
 use crate::runbook::scene::Scene;
 use crate::runbook::{Next, steps};
 

@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 use super::certificate::{NAMESPACE, WILDCARD};
 use crate::model::certificate::CertificateFacts;
 use crate::model::error::{Error, Result};
+use crate::model::json::{items, text};
 use crate::model::object::ObjectRef;
 use crate::model::objects::exposure::INGRESS_CONTROLLER;
 use crate::model::objects::workload::{DEPLOYMENT, Deployment, SECRET};
 use crate::model::op::setup::Effect;
 use crate::model::op::{Change, Op};
 use crate::model::plan::Step;
-use crate::runbook::obstacles::{items, text};
 use crate::runbook::scene::Scene;
 use crate::runbook::{Next, steps};
 

@@ -8,6 +8,7 @@ pub use self::operator::Operator;
 use super::scene::Scene;
 use super::{Check, Next, steps};
 use crate::model::error::Result;
+use crate::model::json::text;
 use crate::model::manifest::reference;
 use crate::model::object::{Conditions, Kind, Status};
 use crate::model::op::{Change, Op};
@@ -54,10 +55,6 @@ pub fn subscription(
             "installPlanApproval": approval.to_string(),
         },
     })
-}
-
-fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
 }
 
 /// The Subscription to a package, whatever it is called and wherever it is.

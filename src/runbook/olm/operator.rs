@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::{Approval, CATALOG_SOURCE, CSV, Catalog, OPERATOR_GROUP, SUBSCRIPTION, subscribed};
 use crate::model::error::{Error, Result};
+use crate::model::json::{items, text};
 use crate::model::manifest::{created_by, reference};
 use crate::model::object::Kind;
 use crate::model::objects::crd::CRD;
@@ -11,7 +12,6 @@ use crate::model::objects::workload::DEPLOYMENT;
 use crate::model::op::setup::Effect;
 use crate::model::plan::Step;
 use crate::runbook::credential::Removal;
-use crate::runbook::obstacles::{items, text};
 use crate::runbook::scene::Scene;
 use crate::runbook::{Check, Next, leftovers, steps};
 

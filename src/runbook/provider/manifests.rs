@@ -8,12 +8,12 @@ use serde_json::Value;
 use super::removal::KINDS;
 use super::{Component, Settings};
 use crate::model::error::{Error, Result};
+use crate::model::json::text;
 use crate::model::manifest::reference;
 use crate::model::objects::cloud_provider::{DAEMON_SET, runs};
 use crate::model::objects::crossplane::repository;
 use crate::model::objects::workload::DEPLOYMENT;
 use crate::model::yaml::{self, Document};
-use crate::runbook::obstacles::text;
 use crate::runbook::scene::Scene;
 
 const REPOSITORY: &str = "stackitcloud/cloud-provider-stackit";

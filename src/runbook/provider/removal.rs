@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::manifests::is_workload;
 use super::{Component, Settings};
 use crate::model::error::Result;
+use crate::model::json::items;
 use crate::model::manifest::{CREATED_BY, created_by, reference};
 use crate::model::object::{Kind, ObjectRef};
 use crate::model::objects::cloud_provider::{CLOUD_CONFIG, CLOUD_SECRET, DAEMON_SET};
@@ -14,7 +15,6 @@ use crate::model::objects::storage::{CSI_DRIVER_KIND, STORAGE_CLASS};
 use crate::model::objects::workload::{CONFIG_MAP, DEPLOYMENT, SECRET, SERVICE};
 use crate::model::plan::Plan;
 use crate::model::text::{Line, list};
-use crate::runbook::obstacles::items;
 use crate::runbook::scene::Scene;
 use crate::runbook::{leftovers, steps};
 

@@ -5,12 +5,12 @@ use serde_json::{Value, json};
 use super::files::{ENVIRONMENT_NAME, UNSEAL_NAMESPACE, UNSEAL_SECRET};
 use super::preflight::{STORAGE_CLASS, openshift};
 use super::uninstall::openshift_name;
+use crate::model::json::text;
 use crate::model::manifest::to_yaml;
 use crate::model::objects::crossplane::platform::{Network, StorageClass};
 use crate::model::text::list;
 use crate::runbook::form::{Answers, Question};
 use crate::runbook::inputs::InputFile;
-use crate::runbook::obstacles::text;
 use crate::runbook::scene::Scene;
 
 pub fn questions(scene: &Scene) -> Vec<Question> {

@@ -12,13 +12,13 @@ use super::survey::{Situation, Survey};
 use crate::model::certificate::CertificateFacts;
 use crate::model::error::Result;
 use crate::model::hidden::Hidden;
+use crate::model::json::text;
 use crate::model::look::{Endpoint, Look};
 use crate::model::manifest::{Manifest, reference};
 use crate::model::object::{Kind, ObjectRef};
 use crate::model::objects::crossplane::platform::{Network, StorageClass};
 use crate::model::objects::workload::SECRET;
 use crate::model::text::list;
-use crate::runbook::obstacles::text;
 use crate::runbook::scene::Scene;
 use crate::runbook::{Check, Verdict};
 

@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 use super::CROSSPLANE_NAMESPACE;
 use super::files::{Files, Login, text_map};
 use crate::model::error::Result;
+use crate::model::json::text;
 use crate::model::objects::workload::SECRET;
 use crate::model::plan::Step;
 use crate::model::yaml::Field;
-use crate::runbook::obstacles::text;
 use crate::runbook::scene::Scene;
 use crate::runbook::steps;
 

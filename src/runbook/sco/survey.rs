@@ -4,12 +4,12 @@ use serde_json::{Value, json};
 
 use super::{NAME, NAMESPACE};
 use crate::model::error::Result;
+use crate::model::json::text;
 use crate::model::manifest::created_by;
 use crate::model::objects::crossplane::install;
 pub use crate::model::objects::crossplane::install::{Component, Situation, UNDER_WAY, marker};
 use crate::model::objects::crossplane::{FUNCTION, KUBE_STACK_CONFIG, KUBE_STACK_PLUS, PROVIDER};
 use crate::model::objects::workload::DEPLOYMENT;
-use crate::runbook::obstacles::text;
 use crate::runbook::scene::Scene;
 use crate::runbook::steps;
 

@@ -8,13 +8,13 @@ use super::NAMESPACE;
 use super::preflight::openshift;
 use super::verify::{self, DEFINITION};
 use crate::model::error::Result;
+use crate::model::json::{items, text};
 use crate::model::manifest::reference;
 use crate::model::object::{Kind, ObjectRef};
 use crate::model::objects::crossplane::{KUBE_STACK_CONFIG, KUBE_STACK_PLUS, PAUSED};
 use crate::model::plan::{Confirmation, Plan};
 use crate::model::text::{Line, Tone};
 use crate::runbook::inputs::Inputs;
-use crate::runbook::obstacles::{items, text};
 use crate::runbook::scene::Scene;
 use crate::runbook::{Check, Job, steps};
 

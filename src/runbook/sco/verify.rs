@@ -7,6 +7,7 @@ use crate::domain::crossplane::Crossplane;
 use crate::domain::{Domain, Report};
 use crate::model::error::{Error, Result};
 use crate::model::finding::Severity;
+use crate::model::json::text;
 use crate::model::manifest::reference;
 use crate::model::object::{Kind, Status};
 use crate::model::objects::crossplane::{KUBE_STACK_CONFIG, KUBE_STACK_PLUS};
@@ -15,7 +16,7 @@ use crate::model::table::Row;
 use crate::model::text::{Line, Tone, count, list};
 use crate::model::tree::Guide;
 use crate::runbook::Next;
-use crate::runbook::obstacles::{self, conditions, text};
+use crate::runbook::obstacles::{self, conditions};
 use crate::runbook::scene::Scene;
 
 pub const DEFINITION: Kind = Kind::new("apiextensions.crossplane.io", "CompositeResourceDefinition");

@@ -3,10 +3,10 @@
 use serde_json::Value;
 
 use super::SiteSettings;
+use crate::model::json::items;
 use crate::model::objects::cert_manager::CLUSTER_ISSUER;
 use crate::model::objects::stackit::Owner;
 use crate::model::objects::workload::CONFIG_MAP;
-use crate::runbook::obstacles::items;
 use crate::runbook::scene::Scene;
 use crate::runbook::stackit::{Folder, State};
 

@@ -11,6 +11,7 @@ use serde_json::Value;
 
 use super::workload::{CONFIG_MAP, SECRET};
 use crate::model::feed::Feed;
+use crate::model::json::items;
 use crate::model::object::Kind;
 
 const PACKAGES: &str = "pkg.crossplane.io";
@@ -58,15 +59,6 @@ pub fn repository(image: &str) -> &str {
 /// The host in a package's address. Crossplane v1 fills in a default where there is none.
 pub fn registry(image: &str) -> Option<&str> {
     image.split_once('/').map(|(first, _)| first).filter(|first| first.contains(['.', ':']))
-}
-
-/// A composition can make any kind, so a field of an unexpected type reads as absent.
-fn text(value: &Value) -> String {
-    value.as_str().unwrap_or_default().to_owned()
-}
-
-fn items(value: &Value) -> impl Iterator<Item = &Value> {
-    value.as_array().into_iter().flatten()
 }
 
 /// One field of each item of a list.

@@ -6,8 +6,9 @@ use ipnet::IpNet;
 use serde_json::Value;
 
 use super::support::With;
-use super::{Resource, items, text, texts};
+use super::{Resource, texts};
 use crate::model::feed::Feed;
+use crate::model::json::{items, owned_text};
 use crate::model::object::{Kind, Meta};
 use crate::model::objects::workload::SECRET;
 
@@ -93,7 +94,7 @@ impl From<&Value> for StorageClass {
             is_default: class["metadata"]["annotations"]["storageclass.kubernetes.io/is-default-class"]
                 == "true",
             waits_for_pod: class["volumeBindingMode"] == "WaitForFirstConsumer",
-            provisioner: text(&class["provisioner"]),
+            provisioner: owned_text(&class["provisioner"]),
         }
     }
 }
@@ -148,7 +149,7 @@ impl From<&Value> for Issuer {
         let unmet = items(&issuer["status"]["conditions"]).filter(|condition| condition["status"] != "True");
         Self {
             dns_secrets: references.filter_map(|secret| secret["name"].as_str()).map(str::to_owned).collect(),
-            complaints: unmet.map(|condition| text(&condition["message"])).collect(),
+            complaints: unmet.map(|condition| owned_text(&condition["message"])).collect(),
         }
     }
 }

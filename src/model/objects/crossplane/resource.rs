@@ -7,7 +7,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::quoted::Secrets;
-use super::{items, text, texts};
+use super::texts;
+use crate::model::json::{items, owned_text, text};
 use crate::model::object::{Condition, Conditions, Kind, Meta, ObjectRef, Status, objects};
 use crate::model::objects::argocd::{APPLICATION, Application};
 use crate::model::objects::workload::SECRET;
@@ -124,15 +125,18 @@ impl From<Raw> for Resource {
             conditions: Conditions(
                 items(&status["conditions"]).map(|raw| condition(raw, &secrets)).collect(),
             ),
-            phase: text(&status["phase"]),
+            phase: owned_text(&status["phase"]),
             composite: reference(&spec["resourceRef"]),
             claim: reference(&spec["claimRef"]),
             composed: composed.filter_map(reference).collect(),
             connection_secret: secret["name"]
                 .as_str()
-                .map(|name| SECRET.at(&text(&secret["namespace"]), name)),
-            provider_config: (text(&config["kind"]), config["name"].as_str().unwrap_or("default").to_owned()),
-            credential_source: text(&spec["credentials"]["source"]),
+                .map(|name| SECRET.at(text(&secret["namespace"]), name)),
+            provider_config: (
+                owned_text(&config["kind"]),
+                config["name"].as_str().unwrap_or("default").to_owned(),
+            ),
+            credential_source: owned_text(&spec["credentials"]["source"]),
             wrapped: wrapped(&metadata, &spec, &status).map(Box::new),
             release: release(&spec["forProvider"], &status["atProvider"], &secrets).map(Box::new),
             package: package(&spec, &status).map(Box::new),
@@ -191,11 +195,11 @@ impl Resource {
 }
 
 fn condition(raw: &Value, secrets: &Secrets) -> Condition {
-    let message = secrets.struck_from(text(&raw["message"]));
+    let message = secrets.struck_from(owned_text(&raw["message"]));
     Condition {
-        r#type: text(&raw["type"]),
+        r#type: owned_text(&raw["type"]),
         status: Status::deserialize(&raw["status"]).unwrap_or_default(),
-        reason: text(&raw["reason"]),
+        reason: owned_text(&raw["reason"]),
         message: redact::text(&message).into_owned(),
         since: raw["lastTransitionTime"].as_str().and_then(|time| time.parse().ok()),
         observed_generation: raw["observedGeneration"].as_i64(),
@@ -204,7 +208,7 @@ fn condition(raw: &Value, secrets: &Secrets) -> Condition {
 
 fn reference(raw: &Value) -> Option<ObjectRef> {
     let kind = Kind::of(raw["apiVersion"].as_str()?, raw["kind"].as_str().filter(|kind| !kind.is_empty())?);
-    Some(kind.at(&text(&raw["namespace"]), &text(&raw["name"])))
+    Some(kind.at(text(&raw["namespace"]), text(&raw["name"])))
 }
 
 fn wrapped(own: &Meta, spec: &Value, status: &Value) -> Option<Wrapped> {
@@ -217,7 +221,7 @@ fn wrapped(own: &Meta, spec: &Value, status: &Value) -> Option<Wrapped> {
     };
     let name = manifest["metadata"]["name"].as_str().unwrap_or(&own.name);
     Some(Wrapped {
-        target: kind.at(&text(&manifest["metadata"]["namespace"]), name),
+        target: kind.at(text(&manifest["metadata"]["namespace"]), name),
         observed,
         readiness: spec["readiness"]["policy"].as_str().unwrap_or("SuccessfulCreate").to_owned(),
     })
@@ -228,10 +232,11 @@ fn release(wanted: &Value, observed: &Value, secrets: &Secrets) -> Option<Releas
     let parts = ["repository", "url", "name", "version"].map(|part| chart.get(part).and_then(Value::as_str));
     let parts: Vec<_> = parts.into_iter().flatten().map(redact::without_query_tokens).collect();
     Some(Release {
-        namespace: text(&wanted["namespace"]),
+        namespace: owned_text(&wanted["namespace"]),
         chart: redact::text(&parts.join(" ")).into_owned(),
-        state: text(&observed["state"]),
-        description: redact::text(&secrets.struck_from(text(&observed["releaseDescription"]))).into_owned(),
+        state: owned_text(&observed["state"]),
+        description: redact::text(&secrets.struck_from(owned_text(&observed["releaseDescription"])))
+            .into_owned(),
     })
 }
 
@@ -242,7 +247,7 @@ fn package(spec: &Value, status: &Value) -> Option<Package> {
     let group = |definition: &Value| Some(definition["name"].as_str()?.split_once('.')?.1.to_owned());
     Some(Package {
         image: spec["package"].as_str().or(revision_image)?.to_owned(),
-        current_revision: text(&status["currentRevision"]),
+        current_revision: owned_text(&status["currentRevision"]),
         is_active: spec["desiredState"] == "Active",
         pull_secrets: texts(&spec["packagePullSecrets"], "name"),
         groups: definitions.filter_map(group).collect(),
@@ -253,7 +258,7 @@ fn workload(spec: &Value, status: &Value) -> Option<Workload> {
     let labels = spec["selector"]["matchLabels"].as_object().filter(|_| spec["template"].is_object())?;
     let first = |fields: &[&Value]| fields.iter().find_map(|field| field.as_i64());
     Some(Workload {
-        selector: labels.iter().map(|(key, value)| (key.clone(), text(value))).collect(),
+        selector: labels.iter().map(|(key, value)| (key.clone(), owned_text(value))).collect(),
         wanted: first(&[&spec["replicas"], &status["desiredNumberScheduled"]]).unwrap_or(1),
         ready: first(&[&status["readyReplicas"], &status["availableReplicas"], &status["numberReady"]])
             .unwrap_or(0),
@@ -265,10 +270,10 @@ fn pod(spec: &Value, status: &Value) -> Option<Pod> {
     let waiting = containers.filter(|container| container["state"]["waiting"].is_object()).map(|container| {
         let state = &container["state"]["waiting"];
         Container {
-            name: text(&container["name"]),
-            image: text(&container["image"]),
-            reason: text(&state["reason"]),
-            message: redact::text(&text(&state["message"])).into_owned(),
+            name: owned_text(&container["name"]),
+            image: owned_text(&container["image"]),
+            reason: owned_text(&state["reason"]),
+            message: redact::text(text(&state["message"])).into_owned(),
         }
     });
     let claims =
@@ -280,9 +285,9 @@ fn pod(spec: &Value, status: &Value) -> Option<Pod> {
 
 fn stack(parameters: &Value) -> Option<Stack> {
     (parameters["domain"].is_string() || parameters["network"].is_object()).then(|| Stack {
-        name: text(&parameters["name"]),
-        public_domain: text(&parameters["openshiftCluster"]["public"]["baseUrl"]),
-        pod_cidr: text(&parameters["network"]["podCIDR"]),
-        service_cidr: text(&parameters["network"]["serviceCIDR"]),
+        name: owned_text(&parameters["name"]),
+        public_domain: owned_text(&parameters["openshiftCluster"]["public"]["baseUrl"]),
+        pod_cidr: owned_text(&parameters["network"]["podCIDR"]),
+        service_cidr: owned_text(&parameters["network"]["serviceCIDR"]),
     })
 }

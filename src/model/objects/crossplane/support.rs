@@ -6,8 +6,8 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use super::{items, text};
 use crate::model::feed::Feed;
+use crate::model::json::{items, owned_text, text};
 use crate::model::object::{Kind, Meta, Object, ObjectRef};
 use crate::model::objects::workload::SECRET;
 use crate::model::redact;
@@ -76,12 +76,12 @@ impl From<&Value> for Lock {
                 "pkg.crossplane.io/v1",
                 raw["kind"].as_str().or(raw["type"].as_str()).unwrap_or("Package"),
             ),
-            source: text(&raw["package"]),
-            constraints: text(&raw["constraints"]),
+            source: owned_text(&raw["package"]),
+            constraints: owned_text(&raw["constraints"]),
         };
         let locked = |raw: &Value| Locked {
-            revision: text(&raw["name"]),
-            source: text(&raw["source"]),
+            revision: owned_text(&raw["name"]),
+            source: owned_text(&raw["source"]),
             dependencies: items(&raw["dependencies"]).map(dependency).collect(),
         };
         Self(items(&lock["packages"]).map(locked).collect())
@@ -100,9 +100,9 @@ impl From<&Value> for Warning {
         let about = &event["involvedObject"];
         let times = [&event["lastTimestamp"], &event["eventTime"], &event["metadata"]["creationTimestamp"]];
         Self {
-            about: Kind::of(&text(&about["apiVersion"]), &text(&about["kind"]))
-                .at(&text(&about["namespace"]), &text(&about["name"])),
-            message: redact::text(&text(&event["message"])).into_owned(),
+            about: Kind::of(text(&about["apiVersion"]), text(&about["kind"]))
+                .at(text(&about["namespace"]), text(&about["name"])),
+            message: redact::text(text(&event["message"])).into_owned(),
             last: times.into_iter().find_map(|time| time.as_str()?.parse().ok()),
         }
     }
@@ -119,8 +119,10 @@ impl From<&Value> for Binding {
     fn from(binding: &Value) -> Self {
         let accounts = items(&binding["subjects"]).filter(|subject| subject["kind"] == "ServiceAccount");
         Self {
-            role: text(&binding["roleRef"]["name"]),
-            accounts: accounts.map(|subject| (text(&subject["namespace"]), text(&subject["name"]))).collect(),
+            role: owned_text(&binding["roleRef"]["name"]),
+            accounts: accounts
+                .map(|subject| (owned_text(&subject["namespace"]), owned_text(&subject["name"])))
+                .collect(),
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use crate::model::digest::sha256;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -45,8 +46,7 @@ impl Owner {
 
     /// Eight hexadecimal digits.
     pub fn digest(text: &str) -> String {
-        let digest = ring::digest::digest(&ring::digest::SHA256, text.as_bytes());
-        digest.as_ref().iter().take(4).map(|byte| format!("{byte:02x}")).collect()
+        sha256(text)[..8].to_owned()
     }
 
     pub fn cluster_name(&self) -> &str {
