@@ -1,6 +1,7 @@
 //! Standard output, whose reader may leave and whose disk may fill.
 
 use std::io::{ErrorKind, IsTerminal, Write, stdout};
+use std::os::unix::net::UnixDatagram;
 use std::sync::OnceLock;
 
 use tokio::io::Interest;
@@ -36,13 +37,21 @@ pub async fn abandoned() -> bool {
     tokio::spawn(async move {
         let was_terminal = closed().await;
         let _ = tell.send(was_terminal);
-        // crossterm never returns from a read during which the terminal goes. An orderly end cancels this.
-        tokio::time::sleep(GRACE).await;
         if was_terminal {
+            let _ = quieten_input();
+            // The last resort, which leaves temporary files behind. An orderly end cancels it.
+            tokio::time::sleep(GRACE).await;
             std::process::exit(HUNG_UP);
         }
     });
     told.await.unwrap_or_default()
+}
+
+/// crossterm repeats a read of a terminal that has gone, on the console's own thread too, until it would block.
+fn quieten_input() -> std::io::Result<()> {
+    let silent = UnixDatagram::unbound()?;
+    silent.set_nonblocking(true)?;
+    Ok(rustix::stdio::dup2_stdin(&silent)?)
 }
 
 #[expect(

@@ -1,6 +1,6 @@
 //! Output that nobody reads, a terminal that goes away, and what a run leaves on the disk.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Stdio;
@@ -36,10 +36,15 @@ fn a_closed_pipe_is_no_error_and_a_full_disk_is_one() {
     }
 }
 
-/// Only a process whose controlling terminal it is gets a signal.
+/// Only a process whose controlling terminal it is gets a signal. An unfinished paste keeps the console in a read.
 #[test]
 fn it_ends_with_its_terminal_and_leaves_nothing() {
-    for (line, is_controlling) in [("demo", true), ("demo", false), ("trace --demo --watch", false)] {
+    for (line, is_controlling, typed) in [
+        ("demo", true, ""),
+        ("demo", false, ""),
+        ("demo", true, "\x1b[200~"),
+        ("trace --demo --watch", false, ""),
+    ] {
         let upkeel = Upkeel::default();
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_upkeel"));
@@ -47,11 +52,18 @@ fn it_ends_with_its_terminal_and_leaves_nothing() {
         command.env_clear();
         upkeel.vars.iter().for_each(|(name, value)| command.env(name, value));
         command.set_controlling_tty(is_controlling);
+        let mut keyboard = (!typed.is_empty()).then(|| pty.master.take_writer().unwrap());
+        keyboard.iter_mut().for_each(|keyboard| keyboard.write_all(typed.as_bytes()).unwrap());
         let mut child = pty.slave.spawn_command(command).unwrap();
         pty.master.try_clone_reader().unwrap().read_exact(&mut [0; 200]).unwrap();
-        drop(pty);
+        if keyboard.is_some() {
+            // Nothing shows that the read has begun.
+            std::thread::sleep(std::time::Duration::from_millis(500));
+        }
+        drop((pty, keyboard));
         eventually("it ends", || child.try_wait().unwrap().is_some());
-        assert!([0, 129].contains(&child.wait().unwrap().exit_code()) && is_empty(upkeel.home()), "{line}");
+        let (code, is_tidy) = (child.wait().unwrap().exit_code(), is_empty(upkeel.home()));
+        assert!(matches!((code, is_tidy), (0 | 129, true)), "{line} after {typed:?}: {code}, {is_tidy}");
     }
 }
 
