@@ -34,6 +34,7 @@ pub enum Link {
 pub async fn keep(cluster: Cluster, store: Store, link: watch::Sender<Link>) {
     let mut discoverer = Discoverer::new(cluster.clone());
     let (feed, mut _identity) = (discovery::feed(), None);
+    let mut renewals = cluster.renewals();
     loop {
         let was_up = *link.borrow() == Link::Up;
         let reply = ask(&cluster, &mut discoverer, was_up).await;
@@ -62,7 +63,8 @@ pub async fn keep(cluster: Cluster, store: Store, link: watch::Sender<Link>) {
             }
             _ => {}
         }
-        if state == Link::Up && !was_up {
+        if state == Link::Up && (!was_up || renewals != cluster.renewals()) {
+            renewals = cluster.renewals();
             let (cluster, store) = (cluster.clone(), store.clone());
             let ask =
                 async move { store.fill(&cluster::identity(), [(Key::default(), cluster.identity().await)]) };

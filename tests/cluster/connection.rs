@@ -52,6 +52,25 @@ fn proxy(to: u16) -> (u16, Arc<AtomicUsize>) {
 }
 
 #[test]
+fn the_header_names_the_user_of_a_credential_that_was_renewed_with_no_outage() {
+    let plane = or_leave_out!(ControlPlane::start(&[]));
+    let exec = json!({"apiVersion": "client.authentication.k8s.io/v1", "command": "./login", "interactiveMode": "Never"});
+    let upkeel = kubeconfig(&plane, json!({}), json!({"exec": exec}));
+    let plugin = upkeel.write(".kube/login", "#!/bin/sh\ncat credential\n");
+    std::fs::set_permissions(plugin, std::fs::Permissions::from_mode(0o755)).unwrap();
+    let log_in = |token: &str| {
+        let status = json!({"token": token, "expirationTimestamp": "2020-01-01T00:00:00Z"});
+        let draft = upkeel.write("draft", &json!({"status": status}).to_string());
+        std::fs::rename(draft, upkeel.home().join("credential")).unwrap();
+    };
+    log_in("admin-token");
+    let mut console = upkeel.console("");
+    console.shows_row(&[" own ", " admin "]);
+    log_in("limited-token");
+    console.shows_row(&[" own ", " limited "]);
+}
+
+#[test]
 fn logs_in_as_kubectl_does() {
     let plane = or_leave_out!(ControlPlane::start(&[]));
     assert_eq!(plane.upkeel().run("check -o json").exits(0).json()["findings"], json!([]));

@@ -12,6 +12,7 @@ mod old_certificate;
 mod stream;
 mod transport;
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -57,6 +58,7 @@ struct Shared {
     pulse: Arc<Pulse>,
     survey: tokio::sync::Mutex<namespaces::Survey>,
     last_renewal: tokio::sync::Mutex<Option<Instant>>,
+    renewals: AtomicU64,
     resources: Mutex<std::collections::BTreeMap<Kind, ApiResource>>,
     capture: Option<Arc<Capture>>,
 }
@@ -84,6 +86,7 @@ impl Cluster {
             target,
             namespace,
             last_renewal: tokio::sync::Mutex::default(),
+            renewals: Default::default(),
             resources: Mutex::default(),
             capture: None,
         }))))
@@ -97,6 +100,11 @@ impl Cluster {
     /// A kubeconfig for a child process, with this connection's context and no other.
     pub fn pinned_kubeconfig(&self) -> Result<Hidden> {
         kubeconfig::pinned(&self.0.env, &self.0.selection, &self.0.target)
+    }
+
+    /// How often the credential was read again. Each time, it may have become another user's.
+    pub fn renewals(&self) -> u64 {
+        self.0.renewals.load(Ordering::Relaxed)
     }
 
     /// The context's namespace.
@@ -189,6 +197,7 @@ impl Cluster {
             *last_renewal = Some(Instant::now());
             *shared.session.lock().unwrap_or_else(PoisonError::into_inner) =
                 session.map_err(|error| ApiError::NotSent(error.to_string()))?;
+            shared.renewals.fetch_add(1, Ordering::Relaxed);
         }
         Ok(())
     }

@@ -27,6 +27,7 @@ impl Cluster {
             survey: tokio::sync::Mutex::default(),
             pulse: Arc::default(),
             last_renewal: tokio::sync::Mutex::default(),
+            renewals: Default::default(),
             resources: Mutex::new(capture.kinds.clone()),
             capture: Some(capture),
         }))
