@@ -109,6 +109,10 @@ impl Mark {
     fn child(&self, index: usize) -> &Self {
         self.children.get(index).unwrap_or(&UNMARKED)
     }
+
+    fn without_lines(self) -> Self {
+        Self { line: 0, children: self.children.into_iter().map(Self::without_lines).collect(), ..self }
+    }
 }
 
 /// It has no `Debug`, since it can hold passwords.
@@ -123,6 +127,11 @@ impl Document {
     /// A document that came from no text, and so has no lines.
     pub fn of(file: &str, value: Value) -> Self {
         Self { file: file.into(), value, mark: Mark::default() }
+    }
+
+    /// For a text that the user has never seen.
+    pub fn without_lines(self) -> Self {
+        Self { mark: self.mark.without_lines(), ..self }
     }
 
     pub fn file(&self) -> &str {

@@ -15,6 +15,8 @@ use crate::runbook::inputs::{InputFile, Inputs, Takes, Verb};
 use crate::runbook::{self, Runbook};
 
 const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];
+/// Stands for the file in a message about a form.
+const ANSWERS: &str = "the form";
 
 /// What the user gave, by flags or by the form.
 #[derive(Clone, Default)]
@@ -54,8 +56,15 @@ impl Given {
         let by_flag = runbook.flags().iter().filter(|flag| flag.takes == Takes::Input);
         let by_flag = by_flag.filter_map(|flag| self.flags.get(flag.long)).map(PathBuf::from);
         let (mut files, mut problems) = read_all(by_flag.chain(self.paths.iter().cloned()));
-        for InputFile { name, text } in &self.filled {
-            add(&mut files, &mut problems, name, text.as_bytes(), true);
+        for InputFile { text, .. } in &self.filled {
+            match yaml::read(ANSWERS, text.as_bytes()) {
+                Ok(read) => files.push(File {
+                    name: ANSWERS.to_owned(),
+                    documents: read.into_iter().map(Document::without_lines).collect(),
+                    was_named: true,
+                }),
+                Err(problem) => problems.push(Problem { line: None, ..problem }),
+            }
         }
         let what = format!("an input of `{}`", runbook.name());
         problems.extend(

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Ending, Installer, Order};
+use super::{Answers, Ending, Given, Installer, Order, Question, Verb};
 use crate::app::{Mode, Setup};
 use crate::model::env::Env;
 use crate::model::error::{Exit, Result};
@@ -83,4 +83,13 @@ async fn read_only_mode_and_a_held_lock_stop_it_before_its_first_step() {
     let _held = installer.engine.lock(&Plan::new("Other work", Vec::new()), order.runbook.name()).unwrap();
     assert!(run(dir.path(), Effect::Writes, Mode::Write).await.unwrap_err().message.contains("Other work"));
     assert!(!dir.path().join("first").exists());
+}
+
+#[test]
+fn a_wrong_answer_in_a_form_names_its_field_and_no_file() {
+    let runbook = runbook::all().into_iter().find(|runbook| runbook.name() == "ingress-tls").unwrap();
+    let answers = Answers::to(&[Question::text("email", "", "")], |_| Some("nobody".to_owned()));
+    let given = Given::from_form(runbook, Verb::Install, &answers, None);
+    let refusal = Order::new(runbook, Verb::Install, &given, &Env::default()).err().unwrap();
+    assert!(refusal.message.starts_with("the form: email: "), "{refusal}");
 }
