@@ -116,13 +116,15 @@ impl Logs {
 
     fn state(&self) -> String {
         let (shown, Some(live)) = (&self.page.log, &self.live) else { return "loading".to_owned() };
-        let received = live.borrow().received;
-        let is_open = live.borrow().open_streams > 0;
-        match received.saturating_sub(shown.received) {
+        let live = live.borrow();
+        let is_open = live.open_streams > 0;
+        match live.received.saturating_sub(shown.received) {
             0 if !self.page.is_following() => "paused".to_owned(),
             new if !self.page.is_following() => format!("paused, {new} new"),
             _ if is_open && !self.request.is_previous => "following".to_owned(),
-            _ if is_open => "loading".to_owned(),
+            _ if is_open || (live.containers.is_none() && live.troubles.is_empty()) => "loading".to_owned(),
+            // Each trouble is tried again, so more may come.
+            _ if !live.troubles.is_empty() => "waiting".to_owned(),
             _ => "ended".to_owned(),
         }
     }

@@ -57,6 +57,20 @@ fn scrolling_back_holds_the_text_through_a_flood() {
 }
 
 #[test]
+fn a_log_has_ended_only_once_all_of_it_was_read() {
+    let viewer = Viewer::new("");
+    let after = |change: fn(&mut Log)| {
+        viewer.log.send_modify(change);
+        viewer.logs.state()
+    };
+    assert_eq!(after(|_| {}), "loading");
+    assert_eq!(after(|log| log.troubles = [(None, "connection refused".into())].into()), "waiting");
+    assert_eq!(after(|log| (log.containers, log.open_streams) = (Some(Vec::new()), 1)), "following");
+    assert_eq!(after(|log| log.open_streams = 0), "waiting");
+    assert_eq!(after(|log| log.troubles.clear()), "ended");
+}
+
+#[test]
 fn a_line_taller_than_the_screen_scrolls_row_by_row() {
     let mut viewer = Viewer::new("aaaaaaaabbbbbbb界ccccccdd\nlast\n");
     assert_eq!(viewer.rows(), ["界cccccc", "dd", "last"]);
