@@ -77,6 +77,16 @@ fn a_mistake_in_a_theme_or_keymap_ends_it_before_anything_starts() {
 }
 
 #[test]
+fn a_run_can_be_copied_from_the_journal() {
+    let mut console = Upkeel::default().console("demo --pane csr");
+    console.shows("● live").shows_row(&["▶", "worker-2", "verified"]);
+    console.press("a").shows("[ Cancel ]").press("y").shows("Done: Approve");
+    console.press("H").shows("Journal").shows_row(&["▶", "done", "Approve"]).press("c").shows("Copied");
+    let copied = clipboard(&console);
+    assert!(copied.starts_with("Approve") && copied.contains("worker-2"), "{copied}");
+}
+
+#[test]
 fn the_mouse_a_paste_and_a_copy_reach_the_console_and_a_secret_stays_masked() {
     let mut console = Upkeel::default().console("demo --keymap vim");
     console.shows("● live").shows_row(&["▶", "ksp-up-registry-auth"]);

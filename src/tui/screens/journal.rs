@@ -85,6 +85,7 @@ impl Screen for Journal {
         match (input.action(&ui.look.keymap), self.selected()) {
             (Some(Action::Back | Action::History), _) => return Reaction::Close,
             (Some(Action::Undo), Some(run)) => return self.undo(run),
+            (Some(Action::Copy), Some(run)) => return Reaction::copy(&self.detail(run)),
             (Some(Action::Open), Some(run)) => {
                 return Reaction::open(Pager::new(format!("Run {}", run.id), self.detail(run)), None);
             }
@@ -146,7 +147,9 @@ impl Screen for Journal {
     }
 
     fn hints(&self, ui: &Ui) -> Vec<Hint> {
-        let own = self.selected().map(|_| [ui.hint(Action::Undo, "undo"), ui.hint(Action::Open, "open")]);
+        let own = self.selected().map(|_| {
+            [ui.hint(Action::Undo, "undo"), ui.hint(Action::Open, "open"), ui.hint(Action::Copy, "copy")]
+        });
         own.into_iter()
             .flatten()
             .chain([ui.hint(Action::Back, "back"), ui.hint(Action::Quit, "quit")])
