@@ -211,3 +211,26 @@ impl Entry for ListedRow {
         namespace.into_iter().chain(shown.map(|(_, text)| text)).collect::<Vec<_>>().join(" ")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::domain::testing::NOW;
+
+    #[test]
+    fn the_secret_column_of_an_oauth_client_is_neither_shown_nor_searched() {
+        let texts = |kind: Kind| {
+            let headings = ["Name", "Secret"].map(|name| Heading { name: name.into(), ..Heading::default() });
+            let layout = Layout { kind, headings: headings.into(), shows_namespace: false };
+            let (cells, received) = (vec!["console".into(), "MARK".into()], NOW.parse().unwrap());
+            let item = Listed { metadata: Meta::default(), cells, printed_as: None, received };
+            let row = ListedRow { item: item.into(), layout: layout.into() };
+            [format!("{:?}", row.cells()), format!("{:?}", row.detail()), row.search_text()]
+        };
+        for text in texts(Kind::new("oauth.openshift.io", "OAuthClient")) {
+            assert!(text.contains(HIDDEN) && !text.contains("MARK"), "{text}");
+        }
+        // Here the column holds a Secret's name.
+        assert!(texts(Kind::new("cert-manager.io", "Certificate")).iter().all(|text| text.contains("MARK")));
+    }
+}

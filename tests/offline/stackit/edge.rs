@@ -18,6 +18,31 @@ impl Lab {
         self.upkeel.run(&format!("install {what} -f {} {flags}", self.demo.inputs(what).display()))
     }
 
+    /// Runs `gpu-node` again until it ends by itself. Returns how often it was killed, and its exit code.
+    fn killed_after_each_write(&self, verb: &str, input: &str) -> Option<(usize, i32)> {
+        let running: Arc<Mutex<Option<Child>>> = Arc::default();
+        let victim = running.clone();
+        self.relay.meddle(move |exchange| {
+            if !exchange.is_write() || exchange.status == 0 {
+                return Verdict::Pass;
+            }
+            victim.lock().unwrap().as_mut().unwrap().kill().unwrap();
+            Verdict::Cut
+        });
+        let attempt = || {
+            let mut command = self.upkeel.command(&[verb, "gpu-node", "-f", input, "--yes"]);
+            *running.lock().unwrap() =
+                Some(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
+            let mut status = None;
+            crate::support::eventually("it ends", || {
+                status = running.lock().unwrap().as_mut().unwrap().try_wait().unwrap();
+                status.is_some()
+            });
+            status.unwrap().code()
+        };
+        std::iter::repeat_with(attempt).take(9).enumerate().find_map(|(kills, code)| Some((kills, code?)))
+    }
+
     fn findings(&self) -> Value {
         self.upkeel.run("check -o json").exits(0).json()["findings"].clone()
     }
@@ -51,29 +76,7 @@ fn a_worker_joins_and_leaves_the_pools_though_killed_after_every_write() {
     let lab = Lab::open("fresh");
     let before = lab.resources();
     lab.upkeel.write("worker.yaml", WORKER);
-    let running: Arc<Mutex<Option<Child>>> = Arc::default();
-    let victim = running.clone();
-    lab.relay.meddle(move |exchange| {
-        if !exchange.is_write() || exchange.status == 0 {
-            return Verdict::Pass;
-        }
-        victim.lock().unwrap().as_mut().unwrap().kill().unwrap();
-        Verdict::Cut
-    });
-    let persist = |verb: &str| {
-        let attempt = || {
-            let mut command = lab.upkeel.command(&[verb, "gpu-node", "-f", "worker.yaml", "--yes"]);
-            *running.lock().unwrap() =
-                Some(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
-            let mut status = None;
-            crate::support::eventually("it ends", || {
-                status = running.lock().unwrap().as_mut().unwrap().try_wait().unwrap();
-                status.is_some()
-            });
-            status.unwrap().code()
-        };
-        std::iter::repeat_with(attempt).take(9).enumerate().find_map(|(kills, code)| Some((kills, code?)))
-    };
+    let persist = |verb| lab.killed_after_each_write(verb, "worker.yaml");
     assert_eq!(persist("install"), Some((3, 0)));
     let added: Vec<_> = lab.resources().into_iter().filter(|line| !before.contains(line)).collect();
     assert_eq!(
@@ -87,6 +90,18 @@ fn a_worker_joins_and_leaves_the_pools_though_killed_after_every_write() {
         .exits(0)
         .says("Nothing to do")
         .says("no node or server worker-3");
+}
+
+#[test]
+fn a_gpu_node_leaves_with_its_operators_though_killed_after_every_write() {
+    let lab = Lab::open("fresh");
+    let state = || (lab.resources(), lab.findings());
+    let before = state();
+    lab.add("gpu-node", "--yes").exits(0);
+    let ending = lab.killed_after_each_write("uninstall", lab.demo.inputs("gpu-node").to_str().unwrap());
+    assert!(matches!(ending, Some((1.., 0))), "{ending:?}");
+    assert_eq!(state(), before);
+    lab.upkeel.run("uninstall gpu-node").exits(0).says("Nothing to do");
 }
 
 #[test]
