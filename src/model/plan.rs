@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::journal::RunId;
+use super::objects::stackit::Owner;
 use super::op::{Goal, Guard, Op};
 use super::text::Line;
 
@@ -65,6 +66,9 @@ pub struct Plan {
     pub basis: Vec<String>,
     /// Plans with the same lock never run at once on one target.
     pub lock: Option<String>,
+    /// The cluster that it builds or removes in STACKIT. That cluster's read-only contexts forbid it.
+    #[serde(skip)]
+    pub owner: Option<Owner>,
     /// Whether stopping between two writes leaves work that a finding should offer to complete.
     pub resumable: bool,
     /// The interrupted run that this plan completes.

@@ -35,6 +35,7 @@ impl Job for Install {
             notes: bill(&steps),
             // Another run may have moved on since the preview, and this plan would then undo its record.
             basis: vec![format!("{:?}", survey.stage), format!("{:?}", survey.needs_ignition())],
+            owner: Some(self.0.names.owner.clone()),
             lock: Some(self.0.names.lock(&survey.inventory.project)),
             ..Plan::new(format!("Install OpenShift cluster {}", self.0.domain()), steps)
         })

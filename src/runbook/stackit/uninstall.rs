@@ -116,6 +116,7 @@ impl Job for Uninstall {
                 .collect(),
             confirmation: Confirmation::TypeName(name.to_owned()),
             basis: vec![format!("{:?}", remains.stage)],
+            owner: Some(remains.names.owner.clone()),
             lock: Some(remains.names.lock(project)),
             ..Plan::new(format!("Uninstall OpenShift cluster {name}"), steps)
         })
