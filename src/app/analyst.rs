@@ -69,10 +69,11 @@ impl Analyst {
     }
 
     /// The same allocation as last time if nothing has changed.
-    pub fn refresh(&mut self, now: Timestamp) -> Arc<View> {
-        let provenance = self.collector.provenance();
-        let now = provenance.as_ref().map_or(now, |files| files.captured);
+    pub fn refresh(&mut self) -> Arc<View> {
         self.snapshot = self.store.snapshot();
+        // Read second, since the reply that filled the snapshot may also have set the clock.
+        let (provenance, clock) = (self.collector.provenance(), self.store.clock.clone());
+        let now = provenance.as_ref().map_or_else(|| clock.now(), |files| files.captured);
         let (snapshot, link) = (&self.snapshot, self.collector.link());
         let context = || Context::new(snapshot, &self.options, &self.target, now);
         let is_due =
@@ -108,7 +109,7 @@ impl Analyst {
             self.view.pane(Pane::Findings).report.clone()
         };
         let panes = Pane::VARIANTS.iter().map(|&pane| self.pane_view(pane, &findings)).collect();
-        self.view = Arc::new(View { panes, link, target, platform, missing_namespace, provenance });
+        self.view = Arc::new(View { panes, link, target, platform, missing_namespace, provenance, clock });
         self.view.clone()
     }
 
@@ -148,9 +149,9 @@ impl Analyst {
         (queries.collect(), self.snapshot.clone())
     }
 
-    pub fn plan(&mut self, request: &Request, now: Timestamp) -> Result<Plan> {
-        let view = self.refresh(now);
-        let cx = Context::new(&self.snapshot, &self.options, &self.target, now);
+    pub fn plan(&mut self, request: &Request) -> Result<Plan> {
+        let view = self.refresh();
+        let cx = Context::new(&self.snapshot, &self.options, &self.target, view.now());
         let answer =
             self.slots.iter().find_map(|slot| Some((slot.domain.pane(), slot.domain.plan(request, &cx)?)));
         let is_cloud = matches!(answer, Some((Pane::Stackit, _)));
@@ -167,8 +168,8 @@ impl Analyst {
         }
     }
 
-    pub fn awaited(&mut self, pane: Pane, now: Timestamp) -> Option<Vec<String>> {
-        self.refresh(now);
+    pub fn awaited(&mut self, pane: Pane) -> Option<Vec<String>> {
+        let now = self.refresh().now();
         let cx = Context::new(&self.snapshot, &self.options, &self.target, now);
         self.slots.iter().find(|slot| slot.domain.pane() == pane)?.domain.awaited(&cx)
     }
@@ -178,8 +179,8 @@ impl Analyst {
     }
 
     /// Lets a guide see what each domain says now, and what it read.
-    pub fn consult<T>(&mut self, tried: &Tried, now: Timestamp, read: impl FnOnce(&Scene) -> T) -> T {
-        let view = self.refresh(now);
+    pub fn consult<T>(&mut self, tried: &Tried, read: impl FnOnce(&Scene) -> T) -> T {
+        let view = self.refresh();
         let testimonies = self.slots.iter().filter_map(|slot| {
             Some(Testimony { domain: &*slot.domain, report: &slot.report, inputs: slot.inputs.as_ref()? })
         });
@@ -191,7 +192,7 @@ impl Analyst {
             options: &self.options,
             target,
             tried,
-            now,
+            now: view.now(),
         })
     }
 

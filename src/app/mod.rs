@@ -24,7 +24,6 @@ use std::time::Duration;
 
 use futures::FutureExt;
 use futures::future::OptionFuture;
-use jiff::Timestamp;
 use tokio::sync::{Notify, watch};
 use tokio::time::{Instant, sleep, sleep_until};
 
@@ -128,7 +127,7 @@ impl Session {
         let (engine, options) = setup.equip(cluster.clone())?;
         let colour = setup.settings.colour(&target.context).map(str::to_owned);
         let origin = Arc::new(Origin { setup: setup.clone(), target: target.clone() });
-        let store = Store::default();
+        let store = Store::new(cluster.as_ref());
         probe::prepare(&store);
         let collector =
             Collector::start(store.clone(), cluster, engine.stackit.clone(), options.namespace.clone());
@@ -137,7 +136,7 @@ impl Session {
             history::follow(engine.journal(), target.server.clone(), store.clone(), journal_changed.clone());
         let history = OptionFuture::from(setup.files.is_none().then_some(history)).map(drop);
         let mut analyst = Analyst::new(domains, store.clone(), collector, options.clone(), target);
-        let (publisher, views) = watch::channel(analyst.refresh(Timestamp::now()));
+        let (publisher, views) = watch::channel(analyst.refresh());
         let analyst = Arc::new(Mutex::new(analyst));
         let _tasks = Arc::new([
             Task::spawn(history),
@@ -189,12 +188,12 @@ impl Session {
         if let Request::Several(action, requests) = request {
             return together::plan(*action, requests, |request| self.plan(request));
         }
-        lock(&self.analyst).plan(request, Timestamp::now())
+        lock(&self.analyst).plan(request)
     }
 
     /// What the pane's domain still waits for. `None` if it expects nothing.
     pub fn awaited(&self, pane: Pane) -> Option<Vec<String>> {
-        lock(&self.analyst).awaited(pane, Timestamp::now())
+        lock(&self.analyst).awaited(pane)
     }
 
     pub async fn preview(&self, plan: &Plan) -> Vec<Observation> {
@@ -261,7 +260,7 @@ async fn keep_analysing(analyst: Arc<Mutex<Analyst>>, store: Store, publisher: w
         let started = Instant::now();
         let (view, expires) = {
             let mut analyst = lock(&analyst);
-            (analyst.refresh(Timestamp::now()), analyst.expires())
+            (analyst.refresh(), analyst.expires())
         };
         publisher.send_if_modified(|shown| !Arc::ptr_eq(&std::mem::replace(shown, view.clone()), &view));
         // Slow rules in a burst of changes must leave time for everything else.
@@ -274,7 +273,7 @@ async fn keep_analysing(analyst: Arc<Mutex<Analyst>>, store: Store, publisher: w
             sleep_until(next_turn).await;
         }
         let until_expiry =
-            expires.map(|at| Timestamp::now().duration_until(at).try_into().unwrap_or_default());
+            expires.map(|at| store.clock.now().duration_until(at).try_into().unwrap_or_default());
         let _ = tokio::time::timeout(until_expiry.unwrap_or(Duration::MAX), snapshots.changed()).await;
     }
 }

@@ -42,7 +42,7 @@ pub fn refusal() -> Error {
 }
 
 impl Session {
-    /// The time that rules and ages go by. On files it stands still at their capture.
+    /// The time that rules and ages go by: the API server's. On files it stands still at their capture.
     pub fn now(&self) -> Timestamp {
         self.views.borrow().now()
     }
@@ -59,6 +59,6 @@ impl Session {
 
 impl View {
     pub fn now(&self) -> Timestamp {
-        self.provenance.as_ref().map_or_else(Timestamp::now, |files| files.captured)
+        self.provenance.as_ref().map_or_else(|| self.clock.now(), |files| files.captured)
     }
 }

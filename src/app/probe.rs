@@ -46,7 +46,7 @@ impl Session {
             _ => None,
         });
         self.probe_each(probes.collect()).await;
-        lock(&self.analyst).refresh(jiff::Timestamp::now())
+        lock(&self.analyst).refresh()
     }
 
     pub(super) async fn probe_each(&self, mut probes: Vec<Probe>) {
@@ -78,7 +78,7 @@ impl Session {
             self.store.edit(&name, |data| drop(data.items.insert(address.key(), Item::new(seen))));
         };
         record(None);
-        record(Some(tls::probe(&self.env, &address.host, address.port).await));
+        record(Some(tls::probe(&self.env, &address.host, address.port, self.now()).await));
     }
 
     async fn look_up(&self, hosts: Vec<String>) {

@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
+use crate::client::kube::Clock;
 use crate::collect::Link;
 use crate::domain::Report;
 use crate::model::capture::Provenance;
@@ -33,6 +34,7 @@ pub struct View {
     pub missing_namespace: Option<String>,
     /// Set when files are the target.
     pub provenance: Option<Arc<Provenance>>,
+    pub clock: Clock,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -60,6 +62,7 @@ impl Default for View {
             platform: None,
             missing_namespace: None,
             provenance: None,
+            clock: Clock::default(),
         }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use jiff::Timestamp;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::client::verify_server_cert_signed_by_trust_anchor;
 use rustls::crypto::{
@@ -26,22 +27,29 @@ use crate::model::objects::endpoint_probe::{EndpointProbe, Handshake};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 
-/// Looks the host up, then shakes hands with it. Each half reports its own failure.
-pub async fn probe(env: &Env, host: &str, port: u16) -> EndpointProbe {
+/// Looks the host up, then shakes hands with it. Each half reports its own failure. The certificate is
+/// judged at `now`.
+pub async fn probe(env: &Env, host: &str, port: u16, now: Timestamp) -> EndpointProbe {
     let addresses = dns::resolve(env, host).await;
     let known = addresses.as_deref().unwrap_or_default();
     let handshake = if known.is_empty() && proxy(env, host).is_none() {
         None
     } else {
         let silent = || Error::failed(format!("no answer in {} s", TIMEOUT.as_secs()));
-        let attempt = tokio::time::timeout(TIMEOUT, handshake(env, host, port, known)).await;
+        let attempt = tokio::time::timeout(TIMEOUT, handshake(env, host, port, known, now)).await;
         Some(attempt.unwrap_or_else(|_| Err(silent())).map_err(|error| error.to_string()))
     };
     let addresses = addresses.map_err(|error| error.to_string());
-    EndpointProbe { at: jiff::Timestamp::now(), addresses, handshake }
+    EndpointProbe { at: now, addresses, handshake }
 }
 
-async fn handshake(env: &Env, host: &str, port: u16, addresses: &[IpAddr]) -> Result<Handshake> {
+async fn handshake(
+    env: &Env,
+    host: &str,
+    port: u16,
+    addresses: &[IpAddr],
+    now: Timestamp,
+) -> Result<Handshake> {
     let name = ServerName::try_from(host.to_owned()).map_err(|_| Error::usage("it is not a host name"))?;
     let unusable = || Error::failed("TLS cannot be set up");
     let provider = provider().ok_or_else(unusable)?;
@@ -49,7 +57,8 @@ async fn handshake(env: &Env, host: &str, port: u16, addresses: &[IpAddr]) -> Re
     let builder = ClientConfig::builder_with_provider(provider)
         .with_safe_default_protocol_versions()
         .map_err(|_| unusable())?;
-    let witness = Arc::new(Witness { roots: roots(env)?, algorithms, trusted: OnceLock::new() });
+    let now = UnixTime::since_unix_epoch(now.as_duration().unsigned_abs());
+    let witness = Arc::new(Witness { roots: roots(env)?, algorithms, now, trusted: OnceLock::new() });
     let mut config =
         builder.dangerous().with_custom_certificate_verifier(witness.clone()).with_no_client_auth();
     config.alpn_protocols = vec![b"h2".to_vec(), b"http/1.1".to_vec()];
@@ -129,6 +138,7 @@ fn roots(env: &Env) -> Result<RootCertStore> {
 struct Witness {
     roots: RootCertStore,
     algorithms: WebPkiSupportedAlgorithms,
+    now: UnixTime,
     trusted: OnceLock<bool>,
 }
 
@@ -139,10 +149,16 @@ impl ServerCertVerifier for Witness {
         chain: &[CertificateDer<'_>],
         _: &ServerName<'_>,
         _: &[u8],
-        now: UnixTime,
+        _: UnixTime,
     ) -> Result<ServerCertVerified, rustls::Error> {
         let verdict = ParsedCertificate::try_from(leaf).and_then(|leaf| {
-            verify_server_cert_signed_by_trust_anchor(&leaf, &self.roots, chain, now, self.algorithms.all)
+            verify_server_cert_signed_by_trust_anchor(
+                &leaf,
+                &self.roots,
+                chain,
+                self.now,
+                self.algorithms.all,
+            )
         });
         self.trusted.get_or_init(|| verdict.is_ok());
         Ok(ServerCertVerified::assertion())
@@ -215,18 +231,18 @@ mod tests {
     #[tokio::test]
     async fn an_untrusted_certificate_is_reported_and_a_root_makes_it_trusted() {
         let (env, (port, pem)) = (dns::tests::serve().await, serve(None).await);
-        let seen = probe(&env, HOST, port).await.handshake.unwrap().unwrap();
+        let seen = probe(&env, HOST, port, Timestamp::now()).await.handshake.unwrap().unwrap();
         assert!(seen.certificate.covers(HOST) && !seen.trusted);
 
         let root = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&root, pem).unwrap();
         let env = with(&env, "UPKEEL_CA_FILE", root.path().to_str().unwrap());
-        assert!(probe(&env, HOST, port).await.handshake.unwrap().unwrap().trusted);
+        assert!(probe(&env, HOST, port, Timestamp::now()).await.handshake.unwrap().unwrap().trusted);
     }
 
     #[tokio::test]
     async fn a_host_with_no_record_is_not_contacted() {
-        let seen = probe(&dns::tests::serve().await, "missing.example.com", 443).await;
+        let seen = probe(&dns::tests::serve().await, "missing.example.com", 443, Timestamp::now()).await;
         assert_eq!((seen.addresses, seen.handshake), (Ok(Vec::new()), None));
     }
 
@@ -235,7 +251,7 @@ mod tests {
         let env = dns::tests::serve().await;
         let through = async |greeting| {
             let proxy = format!("http://127.0.0.1:{}", serve(Some(greeting)).await.0);
-            probe(&with(&env, "UPKEEL_PROXY", &proxy), HOST, 443).await.handshake.unwrap()
+            probe(&with(&env, "UPKEEL_PROXY", &proxy), HOST, 443, Timestamp::now()).await.handshake.unwrap()
         };
         assert!(through("HTTP/1.1 200 OK\r\n\r\n").await.unwrap().certificate.covers(HOST));
         let refused = through("HTTP/1.1 502 Bad Gateway\r\n\r\n").await;

@@ -1,27 +1,35 @@
 //! The one owner of the snapshot. Every change goes through it, and readers get immutable copies.
 
-use jiff::Timestamp;
 use tokio::sync::watch;
 
+use crate::client::kube::{Clock, Cluster};
 use crate::model::feed::Feed;
 use crate::model::object::Key;
 use crate::model::snapshot::Snapshot;
 use crate::model::source::{SourceData, SourceState};
 
-#[derive(Clone, Default)]
-pub struct Store(watch::Sender<Snapshot>);
+#[derive(Clone)]
+pub struct Store {
+    snapshot: watch::Sender<Snapshot>,
+    /// The one that the snapshot's times go by.
+    pub clock: Clock,
+}
 
 impl Store {
+    pub fn new(cluster: Option<&Cluster>) -> Self {
+        Self { snapshot: Default::default(), clock: cluster.map(Cluster::clock).cloned().unwrap_or_default() }
+    }
+
     pub fn snapshot(&self) -> Snapshot {
-        self.0.borrow().clone()
+        self.snapshot.borrow().clone()
     }
 
     pub fn subscribe(&self) -> watch::Receiver<Snapshot> {
-        self.0.subscribe()
+        self.snapshot.subscribe()
     }
 
     pub fn edit(&self, name: &str, edit: impl FnOnce(&mut SourceData)) {
-        self.0.send_modify(|snapshot| snapshot.edit(name, edit));
+        self.snapshot.send_modify(|snapshot| snapshot.edit(name, edit));
     }
 
     /// Back to loading, with no items.
@@ -30,16 +38,16 @@ impl Store {
     }
 
     pub fn remove(&self, name: &str) {
-        self.0.send_modify(|snapshot| snapshot.remove(name));
+        self.snapshot.send_modify(|snapshot| snapshot.remove(name));
     }
 
     pub fn set_state(&self, name: &str, state: SourceState) {
-        self.0.send_if_modified(|snapshot| snapshot.set_state(name, state));
+        self.snapshot.send_if_modified(|snapshot| snapshot.set_state(name, state));
     }
 
     /// The items stay.
     pub fn set_stale(&self, name: &str, reason: impl ToString) {
-        self.set_state(name, SourceState::Stale { since: Timestamp::now(), reason: reason.to_string() });
+        self.set_state(name, SourceState::Stale { since: self.clock.now(), reason: reason.to_string() });
     }
 
     /// Makes a source live with exactly these items. Nobody is woken if it was so already.
@@ -48,6 +56,6 @@ impl Store {
         feed: &Feed<T>,
         items: impl IntoIterator<Item = (Key, T)>,
     ) {
-        self.0.send_if_modified(|snapshot| snapshot.fill(feed, items));
+        self.snapshot.send_if_modified(|snapshot| snapshot.fill(feed, items));
     }
 }

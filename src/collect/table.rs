@@ -21,10 +21,12 @@ struct TableOrRow {
 /// The source's items are [`Listed`], and one `Vec<Heading>`.
 pub fn watch(listing: &Listing) -> Watch {
     let Listing { kind, namespace, labels, fields } = listing.clone();
-    Watch { query: Query { namespace, labels, fields, as_table: true, ..Query::all(kind) }, decode }
+    let query = Query { namespace, labels, fields, as_table: true, ..Query::all(kind) };
+    Watch { query, decode: |json| decode(json, Timestamp::now()) }
 }
 
-fn decode(json: &str) -> serde_json::Result<Decoded> {
+/// The ages in a row count from `received`.
+pub fn decode(json: &str, received: Timestamp) -> serde_json::Result<Decoded> {
     let mut read: TableOrRow = serde_json::from_str(json)?;
     let row = read.rows.take().and_then(|mut rows| rows.pop()).unwrap_or(read);
     let (bare, cells, printed_as) = match row.cells.zip(row.object) {
@@ -39,7 +41,7 @@ fn decode(json: &str) -> serde_json::Result<Decoded> {
     };
     let metadata = Meta { annotations: Default::default(), ..bare.metadata };
     let (key, resource_version) = (metadata.key(), metadata.resource_version.clone());
-    let item = Item::new(Listed { metadata, cells, printed_as, received: Timestamp::now() });
+    let item = Item::new(Listed { metadata, cells, printed_as, received });
     Ok(Decoded { key, resource_version, item })
 }
 

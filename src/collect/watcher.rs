@@ -146,7 +146,7 @@ impl Watcher {
                 let reason = format!("the API group {} is down", kind.group);
                 Err(match snapshot.data(&self.name).map(|data| &data.state) {
                     Some(SourceState::Stale { since, .. }) => SourceState::Stale { since: *since, reason },
-                    _ => SourceState::Stale { since: jiff::Timestamp::now(), reason },
+                    _ => SourceState::Stale { since: self.store.clock.now(), reason },
                 })
             }
             (Lookup::Unknown, state) => Err(state.clone()),
@@ -333,7 +333,11 @@ impl Watcher {
 
     /// An object of an unexpected shape is one marked item. serde's message could quote a secret.
     fn decode(&self, object: &RawValue) -> (Update, String) {
-        match (self.watch.decode)(object.get()) {
+        let decoded = match self.watch.query.as_table {
+            true => table::decode(object.get(), self.store.clock.now()),
+            false => (self.watch.decode)(object.get()),
+        };
+        match decoded {
             Ok(decoded) => (Update::Put(decoded.key, decoded.item), decoded.resource_version),
             Err(_) => {
                 let header = any_object(object).metadata;

@@ -82,10 +82,10 @@ impl Journal {
         contents
     }
 
-    pub(super) fn begin(&self, plan: &Plan) -> Result<Recorder> {
+    pub(super) fn begin(&self, plan: &Plan, now: Timestamp) -> Result<Recorder> {
         match &plan.resumes {
             Some(id) => self.reopen(id, plan),
-            None => self.create(plan).map_err(|error| unwritable(&self.dir, &error)),
+            None => self.create(plan, now).map_err(|error| unwritable(&self.dir, &error)),
         }
     }
 
@@ -94,9 +94,8 @@ impl Journal {
     }
 
     /// The file gets its name only once its header is whole.
-    fn create(&self, plan: &Plan) -> io::Result<Recorder> {
+    fn create(&self, plan: &Plan, started: Timestamp) -> io::Result<Recorder> {
         private_dir(&self.dir)?;
-        let started = Timestamp::now();
         let suffix = ring::rand::generate::<[u8; 4]>(&ring::rand::SystemRandom::new())
             .map_err(|_| io::ErrorKind::Other)?;
         let id = RunId(format!(

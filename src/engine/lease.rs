@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use http::{Method, StatusCode, header};
-use jiff::fmt::rfc2822::DateTimeParser;
 use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
 use tokio::time::sleep;
@@ -62,7 +61,7 @@ impl Lease {
 
     /// If this fails, the Lease runs out by itself.
     pub async fn release(self) {
-        if let Ok(Some((live, _))) = self.read().await
+        if let Ok(Some(live)) = self.read().await
             && self.is_ours(&live)
         {
             let only_if = json!({"preconditions": {"resourceVersion": live["metadata"]["resourceVersion"]}});
@@ -76,19 +75,20 @@ impl Lease {
     }
 
     async fn claim(&self) -> ApiResult<Claim> {
+        let (live, now) = (self.read().await?, self.cluster.clock().now());
         let mut lease = json!({
             "apiVersion": "coordination.k8s.io/v1", "kind": "Lease",
             "metadata": {"name": NAME, "annotations": {HOLDER: json!(self.holder).to_string()}},
             "spec": {"holderIdentity": self.holder.id, "leaseDurationSeconds": SECONDS,
-                     "renewTime": format!("{:.6}", Timestamp::now())},
+                     "renewTime": format!("{now:.6}")},
         });
-        match self.read().await? {
+        match live {
             None => self.write(Method::POST, LEASES, &lease).await?,
-            Some((live, now)) if self.is_ours(&live) || has_run_out(&live, now) => {
+            Some(live) if self.is_ours(&live) || has_run_out(&live, now) => {
                 lease["metadata"]["resourceVersion"] = live["metadata"]["resourceVersion"].clone();
                 self.write(Method::PUT, &format!("{LEASES}/{NAME}"), &lease).await?;
             }
-            Some((live, _)) => {
+            Some(live) => {
                 let holder = live["metadata"]["annotations"][HOLDER].as_str().unwrap_or_default();
                 return Ok(Claim::Theirs(Holder::describe(holder.as_bytes())));
             }
@@ -96,17 +96,13 @@ impl Lease {
         Ok(Claim::Ours)
     }
 
-    /// The Lease, and the time on the server's clock.
-    async fn read(&self) -> ApiResult<Option<(Value, Timestamp)>> {
+    async fn read(&self) -> ApiResult<Option<Value>> {
         let (path, accept) = (format!("{LEASES}/{NAME}"), [(header::ACCEPT, JSON)]);
         let reply = match self.cluster.fetch(Method::GET, &path, &accept, Vec::new(), TIMEOUT).await {
             Err(error) if error.is(StatusCode::NOT_FOUND) => return Ok(None),
             reply => reply?,
         };
-        let date = reply.headers().get(header::DATE);
-        let now = date.and_then(|date| DateTimeParser::new().parse_timestamp(date.as_bytes()).ok());
-        let live = serde_json::from_slice(reply.body()).map_err(|_| ApiError::not_json())?;
-        Ok(Some((live, now.unwrap_or_else(Timestamp::now))))
+        serde_json::from_slice(reply.body()).map(Some).map_err(|_| ApiError::not_json())
     }
 
     async fn write(&self, method: Method, path: &str, body: &Value) -> ApiResult<()> {

@@ -62,7 +62,7 @@ impl Engine {
             Look::StackitInventory => Ok(json!(self.stackit.clone()?.inventory().await?)),
             Look::StackitCatalogue => Ok(json!(self.stackit.clone()?.catalogue().await)),
             Look::StackitAccount(name) => Ok(json!(self.stackit.clone()?.survey_account(name).await?)),
-            Look::Endpoint(host) => Ok(json!(endpoint(&self.env, host).await)),
+            Look::Endpoint(host) => Ok(json!(endpoint(&self.env, host, self.now()).await)),
             Look::Login { registry, username, password } => {
                 let repository =
                     Repository { path: String::new(), ..Repository::registry(&RepoUrl::new(registry), "") };
@@ -95,8 +95,8 @@ impl Engine {
     }
 }
 
-async fn endpoint(env: &Env, host: &str) -> Endpoint {
-    let probe = tls::probe(env, host, 443).await;
+async fn endpoint(env: &Env, host: &str, now: jiff::Timestamp) -> Endpoint {
+    let probe = tls::probe(env, host, 443, now).await;
     let fault = match probe.handshake {
         None => Some("not tried, since it has no address".to_owned()),
         Some(Err(why)) => Some(format!("no TLS handshake: {why}")),

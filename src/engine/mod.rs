@@ -77,6 +77,11 @@ pub struct Engine {
 }
 
 impl Engine {
+    /// The API server's time, if there is one.
+    pub fn now(&self) -> jiff::Timestamp {
+        self.cluster.as_ref().map_or_else(jiff::Timestamp::now, |cluster| cluster.clock().now())
+    }
+
     pub fn journal(&self) -> Journal {
         Journal::new(&self.state_dir)
     }
@@ -107,7 +112,7 @@ impl Engine {
         let chains = plan.steps.iter().zip(&denials);
         let mut stopped: BTreeSet<usize> =
             chains.filter(|(_, denial)| denial.is_some()).map(|(step, _)| step.chain).collect();
-        let mut recorder = self.journal().begin(plan)?;
+        let mut recorder = self.journal().begin(plan, self.now())?;
         let (mut exit, mut timed_out_since) = (Exit::Done, None);
 
         for (index, (step, denial)) in plan.steps.iter().zip(denials).enumerate() {

@@ -5,6 +5,7 @@
 pub mod support;
 
 mod argocd;
+mod connection;
 mod console;
 mod contexts;
 mod endings;

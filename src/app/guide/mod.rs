@@ -33,7 +33,7 @@ const MOST_PODS: usize = 3;
 impl Session {
     fn read_guide(&self, guide: &'static Guide, done: &[Probe]) -> Reading {
         let tried = Tried { done: done.to_vec(), is_offline: self.is_offline() };
-        lock(&self.analyst).consult(&tried, self.now(), |scene| Reading::of(guide, scene))
+        lock(&self.analyst).consult(&tried, |scene| Reading::of(guide, scene))
     }
 
     /// Runs the probes that the reading waits for, and says whether there were any.
@@ -62,7 +62,7 @@ impl Session {
     }
 
     async fn until_loaded(&self) {
-        let is_settled = || lock(&self.analyst).refresh(self.now()).is_settled();
+        let is_settled = || lock(&self.analyst).refresh().is_settled();
         let loading = async {
             while !is_settled() {
                 sleep(PAUSE / 5).await;

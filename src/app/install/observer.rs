@@ -5,7 +5,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use futures::{StreamExt, stream};
-use jiff::Timestamp;
 use tokio::time::{Instant, timeout_at};
 
 use crate::client::kube::kubeconfig::Selection;
@@ -49,8 +48,8 @@ impl Observer {
             engine.cluster = None;
         }
         let state = State {
+            store: Store::new(engine.cluster.as_ref()),
             engine,
-            store: Store::default(),
             collector: None,
             reads: BTreeMap::new(),
             ran: Vec::new(),
@@ -88,7 +87,8 @@ impl Observer {
             let selection = Selection { kubeconfig: Some(path.clone()), context: None };
             let cluster = Cluster::connect(&engine.env, &selection, Interaction::Never).await?;
             let mut state = self.state();
-            (state.engine.cluster, state.collector, state.store) = (cluster, None, Store::default());
+            (state.store, state.collector, state.engine.cluster) =
+                (Store::new(cluster.as_ref()), None, cluster);
         }
         Ok(())
     }
@@ -102,7 +102,7 @@ impl Observer {
             let chosen = [("STACKIT_PROJECT_ID", &choice.id), ("STACKIT_REGION", &choice.region)];
             let chosen = chosen.into_iter().filter_map(|(name, value)| Some((name, value.as_deref()?)));
             state.engine.stackit = Stackit::open(&state.engine.env.vars().chain(chosen).collect());
-            (state.collector, state.store) = (None, Store::default());
+            (state.collector, state.store) = (None, Store::new(state.engine.cluster.as_ref()));
         }
     }
 
@@ -140,7 +140,7 @@ impl Observer {
     ) -> (T, Vec<Look>, bool) {
         let (target, ran) = (self.target(), self.state().ran.clone());
         let state_dir = self.state().engine.state_dir.clone();
-        let cx = Context::new(snapshot, &self.options, &target, Timestamp::now());
+        let cx = Context::new(snapshot, &self.options, &target, self.engine().now());
         let mut scene = Scene::new(&cx, seen, &ran);
         scene.namespace = self.namespace.as_deref();
         scene.state_dir = &state_dir;

@@ -1,5 +1,6 @@
 //! The Kubernetes API, as plain requests. kube supplies TLS settings, credentials and OIDC.
 
+mod clock;
 mod discovery;
 mod error;
 mod exec;
@@ -22,6 +23,7 @@ use jiff::Timestamp;
 use kube::client::Body;
 use serde_json::Value;
 
+pub use self::clock::Clock;
 pub use self::discovery::{Discoverer, aggregated_group};
 pub use self::error::{ApiError, ApiResult};
 pub use self::exec::Interaction;
@@ -56,6 +58,7 @@ struct Shared {
     namespace: Option<String>,
     session: Mutex<Session>,
     pulse: Arc<Pulse>,
+    clock: Clock,
     survey: tokio::sync::Mutex<namespaces::Survey>,
     last_renewal: tokio::sync::Mutex<Option<Instant>>,
     renewals: AtomicU64,
@@ -80,6 +83,7 @@ impl Cluster {
         Ok(Some(Self(Arc::new(Shared {
             session: Mutex::new(open(login, env, interaction, &pulse).await?),
             pulse,
+            clock: Clock::default(),
             survey: tokio::sync::Mutex::default(),
             env: env.clone(),
             selection: Selection { context: Some(target.context.clone()), ..selection.clone() },
@@ -95,6 +99,10 @@ impl Cluster {
     /// The user here is the kubeconfig's name for it.
     pub fn target(&self) -> &Target {
         &self.0.target
+    }
+
+    pub fn clock(&self) -> &Clock {
+        &self.0.clock
     }
 
     /// A kubeconfig for a child process, with this connection's context and no other.
@@ -176,7 +184,13 @@ impl Cluster {
         let request = headers.iter().fold(request, |request, (name, value)| request.header(name, *value));
         let request =
             request.body(Body::from(body.to_vec())).map_err(|error| ApiError::NotSent(error.to_string()))?;
-        self.session().client.send(request).await.map_err(ApiError::from)
+        let sent = Instant::now();
+        let response = self.session().client.send(request).await?;
+        // Such an error may be a balancer's, with a clock of its own.
+        if !response.status().is_server_error() {
+            self.0.clock.observe(response.headers(), sent);
+        }
+        Ok(response)
     }
 
     fn session(&self) -> Session {

@@ -26,6 +26,7 @@ impl Cluster {
             session: Mutex::new(Session { client, transport: None, expires: None }),
             survey: tokio::sync::Mutex::default(),
             pulse: Arc::default(),
+            clock: Default::default(),
             last_renewal: tokio::sync::Mutex::default(),
             renewals: Default::default(),
             resources: Mutex::new(capture.kinds.clone()),

@@ -23,12 +23,12 @@ fn only_run(journal: &Journal) -> Run {
 fn a_killed_run_is_told_from_a_running_one_and_can_be_completed() {
     let dir = tempfile::tempdir().unwrap();
     let journal = Journal::new(dir.path());
-    let mut recorder = journal.begin(&plan("old")).unwrap();
+    let mut recorder = journal.begin(&plan("old"), Timestamp::now()).unwrap();
     recorder.record(0, StepState::Done { written: None }).unwrap();
     let running = only_run(&journal);
     assert_eq!((running.outcome(), running.is_unfinished()), (Outcome::Running, false));
     let completion = Plan { resumes: Some(running.id), ..running.plan };
-    assert!(journal.begin(&completion).is_err());
+    assert!(journal.begin(&completion, Timestamp::now()).is_err());
 
     recorder.file.write_all(br#"{"at":"2026-03-01T12:00:00Z","step":1,"sta"#).unwrap();
     // A child that another test forks holds a copy of the lock for an instant, unless it is given up.
@@ -36,7 +36,7 @@ fn a_killed_run_is_told_from_a_running_one_and_can_be_completed() {
     let killed = only_run(&journal);
     assert_eq!((killed.outcome(), killed.is_unfinished()), (Outcome::Interrupted, true));
 
-    journal.begin(&completion).unwrap().record(1, StepState::NotNeeded).unwrap();
+    journal.begin(&completion, Timestamp::now()).unwrap().record(1, StepState::NotNeeded).unwrap();
     assert_eq!(only_run(&journal).outcome(), Outcome::Done);
 }
 
@@ -44,7 +44,7 @@ fn a_killed_run_is_told_from_a_running_one_and_can_be_completed() {
 fn half_a_line_from_a_full_disk_does_not_swallow_the_next_intent() {
     let dir = tempfile::tempdir().unwrap();
     let journal = Journal::new(dir.path());
-    let mut recorder = journal.begin(&plan("old")).unwrap();
+    let mut recorder = journal.begin(&plan("old"), Timestamp::now()).unwrap();
     let mut writable = std::mem::replace(&mut recorder.file, File::open(&recorder.path).unwrap());
     assert!(recorder.record(0, StepState::NotNeeded).is_err());
     writable.write_all(br#"{"at":"2026-03-01T12:"#).unwrap();
@@ -56,7 +56,10 @@ fn half_a_line_from_a_full_disk_does_not_swallow_the_next_intent() {
 #[test]
 fn files_are_private_and_hold_no_password() {
     let dir = tempfile::tempdir().unwrap();
-    let path = Journal::new(dir.path()).begin(&plan("https://robot:hunter2@git.example.com")).unwrap().path;
+    let path = Journal::new(dir.path())
+        .begin(&plan("https://robot:hunter2@git.example.com"), Timestamp::now())
+        .unwrap()
+        .path;
     assert!(!std::fs::read_to_string(&path).unwrap().contains("hunter2"));
     let mode = |path: &Path| path.metadata().unwrap().permissions().mode() & 0o777;
     assert_eq!((mode(&path), mode(path.parent().unwrap())), (0o600, 0o700));
@@ -66,7 +69,7 @@ fn files_are_private_and_hold_no_password() {
 fn one_damaged_or_newer_file_is_named_and_the_others_open() {
     let dir = tempfile::tempdir().unwrap();
     let journal = Journal::new(dir.path());
-    journal.begin(&plan("old")).unwrap();
+    journal.begin(&plan("old"), Timestamp::now()).unwrap();
     std::fs::write(journal.dir.join("newer.jsonl"), r#"{"version":2}"#).unwrap();
     std::fs::write(journal.dir.join("noise.jsonl"), [0xff, 0, b'\n']).unwrap();
     let contents = journal.read();
