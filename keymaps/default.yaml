@@ -17,6 +17,7 @@ resume: R
 reconcile: ctrl-r
 start: s
 stop: S
+deallocate: Z
 reboot: r
 delete: ctrl-d
 release: x

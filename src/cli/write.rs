@@ -63,8 +63,7 @@ pub async fn consent(
     data: impl FnOnce() -> Value,
     text: impl FnOnce() -> Vec<Line>,
 ) -> Result<bool> {
-    let can_ask = std::io::stdin().is_terminal() && std::io::stderr().is_terminal();
-    let permission = permission.and_then(|()| match flags.yes || can_ask {
+    let permission = permission.and_then(|()| match flags.yes || can_ask() {
         true => Ok(()),
         false => Err(Error::usage("there is no terminal to confirm on, so nothing was changed")
             .remedy("Add --yes to run this plan.")),
@@ -74,15 +73,19 @@ pub async fn consent(
         return if flags.dry_run { Ok(false) } else { Err(refusal) };
     }
     out.say(text().into_iter().chain([Line::default()]));
-    if !flags.yes && !confirmed(confirmation, out).await {
+    if !flags.yes && !confirmed("Go ahead?", confirmation, out).await {
         return Err(Error::failed("cancelled, so nothing was changed"));
     }
     Ok(true)
 }
 
-async fn confirmed(confirmation: &Confirmation, out: Output) -> bool {
+pub fn can_ask() -> bool {
+    std::io::stdin().is_terminal() && std::io::stderr().is_terminal()
+}
+
+pub async fn confirmed(question: &str, confirmation: &Confirmation, out: Output) -> bool {
     out.say([Line::heading(match confirmation {
-        Confirmation::Key => "Go ahead? [y/N]".to_owned(),
+        Confirmation::Key => format!("{question} [y/N]"),
         Confirmation::TypeName(name) => format!("Type {name} to go ahead:"),
     })]);
     let answer = tokio::task::spawn_blocking(|| std::io::stdin().lines().next()?.ok()).await.ok().flatten();

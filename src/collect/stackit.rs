@@ -11,7 +11,7 @@ use tokio::sync::watch;
 
 use super::{Store, Task};
 use crate::client::stackit::{Access, Reply, Stackit, Unusable};
-use crate::model::feed::Feed;
+use crate::model::feed::{Feed, Item};
 use crate::model::object::Key;
 use crate::model::objects::stackit::{self, Leftover, Quota, RecordSet, Resource};
 use crate::model::source::SourceState;
@@ -99,7 +99,16 @@ impl Poller {
                     Ok(items) => {
                         busy_polls = if items.iter().any(T::is_changing) { busy_polls + 1 } else { 0 };
                         failures = 0;
-                        store.fill(&feed, items.into_iter().map(|item| (Key::new("", &item.key()), item)));
+                        let gap = items.iter().find_map(T::gap);
+                        let items = items.into_iter().map(|item| (Key::new("", &item.key()), item));
+                        match gap {
+                            Some(reason) => store.edit(&feed.name, |data| {
+                                // In one change, so that the source is never seen as live.
+                                data.items = items.map(|(key, item)| (key, Item::new(item))).collect();
+                                data.state = SourceState::Stale { since: store.clock.now(), reason };
+                            }),
+                            None => store.fill(&feed, items),
+                        }
                         if (1..MOST_BUSY_POLLS).contains(&busy_polls) { BUSY } else { period }
                     }
                     Err(failure) if failure.is(StatusCode::FORBIDDEN) => {
@@ -137,6 +146,11 @@ trait Polled: PartialEq + Send + Sync + 'static {
     fn is_changing(&self) -> bool {
         false
     }
+
+    /// Why some of it could not be read.
+    fn gap(&self) -> Option<String> {
+        None
+    }
 }
 
 impl<T: Resource + PartialEq + Send + Sync + 'static> Polled for T {
@@ -158,6 +172,10 @@ impl Polled for stackit::Project {
 impl Polled for Leftover {
     fn key(&self) -> String {
         self.bucket.clone()
+    }
+
+    fn gap(&self) -> Option<String> {
+        self.failure.as_ref().map(|failure| format!("bucket {}: {failure}", self.bucket))
     }
 }
 

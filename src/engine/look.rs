@@ -62,6 +62,8 @@ impl Engine {
             Look::StackitInventory => Ok(json!(self.stackit.clone()?.inventory().await?)),
             Look::StackitCatalogue => Ok(json!(self.stackit.clone()?.catalogue().await)),
             Look::StackitAccount(name) => Ok(json!(self.stackit.clone()?.survey_account(name).await?)),
+            Look::StackitAccounts => Ok(json!(self.stackit.clone()?.upkeel_accounts().await?)),
+            Look::ClusterIds(path) => Ok(json!(super::stackit::cluster_ids::read(&self.env, path).await)),
             Look::Endpoint(host) => Ok(json!(endpoint(&self.env, host, self.now()).await)),
             Look::Login { registry, username, password } => {
                 let repository =

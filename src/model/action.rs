@@ -55,6 +55,11 @@ pub enum Action {
     #[strum(message = "stop", detailed_message = "Stop the selected server")]
     Stop,
     #[strum(
+        message = "deallocate",
+        detailed_message = "Stop the selected server, and pay only for its volumes"
+    )]
+    Deallocate,
+    #[strum(
         message = "reboot",
         detailed_message = "Reboot the selected server, or restart the selected workload"
     )]

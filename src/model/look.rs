@@ -57,6 +57,10 @@ pub enum Look {
     StackitCatalogue,
     /// The service account of this name, with its keys and roles.
     StackitAccount(String),
+    /// Every service account that is named as upkeel names its own.
+    StackitAccounts,
+    /// The ids of the cluster that this kubeconfig leads to. Null unless it answers promptly.
+    ClusterIds(PathBuf),
 }
 
 impl Look {

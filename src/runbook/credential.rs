@@ -11,9 +11,9 @@ use crate::model::look::Look;
 use crate::model::manifest::{created_by, reference};
 use crate::model::object::ObjectRef;
 use crate::model::objects::stackit::account::{
-    AccountSurvey, ISSUED_KEY, KEY_PROJECT, KeyRequest, holds_key, issued_key, secret_text,
+    AccountSurvey, ISSUED_KEY, KEY_PROJECT, KeyRequest, holds_key, infrastructure, issued_key, secret_text,
 };
-use crate::model::objects::stackit::{Owner, Project};
+use crate::model::objects::stackit::{Cluster, Owner, Project};
 use crate::model::objects::workload::{NAMESPACE, SECRET};
 use crate::model::op::stackit::CloudChange;
 use crate::model::op::stackit::account::AccountChange;
@@ -50,12 +50,17 @@ enum Supply<'a> {
 }
 
 impl Credential {
-    /// Accounts take no labels, so the name carries a digest of this very cluster's identity.
-    pub fn account_name(&self, scene: &Scene) -> Result<String> {
-        let system = scene.object(&NAMESPACE.named("kube-system"))?;
-        let identity =
-            system.and_then(|it| it["metadata"]["uid"].as_str()).unwrap_or(&scene.cx.target.server);
-        Ok(format!("upkeel-{}-{}", self.purpose, Owner::digest(identity)))
+    /// Accounts take no labels, so the name ends in the digest of the cluster's domain, which is known even when
+    /// the cluster is dead. A cluster with no domain, or with an account from before, has that of a uid instead.
+    fn account_name(&self, scene: &Scene) -> Result<String> {
+        let (system, infrastructure) =
+            (scene.object(&NAMESPACE.named("kube-system")), scene.object(&infrastructure()));
+        let name = |identity: &str| format!("upkeel-{}-{}", self.purpose, Owner::digest(identity));
+        let by_uid =
+            name(system?.and_then(|it| it["metadata"]["uid"].as_str()).unwrap_or(&scene.cx.target.server));
+        let Some(domain) = infrastructure?.and_then(Cluster::installed_domain) else { return Ok(by_uid) };
+        let earlier: AccountSurvey = scene.look_as(Look::StackitAccount(by_uid.clone()))?;
+        Ok(if earlier.account.is_some() { by_uid } else { name(&domain) })
     }
 
     fn survey(&self, scene: &Scene) -> Result<AccountSurvey> {

@@ -1,9 +1,7 @@
 //! Installs, as pure rules. A [`Runbook`] knows its input files; given valid ones it makes a [`Job`],
 //! which turns what it sees of the world into a checklist and a plan. `app` does the looking and the running.
 
-mod ccm;
 pub mod credential;
-mod csi;
 pub mod form;
 mod gpu_node;
 pub mod guide;
@@ -44,8 +42,8 @@ pub fn all() -> Vec<&'static dyn Runbook> {
         &stackit::Stackit,
         &ingress_tls::IngressTls,
         &gpu_node::GpuNode,
-        &ccm::Ccm,
-        &csi::Csi,
+        &provider::CCM,
+        &provider::CSI,
     ]
 }
 
@@ -100,6 +98,11 @@ pub trait Job: Send + Sync {
     /// so applies and waits may be listed regardless. What cannot be known yet is a [`steps::phase`].
     fn plan(&self, scene: &Scene) -> Result<Plan>;
 
+    /// What else the plan could do, if the user says so.
+    fn extra(&self, _scene: &Scene) -> Option<Extra> {
+        None
+    }
+
     /// What a phase of the confirmed plan does now. It is asked afresh until the answer is [`Next::Done`].
     fn next(&self, phase: &str, _scene: &Scene) -> Result<Next> {
         Err(Error::failed(format!("this install has no phase {phase}")))
@@ -138,6 +141,15 @@ pub trait Job: Send + Sync {
     fn inputs_name_the_target(&self) -> bool {
         false
     }
+}
+
+/// A question for a terminal. A yes to it stands for one of the runbook's switches.
+#[derive(Debug, Clone)]
+pub struct Extra {
+    pub flag: &'static str,
+    /// What it is about.
+    pub lines: Vec<Line>,
+    pub question: &'static str,
 }
 
 /// The cluster that a job's scene and steps reach.

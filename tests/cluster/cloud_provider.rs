@@ -143,6 +143,18 @@ fn installs_are_accepted_and_removal_spares_what_others_use() {
             run("install csi").exits(0).says("premium-perf4-stackit, the default");
         },
     );
+    // The binding mode cannot be patched, so a class that has another is made again, with all else kept.
+    let name = "storageclass/premium-perf4-stackit";
+    let mut class = plane.get(name);
+    assert_eq!(class["volumeBindingMode"], "WaitForFirstConsumer");
+    plane.kubectl(&["delete", name]);
+    class["metadata"]["resourceVersion"] = Value::Null;
+    (class["volumeBindingMode"], class["reclaimPolicy"]) = (json!("Immediate"), json!("Retain"));
+    plane.apply(&[class]);
+    run("install csi").exits(0).says("Its volumes stay").says("premium-perf4-stackit, the default");
+    let class = plane.get(name);
+    assert_eq!([&class["volumeBindingMode"], &class["reclaimPolicy"]], ["WaitForFirstConsumer", "Retain"]);
+
     run("install ccm").exits(0).says("Nothing to do");
     run("install csi").exits(0).says("Nothing to do");
     assert_eq!(plane.get("clusterrolebinding/csi-nodeplugin")["subjects"][0]["namespace"], CSI);

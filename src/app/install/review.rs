@@ -15,7 +15,7 @@ use crate::model::op::setup::{Setup, file_name};
 use crate::model::plan::{Observation, Plan, Step};
 use crate::model::text::Line;
 use crate::runbook::scene::Seen;
-use crate::runbook::{Check, Next, Verdict};
+use crate::runbook::{Check, Extra, Next, Verdict};
 
 #[derive(Clone)]
 pub struct Review {
@@ -26,6 +26,7 @@ pub struct Review {
     pub observations: Vec<Observation>,
     /// The job's last words, if there is nothing to do.
     pub closing: Vec<Line>,
+    pub extra: Option<Extra>,
 }
 
 impl Review {
@@ -86,7 +87,8 @@ impl Installer {
         if plan.steps.is_empty() && !is_refused {
             closing = observer.ask(seen, |scene| job.closing(scene)).await;
         }
-        Ok(Review { order: order.clone(), checks, plan, observations, closing })
+        let extra = observer.ask(seen, |scene| job.extra(scene)).await;
+        Ok(Review { order: order.clone(), checks, plan, observations, closing, extra })
     }
 
     /// Saves the plan's manifests, with secrets hidden, and whatever the job renders itself.

@@ -1,6 +1,7 @@
 //! `init`, `validate`, `install` and `uninstall`.
 
 pub mod args;
+mod extra;
 
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
@@ -65,10 +66,15 @@ pub fn validate(paths: &[PathBuf], out: Output) -> Result<Exit> {
 pub async fn install<const VERB: usize>(setup: &Setup, args: &Install<VERB>, out: Output) -> Result<Exit> {
     let ((runbook, folder), flags) = (args.runbook_and_folder()?, args.write_flags());
     let (paths, trace) = (args.files.clone(), args.trace);
-    let given = Given { paths, flags: args.own.0.clone(), timeout: flags.timeout, trace, filled: Vec::new() };
+    let mut given =
+        Given { paths, flags: args.own.0.clone(), timeout: flags.timeout, trace, filled: Vec::new() };
     let order = Order::new(runbook, Install::<VERB>::VERB, &given, &setup.env)?;
     let installer = Installer::start(setup, &order).await?;
-    let review = installer.review(&order).await?;
+    let mut review = installer.review(&order).await?;
+    if let Some(flag) = extra::wanted(&review, &flags, out).await {
+        given.flags.insert(flag.to_owned(), String::new());
+        review = installer.review(&Order::new(runbook, Install::<VERB>::VERB, &given, &setup.env)?).await?;
+    }
     let text = || {
         [
             vec![Line::heading(&review.plan.title)],

@@ -1,5 +1,6 @@
 //! Service accounts, their keys and their roles on the project.
 
+use futures::future::try_join_all;
 use futures::{join, try_join};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -38,14 +39,27 @@ impl Stackit {
         Ok(())
     }
 
-    pub async fn account_email(&self, name: &str) -> Reply<Option<String>> {
+    async fn account_emails(&self) -> Reply<impl Iterator<Item = String>> {
         self.reaches_accounts()?;
         let all: Vec<Listed> = self.items(Service::Accounts.get(&[])).await?;
-        Ok(all.into_iter().map(|it| it.email).filter(|email| Account::name_of(email) == Some(name)).min())
+        Ok(all.into_iter().map(|it| it.email))
     }
 
+    pub async fn account_email(&self, name: &str) -> Reply<Option<String>> {
+        Ok(self.account_emails().await?.filter(|email| Account::name_of(email) == Some(name)).min())
+    }
+
+    pub async fn upkeel_accounts(&self) -> Reply<Vec<Account>> {
+        let own = self.account_emails().await?.filter(|email| Account::digest_of(email).is_some());
+        try_join_all(own.map(|email| self.account_at(email))).await
+    }
+
+    /// A new account may be listed before its keys can be, and has none then.
     pub async fn account_keys(&self, email: &str) -> Reply<Vec<AccountKey>> {
-        let mut keys: Vec<AccountKey> = self.items(Service::Accounts.get(&[email, "keys"])).await?;
+        let Some(reply) = self.find(Service::Accounts.get(&[email, "keys"])).await? else {
+            return Ok(Vec::new());
+        };
+        let mut keys: Vec<AccountKey> = decode_list(Service::Accounts, &reply, "items")?;
         keys.retain(|key| key.key_type != "SYSTEM_MANAGED");
         Ok(keys)
     }
@@ -58,12 +72,16 @@ impl Stackit {
 
     pub async fn account(&self, name: &str) -> Reply<Option<Account>> {
         let Some(email) = self.account_email(name).await? else { return Ok(None) };
+        self.account_at(email).await.map(Some)
+    }
+
+    pub async fn account_at(&self, email: String) -> Reply<Account> {
         // Access tokens are deprecated, and their path may go.
         let tokens = self.find(Service::Accounts.get(&[&email, "access-tokens"]));
         let (keys, roles, tokens) = try_join!(self.account_keys(&email), self.roles_of(&email), tokens)?;
         let tokens = tokens.iter().filter_map(|reply| reply["items"].as_array()).flatten();
         let active_tokens = tokens.filter(|token| token["active"] != false).count();
-        Ok(Some(Account { email, roles, keys, active_tokens }))
+        Ok(Account { email, roles, keys, active_tokens })
     }
 
     pub async fn survey_account(&self, name: &str) -> Reply<AccountSurvey> {

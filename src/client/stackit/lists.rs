@@ -45,7 +45,9 @@ impl Stackit {
     }
 
     pub async fn volumes(&self) -> Reply<Vec<Volume>> {
-        self.items(Service::Iaas.get(&["volumes"])).await
+        let mut volumes: Vec<Volume> = self.items(Service::Iaas.get(&["volumes"])).await?;
+        volumes.retain(|volume| !volume.status.is_deleted());
+        Ok(volumes)
     }
 
     /// The balancers' quota is left out when their service fails.

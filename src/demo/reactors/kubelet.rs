@@ -1,4 +1,5 @@
 //! A machine whose client certificate is issued registers its Node, then asks for a serving certificate.
+//! The Node is Ready for as long as its server runs.
 
 use std::time::Duration;
 
@@ -7,15 +8,20 @@ use serde_json::{Value, json};
 use super::signer::REQUESTS;
 use crate::demo::{
     World,
-    json::{Fields, decode},
+    json::{Fields, decode, timestamp},
     pki,
     stackit::Collection,
 };
 
 /// Set on a request once its kubelet has used it, so that a Node that is deleted stays deleted.
 const USED: &str = "demo.upkeel.dev/joined";
+/// On a Node that is not Ready because of its server.
+const SILENT: &str = "demo.upkeel.dev/server-down";
 
 pub fn react(world: &World) {
+    for node in world.store.list("Node") {
+        follow_server(world, &node);
+    }
     for request in world.store.list(REQUESTS) {
         if request["spec"]["signerName"] == "kubernetes.io/kube-apiserver-client-kubelet"
             && request.text("/spec/username").ends_with(":node-bootstrapper")
@@ -25,6 +31,38 @@ pub fn react(world: &World) {
             join(world, &request);
         }
     }
+}
+
+fn follow_server(world: &World, node: &Value) -> Option<()> {
+    let is_down = {
+        let cloud = world.cloud();
+        let servers = cloud.all(Collection::Servers);
+        let backs = |server: &&Value| {
+            server.text("/nics/0/ipv4") == node.text("/status/addresses/0/address")
+                && server.text("/name").ends_with(&format!("-{}", node.name()))
+        };
+        let name = &servers.iter().chain(&cloud.deleted_servers).find(backs)?["name"];
+        let runs = |server: &Value| {
+            matches!(server.text("/status"), "ACTIVE" | "CREATING" | "STARTING" | "REBOOTING")
+        };
+        !servers.iter().any(|server| server["name"] == *name && runs(server))
+    };
+    if is_down == node.annotation(SILENT).is_empty() {
+        let (status, reason, message) = match is_down {
+            true => ("Unknown", "NodeStatusUnknown", "Kubelet stopped posting node status."),
+            false => ("True", "KubeletReady", "kubelet is posting ready status"),
+        };
+        let ready = json!({"type": "Ready", "status": status, "reason": reason, "message": message,
+            "lastTransitionTime": timestamp(world.store.now())});
+        let others = node.items("/status/conditions").iter().filter(|it| it["type"] != "Ready");
+        let conditions: Vec<_> = others.chain([&ready]).collect();
+        let annotations = json!({SILENT: is_down.then_some("true")});
+        world.store.patch(
+            node,
+            &json!({"metadata": {"annotations": annotations}, "status": {"conditions": conditions}}),
+        );
+    }
+    Some(())
 }
 
 fn join(world: &World, request: &Value) -> Option<()> {

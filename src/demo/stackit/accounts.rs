@@ -1,6 +1,7 @@
 //! Service accounts, their keys, and roles on the project.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use axum::{
     Json, Router,
@@ -19,6 +20,8 @@ use crate::demo::{
 };
 
 const ROLES: [&str; 5] = ["owner", "editor", "reader", "dns.admin", "dns.reader"];
+/// STACKIT's IAM caches. Its Terraform provider waits 5 s after creating an account, and 10 s after a grant.
+const CACHE_TIME: Duration = Duration::from_millis(500);
 
 pub fn router() -> Router<Arc<World>> {
     let accounts = format!("/v2/projects/{PROJECT_ID}/service-accounts");
@@ -45,6 +48,10 @@ fn account(project: &Project, email: &str) -> Result<Value, Refusal> {
     found.cloned().ok_or_else(|| refusal(StatusCode::NOT_FOUND, "service account not found"))
 }
 
+fn is_cached(project: &Project, email: &str) -> bool {
+    project.account_changes.get(email).is_some_and(|changed| changed.elapsed() < CACHE_TIME)
+}
+
 fn keys_of(project: &Project, email: &str) -> Vec<Value> {
     let own = project.all(Collection::AccountKeys).iter().filter(|key| key["email"] == email);
     own.map(|key| merged(key.clone(), &json!({"email": null}))).collect()
@@ -64,6 +71,7 @@ async fn create(State(world): Shared, Json(body): Json<Value>) -> Created {
     let email = format!("{name}-{}@sa.example.com", suffix(&id, 7));
     let account = json!({"id": id, "email": email, "projectId": PROJECT_ID, "internal": false});
     project.apply(Collection::ServiceAccounts, &account);
+    project.account_changes.insert(email, Instant::now());
     Ok((StatusCode::CREATED, Json(account)))
 }
 
@@ -84,6 +92,9 @@ async fn keys(State(world): Shared, Path(email): Path<String>) -> Reply {
 
 async fn issue(State(world): Shared, Path(email): Path<String>, Json(body): Json<Value>) -> Created {
     let mut project = world.cloud();
+    if is_cached(&project, &email) {
+        return Err(refusal(StatusCode::FORBIDDEN, "access denied"));
+    }
     let (account, id) = (account(&project, &email)?, project.new_id());
     let key = json!({"id": id, "active": true, "createdAt": now(), "keyType": "USER_MANAGED",
         "keyOrigin": "GENERATED", "keyAlgorithm": body["algorithm"].as_str().unwrap_or("RSA_2048")});
@@ -126,9 +137,12 @@ async fn add_members(State(world): Shared, Json(body): Json<Value>) -> Reply {
         if !ROLES.contains(&member.text("/role")) {
             return Err(refusal(StatusCode::BAD_REQUEST, "the role does not exist"));
         }
-        world
-            .cloud()
-            .apply(Collection::Members, &merged(member.clone(), &json!({"id": membership_id(member)})));
+        let (mut project, email) = (world.cloud(), member.text("/subject"));
+        if is_cached(&project, email) {
+            return Err(refusal(StatusCode::BAD_REQUEST, "the subject does not exist"));
+        }
+        project.account_changes.insert(email.to_owned(), Instant::now());
+        project.apply(Collection::Members, &merged(member.clone(), &json!({"id": membership_id(member)})));
     }
     Ok(of_project(json!({"members": body["members"]})))
 }

@@ -38,6 +38,10 @@ pub struct Project {
     /// By `bucket/key`.
     pub objects: BTreeMap<String, Vec<u8>>,
     pub has_object_storage: bool,
+    /// Their Nodes outlive them.
+    pub deleted_servers: Vec<Value>,
+    /// When each service account was created, or last given a role.
+    pub account_changes: BTreeMap<String, Instant>,
     /// What is under way: a merge patch, or null for a removal.
     scheduled: Vec<(Instant, Collection, String, Value)>,
     serial: u32,

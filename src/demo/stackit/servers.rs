@@ -21,6 +21,7 @@ pub fn router() -> Router<Arc<World>> {
     Router::new()
         .route("/servers/{id}/log", get(log))
         .route("/servers/{id}/{action}", post(power))
+        .route("/servers/{id}/volume-attachments/{volume}", put(attach_volume))
         .route("/servers/{id}/{action}/{other}", put(attach))
 }
 
@@ -75,10 +76,12 @@ pub fn create(cloud: &mut Project, body: Value) -> Result<Value, Refusal> {
 
 pub fn delete(cloud: &mut Project, id: &str) {
     let server = cloud.get(Collection::Servers, id).cloned().unwrap_or_default();
-    let volume = server.text("/bootVolume/id");
-    match server["bootVolume"]["deleteOnTermination"] == true {
-        true => cloud.remove(Collection::Volumes, volume),
-        false => cloud.patch(Collection::Volumes, volume, &json!({"serverId": null, "status": "AVAILABLE"})),
+    if server["bootVolume"]["deleteOnTermination"] == true {
+        cloud.remove(Collection::Volumes, server.text("/bootVolume/id"));
+    }
+    for volume in server.items("/volumes").iter().filter_map(Value::as_str) {
+        let detached = json!({"serverId": null, "status": "AVAILABLE"});
+        cloud.transition(Collection::Volumes, volume, &json!({}), POWER_MILLIS, detached);
     }
     let ip = cloud
         .all(Collection::PublicIps)
@@ -88,25 +91,37 @@ pub fn delete(cloud: &mut Project, id: &str) {
         cloud.patch(Collection::PublicIps, &ip, &json!({"networkInterface": null}));
     }
     cloud.transition(Collection::Servers, id, &json!({"status": "DELETING"}), POWER_MILLIS, Value::Null);
+    cloud.deleted_servers.push(server);
 }
 
 async fn power(
     State(world): Shared,
     Path((id, action)): Path<(String, String)>,
 ) -> Result<StatusCode, Refusal> {
+    world.store.wake();
     let mut cloud = world.cloud();
-    let (from, passing, to) = match action.as_str() {
-        "start" => ("INACTIVE", "STARTING", "ACTIVE"),
-        "stop" => ("ACTIVE", "STOPPING", "INACTIVE"),
-        "reboot" => ("ACTIVE", "REBOOTING", "ACTIVE"),
+    let (from, passing, to): (&[&str], _, _) = match action.as_str() {
+        "start" => (&["INACTIVE", "DEALLOCATED"], "STARTING", "ACTIVE"),
+        "stop" => (&["ACTIVE"], "STOPPING", "INACTIVE"),
+        "deallocate" => (&["ACTIVE", "INACTIVE"], "DEALLOCATING", "DEALLOCATED"),
+        "reboot" => (&["ACTIVE"], "REBOOTING", "ACTIVE"),
         _ => return Err(not_found()),
     };
-    if cloud.get(Collection::Servers, &id).ok_or_else(not_found)?["status"] != from {
+    if !from.contains(&cloud.get(Collection::Servers, &id).ok_or_else(not_found)?.text("/status")) {
         return Err(refuse(StatusCode::CONFLICT, "the server is in another state"));
     }
     let end = json!({"status": to, "powerStatus": if to == "ACTIVE" { "RUNNING" } else { "STOPPED" }});
     cloud.transition(Collection::Servers, &id, &json!({"status": passing}), POWER_MILLIS, end);
     Ok(StatusCode::ACCEPTED)
+}
+
+async fn attach_volume(State(world): Shared, Path((id, volume)): Path<(String, String)>) -> Reply {
+    let mut cloud = world.cloud();
+    let mut volumes = cloud.get(Collection::Servers, &id).ok_or_else(not_found)?.items("/volumes").to_vec();
+    volumes.push(cloud.get(Collection::Volumes, &volume).ok_or_else(not_found)?["id"].clone());
+    cloud.patch(Collection::Servers, &id, &json!({"volumes": volumes}));
+    cloud.patch(Collection::Volumes, &volume, &json!({"serverId": id, "status": "ATTACHED"}));
+    Ok(Json(json!({"serverId": id, "volumeId": volume, "deleteOnTermination": false})))
 }
 
 async fn attach(

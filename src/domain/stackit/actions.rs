@@ -12,6 +12,8 @@ use crate::model::request::{Intent, Offer, Request};
 use crate::model::text::{Line, Tone};
 
 const POWER_SECONDS: u64 = 20 * 60;
+/// A cluster replaces the certificates of its install within this time, and only while it runs.
+const FIRST_ROTATION_SECONDS: i64 = 24 * 3600;
 
 pub fn is_cloud(object: &ObjectRef) -> bool {
     object.kind.group == CloudKind::Server.named("").kind.group
@@ -28,9 +30,12 @@ pub fn offers(Summary { item, state, .. }: &Summary) -> Vec<Offer> {
     if item.kind == CloudKind::Server {
         let is_stopped = state.as_ref().is_some_and(|state| state.is_stopped());
         offers.push(Offer::new(Action::Logs, Intent::ConsoleLog(item.clone())));
-        for (action, suggested) in
-            [(Action::Start, is_stopped), (Action::Stop, !is_stopped), (Action::Reboot, !is_stopped)]
-        {
+        for (action, suggested) in [
+            (Action::Start, is_stopped),
+            (Action::Stop, !is_stopped),
+            (Action::Deallocate, !state.as_ref().is_some_and(|state| state.is_deallocated())),
+            (Action::Reboot, !is_stopped),
+        ] {
             offers.push(Offer { suggested, ..act(action) });
         }
     }
@@ -47,6 +52,7 @@ pub fn plan(view: &View, action: Action, object: &ObjectRef, id: &str) -> Result
         (Action::Start, Some(server)) => power(view, server, Power::Start),
         (Action::Stop, Some(server)) => power(view, server, Power::Stop),
         (Action::Reboot, Some(server)) => power(view, server, Power::Reboot),
+        (Action::Deallocate, Some(server)) => power(view, server, Power::Deallocate),
         (Action::Delete, _) => {
             let steps = match server {
                 Some(server) => view.project.retire(server, &view.balancers),
@@ -68,6 +74,18 @@ pub fn plan(view: &View, action: Action, object: &ObjectRef, id: &str) -> Result
             format!("It is the {} server of {}.", member.role, cluster.name)
         };
         plan.notes.push(Line::check(Tone::Warn, warning));
+        let founders = cluster.members.iter().filter(|it| it.role == Role::ControlPlane);
+        let founded = founders.filter_map(|it| it.server.created_at).min();
+        if matches!(action, Action::Stop | Action::Deallocate)
+            && member.role.becomes_node()
+            && founded.is_some_and(|founded| !view.cx.is_older(founded, FIRST_ROTATION_SECONDS))
+        {
+            let warning = format!(
+                "{} is less than 24 hours old. A node that is off during the first rotation of its certificates may not rejoin by itself.",
+                cluster.name
+            );
+            plan.notes.push(Line::check(Tone::Warn, warning));
+        }
         if member.role == Role::ControlPlane {
             let quorum = "The cluster's API stops unless most of its control planes run.";
             plan.notes.push(Line::check(Tone::Warn, quorum));
@@ -77,18 +95,27 @@ pub fn plan(view: &View, action: Action, object: &ObjectRef, id: &str) -> Result
     Ok(plan)
 }
 
-fn power(view: &View, server: &Server, power: Power) -> Plan {
+pub fn power(view: &View, server: &Server, power: Power) -> Plan {
     let item = server.item();
     let (verb, goal, state) = match power {
         Power::Start => ("Start", CloudGoal::Ready { item: item.clone() }, "active"),
         Power::Reboot => ("Reboot", CloudGoal::Ready { item: item.clone() }, "active"),
         Power::Stop => ("Stop", CloudGoal::Stopped { server: item.clone() }, "stopped"),
+        Power::Deallocate => ("Deallocate", CloudGoal::Deallocated { server: item.clone() }, "deallocated"),
+    };
+    let cost = match power {
+        Power::Stop => Some(Line::check(
+            Tone::Warn,
+            "A stopped server is billed in full. Deallocate it to pay only for its volumes.",
+        )),
+        Power::Deallocate => Some(
+            "Only its volumes stay billed. Its hardware is given up, so a later start needs some to be free."
+                .into(),
+        ),
+        Power::Start | Power::Reboot => None,
     };
     let title = format!("{verb} {item}");
     let change = view.project.step(&title, CloudChange::Power { server: item, power });
-    super::plan(
-        view.project,
-        title,
-        vec![change, goal.wait(format!("Wait until it is {state}"), POWER_SECONDS)],
-    )
+    let steps = vec![change, goal.wait(format!("Wait until it is {state}"), POWER_SECONDS)];
+    Plan { notes: Vec::from_iter(cost), ..super::plan(view.project, title, steps) }
 }

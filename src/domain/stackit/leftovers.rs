@@ -97,7 +97,7 @@ pub fn unread_buckets(view: &View) -> Vec<Fault> {
         let (name, failure) = (&left.bucket, left.failure.as_ref()?);
         let summary = format!("Cannot tell what bootstrap left in bucket {name}");
         let finding =
-            Finding::new("stackit.bucket-unread", Severity::Info, CloudKind::Bucket.named(name), summary);
+            Finding::new("stackit.bucket-unread", Severity::Warning, CloudKind::Bucket.named(name), summary);
         Some(finding.because(format!("{failure}.")).into())
     };
     view.sources.leftovers.iter().filter_map(fault).collect()

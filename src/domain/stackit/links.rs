@@ -26,6 +26,9 @@ pub fn failures(view: &View) -> Vec<Fault> {
         all(sources.servers.iter()),
         all(sources.records.iter()),
         all(sources.zones.iter()),
+        all(sources.images.iter().filter(|image| image.is_own())),
+        all(sources.networks.iter()),
+        all(sources.volumes.iter()),
     ];
     let fault = |found: &Summary| {
         let item = &found.item;
@@ -38,6 +41,8 @@ pub fn failures(view: &View) -> Vec<Fault> {
         let mut finding = Finding::new(rule, Severity::Error, item.kind.named(&item.name), summary);
         finding.id = FindingId::new(rule, &item.id);
         finding.evidence = found.faults.iter().map(Line::from).collect();
+        let member = members(view).find(|(_, member)| member.server.item() == *item);
+        finding.affected.extend(member.and_then(|(cluster, member)| view.node_reference(cluster, member)));
         if found.state_name() == "STATUS_PENDING" {
             finding = finding.because("Its status still says pending, but waiting will not help.");
         }
@@ -244,7 +249,7 @@ pub fn servers_without_node(view: &View) -> Vec<Fault> {
     members(view).filter_map(|(cluster, member)| fault(cluster, member)).collect()
 }
 
-fn members<'v, 'a>(view: &'v View<'a>) -> impl Iterator<Item = (&'v Cluster<'a>, &'v Member<'a>)> {
+pub fn members<'v, 'a>(view: &'v View<'a>) -> impl Iterator<Item = (&'v Cluster<'a>, &'v Member<'a>)> {
     let all =
         view.clusters.iter().flat_map(|cluster| cluster.members.iter().map(move |member| (cluster, member)));
     all.filter(|(_, member)| member.role.becomes_node())

@@ -8,6 +8,7 @@ mod links;
 mod outages;
 mod picture;
 mod rows;
+mod servers;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -24,8 +25,10 @@ use crate::model::request::Request;
 use crate::model::source::SourceState;
 use crate::model::text::Line;
 
-const RULES: [fn(&View) -> Vec<Fault>; 13] = [
+const RULES: [fn(&View) -> Vec<Fault>; 15] = [
     links::failures,
+    servers::stopped,
+    servers::missing,
     links::wrong_records,
     links::targets_without_server,
     links::servers_outside_pool,

@@ -190,11 +190,13 @@ fn a_missing_record_is_reported() {
 #[test]
 fn a_pool_is_down_once_its_last_server_has_stopped() {
     let mut sample = Sample::guide();
+    let down =
+        |sample: &Sample| findings(&world(sample)).into_iter().find(|it| it.id.rule() == "stackit.pool-down");
     for worker in 3..6 {
-        assert_eq!(findings(&world(&sample)), []);
+        assert_eq!(down(&sample), None);
         sample.servers[worker]["status"] = json!("INACTIVE");
     }
-    assert_eq!(only(&world(&sample)).summary, "No server is running behind 2 pools of cluster-a");
+    assert_eq!(down(&sample).unwrap().summary, "No server is running behind 2 pools of cluster-a");
 }
 
 #[test]
@@ -259,4 +261,37 @@ fn an_action_reaches_the_chosen_server_and_deleting_needs_its_name() {
     assert!(world.plan(&mut Stackit, &act(Action::Delete, "an-earlier-one")).is_err());
     let blind = world.forbidding("stackit.load-balancers").plan(&mut Stackit, &act(Action::Delete, id));
     assert!(blind.unwrap().notes[0].to_string().contains("may stay in their pools"));
+}
+
+#[test]
+fn a_node_without_a_server_counts_only_if_it_is_down_and_on_the_clusters_network() {
+    let ids = |ready: &str, ip: &str| -> Vec<String> {
+        let (mut world, mut extra) = (world(&Sample::guide()), node("extra", ready));
+        extra["status"]["addresses"] = json!([{"type": "InternalIP", "address": ip}]);
+        world.objects.push(extra);
+        assert_eq!(findings(&world.clone().with_state("stackit.servers", stale())), []);
+        findings(&world).into_iter().map(|it| it.id.0).collect()
+    };
+    assert_eq!(ids("Unknown", "10.0.0.99"), ["stackit.server-missing/cluster-a-extra"]);
+    for (ready, ip) in [("True", "10.0.0.99"), ("Unknown", "192.168.1.5"), ("Unknown", "10.0.0.20")] {
+        assert_eq!(ids(ready, ip), [""; 0], "{ready} {ip}");
+    }
+}
+
+#[test]
+fn stopping_says_what_it_costs_and_warns_in_a_clusters_first_day() {
+    let notes = |action, hours: i64| {
+        let mut world = world(&Sample::guide());
+        world.now = "2026-02-01T00:00:00Z".parse::<jiff::Timestamp>().unwrap()
+            + jiff::SignedDuration::from_hours(hours);
+        let (object, uid) =
+            (CloudKind::Server.named("cluster-a-worker-0"), "id-cluster-a-worker-0-10.0.0.20".to_owned());
+        let notes = world.plan(&mut Stackit, &Request::Act { action, object, uid }).unwrap().notes;
+        ["billed in full", "Only its volumes", "24 hours"]
+            .map(|words| notes.iter().any(|it| it.to_string().contains(words)))
+    };
+    assert_eq!(notes(Action::Stop, 23), [true, false, true]);
+    assert_eq!(notes(Action::Stop, 25), [true, false, false]);
+    assert_eq!(notes(Action::Deallocate, 23), [false, true, true]);
+    assert_eq!(notes(Action::Reboot, 23), [false; 3]);
 }

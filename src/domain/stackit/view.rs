@@ -3,8 +3,9 @@
 use std::net::IpAddr;
 
 use crate::model::context::Context;
+use crate::model::object::ObjectRef;
 use crate::model::objects::cluster::bootstrap_status;
-use crate::model::objects::node::{Node, nodes};
+use crate::model::objects::node::{NODE, Node, nodes};
 use crate::model::objects::stackit::{
     self, Balancer, Bucket, Cluster, Image, Item, Leftover, Member, Network, PoolTarget, Project, PublicIp,
     Quota, RecordSet, Resource, Role, SecurityGroup, Server, Volume, Zone,
@@ -36,24 +37,29 @@ impl Sources {
             records: cx.read(&stackit::records()),
             public_ips: cx.read(&stackit::public_ips()),
             buckets: cx.read(&stackit::buckets()),
-            leftovers: cx.hint(&stackit::leftovers()),
-            zones: cx.hint(&stackit::zones()),
-            images: cx.hint(&stackit::images()),
-            networks: cx.hint(&stackit::networks()),
+            leftovers: cx.read(&stackit::leftovers()),
+            zones: cx.read(&stackit::zones()),
+            images: cx.read(&stackit::images()),
+            networks: cx.read(&stackit::networks()),
             security_groups: cx.hint(&stackit::security_groups()),
-            volumes: cx.hint(&stackit::volumes()),
+            volumes: cx.read(&stackit::volumes()),
             quotas: cx.hint(&stackit::quotas()),
         }
     }
 
     /// Those of the sources that findings need.
-    pub fn states(&self) -> [&SourceState; 5] {
+    pub fn states(&self) -> [&SourceState; 10] {
         [
             self.servers.state(),
             self.balancers.state(),
             self.records.state(),
             self.public_ips.state(),
             self.buckets.state(),
+            self.leftovers.state(),
+            self.zones.state(),
+            self.images.state(),
+            self.networks.state(),
+            self.volumes.state(),
         ]
     }
 
@@ -109,7 +115,7 @@ impl<'a> View<'a> {
         })
     }
 
-    fn nodes_of(&self, cluster: &Cluster) -> Option<&Source<Node>> {
+    pub fn nodes_of(&self, cluster: &Cluster) -> Option<&Source<Node>> {
         self.current.as_ref().filter(|(domain, _)| *domain == cluster.domain).map(|(_, nodes)| nodes)
     }
 
@@ -124,6 +130,10 @@ impl<'a> View<'a> {
             None if nodes.is_complete() && *nodes.state() == SourceState::Live => Lookup::Absent,
             None => Lookup::Unknown,
         }
+    }
+
+    pub fn node_reference(&self, cluster: &Cluster, member: &Member) -> Option<ObjectRef> {
+        self.node(cluster, member).found().map(|node| NODE.named(&node.metadata.name))
     }
 
     /// The cluster says so itself, and its whole control plane is Ready.

@@ -6,48 +6,65 @@ use std::time::Duration;
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use jiff::Timestamp;
 use serde_json::{Value, json};
-use tokio::time::sleep;
+use tokio::time::{Instant, sleep};
 
 use super::{write, writing};
 use crate::client::kube::Cluster;
-use crate::client::stackit::{Service, Stackit};
+use crate::client::process::Tell;
+use crate::client::stackit::{Cause, Reply, Service, Stackit};
 use crate::engine::Engine;
 use crate::engine::ops::Prepared;
 use crate::engine::stop::Stop;
 use crate::model::feed::Query;
 use crate::model::object::ObjectRef;
 use crate::model::objects::stackit::account::{
-    ISSUED_KEY, KEY_ALGORITHM, KEY_PROJECT, KEY_REQUEST, KeyRequest, issued_key, secret_text,
+    Account, ISSUED_KEY, KEY_ALGORITHM, KEY_PROJECT, KEY_REQUEST, KeyRequest, issued_key, secret_text,
 };
 use crate::model::objects::workload::SECRET;
 use crate::model::op::stackit::account::AccountChange;
 use crate::model::text::list;
 
-/// A new account or key may take a moment to be listed.
-const POLLS: usize = 5;
+/// A new key may take a moment to be listed.
+const POLLS: u32 = 5;
 const PAUSE: Duration = Duration::from_millis(600);
+/// How long STACKIT's caches may go on denying that an account exists.
+const CACHE_TIME: Duration = Duration::from_secs(60);
 
 pub async fn prepare<'a>(
     engine: &'a Engine,
     client: &'a Stackit,
     name: &'a str,
     change: &'a AccountChange,
+    tell: Tell<'a>,
 ) -> Result<Prepared<'a>, Stop> {
-    let account = client.account(name).await?;
+    let account = match change {
+        AccountChange::DeleteWhole { email, .. } => {
+            client.upkeel_accounts().await?.into_iter().find(|account| account.email == *email)
+        }
+        _ => client.account(name).await?,
+    };
+    // One that has a key is known to every part of STACKIT, so a refusal is final.
+    let is_new = account.as_ref().is_none_or(|account| account.keys.is_empty());
+    let limit = if is_new { engine.timeout.unwrap_or(CACHE_TIME).min(CACHE_TIME) } else { Duration::ZERO };
+    let delay = CacheDelay { until: Instant::now() + limit, tell };
     Ok(match (change, account) {
         (AccountChange::Create, Some(_)) => Prepared::Done,
         (AccountChange::Create, None) => write(async move {
             match client.send(Service::Accounts.post(&[], json!({"name": name}))).await {
-                Err(failure) if failure.cause.is_unclear() && email(client, name).await.is_ok() => Ok(()),
+                Err(failure) if failure.cause.is_unclear() => {
+                    let brief = CacheDelay { until: Instant::now() + PAUSE * POLLS, tell };
+                    brief.email(client, name).await.map(drop).map_err(|_| writing(failure))
+                }
                 reply => reply.map(drop).map_err(writing),
             }
         }),
         (AccountChange::Grant { role }, Some(account)) if account.roles.contains(role) => Prepared::Done,
         (AccountChange::Grant { role }, _) => write(async move {
-            client.grant_role(&email(client, name).await?, role).await.map(drop).map_err(writing)
+            let email = delay.email(client, name).await?;
+            delay.outlast(|| client.grant_role(&email, role)).await.map(drop).map_err(writing)
         }),
         (AccountChange::IssueKey { secret, field }, account) => {
-            let issue = Issue { client, cluster: engine.cluster()?, secret, field };
+            let issue = Issue { client, cluster: engine.cluster()?, secret, field, delay };
             let live = issue.cluster.get(secret).await?.unwrap_or_default();
             let is_held = match issued_key(&live, field) {
                 Some(id) => account.is_some_and(|account| account.has_key(id)),
@@ -56,34 +73,88 @@ pub async fn prepare<'a>(
             if is_held {
                 return Ok(Prepared::Done);
             }
-            write(async move { issue.run(&email(client, name).await?, &live).await })
+            write(async move { issue.run(&delay.email(client, name).await?, &live).await })
         }
         (AccountChange::RevokeKey { id }, Some(account)) if account.has_key(id) => {
             write(async move { revoke(client, &account.email, id).await })
         }
-        (AccountChange::RevokeKey { .. }, _) | (AccountChange::Delete { .. }, None) => Prepared::Done,
+        (AccountChange::RevokeKey { .. }, _)
+        | (AccountChange::Delete { .. } | AccountChange::DeleteWhole { .. }, None) => Prepared::Done,
+        (AccountChange::DeleteWhole { roles, keys, .. }, Some(account)) => {
+            if account.roles.iter().any(|role| !roles.contains(role))
+                || account.keys.iter().any(|key| !keys.contains(&key.id))
+            {
+                let email = account.email;
+                return Err(Stop::Conflict(format!(
+                    "{email} has gained a role or key since it was reviewed"
+                )));
+            }
+            write(async move { delete(client, &account).await })
+        }
         // Earlier steps revoke its keys, so a preview cannot tell yet whether it will be unused.
         (AccountChange::Delete { role }, Some(account)) => write(async move {
             let uses = account.other_uses(&[], role);
             if !uses.is_empty() {
                 return Err(Stop::Conflict(format!("{} still has {}", account.email, list(uses, 3))));
             }
-            if account.roles.contains(role) {
-                client.revoke_role(&account.email, role).await.map_err(writing)?;
-            }
-            client.find(Service::Accounts.delete(&[&account.email])).await.map(drop).map_err(writing)
+            delete(client, &account).await
         }),
     })
 }
 
-async fn email(client: &Stackit, name: &str) -> Result<String, Stop> {
-    for _ in 0..POLLS {
-        match client.account_email(name).await? {
-            Some(email) => return Ok(email),
-            None => sleep(PAUSE).await,
+/// The time in which STACKIT may still refuse a new account.
+#[derive(Clone, Copy)]
+struct CacheDelay<'a> {
+    until: Instant,
+    tell: Tell<'a>,
+}
+
+impl CacheDelay<'_> {
+    /// False once the time is up.
+    async fn pause(self, why: String) -> bool {
+        let is_early = Instant::now() < self.until;
+        if is_early {
+            (self.tell)(format!("waiting for STACKIT to know the new account: {why}"));
+            sleep(PAUSE * 2).await;
+        }
+        is_early
+    }
+
+    async fn email(self, client: &Stackit, name: &str) -> Result<String, Stop> {
+        loop {
+            match client.account_email(name).await? {
+                Some(email) => return Ok(email),
+                None if self.pause("it is not listed".to_owned()).await => {}
+                None => return Err(Stop::Conflict(format!("service account {name} does not exist"))),
+            }
         }
     }
-    Err(Stop::Conflict(format!("service account {name} does not exist")))
+
+    /// A request that got one of these statuses has done nothing, so it is safe to repeat.
+    async fn outlast<F: Future<Output = Reply>>(self, request: impl Fn() -> F) -> Reply {
+        loop {
+            let failure = match request().await {
+                Ok(reply) => return Ok(reply),
+                Err(failure) => failure,
+            };
+            let is_refusal =
+                matches!(failure.cause, Cause::Status(it) if matches!(it.as_u16(), 400 | 403 | 404));
+            if !(is_refusal && self.pause(failure.to_string()).await) {
+                return Err(failure);
+            }
+        }
+    }
+}
+
+/// The roles go first: they are kept by the project, and would outlive the account.
+async fn delete(client: &Stackit, account: &Account) -> Result<(), Stop> {
+    for role in &account.roles {
+        client.revoke_role(&account.email, role).await.map_err(writing)?;
+    }
+    for key in &account.keys {
+        revoke(client, &account.email, &key.id).await?;
+    }
+    client.find(Service::Accounts.delete(&[&account.email])).await.map(drop).map_err(writing)
 }
 
 async fn revoke(client: &Stackit, email: &str, id: &str) -> Result<(), Stop> {
@@ -95,6 +166,7 @@ struct Issue<'a> {
     cluster: &'a Cluster,
     secret: &'a ObjectRef,
     field: &'a str,
+    delay: CacheDelay<'a>,
 }
 
 impl Issue<'_> {
@@ -112,7 +184,7 @@ impl Issue<'_> {
         let request = KeyRequest::new(&keys, Timestamp::now());
         let noted = self.annotate(live, json!(request).to_string().into()).await?;
         let call = Service::Accounts.post(&[email, "keys"], json!({"algorithm": KEY_ALGORITHM}));
-        let key = match self.client.send(call).await {
+        let key = match self.delay.outlast(|| self.client.send(call.clone())).await {
             Ok(key) if key["id"].is_string() && key["credentials"]["privateKey"].is_string() => key,
             Ok(_) => {
                 self.revoke_orphan(email, &request, &noted).await?;

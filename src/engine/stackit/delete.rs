@@ -11,7 +11,7 @@ use crate::engine::ops::Prepared;
 use crate::engine::stop::Stop;
 use crate::model::objects::stackit::{CloudKind, Item, Resource, Server, Summary};
 
-/// STACKIT frees the ports of a deleted server or balancer a little after it stops listing it.
+/// STACKIT frees the ports and volumes of a deleted server or balancer a little after it stops listing it.
 const RELEASE_TIME: Duration = Duration::from_secs(90);
 const RELEASE_PAUSE: Duration = Duration::from_secs(3);
 
@@ -33,14 +33,15 @@ pub async fn delete<'a>(client: &'a Stackit, item: &'a Item) -> Result<Prepared<
         if item.kind == CloudKind::CredentialsGroup {
             storage::revoke_keys(client, &item.id).await?;
         }
-        let waits_for_ports = matches!(item.kind, CloudKind::Network | CloudKind::SecurityGroup);
+        let is_freed_late =
+            matches!(item.kind, CloudKind::Network | CloudKind::SecurityGroup | CloudKind::Volume);
         let started = Instant::now();
         loop {
             let Err(failure) = client.find(call(item)).await else { return Ok(()) };
             if item.kind == CloudKind::Bucket && failure.is(StatusCode::UNPROCESSABLE_ENTITY) {
                 return Err(Stop::Failed(format!("{item} is not empty. Remove its objects first")));
             }
-            if !(waits_for_ports && failure.is(StatusCode::CONFLICT) && started.elapsed() < RELEASE_TIME) {
+            if !(is_freed_late && failure.is(StatusCode::CONFLICT) && started.elapsed() < RELEASE_TIME) {
                 return Err(writing(failure));
             }
             sleep(RELEASE_PAUSE).await;
@@ -96,6 +97,11 @@ async fn user_of(client: &Stackit, found: &Summary) -> Result<Option<Item>, Stop
             let (servers, balancers) = futures::try_join!(client.servers(), client.balancers())?;
             let server = servers.iter().find(|server| server.is_on(id)).map(Resource::item);
             server.or(balancers.iter().find(|balancer| balancer.is_on(id)).map(Resource::item))
+        }
+        CloudKind::Volume => {
+            let (volumes, servers) = futures::try_join!(client.volumes(), client.servers())?;
+            let holder = volumes.into_iter().find(|it| it.id == *id).and_then(|it| it.server_id);
+            servers.iter().find(|server| holder.as_ref() == Some(&server.id)).map(Resource::item)
         }
         CloudKind::Zone => {
             let records = client.records(id).await?;

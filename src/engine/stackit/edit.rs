@@ -10,7 +10,7 @@ use super::{existing, write, writing};
 use crate::client::stackit::{Service, Stackit};
 use crate::engine::ops::Prepared;
 use crate::engine::stop::Stop;
-use crate::model::objects::stackit::{Balancer, Item, PoolTarget, Server};
+use crate::model::objects::stackit::{Balancer, Item, LEFT_BY_LABEL, Owner, PoolTarget, Server};
 use crate::model::op::stackit::Power;
 
 /// A balancer turns a change away while it is busy with the one before.
@@ -21,11 +21,29 @@ pub async fn power<'a>(client: &'a Stackit, server: &Item, power: Power) -> Resu
     match power {
         Power::Start if state.is_ready() || state.0 == "STARTING" => return Ok(Prepared::Done),
         Power::Stop if state.is_stopped() || state.0 == "STOPPING" => return Ok(Prepared::Done),
+        Power::Deallocate if state.is_deallocated() || state.0 == "DEALLOCATING" => {
+            return Ok(Prepared::Done);
+        }
         Power::Reboot if state.is_stopped() => return Err(Stop::Conflict(format!("{server} is stopped"))),
         _ => {}
     }
     let call = Service::Iaas.post(&["servers", &server.id, &power.to_string()], None);
     Ok(write(async move { client.send(call).await.map(drop).map_err(writing) }))
+}
+
+pub async fn mark_volume<'a>(
+    client: &'a Stackit,
+    volume: &Item,
+    cluster: &Owner,
+) -> Result<Prepared<'a>, Stop> {
+    let live = client.volumes().await?.into_iter().find(|it| it.id == volume.id && !it.status.is_leaving());
+    let Some(mut labels) = live.map(|it| it.labels).filter(|it| it.left_by().as_ref() != Some(cluster))
+    else {
+        return Ok(Prepared::Done);
+    };
+    labels.0.insert(LEFT_BY_LABEL.to_owned(), json!(cluster));
+    let call = Service::Iaas.patch(&["volumes", &volume.id], json!({"labels": labels}));
+    Ok(write(async move { client.find(call).await.map(drop).map_err(writing) }))
 }
 
 /// A pool as it is now. It is sent back whole, with the fields that upkeel does not know.

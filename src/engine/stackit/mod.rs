@@ -1,6 +1,7 @@
 //! Operations on a STACKIT project. Each looks live before it writes.
 
 mod account;
+pub mod cluster_ids;
 mod create;
 mod delete;
 mod edit;
@@ -34,13 +35,16 @@ pub async fn prepare<'a>(engine: &'a Engine, op: &'a CloudOp, tell: Tell<'a>) ->
         }
         CloudChange::AllowSsh { group, from } => create::allow_ssh(client, group, *from).await,
         CloudChange::Attach { server, what } => create::attach(client, server, what).await,
-        CloudChange::ServiceAccount { name, action } => account::prepare(engine, client, name, action).await,
+        CloudChange::ServiceAccount { name, action } => {
+            account::prepare(engine, client, name, action, tell).await
+        }
         CloudChange::EnableObjectStorage => storage::enable(client).await,
         CloudChange::IssueKeys { group, key_file } => storage::issue_keys(client, group, key_file).await,
         CloudChange::PutBootstrapObject { bucket, key_file, source } => {
             Ok(storage::put_object(client, bucket, key_file, source))
         }
         CloudChange::Power { server, power } => edit::power(client, server, *power).await,
+        CloudChange::MarkVolume { volume, cluster } => edit::mark_volume(client, volume, cluster).await,
         CloudChange::Delete { item } => delete::delete(client, item).await,
         CloudChange::AddTarget { balancer, pool, target } => {
             edit::add_target(client, balancer, pool, target).await
@@ -68,6 +72,10 @@ pub async fn look(engine: &Engine, goal: &CloudGoal) -> Result<Reached, Stop> {
         },
         CloudGoal::Stopped { server } => match existing(client, server).await? {
             found if found.state.as_ref().is_some_and(|state| state.is_stopped()) => Ok(Reached::Yes),
+            found => sound(&found).map(|()| not_yet(&found)),
+        },
+        CloudGoal::Deallocated { server } => match existing(client, server).await? {
+            found if found.state.as_ref().is_some_and(|state| state.is_deallocated()) => Ok(Reached::Yes),
             found => sound(&found).map(|()| not_yet(&found)),
         },
         CloudGoal::Gone { item } => match live(client, item).await? {

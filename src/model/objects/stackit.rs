@@ -20,10 +20,11 @@ pub use self::cluster::{Cluster, Member, Role};
 pub use self::compute::{Image, Network, PublicIp, Quota, Rule, SecurityGroup, Server, Volume};
 pub use self::edge::{Balancer, Bucket, CredentialsGroup, Leftover, Pool, PoolTarget, RecordSet, Zone};
 pub use self::hosts::{ClusterHosts, api_ips, cluster_hosts};
-pub use self::inventory::{Catalogue, Interface, Inventory};
+pub use self::inventory::{Catalogue, ClusterIds, Interface, Inventory};
 pub use self::item::{CloudKind, Item, Resource, Summary};
 pub use self::owner::{
-    ADDED_LABEL, CHECKSUM_LABEL, IMAGE_LABEL, Labels, NAME_LABEL, OWNER_LABEL, Owner, ROLE_LABEL,
+    ADDED_LABEL, CHECKSUM_LABEL, IMAGE_LABEL, LEFT_BY_LABEL, Labels, NAME_LABEL, OWNER_LABEL, Owner,
+    ROLE_LABEL,
 };
 use crate::model::feed::Feed;
 use crate::model::text::Tone;
@@ -114,7 +115,11 @@ impl State {
     }
 
     pub fn is_stopped(&self) -> bool {
-        matches!(self.0.as_str(), "INACTIVE" | "DEALLOCATED")
+        self.0 == "INACTIVE" || self.is_deallocated()
+    }
+
+    pub fn is_deallocated(&self) -> bool {
+        self.0 == "DEALLOCATED"
     }
 
     pub fn is_deleted(&self) -> bool {

@@ -71,7 +71,12 @@ pub enum CloudChange {
         server: Item,
         power: Power,
     },
-    /// Public IPs, networks and zones are deleted only while nothing uses them.
+    /// Labels a volume with its cluster, which nothing else tells once the servers are gone.
+    MarkVolume {
+        volume: Item,
+        cluster: Owner,
+    },
+    /// Public IPs, networks, volumes and zones are deleted only while nothing uses them.
     Delete {
         item: Item,
     },
@@ -115,6 +120,8 @@ impl CloudChange {
 pub enum Power {
     Start,
     Stop,
+    /// Stops it and frees its hardware, so that only its volumes are billed.
+    Deallocate,
     Reboot,
 }
 
@@ -129,6 +136,9 @@ pub enum CloudGoal {
         item: Item,
     },
     Stopped {
+        server: Item,
+    },
+    Deallocated {
         server: Item,
     },
     Gone {

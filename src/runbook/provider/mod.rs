@@ -1,19 +1,25 @@
-//! What the installs of STACKIT's cloud controller manager and CSI driver share: one release, one service
+//! The installs of STACKIT's cloud controller manager and CSI driver, which share one release, one service
 //! account and one `cloud.yaml`.
 
+mod ccm;
 mod cloud_config;
+mod csi;
 mod manifests;
-pub mod removal;
+mod removal;
+mod runbook;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod trial;
 
 use jiff::Timestamp;
 use serde_json::Value;
 
+pub use self::ccm::COMPONENT as CCM;
 use self::cloud_config::CloudConfig;
-pub use self::manifests::mirrored;
-pub use self::settings::Settings;
+pub use self::csi::COMPONENT as CSI;
+use self::manifests::mirrored;
+use self::settings::Settings;
 use super::credential::Credential;
 use super::obstacles;
 use super::scene::Scene;
@@ -40,11 +46,22 @@ const RESTART_OWED: &str = "upkeel/restart-after";
 /// The release that is installed on each minor of Kubernetes.
 const RELEASES: [&str; 6] = ["v1.31.11", "v1.32.16", "v1.33.18", "v1.34.11", "v1.35.6", "v1.36.3"];
 
+/// The `kind` of a component's input file.
+#[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+enum InputKind {
+    StackitCcm,
+    StackitCsi,
+}
+
+#[derive(Clone, Copy)]
 pub struct Component {
     /// Its name in `upkeel install`.
     pub name: &'static str,
-    /// The `kind` of its input file.
-    pub kind: &'static str,
+    kind: InputKind,
+    title: &'static str,
+    /// What a plan's title calls it.
+    noun: &'static str,
+    template: &'static str,
     pub namespace: &'static str,
     /// That of the other component, whose key and `cloud.yaml` it shares.
     pub sibling_namespace: &'static str,
@@ -148,12 +165,14 @@ impl Component {
             }
         }
         let mut owing = Vec::new();
+        let main_class = bundle.objects.iter().find(|object| object["provisioner"] == provider::CSI_DRIVER);
         steps.push(bundle.config.step(self));
         steps.extend(between);
         for object in &bundle.objects {
-            // Most of a class cannot be changed, and the rest is the user's.
-            let write = if reference(object).kind == STORAGE_CLASS { steps::create } else { steps::apply };
-            steps.push(write(object.clone()));
+            match reference(object).kind == STORAGE_CLASS {
+                true => steps.extend(csi::class_steps(object, Some(object) == main_class, settings, scene)?),
+                false => steps.push(steps::apply(object.clone())),
+            }
             let running =
                 manifests::is_workload(object).then(|| scene.object(&reference(object))).transpose()?;
             if let Some(live) = running.flatten().filter(|live| has_new_key || is_owed_a_restart(live)) {
@@ -169,7 +188,7 @@ impl Component {
     }
 
     /// For the list under `i`.
-    pub fn state(&self, scene: &Scene) -> Result<Line> {
+    fn summary(&self, scene: &Scene) -> Result<Line> {
         let Some(live) = scene.object(&DEPLOYMENT.at(self.namespace, self.deployment))? else {
             let deployments = scene.cx.read(&provider::deployments(self.deployment));
             return Ok(match deployments.iter().next() {

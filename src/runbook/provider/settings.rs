@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Component;
+use super::{Component, InputKind};
 use crate::model::error::Result;
 use crate::model::manifest::to_yaml;
 use crate::model::objects::cloud_provider::{NETWORK_FIELD, PROJECT_FIELD, REGION_FIELD, setting};
 use crate::model::yaml::{Document, Problem};
 use crate::runbook::form::{Answers, Question};
-use crate::runbook::inputs::{InputFile, Inputs, placeholders};
+use crate::runbook::inputs::{Inputs, placeholders};
 use crate::runbook::scene::Scene;
 use crate::runbook::site::{self, Part, SiteSettings};
 
@@ -36,7 +36,7 @@ pub struct Settings {
     pub cloud_config: Option<Value>,
 }
 
-fn is_cloud_config(document: &Document) -> bool {
+pub fn is_cloud_config(document: &Document) -> bool {
     document.kind().is_empty() && document.value()["global"].get("projectId").is_some()
 }
 
@@ -56,11 +56,7 @@ fn is_image(name: &str) -> bool {
 }
 
 impl Component {
-    pub fn recognises(&self, document: &Document) -> bool {
-        document.kind() == self.kind || is_cloud_config(document)
-    }
-
-    pub fn validate(&self, documents: &[Document]) -> Vec<Problem> {
+    pub fn all_problems(&self, documents: &[Document]) -> Vec<Problem> {
         let (configs, own): (Vec<&Document>, Vec<&Document>) =
             documents.iter().partition(|it| is_cloud_config(it));
         let mut problems: Vec<Problem> = documents.iter().flat_map(placeholders).collect();
@@ -105,7 +101,7 @@ impl Component {
         );
         for field in ["defaultClass", "testImage"] {
             require(
-                self.name == "csi" || !document.at(field).is_set(),
+                self.kind == InputKind::StackitCsi || !document.at(field).is_set(),
                 field,
                 "this is a field of StackitCsi",
             );
@@ -137,8 +133,8 @@ impl Component {
         questions
     }
 
-    pub fn fill(&self, answers: &Answers) -> Vec<InputFile> {
-        let mut file = json!({"kind": self.kind, "version": VERSION});
+    pub fn answered(&self, answers: &Answers) -> String {
+        let mut file = json!({"kind": <&str>::from(self.kind), "version": VERSION});
         for key in ["release", "manifests", "keyFile"].into_iter().filter(|key| !answers.get(key).is_empty())
         {
             file[key] = answers.get(key).into();
@@ -147,7 +143,7 @@ impl Component {
             file["defaultClass"] = (answer == "yes").into();
         }
         site::fill(answers, &mut file);
-        vec![InputFile::new(&format!("{}.yaml", self.name), to_yaml(&file))]
+        to_yaml(&file)
     }
 }
 

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::{Settings, mirrored};
+use super::{CCM, CSI, Settings, mirrored};
 use crate::domain::testing::World;
 use crate::model::error::Result;
 use crate::model::look::Look;
@@ -12,10 +12,9 @@ use crate::model::objects::cluster::{Identity, identity};
 use crate::model::op::Op;
 use crate::model::op::setup::Setup;
 use crate::model::plan::Plan;
-use crate::runbook::csi::Csi;
 use crate::runbook::inputs::Inputs;
 use crate::runbook::testing::{documents, see};
-use crate::runbook::{Runbook, Verdict, ccm::Ccm};
+use crate::runbook::{Runbook, Verdict};
 
 const LOCAL: &str = "{kind: StackitCsi, manifests: copy}";
 const CONFIG: &str = "# ours\nglobal: {projectId: p, region: eu02}\nblockStorage: {rescanOnResize: true}\n";
@@ -50,7 +49,7 @@ fn cluster(kubernetes: &str, more: &[Value]) -> World {
 }
 
 fn review(world: &World, input: &str, index: &str, manifests: &str) -> (Vec<String>, Result<Plan>) {
-    let job = Csi.install(&Inputs { documents: documents(input), ..Inputs::default() }).unwrap();
+    let job = CSI.install(&Inputs { documents: documents(input), ..Inputs::default() }).unwrap();
     let files = |look: &Look| match look {
         Look::File(path) if path.ends_with("copy/deploy/csi-plugin/kustomization.yaml") => {
             Some(Ok(index.into()))
@@ -158,7 +157,7 @@ fn the_class_becomes_the_default_only_where_there_is_none() {
 
 #[test]
 fn input_files_are_checked() {
-    for runbook in [&Ccm as &dyn Runbook, &Csi] {
+    for runbook in [&CCM as &dyn Runbook, &CSI] {
         let template = runbook.templates(&Inputs::default()).unwrap().remove(0).text;
         let (head, options) = template.split_once("\n\n").unwrap();
         let uncommented: String = options.lines().map(|line| format!("{}\n", &line[2..])).collect();
@@ -179,7 +178,7 @@ fn input_files_are_checked() {
         ("global: {projectId: mine}", "global.projectId"),
     ] {
         let fields: Vec<_> =
-            Ccm.validate(&documents(text)).into_iter().map(|problem| problem.field).collect();
+            CCM.validate(&documents(text)).into_iter().map(|problem| problem.field).collect();
         assert_eq!(fields, [field], "{text}");
     }
 }
@@ -187,8 +186,8 @@ fn input_files_are_checked() {
 #[test]
 fn the_samples_of_version_1_are_read() {
     for (runbook, text, default_class) in [
-        (&Ccm as &dyn Runbook, include_str!("../../../tests/samples/ccm-v1.yaml"), None),
-        (&Csi as &dyn Runbook, include_str!("../../../tests/samples/csi-v1.yaml"), Some(false)),
+        (&CCM as &dyn Runbook, include_str!("../../../tests/samples/ccm-v1.yaml"), None),
+        (&CSI as &dyn Runbook, include_str!("../../../tests/samples/csi-v1.yaml"), Some(false)),
     ] {
         let documents = documents(text);
         assert!(runbook.recognises(&documents[0]) && runbook.validate(&documents).is_empty(), "{text}");
@@ -209,7 +208,7 @@ fn an_uninstall_keeps_what_another_operator_or_a_role_binding_uses() {
             json!({"apiVersion": "v1", "kind": "Namespace", "metadata": own("stackit-csi-driver")}),
             json!({"apiVersion": RBAC, "kind": "ClusterRole", "metadata": own("attacher")}),
         ];
-        let job = Csi.uninstall(&Inputs::default()).unwrap();
+        let job = CSI.uninstall(&Inputs::default()).unwrap();
         let plan = see(&World::new(objects.into_iter().chain(other)), |_| None, |scene| job.plan(scene));
         let steps = plan.unwrap().steps;
         ["Delete ClusterRole", "Delete Namespace"]

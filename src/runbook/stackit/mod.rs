@@ -1,6 +1,7 @@
 //! OpenShift on STACKIT, from an empty project to `install-complete`.
 
 mod balancer_file;
+mod dependents;
 mod files;
 mod form;
 mod install;
@@ -33,12 +34,20 @@ use crate::model::yaml::{Document, Problem};
 
 const FILE_NAME: &str = "stackit.yaml";
 
-const FLAGS: &[Flag] = &[Flag::new(
-    &[Verb::Uninstall],
-    "cluster",
-    Takes::Text("NAME"),
-    "Which cluster, when there is no file and the project has several",
-)];
+const FLAGS: &[Flag] = &[
+    Flag::new(
+        &[Verb::Uninstall],
+        "cluster",
+        Takes::Text("NAME"),
+        "Which cluster, when there is no file and the project has several",
+    ),
+    Flag::new(
+        &[Verb::Uninstall],
+        uninstall::DELETE_VOLUMES,
+        Takes::Nothing,
+        "Also delete the volumes of the cluster's claims, and the data on them",
+    ),
+];
 
 pub struct Stackit;
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::error::{Error, Result};
+use crate::model::error::{Error, Exit, Result};
 use crate::model::hidden::Hidden;
 use crate::model::objects::stackit::{Owner, Project};
 use crate::model::plan::Step;
@@ -101,14 +101,29 @@ impl Folder {
         names.map(|name| self.file(name)).into()
     }
 
+    /// Whether the state file exists, but is no record of any version.
+    pub fn is_damaged(&self, scene: &Scene) -> bool {
+        let is_newer = |text| {
+            serde_json::from_str::<serde_json::Value>(text)
+                .is_ok_and(|it| it["version"].as_u64() > Some(VERSION.into()))
+        };
+        match scene.file(&self.state_file()) {
+            Ok(text) => text.is_some_and(|text| State::parse(text).is_none() && !is_newer(text)),
+            Err(error) => error.exit != Exit::CannotTell,
+        }
+    }
+
     /// `None` before the first run.
     pub fn stage(&self, scene: &Scene, project: &Project) -> Result<Option<Stage>> {
         let path = self.state_file();
         let Some(text) = scene.file(&path)? else { return Ok(None) };
         let refused =
             |why: String, remedy: &str| Error::usage(format!("{} {why}", path.display())).remedy(remedy);
-        let state = State::parse(text).ok_or_else(|| {
-            refused("is damaged, or from a newer upkeel".to_owned(), "Restore it, or upgrade upkeel.")
+        let state = State::parse(text).ok_or_else(|| match self.is_damaged(scene) {
+            true => {
+                refused("is damaged".to_owned(), "Restore it, or start over with `upkeel uninstall stackit`.")
+            }
+            false => refused("is from a newer upkeel".to_owned(), "Upgrade upkeel."),
         })?;
         if state.cluster != self.owner {
             let why = format!("belongs to another cluster named {}", state.cluster.cluster_name());

@@ -1,20 +1,29 @@
-//! Removes what carries the cluster's mark, and nothing else, in the order of its dependencies.
+//! Removes what carries the cluster's mark or can be tied to it, and nothing else, in the order of its dependencies.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
+use super::dependents::{Dependents, describe, domains, kept};
 use super::phases::empty_bucket;
 use super::spec::{Names, Spec};
 use super::state::{Folder, Stage};
 use crate::model::error::{Error, Result};
-use crate::model::objects::stackit::{CloudKind, IMAGE_LABEL, Inventory, Item, Owner, Resource, Server};
+use crate::model::objects::stackit::account::Account;
+use crate::model::objects::stackit::{
+    self, CloudKind, IMAGE_LABEL, Inventory, Item, Owner, Resource, Server,
+};
 use crate::model::op::setup::Effect;
-use crate::model::op::stackit::wait_gone;
+use crate::model::op::stackit::account::AccountChange;
+use crate::model::op::stackit::{CloudChange, wait_gone};
 use crate::model::plan::{Confirmation, Plan, Step};
-use crate::model::text::{Line, Tone, list};
+use crate::model::text::{Line, Tone, count, list};
 use crate::runbook::inputs::Inputs;
 use crate::runbook::scene::Scene;
-use crate::runbook::{Cluster, Job, Next, steps};
+use crate::runbook::{Cluster, Extra, Job, Next, steps};
+
+pub const DELETE_VOLUMES: &str = "delete-volumes";
+/// The phase that fails an uninstall which could not see the service accounts.
+const ACCOUNTS: &str = "accounts";
 
 /// Each group is gone before the next is touched. A record goes before its address can pass to a stranger.
 const ORDER: [&[CloudKind]; 4] = [
@@ -29,6 +38,7 @@ pub struct Uninstall {
     folder: Option<Folder>,
     name: Option<String>,
     state_dir: PathBuf,
+    deletes_volumes: bool,
 }
 
 struct Remains {
@@ -36,6 +46,9 @@ struct Remains {
     folder: Folder,
     inventory: Inventory,
     stage: Option<Stage>,
+    has_damaged_state: bool,
+    dependents: Dependents,
+    deletes_volumes: bool,
 }
 
 impl Uninstall {
@@ -51,7 +64,12 @@ impl Uninstall {
                 folder.owner.cluster_name()
             )));
         }
-        Ok(Self { folder, name, state_dir: inputs.state_dir.clone() })
+        Ok(Self {
+            folder,
+            name,
+            state_dir: inputs.state_dir.clone(),
+            deletes_volumes: inputs.has(DELETE_VOLUMES),
+        })
     }
 
     /// `None` if no file names a cluster and the project has none.
@@ -64,8 +82,66 @@ impl Uninstall {
                 None => return Ok(None),
             },
         };
-        let stage = folder.stage(scene, &inventory.project)?;
-        Ok(Some(Remains { names: Names { owner: folder.owner.clone() }, folder, inventory, stage }))
+        let (owner, has_damaged_state) = (&folder.owner, folder.is_damaged(scene));
+        let stage = match has_damaged_state {
+            // The files are taken for this cluster's only if it is in this project. That stage leaves most to clear.
+            true => has_parts(&inventory, owner).then_some(Stage::Booted),
+            false => folder.stage(scene, &inventory.project)?,
+        };
+        let dependents = Dependents::of(scene, &inventory, &folder, stage.is_some())?;
+        let (names, deletes_volumes) = (Names { owner: owner.clone() }, self.deletes_volumes);
+        Ok(Some(Remains { names, folder, inventory, stage, has_damaged_state, dependents, deletes_volumes }))
+    }
+
+    /// A slip in the cluster's name must not pass for an uninstall that is complete.
+    fn refuse_a_slip(&self, scene: &Scene) -> Result<()> {
+        let inventory = super::inventory(scene)?;
+        let mut found = clusters(&inventory);
+        let (wanted, remedy) = match (&self.folder, &self.name) {
+            (Some(folder @ Folder { owner, .. }), _)
+                if !has_parts(&inventory, owner)
+                    && !matches!(folder.stage(scene, &inventory.project), Ok(Some(_))) =>
+            {
+                found.retain(|other, _| other != owner && other.cluster_name() == owner.cluster_name());
+                ("the file's cluster", "If you mean that one, correct baseDomain in the file.")
+            }
+            (None, Some(name)) if self.only_owner(&inventory)?.is_none() => {
+                found.retain(|other, _| other.cluster_name() != name);
+                (name.as_str(), "If you mean that one, correct --cluster.")
+            }
+            _ => return Ok(()),
+        };
+        match list(found.values(), 3) {
+            none if none.is_empty() => Ok(()),
+            found => {
+                Err(Error::failed(format!("{wanted} is not in the project, which has {found}"))
+                    .remedy(remedy))
+            }
+        }
+    }
+
+    fn last_words(&self, scene: &Scene) -> Result<Vec<Line>> {
+        let (inventory, remains) = (super::inventory(scene)?, self.remains(scene)?);
+        let mut lines = match &remains {
+            Some(remains) => remains.kept(),
+            None => self
+                .orphans(&inventory)
+                .into_iter()
+                .chain(Dependents::untied(scene, &inventory)?.notes())
+                .collect(),
+        };
+        if lines.is_empty() {
+            let of = self.folder.as_ref().map(|folder| folder.owner.cluster_name()).or(self.name.as_deref());
+            lines.push(
+                format!("The project holds nothing that upkeel created for {}.", of.unwrap_or("a cluster"))
+                    .into(),
+            );
+        }
+        let running = clusters(&inventory);
+        lines.extend((!running.is_empty()).then(|| {
+            Line::check(Tone::Warn, format!("Still in the project: {}.", list(running.values(), 8)))
+        }));
+        Ok(lines)
     }
 
     /// Buckets go last and carry no mark, so without the file an uninstall that broke off cannot claim them.
@@ -88,8 +164,7 @@ impl Uninstall {
     }
 
     fn only_owner(&self, inventory: &Inventory) -> Result<Option<Owner>> {
-        let marked = ORDER.concat().into_iter().flat_map(|kind| inventory.summaries(kind));
-        let mut owners: BTreeSet<Owner> = marked.filter_map(|found| found.item.owner).collect();
+        let mut owners = owners(inventory);
         owners.retain(|owner| self.name.as_ref().is_none_or(|name| owner.cluster_name() == name));
         if owners.len() > 1 {
             let names = list(owners.iter().map(Owner::cluster_name), 8);
@@ -100,20 +175,64 @@ impl Uninstall {
     }
 }
 
+/// The clusters that something is marked for.
+fn owners(inventory: &Inventory) -> BTreeSet<Owner> {
+    let marked = ORDER.concat().into_iter().flat_map(|kind| inventory.summaries(kind));
+    let left = inventory.volumes.iter().filter_map(|volume| volume.labels.left_by());
+    marked.filter_map(|found| found.item.owner).chain(left).collect()
+}
+
+fn has_parts(inventory: &Inventory, owner: &Owner) -> bool {
+    let bucket = Names { owner: owner.clone() }.bucket(&inventory.project);
+    owners(inventory).contains(owner) || !inventory.in_slot(CloudKind::Bucket, bucket.name()).is_empty()
+}
+
+/// The clusters that have servers, in words.
+fn clusters(inventory: &Inventory) -> BTreeMap<Owner, String> {
+    let Inventory { records, balancers, servers, .. } = inventory;
+    let all =
+        stackit::Cluster::all(&Vec::from_iter(records), &Vec::from_iter(balancers), &Vec::from_iter(servers));
+    let owner_of = |server: &Server| {
+        let has_it = |cluster: &&stackit::Cluster| cluster.members.iter().any(|it| it.server.id == server.id);
+        server.labels.owner().or_else(|| all.iter().find(has_it).map(stackit::Cluster::owner))
+    };
+    let mut sizes: BTreeMap<Owner, usize> = BTreeMap::new();
+    for owner in servers.iter().filter(|it| !it.status.is_leaving()).filter_map(owner_of) {
+        *sizes.entry(owner).or_default() += 1;
+    }
+    let domains = domains(inventory);
+    let words = |(owner, size): (Owner, usize)| {
+        let name =
+            domains.iter().find(|it| Owner::of(it) == owner).map_or(owner.cluster_name(), String::as_str);
+        let text = format!("{name} with {}", count(size, "server"));
+        (owner, text)
+    };
+    sizes.into_iter().map(words).collect()
+}
+
 impl Job for Uninstall {
     fn plan(&self, scene: &Scene) -> Result<Plan> {
+        self.refuse_a_slip(scene)?;
         let Some(remains) = self.remains(scene)? else {
             return Ok(Plan::new("Uninstall OpenShift from STACKIT", Vec::new()));
         };
         let (name, project) = (remains.names.cluster(), &remains.inventory.project);
-        let steps = remains.steps();
-        let warning = format!("This destroys {name} and all data on its servers. It cannot be undone.");
+        let mut steps = remains.steps();
+        let volumes =
+            Some(remains.dependents.volumes.len()).filter(|&amount| self.deletes_volumes && amount > 0);
+        let volumes = volumes.map(|amount| format!(" and {}", count(amount, "volume"))).unwrap_or_default();
+        let warning =
+            format!("This destroys {name} and all data on its servers{volumes}. It cannot be undone.");
+        // With nothing to do, the closing lines say what is kept.
+        let notes = match steps.is_empty() {
+            true => Vec::new(),
+            false => [vec![Line::check(Tone::Bad, warning)], remains.kept()].concat(),
+        };
+        if remains.dependents.unread.is_some() && !steps.is_empty() {
+            steps.push(steps::phase("Look for its service accounts", ACCOUNTS, Effect::Waits, Vec::new()));
+        }
         Ok(Plan {
-            notes: (!steps.is_empty())
-                .then(|| Line::check(Tone::Bad, warning))
-                .into_iter()
-                .chain(remains.kept())
-                .collect(),
+            notes,
             confirmation: Confirmation::TypeName(name.to_owned()),
             basis: vec![format!("{:?}", remains.stage)],
             owner: Some(remains.names.owner.clone()),
@@ -122,8 +241,27 @@ impl Job for Uninstall {
         })
     }
 
+    fn extra(&self, scene: &Scene) -> Option<Extra> {
+        let volumes = self.remains(scene).ok()??.dependents.volumes;
+        let heading = Line::from(
+            "These volumes hold the data of the cluster's claims. They are billed while they stay:",
+        );
+        let lines =
+            [heading].into_iter().chain(volumes.iter().map(|it| format!("  {}", describe(it)).into()));
+        (!self.deletes_volumes && !volumes.is_empty()).then(|| Extra {
+            flag: DELETE_VOLUMES,
+            lines: lines.collect(),
+            question: "Delete them too?",
+        })
+    }
+
     /// The credentials group may be one that an earlier step has only just created, so it has no id at preview.
     fn next(&self, group: &str, scene: &Scene) -> Result<Next> {
+        if group == ACCOUNTS {
+            return Err(Error::failed("they could not be read, so one may be left with a valid key").remedy(
+                "Uninstall again with the cluster's file, and a login that may delete service accounts.",
+            ));
+        }
         let inventory = super::inventory(scene)?;
         Ok(match inventory.in_slot(CloudKind::CredentialsGroup, group).first() {
             Some(found) => Next::Run(vec![inventory.project.delete(&found.item), wait_gone(&found.item)]),
@@ -132,28 +270,16 @@ impl Job for Uninstall {
     }
 
     fn closing(&self, scene: &Scene) -> Vec<Line> {
-        if let (Ok(None), Ok(inventory)) = (self.remains(scene), super::inventory(scene))
-            && let Some(line) = self.orphans(&inventory)
-        {
-            return vec![line];
-        }
-        match self.remains(scene).map(|remains| remains.map(|remains| remains.kept()).unwrap_or_default()) {
-            Ok(kept) if kept.is_empty() => {
-                let of =
-                    self.folder.as_ref().map(|folder| folder.owner.cluster_name()).or(self.name.as_deref());
-                vec![
-                    format!(
-                        "The project holds nothing that upkeel created for {}.",
-                        of.unwrap_or("a cluster")
-                    )
-                    .into(),
-                ]
-            }
-            kept => kept.unwrap_or_default(),
-        }
+        self.last_words(scene).unwrap_or_else(|error| {
+            vec![Line::check(Tone::Warn, format!("Cannot tell what is left: {error}"))]
+        })
     }
 
-    /// No such file exists, so no cluster is contacted.
+    fn diagnose(&self, scene: &Scene) -> Vec<Line> {
+        self.remains(scene).ok().flatten().map(|remains| remains.kept()).unwrap_or_default()
+    }
+
+    /// No such file exists, so no step needs a cluster.
     fn cluster(&self) -> Cluster {
         Cluster::Own(PathBuf::new())
     }
@@ -166,6 +292,7 @@ impl Job for Uninstall {
 impl Remains {
     fn is_own(&self, item: &Item) -> bool {
         item.owner.as_ref() == Some(&self.names.owner)
+            || self.dependents.balancers.iter().any(|it| it.item() == *item)
     }
 
     fn own(&self, kinds: &[CloudKind]) -> Vec<Item> {
@@ -242,20 +369,41 @@ impl Remains {
     fn kept(&self) -> Vec<Line> {
         let line = |item: &Item| {
             let tenants = Some(self.tenants(item)).filter(|tenants| !tenants.is_empty())?;
-            let text = format!("Kept: {item}, for {}. Uninstall again when it is free.", list(tenants, 3));
-            Some(Line::check(Tone::Warn, text))
+            Some(kept(format!("{item}, for {}. Uninstall again when it is free.", list(tenants, 3))))
         };
-        self.own(&ORDER.concat()).iter().filter_map(line).collect()
+        let mut lines: Vec<_> = self.own(&ORDER.concat()).iter().filter_map(line).collect();
+        if !self.deletes_volumes {
+            let why = format!("with its data. It is billed until an uninstall with --{DELETE_VOLUMES}.");
+            lines.extend(self.dependents.volumes.iter().map(|it| kept(format!("{}, {why}", describe(it)))));
+        }
+        if self.has_damaged_state && self.stage.is_none() {
+            let path = self.folder.path.display();
+            lines.push(kept(format!(
+                "the files in {path}. Their record is damaged, and they may be of another project."
+            )));
+        }
+        [lines, self.dependents.notes()].concat()
     }
 
     fn steps(&self) -> Vec<Step> {
         let (project, folder) = (&self.inventory.project, &self.folder);
-        let mut steps = Vec::new();
+        let Dependents { accounts, volumes, .. } = &self.dependents;
+        // The accounts go first, so that the cluster can make nothing new.
+        let mut steps: Vec<_> = accounts.iter().map(|account| self.delete_account(account)).collect();
+        let cluster = &self.names.owner;
+        for volume in
+            volumes.iter().filter(|it| it.labels.left_by().as_ref() != Some(cluster)).map(Resource::item)
+        {
+            let summary = format!("Label {volume} as left by {}", cluster.cluster_name());
+            steps.push(project.step(summary, CloudChange::MarkVolume { volume, cluster: cluster.clone() }));
+        }
         for kinds in ORDER {
             let mut items = self.own(kinds);
             items.retain(|item| self.tenants(item).is_empty());
             steps.extend(items.iter().map(|item| project.delete(item)).chain(items.iter().map(wait_gone)));
         }
+        let doomed = volumes.iter().filter(|_| self.deletes_volumes).map(Resource::item);
+        steps.extend(doomed.clone().map(|it| project.delete(&it)).chain(doomed.map(|it| wait_gone(&it))));
         // A bucket carries no mark, so its name counts only beside other signs of this install.
         if self.stage.is_none() && self.own(&ORDER.concat()).is_empty() {
             return steps;
@@ -275,6 +423,14 @@ impl Remains {
         let end =
             steps::remove_files(format!("Remove the cluster's files from {}", folder.path.display()), files);
         begin.into_iter().chain(steps).chain(storage).chain([end]).collect()
+    }
+
+    fn delete_account(&self, Account { email, roles, keys, .. }: &Account) -> Step {
+        let name = Account::name_of(email).unwrap_or(email).to_owned();
+        let keys = keys.iter().map(|key| key.id.clone()).collect();
+        let action = AccountChange::DeleteWhole { email: email.clone(), roles: roles.clone(), keys };
+        let summary = format!("Delete service account {name}, with its roles and keys");
+        self.inventory.project.step(summary, CloudChange::ServiceAccount { name, action })
     }
 
     fn storage(&self) -> Vec<Step> {

@@ -16,9 +16,9 @@ use crate::tui::jobs::Job;
 use crate::tui::screens::{Editor, Hint, Inspector, Palette, Scale, Ui};
 
 /// With rows marked, these act on the marked rows and never on the selected one.
-const ON_MARKS: [Action; 10] = {
+const ON_MARKS: [Action; 11] = {
     use Action::*;
-    [Approve, Deny, Delete, Reboot, Start, Stop, Pause, Resume, Reconcile, Release]
+    [Approve, Deny, Delete, Reboot, Start, Stop, Deallocate, Pause, Resume, Reconcile, Release]
 };
 
 /// The footer is made for every frame, so this many marked rows stand for the rest.

@@ -12,15 +12,15 @@ use super::relay::{Exchange, Verdict, http};
 use crate::or_leave_out;
 use crate::support::{eventually, upstream};
 
-const ACCOUNTS: &str = "/v2/projects/5f1c7a52-9d3e-4b86-a0c4-2e7d61b9f083/service-accounts";
+pub const ACCOUNTS: &str = "/v2/projects/5f1c7a52-9d3e-4b86-a0c4-2e7d61b9f083/service-accounts";
 const SECRET: &str = "/api/v1/namespaces/kube-system/secrets/stackit-cloud-secret";
 
 impl Lab {
-    fn install_part(&self, what: &str) -> crate::support::Ran {
+    pub fn install_part(&self, what: &str) -> crate::support::Ran {
         self.upkeel.run(&format!("install {what} -f {} --yes", self.demo.inputs(what).display()))
     }
 
-    fn accounts(&self) -> Vec<String> {
+    pub fn accounts(&self) -> Vec<String> {
         let all = self.relay.ask("GET", ACCOUNTS, Value::Null);
         all["items"].as_array().unwrap().iter().map(|it| it["email"].as_str().unwrap().to_owned()).collect()
     }
@@ -34,12 +34,12 @@ impl Lab {
         keys["items"].as_array().unwrap().iter().map(|key| key["id"].clone()).collect()
     }
 
-    fn api_url(&self, path: &str) -> String {
+    pub fn api_url(&self, path: &str) -> String {
         let kubeconfig = std::fs::read_to_string(&self.upkeel.vars["KUBECONFIG"]).unwrap();
         format!("{}{path}", kubeconfig.split("server: ").nth(1).unwrap().lines().next().unwrap())
     }
 
-    fn object(&self, path: &str) -> Value {
+    pub fn object(&self, path: &str) -> Value {
         serde_json::from_str(&self.relay.send(http().get(self.api_url(path))).unwrap().1).unwrap()
     }
 
@@ -51,7 +51,11 @@ impl Lab {
 }
 
 fn is_new_key(exchange: &Exchange) -> bool {
-    exchange.method == "POST" && exchange.path.ends_with("/keys")
+    exchange.method == "POST" && exchange.path.ends_with("/keys") && !is_refused(exchange)
+}
+
+fn is_refused(exchange: &Exchange) -> bool {
+    exchange.status >= 400
 }
 
 #[test]
@@ -87,7 +91,7 @@ fn both_share_one_key_which_goes_with_the_last_of_them() {
     lab.upkeel.run("uninstall csi --yes").exits(0).says("Nothing to do");
 
     exchanges.extend(lab.relay.take());
-    assert_eq!(exchanges.iter().filter(|it| it.is_write()).count(), 6);
+    assert_eq!(exchanges.iter().filter(|it| it.is_write() && !is_refused(it)).count(), 6);
     assert_eq!(Specs::read(&or_leave_out!(upstream())).check_all(&exchanges), BTreeSet::new());
 }
 
@@ -97,7 +101,10 @@ fn no_kill_or_lost_answer_leaves_a_key_behind_and_a_strangers_key_is_kept() {
     let running: Arc<Mutex<Option<Child>>> = Arc::default();
     let (victim, mut met) = (running.clone(), BTreeSet::new());
     lab.relay.meddle(move |exchange| {
-        if !(exchange.is_write() && exchange.status != 0 && met.insert(exchange.path.clone())) {
+        if !(exchange.is_write()
+            && (200..300).contains(&exchange.status)
+            && met.insert(exchange.path.clone()))
+        {
             return Verdict::Pass;
         }
         victim.lock().unwrap().as_mut().unwrap().kill().unwrap();
@@ -180,4 +187,40 @@ fn a_key_that_has_left_its_secret_is_still_revoked_or_named() {
     let stray = format!("keys that no Secret holds: {}", lab.keys()[0].as_str().unwrap());
     lab.upkeel.run("install ccm --dry-run").exits(0).says(&stray);
     lab.upkeel.run("uninstall ccm --dry-run").exits(0).says(&stray).never_says("Revoke the key");
+}
+
+#[test]
+fn a_new_account_that_stackit_does_not_know_yet_is_waited_for() {
+    let lab = Lab::open("fresh");
+    let mut met = BTreeSet::new();
+    lab.relay.meddle(move |it| match it.path.rsplit('/').next().unwrap() {
+        "members" | "keys" if it.status == 0 && met.insert((it.method.clone(), it.path.clone())) => {
+            match (it.is_write(), it.path.ends_with("/keys")) {
+                (true, true) => Verdict::Refuse(403),
+                (false, false) => Verdict::Pass,
+                _ => Verdict::Refuse(404),
+            }
+        }
+        _ => Verdict::Pass,
+    });
+    lab.install_part("ccm").exits(0).says("waiting for STACKIT to know the new account");
+    assert_eq!(lab.keys(), [lab.stored_key()]);
+}
+
+#[test]
+fn a_grant_that_stays_refused_fails_with_stackits_answer() {
+    let lab = Lab::open("fresh");
+    lab.relay.meddle(|it| if it.method == "PATCH" { Verdict::Refuse(403) } else { Verdict::Pass });
+    lab.upkeel.run("install ccm --yes --timeout 1s").exits(1).says("answered 403");
+    assert_eq!(lab.keys(), [Value::Null; 0]);
+}
+
+#[test]
+fn an_account_that_is_named_after_the_uid_stays_in_use() {
+    let lab = Lab::open("fresh");
+    let earlier = lab.account_by_uid("ccm");
+    lab.install_part("ccm").exits(0);
+    assert_eq!((lab.accounts(), lab.keys()), (vec![earlier], vec![lab.stored_key()]));
+    lab.upkeel.run("uninstall ccm --yes").exits(0);
+    assert_eq!(lab.accounts(), [""; 0]);
 }

@@ -8,6 +8,7 @@ mod openapi;
 mod pane;
 mod real_programs;
 mod relay;
+mod uninstall;
 
 use std::path::PathBuf;
 

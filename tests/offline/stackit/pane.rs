@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use super::Lab;
 use super::relay::{Exchange, Verdict};
-use crate::support::Upkeel;
+use crate::support::{Upkeel, eventually};
 
 fn findings(lab: &Lab) -> Vec<String> {
     let report = lab.upkeel.run("check -o json").json();
@@ -49,9 +49,12 @@ pub fn repairs_and_actions() -> Vec<Exchange> {
     let mut console = lab.upkeel.console("--pane stackit");
     console.shows("Node Ready").press("/cluster-a-worker-1\r").shows("Machine");
     console.press("l").shows("cluster-a-worker-1 login:").press("\x1b").stops_showing("login:");
-    for (key, verb, state) in
-        [("S", "Stop", "INACTIVE"), ("s", "Start", "✓ ACTIVE"), ("r", "Reboot", "✓ ACTIVE")]
-    {
+    for (key, verb, state) in [
+        ("S", "Stop", "INACTIVE"),
+        ("Z", "Deallocate", "DEALLOCATED"),
+        ("s", "Start", "✓ ACTIVE"),
+        ("r", "Reboot", "✓ ACTIVE"),
+    ] {
         console.press(key).shows("$ stackit server").shows("Checked against the live state").press("y");
         console.shows(&format!("Done: {verb}")).shows_row(&["Server", "cluster-a-worker-1", state]);
     }
@@ -70,7 +73,12 @@ pub fn repairs_and_actions() -> Vec<Exchange> {
 fn faults_are_repaired_headless_and_servers_are_handled_by_key() {
     let exchanges = repairs_and_actions();
     let powers = exchanges.iter().filter(|it| it.method == "POST" && it.path.contains("/servers/"));
-    assert!(powers.map(|it| it.path.rsplit('/').next().unwrap()).eq(["stop", "start", "reboot"]));
+    assert!(powers.map(|it| it.path.rsplit('/').next().unwrap()).eq([
+        "stop",
+        "deallocate",
+        "start",
+        "reboot"
+    ]));
 }
 
 #[test]
@@ -109,4 +117,50 @@ fn without_settings_it_says_how_to_configure_it() {
     let upkeel = Upkeel::default().env("PATH", "");
     upkeel.run("get stackit").exits(0).says("STACKIT_PROJECT_ID");
     upkeel.run("uninstall stackit").exits(2).says("STACKIT is not configured");
+}
+
+#[test]
+fn a_node_follows_its_server_and_a_stopped_or_deleted_one_is_an_error() {
+    let lab = Lab::open("healthy");
+    let id = named(&lab, "cluster-a-worker-1")["id"].as_str().unwrap().to_owned();
+    let node_is = |status: &str| {
+        let is_it = |it: &Value| it["type"] == "Ready" && it["status"] == status;
+        let conditions = || lab.object("/api/v1/nodes/worker-1")["status"]["conditions"].clone();
+        eventually(status, || conditions().as_array().unwrap().iter().any(is_it));
+    };
+    let only_error = |id: &str| {
+        let report = lab.upkeel.run("check -o json").exits(1).json();
+        let errors = report["findings"].as_array().unwrap().iter().filter(|it| it["severity"] == "error");
+        let [error] = Vec::from_iter(errors)[..] else { panic!("{report:#}") };
+        assert!(error["id"] == id && error["affected"].to_string().contains("worker-1"), "{error:#}");
+    };
+    lab.relay.ask("POST", &format!("{{iaas}}/servers/{id}/stop"), Value::Null);
+    eventually("it has stopped", || named(&lab, "cluster-a-worker-1")["state"] == "INACTIVE");
+    node_is("Unknown");
+    only_error(&format!("stackit.server-stopped/{id}"));
+    lab.upkeel.run(&format!("fix stackit.server-stopped/{id} --yes")).exits(0);
+    node_is("True");
+    lab.upkeel.run("check").exits(0);
+
+    lab.relay.ask("DELETE", &format!("{{iaas}}/servers/{id}"), Value::Null);
+    node_is("Unknown");
+    only_error("stackit.server-missing/cluster-a-worker-1");
+}
+
+#[test]
+fn a_failed_or_unread_image_network_volume_or_bucket_is_no_all_clear() {
+    let lab = Lab::open("healthy");
+    for (list, state) in [("/images", "ERROR"), ("/networks", "FAILED"), ("/volumes", "ERROR")] {
+        lab.relay.meddle(move |it| {
+            if it.path.ends_with(list) && it.status == 200 {
+                it.reply["items"][0]["status"] = json!(state);
+            }
+            Verdict::Pass
+        });
+        lab.upkeel.run("check").exits(1).says("stackit.failed/");
+    }
+    for part in ["/images", "/networks", "/volumes", "/s3/"] {
+        lab.relay.meddle(move |it| if it.path.contains(part) { Verdict::Refuse(400) } else { Verdict::Pass });
+        lab.upkeel.run("check").exits(3).says("answered 400");
+    }
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Project;
+use crate::model::object::{Kind, ObjectRef};
 
 /// On a Secret, the id of the key that upkeel issued. A copy of the Secret keeps it.
 pub const ISSUED_KEY: &str = "upkeel/stackit-key";
@@ -18,6 +19,11 @@ const REQUEST_VERSION: u32 = 1;
 const REQUEST_WINDOW: SignedDuration = SignedDuration::from_mins(5);
 /// Few keys are of this size, so it helps to tell ours from one that somebody adds at the same time.
 pub const KEY_ALGORITHM: &str = "RSA_4096";
+
+/// It holds the domain whose digest ends the name of a cluster's accounts.
+pub fn infrastructure() -> ObjectRef {
+    Kind::new("config.openshift.io", "Infrastructure").named("cluster")
+}
 
 /// What a look at one account's name finds.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -41,6 +47,12 @@ impl Account {
     /// STACKIT makes an account's address from its name and a random suffix.
     pub fn name_of(email: &str) -> Option<&str> {
         Some(email.split_once('@')?.0.rsplit_once('-')?.0)
+    }
+
+    /// The end of a name of the form `upkeel-PURPOSE-DIGEST`, which says whose the account is.
+    pub fn digest_of(email: &str) -> Option<&str> {
+        let (_, digest) = Self::name_of(email)?.strip_prefix("upkeel-")?.split_once('-')?;
+        (digest.len() == 8 && digest.bytes().all(|byte| byte.is_ascii_hexdigit())).then_some(digest)
     }
 
     pub fn has_key(&self, id: &str) -> bool {
@@ -164,5 +176,9 @@ mod tests {
         );
         assert_ne!(Account::name_of("upkeel-ccm-old-x7k2m9q@sa.example.com"), Some("upkeel-ccm"));
         assert_eq!(Account::name_of("nobody"), None);
+        assert_eq!(Account::digest_of("upkeel-dns-0a1b2c3d-x7k2m9q@sa.example.com"), Some("0a1b2c3d"));
+        for name in ["upkeel-ccm-0a1b2c3d-old", "upkeel-ci-pipeline", "my-upkeel-ccm-0a1b2c3d", "upkeel"] {
+            assert_eq!(Account::digest_of(&format!("{name}-x7k2m9q@sa.example.com")), None, "{name}");
+        }
     }
 }

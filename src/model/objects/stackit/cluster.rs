@@ -88,6 +88,12 @@ impl<'a> Cluster<'a> {
         domain.contains('.').then_some(domain)
     }
 
+    /// The domain that a cluster was installed with, from its Infrastructure object.
+    pub fn installed_domain(infrastructure: &serde_json::Value) -> Option<String> {
+        let url = url::Url::parse(infrastructure["status"]["apiServerInternalURI"].as_str()?).ok()?;
+        Self::domain_of(url.host_str()?).map(str::to_owned)
+    }
+
     pub fn hosts_of(domain: &str) -> [String; 3] {
         ["api", "api-int", "*.apps"].map(|prefix| format!("{prefix}.{domain}"))
     }

@@ -184,6 +184,8 @@ pub struct Volume {
     pub performance_class: String,
     #[serde(deserialize_with = "lenient")]
     pub source: VolumeSource,
+    #[serde(deserialize_with = "lenient")]
+    pub bootable: bool,
     pub labels: Labels,
     #[serde(deserialize_with = "lenient")]
     pub created_at: Created,

@@ -73,6 +73,18 @@ impl Interface {
     }
 }
 
+/// The ids that a running cluster's accounts, balancers and volumes are known by.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct ClusterIds {
+    pub domain: String,
+    /// The uid of the namespace `kube-system`.
+    pub system: String,
+    /// The uids of its Services.
+    pub services: Vec<String>,
+    /// The volume handles of its PersistentVolumes.
+    pub volumes: Vec<String>,
+}
+
 /// What the project may create. A part is `None` if it could not be read.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Catalogue {

@@ -12,6 +12,8 @@ pub const OWNER_LABEL: &str = "upkeel-cluster";
 pub const ROLE_LABEL: &str = "upkeel-role";
 /// On a server that joined its cluster after the install.
 pub const ADDED_LABEL: &str = "upkeel-added";
+/// On a volume that a cluster's CSI driver made, from that cluster's uninstall on.
+pub const LEFT_BY_LABEL: &str = "upkeel-left-by";
 /// For public IPs, which have no name of their own.
 pub const NAME_LABEL: &str = "upkeel-name";
 /// On a server, the id of the image that it was made from.
@@ -30,6 +32,10 @@ impl Labels {
 
     pub fn owner(&self) -> Option<Owner> {
         self.get(OWNER_LABEL).map(|tag| Owner(tag.to_owned()))
+    }
+
+    pub fn left_by(&self) -> Option<Owner> {
+        self.get(LEFT_BY_LABEL).map(|tag| Owner(tag.to_owned()))
     }
 }
 
@@ -51,6 +57,10 @@ impl Owner {
 
     pub fn cluster_name(&self) -> &str {
         self.0.split('.').next().unwrap_or_default()
+    }
+
+    pub fn domain_digest(&self) -> &str {
+        self.0.rsplit('.').next().unwrap_or_default()
     }
 
     /// The mark for zones and record sets, which take a note but no labels.

@@ -25,11 +25,17 @@ pub enum AccountChange {
     Delete {
         role: String,
     },
+    /// Deletes the account with these roles and keys. Refused if it has gained another by then.
+    DeleteWhole {
+        email: String,
+        roles: Vec<String>,
+        keys: Vec<String>,
+    },
 }
 
 impl AccountChange {
     pub fn is_irreversible(&self) -> bool {
-        matches!(self, Self::RevokeKey { .. } | Self::Delete { .. })
+        matches!(self, Self::RevokeKey { .. } | Self::Delete { .. } | Self::DeleteWhole { .. })
     }
 
     pub(super) fn diff(&self, name: &str) -> Vec<Line> {
@@ -38,6 +44,11 @@ impl AccountChange {
             Self::IssueKey { field, .. } => vec![added(format!("data.{field}: the new key"))],
             Self::RevokeKey { id } => vec![removed(format!("key {id}"))],
             Self::Delete { role } => vec![removed(format!("service account {name}, with its role {role}"))],
+            Self::DeleteWhole { email, roles, keys } => [removed(format!("service account {email}"))]
+                .into_iter()
+                .chain(roles.iter().map(|role| removed(format!("role {role}"))))
+                .chain(keys.iter().map(|id| removed(format!("key {id}"))))
+                .collect(),
         }
     }
 
@@ -50,6 +61,7 @@ impl AccountChange {
             Self::IssueKey { .. } => ("service-account key create", &["--email", &email]),
             Self::RevokeKey { id } => ("service-account key delete", &[id, "--email", &email]),
             Self::Delete { .. } => ("service-account delete", &[&email]),
+            Self::DeleteWhole { email, .. } => ("service-account delete", &[email]),
         };
         (verb, args.iter().map(|&arg| arg.to_owned()).collect())
     }

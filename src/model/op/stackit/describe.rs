@@ -2,7 +2,7 @@
 
 use super::blueprint::{Blueprint, Boot, Link, Reach};
 use super::{CloudChange, CloudOp};
-use crate::model::objects::stackit::{BOOTSTRAP_OBJECT, CloudKind};
+use crate::model::objects::stackit::{BOOTSTRAP_OBJECT, CloudKind, LEFT_BY_LABEL};
 use crate::model::op::describe::{added, removed};
 use crate::model::text::{Line, list, shell_word};
 
@@ -22,6 +22,9 @@ impl CloudOp {
             | CloudChange::EnableObjectStorage
             | CloudChange::IssueKeys { .. }
             | CloudChange::Power { .. } => Vec::new(),
+            CloudChange::MarkVolume { cluster, .. } => {
+                vec![added(format!("labels.{LEFT_BY_LABEL}: {cluster}"))]
+            }
             CloudChange::Delete { item } if item.id == item.name => vec![removed(item)],
             CloudChange::Delete { item } => vec![removed(format!("{item}, id {}", item.id))],
             CloudChange::AddTarget { target, .. } => vec![added(format!("targets: {target}"))],
@@ -64,6 +67,9 @@ impl CloudOp {
                 format!("s3cmd put {} {}", shell_word(&source.to_string_lossy()), shell_word(&object_url(bucket)))
             }
             CloudChange::Power { server, power } => self.stackit(&format!("server {power}"), &[&server.id]),
+            CloudChange::MarkVolume { volume, cluster } => {
+                self.stackit("volume update", &[&volume.id, "--labels", &format!("{LEFT_BY_LABEL}={cluster}")])
+            }
             CloudChange::Delete { item } => {
                 let verb = format!("{} delete", group_of(item.kind));
                 match item.kind {

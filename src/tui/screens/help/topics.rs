@@ -68,7 +68,7 @@ pub const TOPICS: &[Topic] = &[
     ),
     topic("Jumpstarter", Scope::Pane(Pane::Jumpstarter), &[Release]),
     topic("CSRs", Scope::Pane(Pane::Csr), &[Approve, ApproveVerified, Deny]),
-    topic("STACKIT", Scope::Pane(Pane::Stackit), &[Start, Stop]),
+    topic("STACKIT", Scope::Pane(Pane::Stackit), &[Start, Stop, Deallocate]),
     topic("Console", Scope::Everywhere, &[Themes, Suspend, Help, Quit]),
     topic("Guides", Scope::Screen, &[SkipStep, AddNote]),
     topic("Logs", Scope::Screen, &[PreviousRun, Timestamps, Wrap, MatchesOnly, Save]),

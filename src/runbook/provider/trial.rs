@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::COMPONENT;
+use super::csi::COMPONENT;
+use super::removal::GONE_SECONDS;
+use super::{Settings, mirrored};
 use crate::model::error::{Error, Result};
 use crate::model::json::text;
 use crate::model::manifest::{created_by, reference};
@@ -14,8 +16,6 @@ use crate::model::objects::workload::POD;
 use crate::model::op::setup::Effect;
 use crate::model::op::{Change, FieldPath, Op};
 use crate::model::plan::Step;
-use crate::runbook::provider::removal::GONE_SECONDS;
-use crate::runbook::provider::{Settings, mirrored};
 use crate::runbook::scene::Scene;
 use crate::runbook::{Next, obstacles, steps};
 

@@ -1,0 +1,76 @@
+//! Nodes whose server does not run. Each finding names the Node, so that the Node's own folds into it.
+
+use std::net::IpAddr;
+
+use super::links::members;
+use super::view::View;
+use super::{Fault, actions};
+use crate::model::finding::{Finding, FindingId, Severity};
+use crate::model::objects::node::{NODE, Node};
+use crate::model::objects::stackit::{CloudKind, Cluster, Member, Resource, Server};
+use crate::model::op::stackit::Power;
+use crate::model::source::Lookup;
+use crate::model::text::list;
+
+pub fn stopped(view: &View) -> Vec<Fault> {
+    let fault = |(cluster, member): (&Cluster, &Member)| {
+        let server = member.server;
+        // Without a Node, it has a finding of its own.
+        if !server.status.is_stopped() || matches!(view.node(cluster, member), Lookup::Absent) {
+            return None;
+        }
+        let (state, cost) = match server.status.is_deallocated() {
+            true => ("deallocated", "Only its volumes are billed."),
+            false => ("stopped", "It is still billed in full."),
+        };
+        let summary = format!("Server {} is {state}", server.name);
+        let mut finding =
+            Finding::new("stackit.server-stopped", Severity::Error, server.reference(), summary)
+                .affecting(view.node_reference(cluster, member))
+                .because(format!(
+                    "It is {} of {}, which runs nothing meanwhile. {cost}",
+                    member.node, cluster.name
+                ));
+        finding.id = FindingId::new(finding.id.rule(), &server.id);
+        Some(Fault::fixed(finding, actions::power(view, server, Power::Start)))
+    };
+    members(view).filter_map(fault).collect()
+}
+
+pub fn missing(view: &View) -> Vec<Fault> {
+    let fault = |cluster: &Cluster, node: &Node| {
+        let name = &node.metadata.name;
+        let ips: Vec<IpAddr> = node.status.addresses.iter().filter_map(|address| address.ip()).collect();
+        let is_ours = |id: &str| cluster.members.iter().any(|member| member.server.is_on(id));
+        let has_address = |server: &&Server| {
+            !server.status.is_leaving()
+                && server.nics.iter().any(|nic| is_ours(&nic.network_id))
+                && server.ips().iter().any(|ip| ips.contains(ip))
+        };
+        let networks = view.sources.networks.iter().filter(|network| is_ours(&network.id));
+        // A Node that answers, or one on another network, may be a machine outside STACKIT.
+        let is_lost = !node.is_ready()
+            && networks.flat_map(|it| &it.ipv4.prefixes).any(|range| ips.iter().any(|ip| range.contains(ip)))
+            && !cluster.members.iter().any(|member| member.node == *name)
+            && !view.servers.iter().any(has_address);
+        is_lost.then(|| {
+            let server = CloudKind::Server.named(&format!("{}-{name}", cluster.name));
+            Finding::new(
+                "stackit.server-missing",
+                Severity::Error,
+                server,
+                format!("The server of Node {name} is gone"),
+            )
+            .affecting([NODE.named(name)])
+            .because(format!("No server of the project has its name, or the address {}.", list(&ips, 2)))
+            .because("Create the server again, or delete the Node if it is no longer wanted.")
+            .into()
+        })
+    };
+    let mut faults = Vec::new();
+    for cluster in view.clusters.iter().filter(|_| view.sources.servers.is_complete()) {
+        let nodes = view.nodes_of(cluster).into_iter().flat_map(|nodes| nodes.iter());
+        faults.extend(nodes.filter_map(|node| fault(cluster, node)));
+    }
+    faults
+}
