@@ -6,8 +6,8 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use strum::VariantArray;
 
-use super::findings;
 use super::view::{PaneView, SourceView, View, with_unreadable_rows};
+use super::{absence, findings};
 use crate::collect::{Collector, Link, Store, Task};
 use crate::domain::{Domain, Report};
 use crate::model::context::{Context, Inputs, Need};
@@ -82,7 +82,10 @@ impl Analyst {
 
         for slot in self.slots.iter_mut().filter(|slot| is_due(&slot.inputs)) {
             let cx = context();
-            let report = slot.domain.analyse(&cx);
+            let report = match &provenance {
+                Some(files) => absence::analyse(&mut *slot.domain, &cx, snapshot, files),
+                None => slot.domain.analyse(&cx),
+            };
             findings_changed |= slot.inputs.is_none() || report.findings != slot.report.findings;
             (slot.report, slot.inputs, changed) = (Arc::new(report), Some(cx.into_inputs()), true);
         }

@@ -1,5 +1,6 @@
 //! The API that both fronts call: a session on one target, its views, and its writes.
 
+mod absence;
 mod analyst;
 mod contexts;
 mod edit;
@@ -14,6 +15,7 @@ mod object;
 mod offline;
 mod pace;
 mod probe;
+mod read_only;
 mod report;
 mod snapshot;
 mod together;
@@ -52,7 +54,7 @@ use crate::collect::{Collector, Store, Task};
 use crate::config::{self, Settings};
 use crate::domain::{self, Domain};
 use crate::engine::Engine;
-pub use crate::engine::{Finished, Listener, Mode, Progress};
+pub use crate::engine::{Finished, Listener, Mode, Progress, output};
 use crate::model::env::Env;
 use crate::model::error::{Error, Result};
 use crate::model::op::{Decision, Op};
@@ -213,7 +215,8 @@ impl Session {
 
     /// Whether this session may run the plan at all.
     pub fn permit(&self, plan: &Plan) -> Result<()> {
-        self.live_only().and_then(|()| self.engine.permit(plan))
+        self.live_only().and_then(|()| self.engine.permit(plan))?;
+        self.origin.setup.permit_cloud_writes(plan, &plan.target.server)
     }
 
     /// Runs a plan that the user has confirmed, if the reasons for it still hold.

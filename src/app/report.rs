@@ -4,9 +4,9 @@ use std::path::Path;
 
 use jiff::SignedDuration;
 
-use super::{Link, Session, View};
-use crate::engine::write_file;
-use crate::model::error::{Error, Result};
+use super::{Link, Session, Setup, View};
+use crate::engine::output::{self, OutputFile, Syntax};
+use crate::model::error::Result;
 use crate::model::finding::Severity;
 use crate::model::journal::{self, Run, StepState};
 use crate::model::markdown::Markdown;
@@ -78,12 +78,13 @@ impl Session {
         report.list(open);
         let skipped =
             files.iter().flat_map(|files| &files.skipped).map(|file| format!("skipped: {file}").into());
+        let remarks = files.iter().flat_map(|files| &files.notes).map(|note| note.to_string().into());
         let gaps = doubt.iter().flat_map(|doubt| match view.pane(Pane::Findings).gap_lines(now) {
             gaps if gaps.is_empty() => vec![Line::from(&doubt.message)],
             gaps => gaps,
         });
         let caveat = files.and_then(|files| files.caveat()).map(Line::from);
-        let unchecked: Vec<Line> = gaps.chain(skipped).chain(caveat).collect();
+        let unchecked: Vec<Line> = gaps.chain(skipped).chain(remarks).chain(caveat).collect();
         if !unchecked.is_empty() {
             report.subsection("Not checked").list(unchecked);
         }
@@ -104,13 +105,14 @@ fn add_run(report: &mut Markdown, run: &Run) {
     report.subsection(&run.plan.title).fields(facts).block(steps);
 }
 
-/// A file is replaced whole, and is private. A pipe or a device is written to.
+impl Setup {
+    /// Whether a report may go to this file.
+    pub fn check_report(&self, path: &Path) -> Result<()> {
+        let from = self.provenance().map(|files| files.path.clone().into());
+        output::check(path, &Vec::from_iter(self.kubeconfig_files().into_iter().chain(from)))
+    }
+}
+
 pub fn save_report(path: &Path, report: &Markdown) -> Result<()> {
-    let is_special = std::fs::symlink_metadata(path).is_ok_and(|existing| !existing.is_file());
-    let written =
-        if is_special { std::fs::write(path, report.text()) } else { write_file(path, report.text()) };
-    written.map_err(|error| {
-        Error::usage(format!("cannot write {}: {error}", path.display()))
-            .remedy("Name another file for the report.")
-    })
+    output::save(&[OutputFile::new(path.to_owned(), Syntax::Markdown, report.text())], &[])
 }

@@ -108,7 +108,7 @@ impl Session {
                     }
                 }
                 is_any_live |= state == SourceState::Live;
-                listings.push(Listing::new(query, Gap::of(&state)));
+                listings.push(Listing::new(query, Gap::of(&state), source.extent));
             }
             if is_any_live || !objects.is_empty() {
                 total += objects.len();

@@ -63,7 +63,7 @@ pub struct GlobalFlags {
     /// Refuse every change
     #[arg(long, global = true)]
     pub readonly: bool,
-    /// Read a dump, a must-gather, a snapshot or a .tar.gz of one, in place of a cluster
+    /// Read a dump, a must-gather, a snapshot or a .tar.gz of one, in place of a cluster. - is standard input
     #[arg(long, global = true, value_name = "PATH")]
     pub from: Option<PathBuf>,
     /// Use simulated servers

@@ -36,10 +36,8 @@ pub async fn check(setup: &Setup, args: &Check, out: Output) -> Result<Exit> {
             Error::usage("files do not change, so there is nothing to wait for").remedy("Leave out --wait.")
         );
     }
-    if let Some(folder) = args.report.as_ref().filter(|path| path.is_dir()) {
-        return Err(
-            Error::usage(format!("{} is a folder", folder.display())).remedy("Give --report a file's name.")
-        );
+    if let Some(path) = args.report.as_ref().filter(|path| path.as_os_str() != "-") {
+        setup.check_report(path)?;
     }
     let session = Session::start(setup, Pane::Findings).await?;
     let view = match args.wait {

@@ -29,7 +29,7 @@ pub fn show(setup: &Setup, appearance: &Appearance, out: Output) -> Result<Exit>
     let variable = |name| setup.env.get(name);
     let data = json!({
         "paths": {
-            "settings": inside(&own, "settings.yaml"),
+            "settings": config::settings_file(&setup.env)?.map(|file| file.display().to_string()),
             "themes": inside(&own, "themes"),
             "keymaps": inside(&own, "keymaps"),
             "journal": inside(&state, "journal"),

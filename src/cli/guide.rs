@@ -62,6 +62,8 @@ pub fn list(args: &GuideArgs, out: Output) -> Exit {
 }
 
 pub async fn run(setup: &Setup, guide: &'static Guide, args: &GuideArgs, out: Output) -> Result<Exit> {
+    let file = args.report.as_ref().filter(|path| path.as_os_str() != "-");
+    file.map_or(Ok(()), |path| setup.check_report(path))?;
     let session = Session::start(setup, Pane::Findings).await?;
     let record = match args.resume {
         true => session.guide_record(guide.name)?.ok_or_else(|| {
@@ -75,7 +77,6 @@ pub async fn run(setup: &Setup, guide: &'static Guide, args: &GuideArgs, out: Ou
     if let Some(mistake) = doubt.clone().filter(|doubt| doubt.exit == Exit::Usage) {
         return Err(mistake);
     }
-    let file = args.report.as_ref().filter(|path| path.as_os_str() != "-");
     match args.report.is_some() && file.is_none() {
         true => out.raw(session.guide_report(&reading, &record).text()),
         false => out.result(|| guide::json(&reading, &record), || lines(&reading, &record)),

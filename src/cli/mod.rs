@@ -14,7 +14,6 @@ mod stdout;
 mod trace;
 mod write;
 
-use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use clap::FromArgMatches;
@@ -112,7 +111,7 @@ async fn run(cli: &Cli, env: Env, out: Output) -> Result<Exit> {
         }
         Some(Command::Guide(args)) => {
             let Some(guide) = args.guide()? else { return Ok(guide::list(args, out)) };
-            if args.wants_console(out) && std::io::stdin().is_terminal() && std::io::stdout().is_terminal() {
+            if args.wants_console(out) && offline::has_terminal(cli) {
                 return console(cli, env, cli.global.demo, None).await;
             }
             let (setup, _demo) = set_up(cli, env, cli.global.demo).await?;
@@ -208,7 +207,7 @@ async fn serve(scenario: Scenario, out: Output) -> Result<Exit> {
 
 async fn console(cli: &Cli, env: Env, mut scenario: Option<Scenario>, pane: Option<Pane>) -> Result<Exit> {
     let look = Look::load(&cli.global.appearance(&Settings::load(&env)?, &env), &env)?;
-    if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
+    if !offline::has_terminal(cli) {
         return Err(Error::usage("the console needs a terminal")
             .remedy("In a script, use `upkeel check` or `upkeel get`."));
     }

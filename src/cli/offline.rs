@@ -1,5 +1,6 @@
 //! `--from` and `snapshot`.
 
+use std::io::{IsTerminal, stdin, stdout};
 use std::path::Path;
 
 use serde_json::json;
@@ -7,11 +8,22 @@ use serde_json::json;
 use super::args::Cli;
 use super::output::Output;
 use crate::app::{self, Setup};
+use crate::model::capture::STANDARD_INPUT;
 use crate::model::error::{Error, Exit, Result};
 use crate::model::pane::Pane;
 use crate::model::text::{Line, Tone, count, list, shell_word};
+use crate::model::yaml::Problem;
 
 const MOST_NAMED: usize = 20;
+
+fn reads_standard_input(cli: &Cli) -> bool {
+    cli.global.from.as_ref().is_some_and(|path| path.as_os_str() == STANDARD_INPUT)
+}
+
+/// Whether the console would have a screen and keys.
+pub fn has_terminal(cli: &Cli) -> bool {
+    stdout().is_terminal() && (stdin().is_terminal() || reads_standard_input(cli))
+}
 
 /// Points the setup at the files of `--from`, if there are any.
 pub async fn open(cli: &Cli, setup: Setup, is_demo: bool) -> Result<Setup> {
@@ -24,13 +36,24 @@ pub async fn open(cli: &Cli, setup: Setup, is_demo: bool) -> Result<Setup> {
     if cli.command.as_ref().is_some_and(|command| command.write_flags().is_some()) {
         return Err(app::offline_refusal());
     }
-    let (setup, out) = (setup.on_files(path).await?, Output::new(cli.global.output, &Default::default()));
+    let (out, is_piped) = (Output::new(cli.global.output, &Default::default()), reads_standard_input(cli));
+    if is_piped && stdin().is_terminal() {
+        out.say(["Paste the dump, then press Ctrl-D.".into()]);
+    }
+    let setup = setup.on_files(path).await?;
+    if is_piped && stdout().is_terminal() {
+        // The dump has been read, and the console's keys come from the terminal.
+        rustix::stdio::dup2_stdin(stdout())
+            .map_err(|error| Error::failed(format!("cannot read keys: {error}")))?;
+    }
     if let Some(files) = setup.provenance() {
-        let skipped = files.skipped.iter().take(MOST_NAMED).map(|problem| format!("Skipped {problem}"));
-        let more =
-            files.skipped.len().checked_sub(MOST_NAMED + 1).map(|more| format!("Skipped {} more.", more + 1));
-        let lines =
-            [files.summary()].into_iter().chain(files.caveat().map(str::to_owned)).chain(skipped).chain(more);
+        let named = |label: &'static str, problems: &[Problem]| {
+            let more = problems.len().saturating_sub(MOST_NAMED);
+            let lines = problems.iter().take(MOST_NAMED).map(|problem| format!("{label} {problem}"));
+            Vec::from_iter(lines.chain((more > 0).then(|| format!("{label} {more} more."))))
+        };
+        let lines = [files.summary()].into_iter().chain(files.caveat().map(str::to_owned));
+        let lines = lines.chain(named("Skipped", &files.skipped)).chain(named("Note:", &files.notes));
         out.say(lines.map(Line::from));
     }
     Ok(setup)

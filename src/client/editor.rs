@@ -49,5 +49,6 @@ pub async fn edit(env: &Env, name: &str, text: &str) -> Result<String> {
     if !status.success() {
         return Err(Error::failed(format!("{program} ended with {status}, so its text was not taken")));
     }
-    Ok(String::from_utf8_lossy(&std::fs::read(&file).map_err(unusable)?).into_owned())
+    super::file::text(&file)
+        .map_err(|error| Error::failed(format!("cannot read what {program} saved: {error}")))
 }

@@ -15,7 +15,7 @@ use crate::model::object::Key;
 use crate::model::objects::cluster::{self, Identity};
 use crate::model::objects::{discovery, stackit, tls_secret};
 use crate::model::snapshot::Snapshot;
-use crate::model::source::{SourceData, SourceState};
+use crate::model::source::{Extent, SourceData, SourceState};
 
 /// The sources of Secrets that keep only the names of keys and public certificates.
 const KEYS_ONLY: [&str; 2] = [tls_secret::SOURCE, "cloud-provider/secrets"];
@@ -47,8 +47,9 @@ fn not_collected() -> SourceState {
 }
 
 pub fn fill(capture: &Capture, store: &Store, name: &str, watch: &Watch) {
-    let Selected { state, objects } = capture.select(&watch.query);
-    let mut filled = SourceData { state, ..SourceData::default() };
+    let Selected { state, is_presumed, objects } = capture.select(&watch.query);
+    let extent = if is_presumed { Extent::Presumed } else { Extent::Proven };
+    let mut filled = SourceData { state, extent, ..SourceData::default() };
     // A rule would take `9 bytes long` for a URL, and report a credential that matches nothing.
     let shows_rows = watch.query.metadata_only || watch.query.as_table;
     let reads_values = !shows_rows && !KEYS_ONLY.iter().any(|source| name.starts_with(source));

@@ -9,9 +9,10 @@ mod settings;
 use std::path::PathBuf;
 
 pub use self::appearance::{Appearance, Colours};
+pub use self::contexts::fits;
 pub use self::named::Collection;
 pub use self::remember::remember_theme;
-pub use self::settings::Settings;
+pub use self::settings::{Settings, settings_file};
 use crate::model::env::Env;
 use crate::model::error::{Error, Result};
 

@@ -12,14 +12,14 @@ use crate::model::yaml;
 /// Returns the file's path.
 pub fn remember_theme(name: &str, env: &Env) -> Result<PathBuf> {
     let no_folder = || Error::failed("there is no settings folder").remedy("Set HOME or UPKEEL_CONFIG_DIR.");
-    let path = super::config_dir(env).ok_or_else(no_folder)?.join("settings.yaml");
+    let path = super::settings_file(env)?.ok_or_else(no_folder)?;
     // Dotfiles are often links, which must stay links.
     let path = path.canonicalize().unwrap_or(path);
     let file = path.display().to_string();
     let failure = |error: io::Error| Error::failed(format!("cannot save {file}: {error}"));
-    let before = match std::fs::read_to_string(&path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => "version: 1\n".to_owned(),
-        read => read.map_err(failure)?,
+    let before = match std::fs::read(&path) {
+        Err(error) if error.kind() == ErrorKind::NotFound && !path.is_symlink() => "version: 1\n".to_owned(),
+        read => yaml::text(&file, &read.map_err(failure)?)?,
     };
     replace(&path, &with_theme(&file, &before, name)?).map_err(failure)?;
     Ok(path)

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
 use super::contexts::{ContextSettings, fits};
 use crate::model::env::Env;
-use crate::model::error::Result;
+use crate::model::error::{Error, Result};
 use crate::model::options::Options;
 use crate::model::yaml::{self, Problem};
 
@@ -27,17 +28,38 @@ pub struct Settings {
     contexts: BTreeMap<String, ContextSettings>,
 }
 
-impl Settings {
-    pub fn load(env: &Env) -> Result<Self> {
-        let Some(path) = super::config_dir(env).map(|dir| dir.join("settings.yaml")) else {
-            return Ok(Self::default());
-        };
-        let file = path.display().to_string();
-        match std::fs::File::open(&path).and_then(yaml::take_in) {
-            Ok(bytes) => Self::parse(&file, &bytes),
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Self::default()),
-            Err(error) => Err(Problem::in_file(&file, error.to_string()).into()),
+/// `settings.yaml`, or `settings.yml` if that is the one there. `None` if there is no settings folder.
+pub fn settings_file(env: &Env) -> Result<Option<PathBuf>> {
+    let Some(dir) = super::config_dir(env) else { return Ok(None) };
+    let (yaml, yml) = (dir.join("settings.yaml"), dir.join("settings.yml"));
+    let is_one_file = yaml.canonicalize().is_ok_and(|real| yml.canonicalize().is_ok_and(|it| it == real));
+    match [&yaml, &yml].map(|path| path.symlink_metadata().is_ok()) {
+        [true, true] if !is_one_file => {
+            Err(Error::usage(format!("{} has both settings.yaml and settings.yml", dir.display()))
+                .remedy("Move the settings into one of them, and remove the other."))
         }
+        [false, true] => Ok(Some(yml)),
+        _ => Ok(Some(yaml)),
+    }
+}
+
+/// The file, or a folder above it, if that is a link to nothing.
+fn dangling_link(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|part| part.is_symlink() && !part.exists())
+}
+
+impl Settings {
+    /// Settings that cannot be read may say `readonly`, so only those that are not there count as empty.
+    pub fn load(env: &Env) -> Result<Self> {
+        let Some(path) = settings_file(env)? else { return Ok(Self::default()) };
+        let file = path.display().to_string();
+        let why = match (std::fs::File::open(&path).and_then(yaml::take_in), dangling_link(&path)) {
+            (Ok(bytes), _) => return Self::parse(&file, &bytes),
+            (Err(_), Some(link)) => format!("the link {} leads nowhere", link.display()),
+            (Err(error), None) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
+            (Err(error), None) => error.to_string(),
+        };
+        Err(Problem::in_file(&file, format!("{why}. Repair or remove it")).into())
     }
 
     fn parse(file: &str, bytes: &[u8]) -> Result<Self> {
@@ -65,6 +87,11 @@ impl Settings {
 
     pub fn is_readonly(&self, context: &str) -> bool {
         self.readonly || self.entries(context).any(|(_, own)| own.readonly)
+    }
+
+    /// The names and patterns under `contexts` that say `readonly`.
+    pub fn readonly_entries(&self) -> impl Iterator<Item = &str> {
+        self.contexts.iter().filter(|(_, own)| own.readonly).map(|(name, _)| name.as_str())
     }
 
     /// The entry with the most letters of its own decides.

@@ -1,6 +1,6 @@
 //! Files that stand in for a cluster: where they came from, and the format of upkeel's own snapshots.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 
 use jiff::Timestamp;
@@ -8,15 +8,17 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::feed::Query;
-use super::object::Kind;
+use super::object::{Kind, ObjectRef};
 use super::objects::discovery::ApiResource;
 use super::options::{ExpectedNode, Options};
 use super::plan::Target;
-use super::source::SourceState;
+use super::source::{Extent, SourceState};
 use super::text::utc;
 use super::yaml::Problem;
 
 pub const INDEX_FILE: &str = "upkeel-snapshot.json";
+/// As the path of `--from`.
+pub const STANDARD_INPUT: &str = "-";
 pub const VERSION: u32 = 1;
 /// The field that marks a snapshot's lists, which hold only what the rules selected.
 pub const PART_MARK: &str = "upkeelSnapshot";
@@ -49,6 +51,11 @@ pub struct Provenance {
     pub captured: Timestamp,
     pub dated_by: Dating,
     pub skipped: Vec<Problem>,
+    /// What was passed over in files that were read.
+    pub notes: Vec<Problem>,
+    /// The objects whose own status says that something is wrong.
+    #[serde(skip)]
+    pub failing: BTreeSet<ObjectRef>,
 }
 
 impl Provenance {
@@ -69,8 +76,8 @@ impl Provenance {
     /// What the files cannot prove, and upkeel takes on trust.
     pub fn caveat(&self) -> Option<&'static str> {
         (self.form == Form::Dump).then_some(
-            "Each list is taken as whole for its namespaces. If one was selected by name or label, \
-             something may be called missing that is not.",
+            "A list may have been selected by name or label, so an object that it lacks is named only \
+             as the cause of a failing status.",
         )
     }
 }
@@ -112,12 +119,15 @@ pub struct Listing {
     metadata_only: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub gap: Option<Gap>,
+    /// It was answered from a dump's plain `List`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub presumed: bool,
 }
 
 impl Listing {
-    pub fn new(query: Query, gap: Option<Gap>) -> Self {
+    pub fn new(query: Query, gap: Option<Gap>, extent: Extent) -> Self {
         let Query { kind, namespace, labels, fields, metadata_only, .. } = query;
-        Self { kind, namespace, labels, fields, metadata_only, gap }
+        Self { kind, namespace, labels, fields, metadata_only, gap, presumed: extent != Extent::Proven }
     }
 
     pub fn query(&self) -> Query {

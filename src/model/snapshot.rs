@@ -4,7 +4,7 @@ use imbl::OrdMap;
 
 use super::feed::{Feed, Item};
 use super::object::Key;
-use super::source::{Source, SourceData, SourceState};
+use super::source::{Extent, Source, SourceData, SourceState};
 
 #[derive(Debug, Clone, Default)]
 pub struct Snapshot {
@@ -31,6 +31,17 @@ impl Snapshot {
         let data = self.sources.entry(name.to_owned()).or_default();
         edit(data);
         data.revision = self.revision;
+    }
+
+    /// The same, if each source that is only presumed whole were a selection. `None` if there is no such source.
+    pub fn doubted(&self) -> Option<Self> {
+        let mut doubted = self.clone();
+        for (name, data) in self.sources.iter().filter(|(_, data)| data.extent == Extent::Presumed) {
+            // No edit ever reaches this revision, so no cache takes one form for the other.
+            let data = SourceData { extent: Extent::Doubted, revision: !data.revision, ..data.clone() };
+            doubted.sources.insert(name.clone(), data);
+        }
+        self.sources.values().any(|data| data.extent == Extent::Presumed).then_some(doubted)
     }
 
     pub fn remove(&mut self, name: &str) {

@@ -75,10 +75,22 @@ impl SourceState {
     }
 }
 
+/// How sure it is that a live source holds every item.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Extent {
+    #[default]
+    Proven,
+    /// It is from a dump's plain `List`, which may be a selection. Rules take it as whole.
+    Presumed,
+    /// The same, while rules are asked what holds if it is a selection.
+    Doubted,
+}
+
 /// A source as the snapshot stores it. Clones share their items.
 #[derive(Debug, Clone, Default)]
 pub struct SourceData {
     pub state: SourceState,
+    pub extent: Extent,
     /// Changes whenever anything else here does.
     pub revision: u64,
     pub items: OrdMap<Key, Item>,
@@ -143,7 +155,11 @@ impl<T: Send + Sync + 'static> Source<T> {
 
     /// Whether these items are all that there are. Only then does finding nothing prove anything.
     pub fn is_complete(&self) -> bool {
-        self.data.state.is_known() && self.data.unreadable.is_empty()
+        self.is_whole() && self.data.unreadable.is_empty()
+    }
+
+    fn is_whole(&self) -> bool {
+        self.data.state.is_known() && self.data.extent != Extent::Doubted
     }
 
     /// What is known so far, by namespace and name.
@@ -160,7 +176,7 @@ impl<T: Send + Sync + 'static> Source<T> {
         let key = Key::new(namespace, name);
         match self.data.items.get(&key).and_then(|item| item.0.downcast_ref()) {
             Some(item) => Lookup::Found(item),
-            None if self.data.state.is_known() && !self.data.unreadable.contains_key(&key) => Lookup::Absent,
+            None if self.is_whole() && !self.data.unreadable.contains_key(&key) => Lookup::Absent,
             None => Lookup::Unknown,
         }
     }
@@ -169,7 +185,7 @@ impl<T: Send + Sync + 'static> Source<T> {
     pub fn find_shared(&self, key: &Key) -> Lookup<Arc<T>> {
         match self.data.items.get(key).and_then(share) {
             Some(item) => Lookup::Found(item),
-            None if self.data.state.is_known() && !self.data.unreadable.contains_key(key) => Lookup::Absent,
+            None if self.is_whole() && !self.data.unreadable.contains_key(key) => Lookup::Absent,
             None => Lookup::Unknown,
         }
     }

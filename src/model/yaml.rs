@@ -6,6 +6,7 @@ mod problem;
 mod tests;
 mod typed;
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 use std::sync::Arc;
 
@@ -49,7 +50,7 @@ pub fn read_within(file: &str, bytes: &[u8], limits: Limits) -> Result<Vec<Docum
         let message = format!("the file is larger than {} MiB. Is it the right file?", limits.bytes >> 20);
         return Err(Problem::in_file(file, message));
     }
-    build::documents(file, &text(file, bytes)?, limits)
+    build::documents(file, &decode(file, bytes)?, limits)
 }
 
 /// A file with one document, such as settings. An empty file reads as an empty mapping.
@@ -70,27 +71,19 @@ pub fn as_json(file: &str, text: &str) -> Result<String, Problem> {
     Ok(if serde_json::from_str::<Value>(text).is_ok() { text.to_owned() } else { value.to_string() })
 }
 
-/// A file's text without its byte order mark. PowerShell's `>` writes UTF-16.
 pub fn text(file: &str, bytes: &[u8]) -> Result<String, Problem> {
-    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = bytes.as_chunks::<2>();
-        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-        String::from_utf16(&units).ok().filter(|_| odd.is_empty()).ok_or(None)
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => wide(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => wide(bytes, u16::from_be_bytes),
-        _ => str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
-            Some(bytes[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count() + 1)
-        }),
-    };
-    let not_text =
-        |line| Problem { line, ..Problem::in_file(file, "this is not UTF-8 text. Save the file as UTF-8") };
-    match text {
-        Ok(text) if text.contains('\0') => Err(not_text(None)),
-        Ok(text) => Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n")),
-        Err(line) => Err(not_text(line)),
+    decode(file, bytes).map(Cow::into_owned)
+}
+
+/// UTF-8, or what a byte order mark says, with `\n` for `\r\n`. PowerShell's `>` writes UTF-16.
+pub fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Problem> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if is_malformed || text.contains('\0') {
+        let line = text.lines().position(|line| line.contains(['\0', char::REPLACEMENT_CHARACTER]));
+        let message = "this is neither UTF-8 nor UTF-16 with a byte order mark. Save the file as UTF-8";
+        return Err(Problem { line: line.map(|index| index + 1), ..Problem::in_file(file, message) });
     }
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").into() } else { text })
 }
 
 /// What a value's JSON forgets. Children are in the order of the value's own.

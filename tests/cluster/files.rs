@@ -247,6 +247,23 @@ fn files_give_the_findings_of_the_cluster_and_claim_no_more() {
         state(&limited.run("check --from saved -o json").exits(3).says(UNKNOWN), "secrets"),
         "forbidden"
     );
+    for format in ["yaml", "json"] {
+        // A warning, the client's log and a refusal, as `2>&1` leaves them.
+        for (user, file) in [(&limited, "noisy"), (&upkeel, "warned")] {
+            let line =
+                format!("kubectl get applications,secrets,cs -A -v=6 -o {format} > {file}.{format} 2>&1");
+            Command::new("sh")
+                .args(["-c", &line])
+                .envs(&user.vars)
+                .current_dir(upkeel.home())
+                .status()
+                .unwrap();
+        }
+        assert!(everything_in(&upkeel.home().join(format!("warned.{format}"))).contains("Warning: "));
+        upkeel.run(&format!("check --from warned.{format}")).exits(1).says(WRONG_URL).says("passed over");
+        let checked = upkeel.run(&format!("check --from noisy.{format} -o json")).exits(3).says(UNKNOWN);
+        assert_eq!(state(&checked.says("the server answered Forbidden"), "secrets"), "not-collected");
+    }
     upkeel.run("check --report report.md").exits(1);
     waits_until_the_last_error_has_gone(&plane, &upkeel);
     drop(plane);

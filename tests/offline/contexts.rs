@@ -127,3 +127,86 @@ fn a_repair_is_undone_from_the_journal_and_the_demo_serves_a_followed_log() {
     console.shows_row(&["✓ done", "Undo: "]).press("u").shows("already undone");
     console.press("\x1b").press("\x1b").press("1").shows("Wrong URL in credential");
 }
+
+#[test]
+fn a_read_only_context_protects_its_cluster_from_installs_and_cloud_writes() {
+    let demo = Demo::serve("empty");
+    let upkeel = demo.upkeel.clone().env("UPKEEL_CONFIG_DIR", demo.upkeel.home());
+    let file = demo.inputs("stackit").join("stackit.yaml");
+    let stackit =
+        |upkeel: &Upkeel, verb: &str| upkeel.run(&format!("{verb} stackit -f {} --yes", file.display()));
+    let protect =
+        |entry: &str| upkeel.write("settings.yaml", &format!("contexts: {{'{entry}': {{readonly: true}}}}"));
+    let cluster = |name, server: &str| json!({"name": name, "cluster": {"server": server}});
+    let context = |name, cluster| json!({"name": name, "context": {"cluster": cluster}});
+    let kubeconfig = json!({
+        "current-context": "one",
+        "clusters": [cluster("1", &server(&demo)), cluster("a", "https://api.cluster-a.example.com:6443"),
+                     cluster("b", "https://api.cluster-b.example.com:6443")],
+        "contexts": [context("one", "1"), context("viewer", "1"), context("live", "a"), context("other", "b")],
+    });
+    let upkeel = upkeel.clone().env("KUBECONFIG", upkeel.write("contexts", &kubeconfig.to_string()));
+
+    protect("*");
+    stackit(&upkeel, "install").exits(1).says("read-only");
+    protect("other");
+    stackit(&upkeel, "install").exits(0);
+    let before = upkeel.journal();
+    for entry in ["*", "live", "viewer", "*/api-cluster-a-example-com:6443/*"] {
+        protect(entry);
+        stackit(&upkeel, "uninstall").exits(1).says("read-only");
+    }
+    protect("*");
+    stackit(&upkeel.clone().env("KUBECONFIG", "absent"), "uninstall").exits(1).says("read-only");
+    protect("other");
+    let broken = upkeel.clone().env("KUBECONFIG", upkeel.write("broken", "["));
+    stackit(&broken, "uninstall").exits(2).says("cannot tell whether this cluster is read-only");
+    assert_eq!(upkeel.journal(), before);
+    protect("other");
+    stackit(&upkeel, "uninstall").exits(0);
+}
+
+#[test]
+fn an_install_is_refused_on_a_cluster_that_another_context_protects() {
+    let demo = Demo::serve("fresh");
+    let (upkeel, _) = in_front_of(&demo, &demo);
+    let file = demo.inputs("jumpstarter");
+    upkeel
+        .run(&format!("install jumpstarter -f {} --yes", file.display()))
+        .exits(1)
+        .says("`*/prod` read-only");
+}
+
+#[test]
+fn a_fix_in_the_cloud_is_refused_without_the_read_only_context_too() {
+    let demo = Demo::serve("broken");
+    let upkeel = demo.upkeel.clone().env("UPKEEL_CONFIG_DIR", demo.upkeel.home()).env("KUBECONFIG", "absent");
+    let findings = upkeel.run("check -o json").json()["findings"].take();
+    let id =
+        findings.as_array().unwrap().iter().find(|it| it["fix"].is_object()).unwrap()["id"].as_str().unwrap();
+    upkeel.write("settings.yaml", "contexts: {'*': {readonly: true}}");
+    upkeel.run(&format!("fix {id} --yes")).exits(1).says("read-only");
+}
+
+#[test]
+fn settings_that_may_say_readonly_are_never_ignored() {
+    let demo = Demo::serve("broken");
+    let (home, link) = (demo.upkeel.home(), |to, name| std::os::unix::fs::symlink(to, name).unwrap());
+    let approve = |dir: &str| {
+        demo.upkeel.clone().env("UPKEEL_CONFIG_DIR", home.join(dir)).run("approve --verified --yes")
+    };
+    demo.upkeel.write("a/settings.yml", "readonly: true\n");
+    approve("a").exits(1).says("read-only");
+    demo.upkeel.write("a/settings.yaml", "bell: true\n");
+    approve("a").exits(2).says("both settings.yaml and settings.yml");
+    for name in ["b/settings.yaml", "c/settings.yml", "d/linked"] {
+        std::fs::create_dir(home.join(name).parent().unwrap()).unwrap();
+        link("unmounted", home.join(name));
+    }
+    for dir in ["b", "c", "d/linked", "d/linked/upkeel"] {
+        approve(dir).exits(2).says("leads nowhere");
+    }
+    std::fs::create_dir_all(home.join("e/settings.yaml")).unwrap();
+    approve("e").exits(2).says("settings.yaml");
+    approve("none").exits(0);
+}

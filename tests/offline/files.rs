@@ -3,10 +3,11 @@
 use std::net::TcpListener;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
+use std::time::{Duration, SystemTime};
 
 use serde_json::{Value, json};
 
-use crate::support::{Demo, Upkeel};
+use crate::support::{Demo, Terminal, Upkeel};
 
 const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/snapshot-v1");
 
@@ -154,4 +155,131 @@ fn check_gives_up_at_its_limit_and_reports_what_was_tried() {
     upkeel.run("check --report out").exits(2).says("is a folder");
     upkeel.run("check -n team-shop --report -").says("- Only namespace team-shop was looked at.");
     upkeel.run("guide argocd-401 --report -").exits(1).says("**Server:**").never_says("Wrote");
+}
+
+fn read(upkeel: &Upkeel, name: &str) -> String {
+    std::fs::read_to_string(upkeel.home().join(name)).unwrap()
+}
+
+fn dump(items: &[Value]) -> String {
+    serde_saphyr::to_string(&json!({"apiVersion": "v1", "items": items, "kind": "List"})).unwrap()
+}
+
+fn node(name: &str, ready: &str) -> Value {
+    let ready = json!({"type": "Ready", "status": ready, "lastTransitionTime": "2020-01-01T00:00:00Z"});
+    json!({"apiVersion": "v1", "kind": "Node", "metadata": {"name": name}, "status": {"conditions": [ready]}})
+}
+
+#[test]
+fn a_report_replaces_only_an_unchanged_report() {
+    let (upkeel, text) = (Upkeel::default(), dump(&[node("a", "True")]));
+    let link = |to: &str, name: &str| std::os::unix::fs::symlink(to, upkeel.home().join(name)).unwrap();
+    let path = upkeel.write("dump.yaml", &text);
+    upkeel.write("notes.md", "mine");
+    std::fs::hard_link(path, upkeel.home().join("hard")).unwrap();
+    for (to, name) in
+        [("dump.yaml", "soft"), ("notes.md", "to-notes"), ("gone", "dangling"), ("r.md", "latest")]
+    {
+        link(to, name);
+    }
+    for command in ["check", "guide storage"] {
+        let report = |file: &str| upkeel.run(&format!("{command} --from dump.yaml --report {file}"));
+        for file in ["dump.yaml", "./soft", "hard"] {
+            report(file).exits(2).says("it is an input");
+        }
+        for file in ["notes.md", "to-notes"] {
+            report(file).exits(2).says("upkeel did not write");
+        }
+        report("dangling").exits(2).says("leads nowhere");
+        report("/dev/stdout").exits(3).says("**Written by:**");
+        upkeel.write("empty.md", "");
+        for file in ["r.md", "r.md", "latest", "empty.md"] {
+            report(file).exits(3);
+            assert!(read(&upkeel, file).contains("**Written by:**"));
+        }
+    }
+    assert!(upkeel.home().join("latest").is_symlink() && !upkeel.home().join("gone").exists());
+    let edited = format!("My findings:\n{}", read(&upkeel, "r.md"));
+    upkeel.write("r.md", &edited);
+    upkeel.run("check --from dump.yaml --report r.md").exits(2);
+    assert_eq!(["dump.yaml", "notes.md", "r.md"].map(|file| read(&upkeel, file)), [&text, "mine", &edited]);
+}
+
+#[test]
+fn a_folder_of_output_is_written_again_but_never_over_other_content() {
+    let demo = Demo::serve("fresh");
+    let upkeel = &demo.upkeel;
+    let render = format!("install sco -f {} --dry-run out", demo.inputs("sco").display());
+    fn files(path: std::path::PathBuf) -> Vec<std::path::PathBuf> {
+        let inside = std::fs::read_dir(&path).map(|entries| entries.flat_map(|it| files(it.unwrap().path())));
+        inside.map_or_else(|_| vec![path.clone()], Iterator::collect)
+    }
+    for line in [&render, "man out"] {
+        upkeel.run(line).exits(0);
+        upkeel.run(line).exits(0);
+        let mut written = files(upkeel.home().join("out"));
+        written.sort();
+        // The first and the last are upkeel's own and another program's.
+        let (first, last) = (&written[0], written.last().unwrap());
+        for (mine, other) in [(first, last), (last, first)] {
+            std::fs::write(mine, "mine").unwrap();
+            std::fs::remove_file(other).unwrap();
+            upkeel.run(line).exits(2).says("upkeel did not write");
+            assert!(std::fs::read(mine).unwrap() == b"mine" && !other.exists());
+        }
+        std::fs::remove_dir_all(upkeel.home().join("out")).unwrap();
+    }
+}
+
+#[test]
+fn a_newer_dump_outdates_an_older_one() {
+    let upkeel = Upkeel::default();
+    let old = upkeel.write("dumps/old.yaml", &dump(&[node("a", "True"), node("deleted", "False")]));
+    std::fs::File::open(old).unwrap().set_modified(SystemTime::now() - Duration::from_secs(3600)).unwrap();
+    upkeel.run("check --from dumps").says("cluster.node-not-ready/deleted");
+    upkeel.write("dumps/new.yaml", &dump(&[node("a", "True")]));
+    upkeel.run("check --from dumps").exits(3).never_says("deleted").says("left out 1 object");
+}
+
+#[test]
+fn what_a_plain_list_lacks_is_named_only_beside_a_failing_status() {
+    let upkeel = Upkeel::default();
+    let classes = dump(&[json!({"apiVersion": "storage.k8s.io/v1", "kind": "StorageClass",
+                                "metadata": {"name": "slow"}, "provisioner": "a"})]);
+    upkeel.write("plain.yaml", &classes);
+    upkeel.write("typed.yaml", &classes.replace("kind: List", "kind: StorageClassList"));
+    upkeel.run("check --from typed.yaml").says("storage.no-default");
+    upkeel.run("check --from plain.yaml").exits(3).never_says("storage.no-default");
+    upkeel.run("snapshot saved --from plain.yaml").exits(0).never_says("differ");
+
+    let check = |available: &str| {
+        let router = json!({"apiVersion": "operator.openshift.io/v1", "kind": "IngressController",
+            "metadata": {"name": "default", "namespace": "openshift-ingress-operator"},
+            "spec": {"defaultCertificate": {"name": "wildcard"}},
+            "status": {"domain": "apps.example.com", "conditions": [{"type": "Available", "status": available}]}});
+        let other = json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "b", "namespace": "openshift-ingress"}});
+        upkeel.write("router.yaml", &dump(&[router, other]));
+        upkeel.run("check --from router.yaml")
+    };
+    check("True").exits(3).never_says("ingress-tls.default-missing");
+    check("False").exits(1).says("ingress-tls.default-missing");
+}
+
+#[test]
+fn a_dump_is_read_from_a_pipe_and_the_consoles_keys_from_the_terminal() {
+    let upkeel = Upkeel::default();
+    let path =
+        upkeel.write("dump", &format!("$ oc get no -o yaml\nWarning: old\n{}", dump(&[node("a", "False")])));
+    let mut check = upkeel.command(&["check", "--from", "-", "-o", "json"]);
+    let output = check.stdin(std::fs::File::open(path).unwrap()).output().unwrap();
+    let checked: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(checked["findings"][0]["id"], "cluster.node-not-ready/a");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("passed over 2 lines"));
+    upkeel.run("check --from -").exits(2).says("holds nothing");
+
+    upkeel.write("run", &format!("cat dump | '{}' --from -", env!("CARGO_BIN_EXE_upkeel")));
+    let mut console = Terminal::of_program(&upkeel, "sh", "run", (80, 24));
+    console.shows("OFFLINE").press(":nodes\r").shows("NAME").press("y").shows("kind: Node");
+    assert_eq!(console.press("\x03").exit_code(), 0);
+    assert!(console.is_restored());
 }

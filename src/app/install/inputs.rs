@@ -1,11 +1,11 @@
 //! Finds and reads input files, and writes the templates of `init`.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::engine::read_input;
+use crate::engine::{create_file, read_input};
 use crate::model::error::{Error, Result};
 use crate::model::finding::Severity;
 use crate::model::text::list;
@@ -210,16 +210,6 @@ pub fn validate(paths: &[PathBuf]) -> Validation {
     Validation { files, problems }
 }
 
-/// Private, and whole or absent: half a template would be kept for good.
-fn create(path: &Path, text: &str) -> std::io::Result<()> {
-    if path.symlink_metadata().is_ok() {
-        return Err(ErrorKind::AlreadyExists.into());
-    }
-    let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-    draft.write_all(text.as_bytes())?;
-    draft.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
-}
-
 /// Returns each file with whether it was written. One that exists is never touched.
 pub fn init(
     runbook: &dyn Runbook,
@@ -234,7 +224,7 @@ pub fn init(
     let mut files = Vec::new();
     for InputFile { name, text } in templates {
         let path = dir.join(name);
-        match create(&path, &text) {
+        match create_file(&path, &text) {
             Err(error) if error.kind() != ErrorKind::AlreadyExists => return Err(unwritable(&path, error)),
             written => files.push((path, written.is_ok())),
         }

@@ -7,7 +7,7 @@ mod run;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use self::inputs::{Given, Validation, init, validate};
@@ -16,10 +16,11 @@ pub use self::review::Review;
 pub use self::run::{Ending, Event};
 use super::{Session, Setup};
 use crate::client::kube::{Cluster, Interaction};
-use crate::engine::Engine;
+use crate::engine::{Engine, output};
 use crate::model::env::Env;
 use crate::model::error::{Error, Result};
 use crate::model::options::Options;
+use crate::model::plan::Plan;
 use crate::model::text::{Line, Tone};
 use crate::model::yaml::{self, Problem};
 pub use crate::runbook::form::{Answers, Entry, Question};
@@ -35,6 +36,8 @@ pub struct Order {
     pub runbook: &'static dyn Runbook,
     pub warnings: Vec<Problem>,
     job: Arc<dyn Job>,
+    /// The input files.
+    files: Vec<PathBuf>,
 }
 
 impl Order {
@@ -45,9 +48,10 @@ impl Order {
         yaml::refusal(&problems).map_or(Ok(()), Err)?;
         let state_dir: PathBuf = crate::config::state_dir(env)?.join("installs").join(runbook.name());
         let (flags, timeout) = (given.flags.clone(), given.timeout.map(|limit| limit.as_secs().max(1)));
+        let files = documents.iter().map(|document| document.file().into()).collect();
         let inputs = Inputs { documents, flags, timeout, trace: given.trace, state_dir, home: env.home() };
         let job = if verb == Verb::Uninstall { runbook.uninstall(&inputs) } else { runbook.install(&inputs) };
-        Ok(Self { runbook, warnings: problems, job: job?.into() })
+        Ok(Self { runbook, warnings: problems, job: job?.into(), files })
     }
 
     /// Whether `--yes` is enough where the console wants a name typed.
@@ -60,11 +64,16 @@ impl Order {
 pub struct Installer {
     engine: Engine,
     options: Options,
+    setup: Setup,
 }
 
 impl Session {
     pub fn installer(&self) -> Installer {
-        Installer { engine: self.engine.clone(), options: self.options.clone() }
+        Installer {
+            engine: self.engine.clone(),
+            options: self.options.clone(),
+            setup: self.origin.setup.clone(),
+        }
     }
 }
 
@@ -78,7 +87,7 @@ impl Installer {
             runbook::Cluster::Own(_) => None,
         };
         let (engine, options) = setup.equip(cluster)?;
-        Ok(Self { engine, options })
+        Ok(Self { engine, options, setup: setup.clone() })
     }
 
     pub async fn state(&self, runbook: &dyn Runbook) -> Line {
@@ -101,10 +110,20 @@ impl Installer {
         self.observer(&runbook::Cluster::Current).ask(&mut Seen::default(), |scene| runbook.form(scene)).await
     }
 
-    /// Whether anything may be run at all.
-    pub fn permit(&self) -> Result<()> {
+    /// Whether this plan may be run at all.
+    pub fn permit(&self, plan: &Plan) -> Result<()> {
         let target = self.engine.cluster.as_ref().map(|cluster| cluster.target().clone()).unwrap_or_default();
-        self.engine.permit(&crate::model::plan::Plan { target, ..Default::default() })
+        let server = target.server.clone();
+        self.engine.permit(&Plan { target, ..Plan::default() })?;
+        self.setup.permit_install(plan, &server)
+    }
+
+    /// `--dry-run DIR`. Other programs replace whatever is in their way, so they render into a folder of their own.
+    pub async fn save_rendering(&self, review: &Review, dir: &Path) -> Result<()> {
+        let unusable = |error| Error::failed(format!("cannot use a temporary folder: {error}"));
+        let draft = tempfile::Builder::new().prefix("upkeel-render-").tempdir().map_err(unusable)?;
+        self.render(review, draft.path()).await?;
+        output::save(&output::copies(draft.path(), dir).map_err(unusable)?, &review.order.files)
     }
 
     fn observer(&self, cluster: &runbook::Cluster) -> Observer {

@@ -69,7 +69,7 @@ impl Installer {
     /// An error means that nothing was written.
     pub async fn run(&self, review: &Review, listener: &(dyn Fn(Event) + Send + Sync)) -> Result<Ending> {
         let (job, plan) = (&review.order.job, &review.plan);
-        self.permit()?;
+        self.permit(plan)?;
         review.refusal().map_or(Ok(()), Err)?;
         // A cluster of the job's own appears midway, and the lock must not change with it.
         let cluster = self.engine.cluster.as_ref().filter(|_| job.cluster() == Cluster::Current);

@@ -46,7 +46,7 @@ async fn begin(dir: &Path, effect: Effect, mode: Mode) -> (Installer, Order) {
         files: None,
     };
     let job = Arc::new(Copy { dir: dir.to_owned(), effect });
-    let order = Order { runbook: runbook::all()[0], warnings: Vec::new(), job };
+    let order = Order { files: Vec::new(), runbook: runbook::all()[0], warnings: Vec::new(), job };
     (Installer::start(&setup, &order).await.unwrap(), order)
 }
 

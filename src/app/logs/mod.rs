@@ -3,8 +3,6 @@
 mod follower;
 mod pods;
 
-use std::io::Write;
-use std::os::unix::fs::DirBuilderExt;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -12,6 +10,7 @@ use jiff::Timestamp;
 use tokio::sync::watch;
 
 use super::Session;
+use crate::engine::create_file;
 use crate::model::error::{Error, Result};
 use crate::model::logs::{Log, LogRequest};
 
@@ -48,14 +47,7 @@ impl Session {
         let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         let name = words.collect::<Vec<_>>().join("-").to_lowercase();
         let path = dir.join(format!("{name:.120}-{}.log", Timestamp::now().strftime("%Y%m%d-%H%M%S%.3f")));
-        let folder = dir.clone();
-        let write = move || {
-            std::fs::DirBuilder::new().recursive(true).mode(0o700).create(&folder)?;
-            let mut draft = tempfile::NamedTempFile::new_in(&folder)?;
-            draft.write_all(text.as_bytes())?;
-            draft.persist_noclobber(&path)?;
-            Ok::<_, std::io::Error>(path)
-        };
+        let write = move || create_file(&path, &text).map(|()| path);
         let written = tokio::task::spawn_blocking(write).await.map_err(|error| failed(error.to_string()))?;
         written.map_err(|error| failed(error.to_string()))
     }

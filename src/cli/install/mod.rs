@@ -93,10 +93,11 @@ pub async fn install<const VERB: usize>(setup: &Setup, args: &Install<VERB>, out
         out.result(|| review_json(&review), || [text(), vec!["Nothing to do.".into()]].concat());
         return Ok(Exit::Done);
     }
-    let permission = installer.permit().and_then(|()| named(&review, args.confirm.as_deref(), flags.yes));
+    let permission =
+        installer.permit(&review.plan).and_then(|()| named(&review, args.confirm.as_deref(), flags.yes));
     if !consent(permission, &review.plan.confirmation, &flags, out, || review_json(&review), text).await? {
         if let Some(folder) = folder {
-            installer.render(&review, &folder).await?;
+            installer.save_rendering(&review, &folder).await?;
             out.say([format!("Rendered into {}.", folder.display()).into()]);
         }
         return Ok(Exit::Done);

@@ -11,6 +11,7 @@ use clap_mangen::roff::{Roff, bold, roman};
 
 use super::args::Cli;
 use super::output::Output;
+use crate::app::output::{self, OutputFile, Syntax};
 use crate::model::error::{Error, Exit, Result};
 
 const EXAMPLES_HEADING: &str = "Examples:";
@@ -98,13 +99,12 @@ pub fn man(dir: Option<&Path>, out: Output) -> Result<Exit> {
         out.raw(&render(&root)?);
         return Ok(Exit::Done);
     };
-    for command in [&root].into_iter().chain(root.get_subcommands()) {
-        let path = dir.join(Man::new(command.clone()).get_filename());
-        let text = render(command)?;
-        std::fs::create_dir_all(dir).and_then(|()| std::fs::write(&path, text)).map_err(|error| {
-            Error::failed(format!("cannot write {}: {error}", path.display())).remedy("Name another folder.")
-        })?;
-    }
+    let file = |command| {
+        let path = dir.join(Man::new(Command::clone(command)).get_filename());
+        Ok(OutputFile::new(path, Syntax::Roff, render(command)?))
+    };
+    let files: Result<Vec<_>> = [&root].into_iter().chain(root.get_subcommands()).map(file).collect();
+    output::save(&files?, &[])?;
     out.say([format!("Wrote the man pages to {}.", dir.display()).into()]);
     Ok(Exit::Done)
 }

@@ -96,7 +96,7 @@ impl Capture {
     }
 
     fn list(&self, resource: &ApiResource, query: &Query) -> Response {
-        let Selected { state, objects } = self.select(query);
+        let Selected { state, objects, .. } = self.select(query);
         if objects.is_empty() && !state.is_known() {
             return not_collected(&format!("{} were", resource.qualified_plural()), &state);
         }
@@ -114,7 +114,7 @@ impl Capture {
 
     fn object(&self, name: &str, query: Query) -> Response {
         let what = query.kind.at(query.namespace.as_deref().unwrap_or_default(), name);
-        let Selected { state, objects } =
+        let Selected { state, objects, .. } =
             self.select(&Query { fields: Some(format!("metadata.name={name}")), ..query });
         match objects.first() {
             Some((_, object)) => Json(object.value()).into_response(),

@@ -3,12 +3,13 @@
 use serde_json::Value;
 
 use super::shelf::Found;
+use super::terminal::{self, Chatter};
 use crate::client::kube::aggregated_group;
 use crate::model::capture::{METADATA_MARK, PART_MARK};
 use crate::model::object::Kind;
 use crate::model::objects::discovery::ApiResource;
-use crate::model::yaml::Problem;
 use crate::model::yaml::dump::{self, Part};
+use crate::model::yaml::{self, Problem};
 
 /// Roughly what an object costs besides its text.
 const OVERHEAD: usize = 256;
@@ -20,6 +21,7 @@ pub struct Dump {
     pub loose: Vec<Found>,
     /// Newer versions of `oc adm inspect` save the API's discovery documents.
     pub served: Vec<ApiResource>,
+    pub chatter: Chatter,
     /// Roughly the bytes that its objects take, or would take.
     pub weight: usize,
 }
@@ -30,13 +32,22 @@ pub struct List {
     pub objects: Vec<Found>,
     /// One page of a longer list, or a snapshot's selection.
     pub is_partial: bool,
+    /// The API's own lists say when they were made. `kubectl` leaves that out.
+    pub resource_version: Option<u64>,
 }
 
 impl Dump {
     /// Objects stop being kept once their weight is past `room`.
     pub fn read(file: &str, bytes: &[u8], room: usize) -> Result<Self, Problem> {
         let (mut reader, mut flaw) = (Reader { room, ..Reader::default() }, None);
-        dump::read(file, bytes, &mut |part| flaw = flaw.or(reader.take(part).err()))?;
+        let text = yaml::decode(file, bytes)?;
+        let (text, chatter) = terminal::clean(file, &text);
+        dump::read(file, &text, &mut |part| flaw = flaw.or(reader.take(part).err()))?;
+        reader.dump.weight += chatter.notes.len() * 2 * OVERHEAD;
+        // A list that failed on a later page is printed as far as it came.
+        let has_failed = chatter.refusals.iter().any(|refusal| refusal.resource.is_empty());
+        reader.dump.lists.iter_mut().for_each(|list| list.is_partial |= has_failed);
+        reader.dump.chatter = chatter;
         flaw.map_or(Ok(reader.dump), |flaw| Err(Problem::in_file(file, flaw)))
     }
 
@@ -113,6 +124,7 @@ impl Reader {
         self.dump.lists.push(List {
             kind: (!item_kind.is_empty()).then(|| Kind::of(api_version, item_kind)),
             objects,
+            resource_version: fields["metadata"]["resourceVersion"].as_str().and_then(|it| it.parse().ok()),
             is_partial: has_more || !fields[PART_MARK].is_null(),
         });
         Ok(())

@@ -4,11 +4,13 @@ use std::cell::Cell;
 use std::fs::{self, File, Metadata};
 use std::io::{self, Cursor, Read};
 use std::ops::ControlFlow;
+use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
 
 use flate2::read::MultiGzDecoder;
 use jiff::Timestamp;
 
+use crate::model::capture::STANDARD_INPUT;
 use crate::model::error::{Error, Result};
 use crate::model::yaml::Problem;
 
@@ -89,7 +91,12 @@ pub fn walk(path: &Path, limits: Limits, visit: Visit) -> Result<Missed> {
         Error::usage(format!("cannot read {}: {error}", path.display()))
             .remedy("Give --from a dump, a must-gather, a snapshot, or a .tar.gz of one.")
     };
-    let metadata = fs::metadata(path).map_err(unreadable)?;
+    let file = match path.as_os_str() == STANDARD_INPUT {
+        true => io::stdin().as_fd().try_clone_to_owned().map(File::from),
+        false => File::open(path),
+    };
+    let file = file.map_err(unreadable)?;
+    let metadata = file.metadata().map_err(unreadable)?;
     let mut walk = Walk { root: path, limits, visit, entries: 0, missed: Missed::default() };
     let full = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     if metadata.is_dir() {
@@ -97,7 +104,7 @@ pub fn walk(path: &Path, limits: Limits, visit: Visit) -> Result<Missed> {
         walk.folder(&full, Path::new(""))?;
         return Ok(walk.missed);
     }
-    let (start, reader) = peek(Box::new(File::open(path).map_err(unreadable)?)).map_err(unreadable)?;
+    let (start, reader) = peek(Box::new(file)).map_err(unreadable)?;
     let is_gzip = start.starts_with(b"\x1f\x8b");
     let (start, mut reader) = if is_gzip {
         peek(Box::new(MultiGzDecoder::new(reader))).map_err(unreadable)?
@@ -115,7 +122,7 @@ pub fn walk(path: &Path, limits: Limits, visit: Visit) -> Result<Missed> {
         let _ = (walk.visit)(Member {
             name: path.display().to_string(),
             path: full.to_string_lossy().into_owned(),
-            size: if is_gzip { 0 } else { metadata.len() },
+            size: if is_gzip || !metadata.is_file() { 0 } else { metadata.len() },
             modified: modified(&metadata).filter(|_| metadata.is_file()),
             content: Content::Alone(&mut reader),
         })?;

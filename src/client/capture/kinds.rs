@@ -21,7 +21,7 @@ fn like(kind: &Kind, object: &Value) -> ApiResource {
     ApiResource { categories, ..ApiResource::built_in(kind).unwrap_or_else(guess) }
 }
 
-fn plural(kind: &str) -> String {
+pub fn plural(kind: &str) -> String {
     let kind = kind.to_lowercase();
     match kind.strip_suffix('y') {
         _ if kind == "endpoints" => kind,

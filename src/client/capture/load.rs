@@ -9,7 +9,8 @@ use std::sync::Arc;
 use jiff::{SignedDuration, Timestamp};
 use serde::Deserialize;
 
-use super::coverage::Coverage;
+use super::batch::{self, Batch};
+use super::coverage::{self, Coverage};
 use super::dump::Dump;
 use super::files::{self, Content, Limits, Member, Missed, past_limit};
 use super::layout::{self, Folder, Place};
@@ -24,7 +25,8 @@ use crate::model::objects::node::NODE;
 use crate::model::objects::workload::NAMESPACE;
 use crate::model::plan::Target;
 use crate::model::source::SourceState;
-use crate::model::yaml::Problem;
+use crate::model::text::count;
+use crate::model::yaml::{self, Problem};
 
 const INFRASTRUCTURE: Kind = Kind::new("config.openshift.io", "Infrastructure");
 const LONGEST_NOTE: u64 = 64 << 10;
@@ -57,7 +59,10 @@ struct Loader<'a> {
 
 #[derive(Default)]
 struct Seen {
+    batches: Vec<Batch>,
+    /// Filled from the batches at the end.
     shelf: Shelf,
+    notes: Vec<Problem>,
     weight: usize,
     coverage: Coverage,
     served: Vec<ApiResource>,
@@ -65,8 +70,8 @@ struct Seen {
     index: Option<(String, Index)>,
     /// The files that were read whole.
     paths: BTreeSet<String>,
-    /// Folders with a file for each object, their kind, and how many they hold.
-    folders: BTreeMap<Folder, (Kind, usize)>,
+    /// Folders with a file for each object, by their path.
+    folders: BTreeMap<String, (Folder, Kind, Batch)>,
     damaged: Vec<(String, Problem)>,
     /// Valid files that hold no objects. A must-gather has many.
     foreign: Vec<Problem>,
@@ -88,9 +93,9 @@ impl Loader<'_> {
             place if has_objects || is_alone => return self.read_objects(member, &place),
             Place::Log(name) => self.logs.add(name, member),
             Place::Timestamp => {
-                let text = member.read(LONGEST_NOTE).unwrap_or_default();
-                self.seen.recorded =
-                    self.seen.recorded.max(layout::recorded_time(&String::from_utf8_lossy(&text)));
+                let bytes = member.read(LONGEST_NOTE).unwrap_or_default();
+                let text = yaml::decode(&member.name, &bytes).unwrap_or_default();
+                self.seen.recorded = self.seen.recorded.max(layout::recorded_time(&text));
             }
             Place::Version => self.seen.has_version = true,
             Place::List(_) | Place::Object(_) | Place::Elsewhere => {}
@@ -123,19 +128,20 @@ impl Loader<'_> {
         }
         let again = "Copy the snapshot again, or take a new one.";
         let bytes = member.read(LONGEST_INDEX).map_err(|error| refuse(error.to_string(), again))?;
+        let text = yaml::decode(&name, &bytes)?;
         let damaged = |error: serde_json::Error| refuse(format!("line {} is damaged", error.line()), again);
-        let Versioned { version } = serde_json::from_slice(&bytes).map_err(damaged)?;
+        let Versioned { version } = serde_json::from_str(&text).map_err(damaged)?;
         if version != VERSION {
             let why = format!("the snapshot has version {version}, and this upkeel reads version {VERSION}");
             return Err(refuse(why, "Use a newer upkeel."));
         }
         let folder = member.path.trim_end_matches(INDEX_FILE).to_owned();
-        self.seen.index = Some((folder, serde_json::from_slice(&bytes).map_err(damaged)?));
+        self.seen.index = Some((folder, serde_json::from_str(&text).map_err(damaged)?));
         Ok(())
     }
 
     fn read_objects(&mut self, mut member: Member, place: &Place) -> Result<()> {
-        let dump = match member.read(self.limits.file) {
+        let mut dump = match member.read(self.limits.file) {
             // Passing over it in an archive would mean expanding it.
             Err(error)
                 if error.kind() == ErrorKind::FileTooLarge
@@ -148,6 +154,9 @@ impl Loader<'_> {
             Ok(bytes) => Dump::read(&member.name, &bytes, self.limits.objects - self.seen.weight),
         };
         self.charge(dump.as_ref().map_or(0, |dump| dump.weight))?;
+        let chatter = dump.as_mut().map(|dump| std::mem::take(&mut dump.chatter)).unwrap_or_default();
+        self.seen.notes.extend(chatter.notes);
+        chatter.refusals.into_iter().for_each(|refusal| self.seen.coverage.refuse(refusal, member.modified));
         let nothing = || Problem::in_file(&member.name, "it holds no Kubernetes object");
         match dump {
             Err(problem) => self.seen.damaged.push((member.path, problem)),
@@ -155,9 +164,8 @@ impl Loader<'_> {
             Ok(dump) if dump.is_empty() => self.seen.damaged.push((member.path.clone(), nothing())),
             Ok(dump) => {
                 self.seen.modified = self.seen.modified.max(member.modified);
+                self.seen.keep(dump, &member, place);
                 self.seen.paths.insert(member.path);
-                self.seen.cover(&dump, place);
-                self.seen.keep(dump);
             }
         }
         Ok(())
@@ -167,6 +175,7 @@ impl Loader<'_> {
         let Self { root, logs, mut seen, .. } = self;
         seen.damaged.extend(missed.files);
         seen.cover_folders(missed.is_cut_short);
+        seen.merge(root);
         let index = seen.take_index();
         let form = match (&index, seen.has_layout) {
             (Some(_), _) => Form::Snapshot,
@@ -182,15 +191,16 @@ impl Loader<'_> {
         let foreign = seen.foreign.into_iter().filter(|_| form != Form::MustGather);
         let skipped: Vec<_> = seen.damaged.into_iter().map(|(_, problem)| problem).chain(foreign).collect();
         if seen.paths.is_empty() && index.is_none() {
-            let named = skipped.iter().take(MOST_NAMED).map(|problem| format!("\n{problem}"));
+            let named =
+                skipped.iter().chain(&seen.notes).take(MOST_NAMED).map(|problem| format!("\n{problem}"));
             let message =
                 format!("{} holds nothing that upkeel can read{}", root.display(), String::from_iter(named));
             return Err(Error::usage(message).remedy(
                 "Give --from the output of `kubectl get -o yaml`, `oc adm inspect`, must-gather or `upkeel snapshot`.",
             ));
         }
-        let provenance =
-            Arc::new(Provenance { path: root.display().to_string(), form, captured, dated_by, skipped });
+        let (path, notes, failing) = (root.display().to_string(), seen.notes, seen.shelf.failing());
+        let provenance = Arc::new(Provenance { path, form, captured, dated_by, skipped, notes, failing });
         Ok(Capture {
             provenance,
             target,
@@ -204,53 +214,75 @@ impl Loader<'_> {
     }
 }
 
+fn parent(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(parent, _)| parent)
+}
+
 fn places(objects: &[Found]) -> BTreeSet<(Kind, String)> {
     objects.iter().filter_map(|object| Some((object.kind.clone()?, object.key.namespace.clone()))).collect()
 }
 
 impl Seen {
-    fn cover(&mut self, dump: &Dump, place: &Place) {
-        for list in dump.lists.iter().filter(|list| !list.is_partial) {
-            match (place, &list.kind) {
+    fn keep(&mut self, dump: Dump, member: &Member, place: &Place) {
+        let (modified, listed) = (member.modified, dump.lists.iter().flat_map(|list| &list.objects));
+        self.created = listed.chain(&dump.loose).map(|object| object.created).fold(self.created, Ord::max);
+        self.served.extend(dump.served);
+        for list in dump.lists {
+            let whole = match (place, &list.kind) {
+                _ if list.is_partial => BTreeSet::new(),
                 (Place::List(folder), Some(kind)) if folder.fits(kind) => {
                     self.has_layout = true;
-                    self.coverage.add(kind, &folder.namespace);
+                    [(kind.clone(), folder.namespace.clone())].into()
                 }
-                _ => self.coverage.add_list(&places(&list.objects)),
-            }
+                _ => coverage::reach_of_list(places(&list.objects)),
+            };
+            whole
+                .iter()
+                .for_each(|(kind, name)| self.coverage.add(kind, name, list.kind.is_some(), modified));
+            let (whole, resource_version) = (Vec::from_iter(whole), list.resource_version);
+            self.batches.push(Batch { whole, resource_version, ..Batch::of(list.objects, modified) });
         }
         match (place, &dump.loose[..]) {
+            (_, []) => {}
             (Place::Object(folder), [Found { kind: Some(kind), .. }]) if folder.fits(kind) => {
                 self.has_layout = true;
-                self.folders.entry(folder.clone()).or_insert((kind.clone(), 0)).1 += 1;
+                let empty = || (folder.clone(), kind.clone(), Batch::default());
+                self.folders
+                    .entry(parent(&member.path).to_owned())
+                    .or_insert_with(empty)
+                    .2
+                    .add(dump.loose, modified);
             }
-            // One object says nothing of its neighbours.
-            (_, [_]) => {}
-            (_, several) => {
-                places(several).iter().for_each(|(kind, namespace)| self.coverage.add(kind, namespace))
-            }
-        }
-    }
-
-    fn keep(&mut self, dump: Dump) {
-        self.served.extend(dump.served);
-        for object in dump.lists.into_iter().flat_map(|list| list.objects).chain(dump.loose) {
-            self.created = self.created.max(object.created);
-            if let Some(kind) = object.kind {
-                self.shelf.put(kind, object.key, object.stored);
+            (_, loose) => {
+                // One object says nothing of its neighbours.
+                for (kind, namespace) in places(loose).iter().filter(|_| loose.len() > 1) {
+                    self.coverage.add(kind, namespace, false, modified);
+                }
+                self.batches.push(Batch::of(dump.loose, modified));
             }
         }
     }
 
     /// A folder that has lost a file is not whole.
     fn cover_folders(&mut self, is_cut_short: bool) {
-        for (path, _) in &self.damaged {
-            if let Place::Object(folder) = layout::place(path) {
-                self.folders.remove(&folder);
+        let damaged: BTreeSet<_> = self.damaged.iter().map(|(path, _)| parent(path)).collect();
+        for (path, (folder, kind, mut batch)) in std::mem::take(&mut self.folders) {
+            let is_whole =
+                coverage::is_whole_folder(&folder, &kind, batch.objects.keys().count(), self.has_version);
+            if is_whole && !is_cut_short && !damaged.contains(&*path) {
+                self.coverage.add(&kind, &folder.namespace, true, batch.modified);
+                batch.whole.push((kind, folder.namespace));
             }
+            self.batches.push(batch);
         }
-        for (folder, (kind, objects)) in self.folders.iter().filter(|_| !is_cut_short) {
-            self.coverage.add_folder(folder, kind, *objects, self.has_version);
+    }
+
+    fn merge(&mut self, root: &Path) {
+        let deleted;
+        (self.shelf, deleted) = batch::merge(std::mem::take(&mut self.batches));
+        if deleted > 0 {
+            let message = format!("left out {} that a newer list no longer has", count(deleted, "object"));
+            self.notes.push(Problem::note(&root.display().to_string(), message));
         }
         self.coverage.join_namespaces(&self.shelf.of(&NAMESPACE, None).map(|(key, _)| &*key.name).collect());
     }
@@ -263,7 +295,11 @@ impl Seen {
             let is_lost = !self.paths.contains(&format!("{folder}{file}"));
             let lost =
                 || is_lost.then(|| Gap::NotCollected { reason: format!("{file} is missing or damaged") });
-            self.coverage.record(query, Gap::state(listing.gap.clone().or_else(lost).as_ref()));
+            self.coverage.record(
+                query,
+                Gap::state(listing.gap.clone().or_else(lost).as_ref()),
+                listing.presumed,
+            );
         }
         Some(index)
     }

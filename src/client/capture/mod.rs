@@ -1,6 +1,7 @@
 //! A dump, a must-gather or a snapshot in place of a cluster. It knows how much of each kind it holds.
 
 mod api;
+mod batch;
 mod coverage;
 mod dump;
 mod files;
@@ -9,6 +10,8 @@ mod layout;
 mod load;
 mod logs;
 mod shelf;
+mod status;
+mod terminal;
 #[cfg(test)]
 mod tests;
 
@@ -44,6 +47,8 @@ pub struct Capture {
 /// The answer to a query. Unless the state is known, the cluster may have had more.
 pub struct Selected<'a> {
     pub state: SourceState,
+    /// Whether it is live only if a plain `List` was no selection.
+    pub is_presumed: bool,
     pub objects: Vec<(&'a Key, &'a Stored)>,
 }
 
@@ -60,7 +65,11 @@ impl Capture {
         let selector = match Selector::parse(labels.unwrap_or_default(), fields.unwrap_or_default()) {
             Ok(selector) => selector,
             Err(reason) => {
-                return Selected { state: SourceState::NotCollected { reason }, objects: Vec::new() };
+                return Selected {
+                    state: SourceState::NotCollected { reason },
+                    is_presumed: false,
+                    objects: Vec::new(),
+                };
             }
         };
         let name = selector.name();
@@ -70,13 +79,24 @@ impl Capture {
         let is_selected = |object: &Stored| labels.or(fields).is_none() || selector.matches(&object.value());
         let objects: Vec<_> = candidates.filter(|(_, object)| is_selected(object)).collect();
         let is_unique = name.is_some() && (query.namespace.is_some() || !is_namespaced);
-        let state = match recorded {
-            Some(state) => state.clone(),
-            None if self.coverage.includes(&query) || is_unique && !objects.is_empty() => SourceState::Live,
-            None if self.lacks(&query.kind) => SourceState::not_installed(),
-            None => SourceState::NotCollected { reason: self.coverage.shortfall(&query, objects.len()) },
+        let is_found = is_unique && !objects.is_empty();
+        let plural = self
+            .kinds
+            .get(&query.kind)
+            .map_or_else(|| kinds::plural(&query.kind.kind), |it| it.plural.to_string());
+        let state = match (recorded, self.coverage.refusal(&query, &plural)) {
+            (Some(state), _) => state.clone(),
+            _ if is_found => SourceState::Live,
+            (_, Some(reason)) => SourceState::NotCollected { reason: reason.to_owned() },
+            _ if self.coverage.includes(&query) => SourceState::Live,
+            _ if self.lacks(&query.kind) => SourceState::not_installed(),
+            _ => SourceState::NotCollected { reason: self.coverage.shortfall(&query, objects.len()) },
         };
-        Selected { state, objects }
+        let is_presumed = state == SourceState::Live
+            && !is_found
+            && self.coverage.includes(&query)
+            && !self.coverage.proves(&query);
+        Selected { state, is_presumed, objects }
     }
 
     /// Whether the cluster is known not to have had this kind.

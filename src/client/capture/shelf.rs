@@ -1,19 +1,23 @@
 //! The objects of a capture, kept as compact JSON.
 
-use std::collections::BTreeMap;
+use std::cmp::Ordering;
+use std::collections::{BTreeMap, BTreeSet};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use jiff::Timestamp;
 use serde_json::Value;
 
+use super::status;
 use crate::model::capture::elided_length;
-use crate::model::object::{Key, Kind};
+use crate::model::object::{Key, Kind, ObjectRef};
 
 pub struct Stored {
     pub json: Box<str>,
     /// A Secret whose values `oc` has replaced with their length.
     pub is_elided: bool,
     pub is_metadata_only: bool,
+    /// Whether its own status says that something is wrong.
+    pub is_failing: bool,
     resource_version: u64,
 }
 
@@ -54,7 +58,13 @@ impl Found {
             kind,
             key,
             created,
-            stored: Stored { json, is_elided, is_metadata_only: false, resource_version },
+            stored: Stored {
+                json,
+                is_elided,
+                is_metadata_only: false,
+                is_failing: status::is_failing(&object["status"]),
+                resource_version,
+            },
         })
     }
 
@@ -95,6 +105,44 @@ impl Shelf {
         if objects.get(&key).is_none_or(|known| known.rank() <= object.rank()) {
             objects.insert(key, object);
         }
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        for (kind, objects) in other.0 {
+            objects.into_iter().for_each(|(key, object)| self.put(kind.clone(), key, object));
+        }
+    }
+
+    pub fn remove(&mut self, kind: &Kind, key: &Key) {
+        self.0.get_mut(kind).map(|objects| objects.remove(key));
+    }
+
+    pub fn get(&self, kind: &Kind, key: &Key) -> Option<&Stored> {
+        self.0.get(kind)?.get(key)
+    }
+
+    pub fn has(&self, kind: &Kind, key: &Key) -> bool {
+        self.get(kind, key).is_some()
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = (&Kind, &Key)> {
+        self.0.iter().flat_map(|(kind, objects)| objects.keys().map(move |key| (kind, key)))
+    }
+
+    pub fn failing(&self) -> BTreeSet<ObjectRef> {
+        let failing = self.keys().filter(|(kind, key)| self.get(kind, key).is_some_and(|it| it.is_failing));
+        failing.map(|(kind, key)| kind.at(&key.namespace, &key.name)).collect()
+    }
+
+    /// By an object that both have, and that changed in between. The later one is the greater.
+    pub fn age_order(&self, other: &Self) -> Ordering {
+        let size = |shelf: &Self| shelf.0.values().map(BTreeMap::len).sum::<usize>();
+        let order = |(kind, key)| {
+            let [own, others] = [self.get(kind, key)?, other.get(kind, key)?].map(|it| it.resource_version);
+            Some(own.cmp(&others)).filter(|order| order.is_ne() && own.min(others) > 0)
+        };
+        let smaller = if size(self) < size(other) { self } else { other };
+        smaller.keys().find_map(order).unwrap_or(Ordering::Equal)
     }
 
     pub fn of<'a>(

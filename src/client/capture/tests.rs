@@ -189,6 +189,112 @@ fn the_newer_copy_wins_and_a_length_is_no_value() {
     assert_eq!(kept(&[("a.yaml", secret("1", "MCBieXRlcyBsb25n"))]), (false, "".into()));
 }
 
+fn versioned(namespace: &str, name: &str, version: u32) -> Value {
+    let mut secret = object("Secret", namespace, name);
+    secret["metadata"]["resourceVersion"] = version.to_string().into();
+    secret
+}
+
+/// Each file is a minute younger than the one before it.
+fn open_in_order(files: Files) -> Capture {
+    let dir = folder(files);
+    for ((name, _), minute) in files.iter().zip(1..) {
+        let time = std::time::UNIX_EPOCH + std::time::Duration::from_secs(60 * minute);
+        std::fs::File::open(dir.path().join(name)).unwrap().set_modified(time).unwrap();
+    }
+    Capture::open(dir.path()).unwrap()
+}
+
+#[test]
+fn the_newest_whole_list_says_which_objects_there_are() {
+    let names = |files: Files| {
+        String::from_iter(open_in_order(files).shelf.of(&SECRET, None).map(|(key, _)| key.name.clone()))
+    };
+    let old = ("z.yaml", list("", &[versioned("a", "x", 1), versioned("a", "y", 9), versioned("b", "z", 3)]));
+    let new = |items: &[Value]| ("a.yaml", list("", items));
+    assert_eq!(names(&[old.clone(), new(&[versioned("a", "x", 1)])]), "xz");
+    assert_eq!(names(&[old.clone(), new(&[versioned("a", "x", 1), versioned("c", "w", 2)])]), "xw");
+    // The old file was copied last, but it has an older form of x.
+    assert_eq!(names(&[new(&[versioned("a", "x", 2)]), old.clone()]), "xz");
+    let single = ("m.yaml", yaml(&versioned("a", "v", 4)));
+    assert_eq!(names(&[old.clone(), single.clone()]), "vxyz");
+    assert_eq!(names(&[single, old]), "xyz");
+
+    let node = |(path, name): (&'static str, &str)| (path, yaml(&object("Node", "", name)));
+    let gathered = [
+        ("old/cluster-scoped-resources/core/nodes/m.yaml", "m"),
+        ("old/cluster-scoped-resources/core/nodes/n.yaml", "n"),
+        ("new/cluster-scoped-resources/core/nodes/m.yaml", "m"),
+        ("new/cluster-scoped-resources/core/nodes/o.yaml", "o"),
+    ];
+    assert_eq!(seen(&open_in_order(&gathered.map(node)), NODE, ""), ("live", 2));
+}
+
+#[test]
+fn only_a_plain_list_is_presumed() {
+    let is_presumed = |kind: &str| {
+        open(&[("a.yaml", list(kind, &[object("Node", "", "n")]))]).select(&Query::all(NODE)).is_presumed
+    };
+    assert_eq!([is_presumed(""), is_presumed("Node")], [true, false]);
+}
+
+const TERMINAL_LINES: [&str; 12] = [
+    "Warning: v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice",
+    "I0102 05:00:00.123456    4711 request.go:697] Waited for 1.1s due to client-side throttling",
+    "E0102 05:00:00.123456    4711 memcache.go:287] \"Unhandled Error\" err=\"couldn't get: x\"",
+    "error: the server doesn't have a resource type \"shops\"",
+    "$ kubectl get nodes -o yaml",
+    "bob@laptop:~/work$ oc get nodes -o yaml",
+    "[root@bastion ~]# oc get nodes -o yaml",
+    "bob@laptop work % ",
+    "PS C:\\Users\\bob> oc get nodes -o yaml",
+    "C:\\Users\\bob>oc get nodes -o yaml",
+    "➜  work git:(main) k get no -oyaml",
+    "+ kubectl get nodes -o yaml",
+];
+
+#[test]
+fn a_terminals_lines_are_passed_over_with_a_note_but_not_inside_an_object() {
+    for line in TERMINAL_LINES {
+        let mut node = object("Node", "", "n");
+        node["note"] = format!("a\n{line}\nError from server: no\n").into();
+        let whole = json!({"apiVersion": "v1", "items": [node], "kind": "List"});
+        for text in
+            [yaml(&whole), format!("{whole:#}\n"), format!("{whole}\n"), format!("{}\n", whole["items"])]
+        {
+            let capture = open(&[("a.yaml", format!("{line}\n{text}{line}"))]);
+            assert_eq!(seen(&capture, NODE, ""), ("live", 1), "{line}");
+            assert_eq!(capture.shelf.values(&NODE).next().as_ref(), Some(&node), "{line}");
+            let notes = Vec::from_iter(capture.provenance.notes.iter().map(ToString::to_string));
+            assert_eq!(notes, ["a.yaml:1: passed over 2 lines of warnings, logs or prompts"]);
+        }
+    }
+    let (nodes, pods) = (list("", &nodes()), list("", &[object("Pod", "a", "p")]));
+    let two = open(&[("a.yaml", format!("$ oc get no\n{nodes}$ oc get po\n{pods}$"))]);
+    assert_eq!([seen(&two, NODE, ""), seen(&two, POD, "a")], [("live", 3), ("live", 1)]);
+}
+
+#[test]
+fn an_error_from_the_server_leaves_its_kind_not_collected_until_a_later_list() {
+    let both = list("", &[object("Secret", "a", "x"), object("Node", "", "n")]);
+    for (line, secrets, nodes) in [
+        (
+            r#" (Forbidden): secrets is forbidden: User "b" cannot list resource "secrets""#,
+            "not-collected",
+            "live",
+        ),
+        (r#" (Forbidden): secrets is forbidden: cannot list it in the namespace "b""#, "live", "live"),
+        (r#" (NotFound): nodes "m" not found"#, "live", "not-collected"),
+        (" (ServiceUnavailable): unable to handle the request (get nodes.metrics.k8s.io)", "live", "live"),
+        (": etcdserver: request timed out", "not-collected", "not-collected"),
+    ] {
+        let failed = ("a.yaml", format!("{both}Error from server{line}\n"));
+        let states = |capture: Capture| [seen(&capture, SECRET, "a").0, seen(&capture, NODE, "").0];
+        assert_eq!(states(open(std::slice::from_ref(&failed))), [secrets, nodes], "{line}");
+        assert_eq!(states(open_in_order(&[failed, ("b.yaml", both.clone())])), ["live"; 2], "{line}");
+    }
+}
+
 #[test]
 fn a_copied_dump_is_dated_by_its_heartbeats() {
     let mut node = object("Node", "", "n");
@@ -289,7 +395,7 @@ proptest! {
 
     #[test]
     fn no_text_breaks_a_parser_or_is_quoted(
-        text in r#"(items: ?|kind: (List|Secret)\n|apiVersion: v1\n|"items":|metadata: ?|name: a|data: ?|hunter2|namespaces/|pods/|logs/|2020-01-01 |[-\[\]{},:"&*|> \n/]){0,30}"#
+        text in r#"(items: ?|kind: (List|Secret)\n|apiVersion: v1\n|"items":|metadata: ?|name: a|data: ?|hunter2|Error from server|Warning: |\$ |namespaces/|pods/|logs/|2020-01-01 |[-\[\]{},:"&*|> \n/]){0,30}"#
     ) {
         let _ = (layout::place(&text), layout::recorded_time(&text));
         match Dump::read("a", text.as_bytes(), usize::MAX) {

@@ -1,6 +1,5 @@
 //! The operations of installs: apply an object, run a program, write a file.
 
-use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
@@ -12,7 +11,7 @@ use tokio::time::{Instant, sleep};
 use super::{Prepared, ssh_key};
 use crate::client::kube::{ApiError, ApiResult, Cluster, JSON};
 use crate::client::process::{self, Tell};
-use crate::engine::files::private_dir;
+use crate::engine::files::write_file;
 use crate::engine::stop::Stop;
 use crate::engine::{Engine, Mode};
 use crate::model::manifest::{CREATED_BY, FIELD_MANAGER, Manifest, created_by};
@@ -71,19 +70,6 @@ fn remove(path: &Path) -> Result<(), Stop> {
             Ok(())
         }
     }
-}
-
-/// Atomic, and private to the user.
-pub fn write_file(path: &Path, content: &str) -> std::io::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    private_dir(folder)?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    draft.write_all(content.as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist(path).map_err(|failure| failure.error)?;
-    // Not every file system can sync a folder, and the file is whole either way.
-    let _ = std::fs::File::open(folder).and_then(|folder| folder.sync_all());
-    Ok(())
 }
 
 struct Apply<'a> {

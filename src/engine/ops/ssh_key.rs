@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use ring::rand::{SystemRandom, generate};
 use ring::signature::{Ed25519KeyPair, KeyPair};
 
-use super::setup::write_file;
+use crate::engine::files::write_file;
 
 const ALGORITHM: &[u8] = b"ssh-ed25519";
 

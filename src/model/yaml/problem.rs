@@ -25,6 +25,10 @@ impl Problem {
         Self { file, line: None, field: String::new(), severity: Severity::Error, message }
     }
 
+    pub fn note(file: &str, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Info, ..Self::in_file(file, message) }
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

@@ -25,10 +25,17 @@ fn every_encoding_reads_the_same() {
     let text = "\u{feff}---\r\n# nothing\r\n---\r\na: é\r\nb:\r\n  - {c: 1}\r\n---\r\n";
     let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    for bytes in [text.as_bytes(), &little, &big, &little[2..]] {
+    for bytes in [text.as_bytes(), &little, &big] {
         let document = read_one("f", bytes).unwrap();
         assert_eq!(document.value(), &json!({"a": "é", "b": [{"c": 1}]}));
         assert_eq!([document.at("b[0].c").line(), document.at("b[7].x").line()], [Some(6), Some(5)]);
+    }
+    for (bytes, line) in [(&little[2..], 1), (b"a: b\nc: \xe9\n", 2)] {
+        let problem = read_one("f", bytes).err().unwrap();
+        assert!(
+            problem.line == Some(line) && problem.message.contains("Save the file as UTF-8"),
+            "{problem}"
+        );
     }
     let json = read_one("f", b"{\n\t\"a\": [1, \"\\ud83d\\ude00\"]\n}").unwrap();
     assert_eq!(json.value(), &json!({"a": [1, "😀"]}));

@@ -23,15 +23,7 @@ pub enum Part {
 
 type Take<'a> = &'a mut dyn FnMut(Part);
 
-pub fn read(file: &str, bytes: &[u8], take: Take) -> Result<(), Problem> {
-    let converted;
-    let text = match str::from_utf8(bytes) {
-        Ok(text) if !text.contains(['\0', '\r']) => text.trim_start_matches('\u{feff}'),
-        _ => {
-            converted = crate::model::yaml::text(file, bytes)?;
-            &converted
-        }
-    };
+pub fn read(file: &str, text: &str, take: Take) -> Result<(), Problem> {
     if !text.trim_start().starts_with(['{', '[']) {
         return yaml(file, text, take);
     }
