@@ -5,7 +5,7 @@ fresh:
       kind: Secret
       metadata: {name: worker-user-data-managed, namespace: openshift-machine-api}
       stringData:
-        userData: '{"ignition": {"version": "3.2.0", "config": {"merge": [{"source": "https://api-int.cluster-a.example.com:22623/config/worker"}]}}}'
+        userData: '{"ignition": {"version": "3.5.0", "config": {"merge": [{"source": "https://api-int.cluster-a.example.com:22623/config/worker"}]}}}'
   - each:
       - {package: nfd, catalog: redhat-operators, channel: stable}
       - {package: gpu-operator-certified, catalog: certified-operators, channel: v25.10}

@@ -17,6 +17,13 @@ operator:
       image: registry.redhat.io/cert-manager/cert-manager-operator-rhel9:v1.19.0
       labels: {name: cert-manager-operator}
   - play: jumpstarter/cert-manager
+  - play: cluster/deployment
+    each: [{part: webhook}, {part: cainjector}]
+    with:
+      name: cert-manager-<part>
+      namespace: cert-manager
+      image: quay.io/jetstack/cert-manager-<part>:v1.19.2
+      labels: {app: <part>, app.kubernetes.io/name: <part>, app.kubernetes.io/component: <part>}
 
 # Helm plays this, with release, namespace and values. Like the real chart, it mounts no key by default.
 webhook:

@@ -1,6 +1,7 @@
 # The STACKIT project, laid out as the OpenShift install guide leaves it.
 empty:
   - each:
+      - {name: t1.2, vcpus: 1, ram: 1024}
       - {name: g1a.1d, vcpus: 1, ram: 4096}
       - {name: c2a.4d, vcpus: 4, ram: 8192}
       - {name: c2a.8d, vcpus: 8, ram: 16384}
@@ -187,6 +188,11 @@ domain:
       kind: Infrastructure
       metadata: {name: cluster}
       status: {apiServerURL: "https://api.<domain>:6443", apiServerInternalURI: "https://api-int.<domain>:6443"}
+  - apply:
+      apiVersion: config.openshift.io/v1
+      kind: Ingress
+      metadata: {name: cluster}
+      status: {defaultPlacement: <placement>}
 
 bootstrapped:
   - apply:

@@ -13,6 +13,8 @@ use crate::demo::{
 };
 
 const BOOT_TIME: Duration = Duration::from_millis(1000);
+/// A node boots the image of the install, whose Ignition is older than an upgraded cluster's.
+const KNOWN_VERSIONS: [&str; 5] = ["3.0.0", "3.1.0", "3.2.0", "3.3.0", "3.4.0"];
 
 pub fn react(world: &World) {
     let servers = world.cloud().all(Collection::Servers).to_vec();
@@ -35,7 +37,9 @@ fn boot(world: &World, server: &Value) -> Option<()> {
             && pki::requested_name(&decode(request.text("/spec/request")))
                 == Some(format!("system:node:{node}"))
     };
+    let merged: Value = serde_json::from_str(&pointer).ok()?;
     let asks = pointer.contains(&source)
+        && KNOWN_VERSIONS.contains(&merged.text("/ignition/version"))
         && world.store.get("Node", "", node).is_none()
         && world.after(format!("boot {}", server.text("/id")), BOOT_TIME)
         && !world.store.list(REQUESTS).iter().any(is_own);

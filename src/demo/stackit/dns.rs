@@ -83,6 +83,8 @@ fn page<'a>(
 }
 
 const MILLIS: u64 = 200;
+/// A zone's name is unique across all projects, and no list shows another's.
+const ANOTHER_PROJECTS: &str = "taken.runs.onstackit.cloud";
 
 fn is_present(resource: &&Value) -> bool {
     resource["state"] != "DELETE_SUCCEEDED"
@@ -125,7 +127,9 @@ fn with_ids(cloud: &mut Project, body: &Value) -> Vec<Value> {
 async fn create_zone(State(world): Shared, Json(body): Json<Value>) -> Created {
     let mut cloud = world.cloud();
     let domain = body.text("/dnsName").trim_end_matches('.').to_owned();
-    if cloud.all(Collection::Zones).iter().filter(is_present).any(|zone| zone["dnsName"] == domain) {
+    if domain == ANOTHER_PROJECTS
+        || cloud.all(Collection::Zones).iter().filter(is_present).any(|zone| zone["dnsName"] == domain)
+    {
         return Err(taken("zone"));
     }
     let defaults = json!({"dnsName": domain, "type": "primary", "visibility": "public", "acl": "0.0.0.0/0,::/0",

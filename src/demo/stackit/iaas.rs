@@ -10,14 +10,28 @@ use axum::{
 };
 use serde_json::{Value, json};
 
-use super::{Collection, Created, Parameters, Refusal, Reply, Shared, merged, now, servers};
+use super::{
+    Collection, Created, Parameters, Project, Refusal, Reply, Shared, balancers, merged, now, servers,
+};
 use crate::demo::{
     World,
     json::{Fields, merge},
 };
 
+pub const MOST_GROUPS: u64 = 30;
+/// With their IOPS. STACKIT does not say which is the default, so here it is the slowest.
+pub const CLASSES: [(&str, u64); 5] = [
+    ("storage_premium_perf0", 120),
+    ("storage_premium_perf1", 500),
+    ("storage_premium_perf2", 1000),
+    ("storage_premium_perf4", 2000),
+    ("storage_premium_perf6", 5000),
+];
+
 pub fn router() -> Router<Arc<World>> {
+    let classes = CLASSES.map(|(name, iops)| json!({"name": name, "iops": iops}));
     Router::new()
+        .route("/volume-performance-classes", get(Json(json!({"items": classes}))))
         .route("/quotas", get(quotas))
         .route("/{collection}", get(list).post(create))
         .route("/{collection}/{id}", get(one).delete(delete))
@@ -54,7 +68,8 @@ async fn create(
         }
         Collection::Networks => {
             let ipv4 = json!({"prefix": null, "prefixes": [resource["ipv4"]["prefix"]]});
-            merge(&mut resource, &json!({"status": "CREATING", "routed": true, "ipv4": ipv4}));
+            let routed = resource["routed"] == true;
+            merge(&mut resource, &json!({"status": "CREATING", "routed": routed, "ipv4": ipv4}));
             cloud.transition(collection, &id, &json!({}), 200, json!({"status": "CREATED"}));
             status = StatusCode::ACCEPTED;
         }
@@ -153,16 +168,21 @@ fn present(resource: &Value, query: &HashMap<String, String>) -> Value {
     resource
 }
 
+pub fn groups_in_use(cloud: &Project) -> u64 {
+    let count = |collection| cloud.all(collection).len() as u64;
+    count(Collection::SecurityGroups) + balancers::GROUPS * count(Collection::LoadBalancers)
+}
+
 async fn quotas(State(world): Shared) -> Json<Value> {
     let cloud = world.cloud();
     let count = |collection| cloud.all(collection).len() as u64;
     let sum =
         |collection, amount: &dyn Fn(&Value) -> u64| cloud.all(collection).iter().map(amount).sum::<u64>();
+    let hidden_machines = balancers::MACHINES * count(Collection::LoadBalancers);
     let machines = |field: &str| {
-        sum(Collection::Servers, &|server| {
-            let machine = cloud.get(Collection::MachineTypes, server.text("/machineType"));
-            machine.and_then(|machine| machine[field].as_u64()).unwrap_or(0)
-        })
+        let size = |name: &str| cloud.get(Collection::MachineTypes, name).and_then(|it| it[field].as_u64());
+        sum(Collection::Servers, &|server| size(server.text("/machineType")).unwrap_or(0))
+            + hidden_machines * size(balancers::FLAVOR).unwrap_or(0)
     };
     let quotas = [
         ("vcpu", 200, machines("vcpus")),
@@ -170,13 +190,20 @@ async fn quotas(State(world): Shared) -> Json<Value> {
         ("gigabytes", 4000, sum(Collection::Volumes, &|volume| volume["size"].as_u64().unwrap_or(0))),
         ("volumes", 100, count(Collection::Volumes)),
         ("networks", 10, count(Collection::Networks)),
-        ("nics", 100, sum(Collection::Servers, &|server| server.items("/nics").len() as u64)),
+        (
+            "nics",
+            100,
+            hidden_machines + sum(Collection::Servers, &|server| server.items("/nics").len() as u64),
+        ),
         ("publicIps", 10, count(Collection::PublicIps)),
-        ("securityGroups", 30, count(Collection::SecurityGroups)),
+        ("securityGroups", MOST_GROUPS, groups_in_use(&cloud)),
         (
             "securityGroupRules",
             300,
-            sum(Collection::SecurityGroups, &|group| group.items("/rules").len() as u64),
+            sum(Collection::SecurityGroups, &|group| group.items("/rules").len() as u64)
+                + sum(Collection::LoadBalancers, &|balancer| {
+                    balancers::GROUPS * balancer.items("/listeners").len() as u64
+                }),
         ),
         ("snapshots", 100, 0),
         ("backups", 100, 0),

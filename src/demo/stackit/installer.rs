@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::Collection;
 use super::files::{IMAGE, IMAGE_PATH};
+use super::iaas::CLASSES;
 use crate::demo::json::{Fields, decode, sha256};
 use crate::demo::programs::{Call, Outcome};
 use crate::demo::{World, write_file};
@@ -19,6 +20,7 @@ const BOOTED_FROM: &str = "demo.upkeel.dev/cluster-id";
 const BOOTSTRAP_TIME: Duration = Duration::from_millis(1200);
 /// Too much for user data, as the real file is.
 const BOOTSTRAP_BYTES: usize = 100_000;
+const FEWEST_IOPS: u64 = 300;
 
 pub async fn run(world: Arc<World>, call: Call) -> Outcome {
     let args: Vec<_> = call.args.iter().map(String::as_str).collect();
@@ -67,6 +69,8 @@ fn generate(world: &World, dir: &Path) -> Outcome {
     };
     let payload = json!({"path": "/opt/openshift/demo", "contents": {"source": format!("data:,{id}{}", "0".repeat(BOOTSTRAP_BYTES))}});
     let hash = sha256(&id);
+    // With no platform, a lone control plane node keeps the routers, whatever workers there are.
+    let placement = if config["controlPlane"]["replicas"] == 1 { "ControlPlane" } else { "Workers" };
     let files = [
         (
             "bootstrap.ign",
@@ -76,7 +80,11 @@ fn generate(world: &World, dir: &Path) -> Outcome {
         ("worker.ign", pointer("worker")),
         ("auth/kubeconfig", world.kubeconfig()),
         ("auth/kubeadmin-password", [&hash[..5], &hash[5..10], &hash[10..15], &hash[15..20]].join("-")),
-        ("metadata.json", json!({"clusterName": name, "clusterID": id, "domain": domain}).to_string()),
+        (
+            "metadata.json",
+            json!({"clusterName": name, "clusterID": id, "domain": domain, "placement": placement})
+                .to_string(),
+        ),
     ];
     let written = files.iter().try_for_each(|(name, text)| write_file(&dir.join(name), text));
     written
@@ -93,19 +101,26 @@ struct Machine {
     source: String,
     /// That config, if the URL holds it.
     merged: String,
+    iops: u64,
+    is_routed: bool,
 }
 
 fn machines(world: &World, domain: &str) -> Vec<Machine> {
     let prefix = format!("{}-", domain.split('.').next().unwrap_or_default());
+    let cloud = world.cloud();
     let machine = |server: &Value| {
         let config: Value = serde_json::from_str(&decode(server.text("/userData"))).ok()?;
         let hostname = config.text("/storage/files/0/contents/source").strip_prefix("data:,")?.to_owned();
         let source = config.at("/ignition/config/merge/0/source").as_str()?.to_owned();
         let merged = decode(source.strip_prefix("data:;base64,").unwrap_or_default());
         let is_own = server["status"] == "ACTIVE" && server["name"] == format!("{prefix}{hostname}");
-        is_own.then(|| Machine { hostname, ip: server.text("/nics/0/ipv4").to_owned(), source, merged })
+        let class = cloud.get(Collection::Volumes, server.text("/bootVolume/id"))?.text("/performanceClass");
+        let iops = CLASSES.iter().find(|(name, _)| *name == class)?.1;
+        let is_routed = cloud.get(Collection::Networks, server.text("/nics/0/networkId"))?["routed"] == true;
+        let ip = server.text("/nics/0/ipv4").to_owned();
+        is_own.then_some(Machine { hostname, ip, source, merged, iops, is_routed })
     };
-    world.cloud().all(Collection::Servers).iter().filter_map(machine).collect()
+    cloud.all(Collection::Servers).iter().filter_map(machine).collect()
 }
 
 /// The addresses that a name and port lead to.
@@ -155,6 +170,9 @@ async fn bootstrap(world: &World, dir: &Path) -> Outcome {
         .iter()
         .find(|machine| machine.hostname == "bootstrap")
         .ok_or("no bootstrap server is running")?;
+    if !first.is_routed {
+        return Err("the bootstrap server has no route out of its network".to_owned());
+    }
     if fetch(&first.source).await != Some(read(dir, "bootstrap.ign")?) {
         return Err("the bootstrap server could not fetch this cluster's bootstrap.ign".to_owned());
     }
@@ -170,6 +188,9 @@ async fn bootstrap(world: &World, dir: &Path) -> Outcome {
                 "{prefix}.{domain}:{port} does not lead to the bootstrap server and the control plane"
             ));
         }
+    }
+    if let Some(slow) = masters.iter().find(|machine| machine.iops < FEWEST_IOPS) {
+        return Err(format!("etcd keeps losing its leader: the disk of {} is too slow", slow.hostname));
     }
     tokio::time::sleep(BOOTSTRAP_TIME).await;
     if !is_done() {
@@ -216,7 +237,16 @@ fn complete(world: &World, dir: &Path) -> Outcome {
             return Err(format!("cluster operators are degraded: {} has not joined", machine.hostname));
         }
     }
-    if [80, 443].iter().any(|&port| reached(world, &format!("*.apps.{domain}"), port).is_empty()) {
+    let with =
+        |pool: &str| machines.iter().filter(|machine| machine.merged.contains(pool)).collect::<Vec<_>>();
+    let workers =
+        Some(with("/config/worker")).filter(|all| !all.is_empty() && metadata["placement"] == "Workers");
+    let routers = workers.unwrap_or_else(|| with("/config/master"));
+    let is_served = |port| {
+        let reached = reached(world, &format!("*.apps.{domain}"), port);
+        routers.iter().any(|router| reached.contains(&router.ip))
+    };
+    if !(is_served(80) && is_served(443)) {
         return Err("cluster operator console is not available: its route cannot be reached".to_owned());
     }
     // From here on, the demo's own KUBECONFIG leads to the new cluster.

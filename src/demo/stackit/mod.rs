@@ -18,7 +18,7 @@ use std::{collections::HashMap, io, sync::Arc};
 use axum::{
     Json, Router,
     extract::{Query, Request, State},
-    http::StatusCode,
+    http::{Method, StatusCode, header},
     middleware,
     routing::{get, post},
 };
@@ -40,12 +40,16 @@ type Reply = Result<Json<Value>, Refusal>;
 
 pub fn router(world: Arc<World>) -> Router {
     let regional = iaas::router().merge(servers::router()).merge(balancers::router());
+    let details = json!({"id": PROJECT_ID, "areaId": "PUBLIC", "internetAccess": true, "status": "CREATED"});
     Router::new()
         .nest(&format!("/v2/projects/{PROJECT_ID}/regions/{REGION}"), regional)
         .nest(&format!("/v1/projects/{PROJECT_ID}/zones"), dns::router())
         .nest(&format!("/v2/project/{PROJECT_ID}/regions/{REGION}"), storage::router())
         .route(&format!("/v2/regions/{REGION}/availability-zones"), get(Json(json!({"items": ZONES}))))
+        .route(&format!("/v2/regions/{REGION}/plans"), get(Json(balancers::plans())))
+        .route(&format!("/v2/projects/{PROJECT_ID}"), get(Json(details)))
         .merge(accounts::router())
+        .layer(middleware::map_request(require_length))
         .layer(middleware::from_fn(auth::require_token))
         .merge(files::router())
         .layer(middleware::map_request_with_state(world.clone(), catch_up))
@@ -56,6 +60,15 @@ pub fn router(world: Arc<World>) -> Router {
 async fn catch_up(State(world): Shared, request: Request) -> Request {
     world.cloud().catch_up();
     request
+}
+
+/// HTTP lets a gateway insist on it, even where there is no body.
+async fn require_length(request: Request) -> Result<Request, StatusCode> {
+    let is_framed = [header::CONTENT_LENGTH, header::TRANSFER_ENCODING]
+        .iter()
+        .any(|it| request.headers().contains_key(it));
+    let may_have_body = [Method::POST, Method::PUT].contains(request.method());
+    if may_have_body && !is_framed { Err(StatusCode::LENGTH_REQUIRED) } else { Ok(request) }
 }
 
 fn now() -> String {

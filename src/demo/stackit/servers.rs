@@ -10,7 +10,7 @@ use axum::{
 };
 use serde_json::{Value, json};
 
-use super::iaas::{not_found, refuse};
+use super::iaas::{CLASSES, not_found, refuse};
 use super::{Collection, Project, Refusal, Reply, Shared, ZONES, merged, now};
 use crate::demo::{World, json::Fields};
 
@@ -52,13 +52,15 @@ pub fn create(cloud: &mut Project, body: Value) -> Result<Value, Refusal> {
         free_address(cloud, network.text("/id"), 9).ok_or_else(|| invalid("the network is full"))?;
     let zone = body["availabilityZone"].as_str().unwrap_or("eu01-m");
     ZONES.contains(&zone).then_some(()).ok_or_else(|| invalid("unknown availability zone"))?;
+    let class = body["bootVolume"]["performanceClass"].as_str().unwrap_or(CLASSES[0].0);
+    CLASSES.iter().find(|(name, _)| *name == class).ok_or_else(|| invalid("unknown performance class"))?;
 
     let (id, volume) = (body.text("/id"), cloud.new_id());
     cloud.apply(
         Collection::Volumes,
         &json!({"id": volume, "name": format!("{}-boot", body.text("/name")),
         "size": body["bootVolume"]["size"], "status": "ATTACHED", "bootable": true, "availabilityZone": zone,
-        "serverId": id, "source": body["bootVolume"]["source"], "createdAt": now()}),
+        "performanceClass": class, "serverId": id, "source": body["bootVolume"]["source"], "createdAt": now()}),
     );
     let nic = json!({"nicId": cloud.new_id(), "networkId": network["id"], "networkName": network["name"], "ipv4": address,
         "mac": format!("fa:16:3e:4b:0b:{:02x}", cloud.next_number() % 256), "nicSecurity": true, "securityGroups": []});
@@ -70,7 +72,7 @@ pub fn create(cloud: &mut Project, body: Value) -> Result<Value, Refusal> {
         json!({"status": "ACTIVE", "powerStatus": "RUNNING"}),
     );
     let stored = json!({"status": "CREATING", "availabilityZone": zone, "networking": null, "nics": [nic],
-        "volumes": [volume], "bootVolume": {"id": volume, "source": null}});
+        "volumes": [volume], "bootVolume": {"id": volume, "source": null, "performanceClass": null}});
     Ok(merged(body, &stored))
 }
 
