@@ -18,12 +18,14 @@ operator:
       labels: {name: cert-manager-operator}
   - play: jumpstarter/cert-manager
   - play: cluster/deployment
-    each: [{part: webhook}, {part: cainjector}]
-    with:
-      name: cert-manager-<part>
-      namespace: cert-manager
-      image: quay.io/jetstack/cert-manager-<part>:v1.19.2
-      labels: {app: <part>, app.kubernetes.io/name: <part>, app.kubernetes.io/component: <part>}
+    with: {namespace: cert-manager}
+    each:
+      - name: cert-manager-webhook
+        image: quay.io/jetstack/cert-manager-webhook:v1.19.2
+        labels: {app: webhook, app.kubernetes.io/component: webhook}
+      - name: cert-manager-cainjector
+        image: quay.io/jetstack/cert-manager-cainjector:v1.19.2
+        labels: {app: cainjector, app.kubernetes.io/component: cainjector}
 
 # Helm plays this, with release, namespace and values. Like the real chart, it mounts no key by default.
 webhook:

@@ -9,6 +9,7 @@ mod look;
 mod ops;
 pub mod output;
 mod rights;
+pub mod slow;
 mod stackit;
 mod stop;
 mod wait;
@@ -185,13 +186,17 @@ impl Engine {
             *timed_out_since = (waited.is_err() && since.elapsed() >= limit).then_some(since);
             return waited.map(|()| StepState::Done { written: None });
         }
+        let partner = || slow::partner_in(&step.op).to_owned();
         for _ in 0..ATTEMPTS {
-            let Prepared::Write(write) = ops::prepare(self, step, &tell).await? else {
+            let Prepared::Write(write) =
+                slow::announced(ops::prepare(self, step, &tell), partner, tell).await?
+            else {
                 let was_ours = recorder.state(index).may_have_written();
                 return Ok(if was_ours { StepState::Done { written: None } } else { StepState::NotNeeded });
             };
             recorder.record(index, StepState::Started).map_err(|error| Stop::Failed(error.to_string()))?;
-            match write.await {
+            let awaited = || if slow::tells_its_progress(&step.op) { String::new() } else { partner() };
+            match slow::announced(write, awaited, tell).await {
                 Err(Stop::Raced) => drop(recorder.record(index, StepState::Pending)),
                 result => return result.map(|written| StepState::Done { written }),
             }

@@ -8,7 +8,7 @@ use tokio::time::{Instant, sleep};
 
 use super::ops::same_object;
 use super::stop::Stop;
-use super::{Engine, argocd};
+use super::{Engine, argocd, slow};
 use crate::client::kube::Cluster;
 use crate::model::object::{Conditions, ObjectRef, Status};
 use crate::model::objects::workload::Deployment;
@@ -59,7 +59,12 @@ pub async fn until(
             Some(Ok(Reached::NotYet(missing))) => format!("; {missing}"),
             _ => String::new(),
         };
-        let missing = match look(engine, goal).await {
+        let judge = || slow::judge_of(goal).to_owned();
+        let remark = |text| {
+            told.clear();
+            tell(text);
+        };
+        let missing = match slow::announced(look(engine, goal), judge, remark).await {
             Ok(Reached::Yes) => return Ok(()),
             Ok(Reached::NotYet(missing)) | Err(Stop::Unreachable(missing)) => missing,
             Err(stop) => return Err(stop),

@@ -27,6 +27,20 @@ pub fn node(hostname: &str, source: &str) -> Value {
     })
 }
 
+/// The cluster's own config for a new node, in a version that the image of its install knows. An upgrade raises
+/// that version, and the config server answers in whichever is asked. One with parts that 3.2.0 may lack stays.
+pub fn for_any_image(mut config: Value) -> Value {
+    let is_unused = |part: &Value| part.is_null() || *part == json!({});
+    let is_later = config["ignition"]["version"]
+        .as_str()
+        .is_some_and(|it| it.starts_with("3.") && !["3.0.0", "3.1.0"].contains(&it));
+    if is_later && is_unused(&config["kernelArguments"]) && is_unused(&config["storage"]) {
+        config["ignition"]["version"] = VERSION.into();
+        config.as_object_mut().map(|parts| parts.shift_remove("kernelArguments"));
+    }
+    config
+}
+
 /// A machine that joins no cluster. It has no password.
 pub fn helper(hostname: &str, public_keys: &str, private_key: Option<&str>) -> Value {
     let for_core = |mut entry: Value| {
@@ -48,4 +62,18 @@ pub fn helper(hostname: &str, public_keys: &str, private_key: Option<&str>) -> V
             "files": files,
         },
     })
+}
+
+#[cfg(test)]
+#[test]
+fn a_later_version_is_lowered_unless_something_would_be_lost() {
+    let config = |version: &str, arguments: Value| {
+        let security = json!({"tls": {"certificateAuthorities": [{"source": "data:,ca"}]}});
+        json!({"ignition": {"version": version, "security": security}, "storage": {}, "kernelArguments": arguments})
+    };
+    let lowered = for_any_image(config("3.5.0", json!({})));
+    assert_eq!(lowered, json!({"ignition": config("3.2.0", json!({}))["ignition"], "storage": {}}));
+    for kept in [config("3.1.0", json!({})), config("3.4.0", json!({"shouldExist": ["nosmt"]}))] {
+        assert_eq!(for_any_image(kept.clone()), kept);
+    }
 }

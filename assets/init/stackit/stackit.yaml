@@ -7,8 +7,9 @@ name: <cluster name>
 baseDomain: <DNS zone, such as my-team.runs.onstackit.cloud>
 pullSecretFile: <path of the pull secret from console.redhat.com>
 
-controlPlane: {count: 3, machineType: c2a.8d, diskGB: 120, availabilityZones: []}
-workers: {count: 3, machineType: c2a.8d, diskGB: 120, availabilityZones: []}
+# With no availabilityZones, the servers spread over the region's single zones.
+controlPlane: {count: 3, machineType: c2a.8d, diskGB: 120, performanceClass: storage_premium_perf4, availabilityZones: []}
+workers: {count: 3, machineType: c2a.8d, diskGB: 120, performanceClass: storage_premium_perf2, availabilityZones: []}
 
 # network: {cidr: 10.0.0.0/24, nameservers: []}
 # loadBalancerPlan: p10

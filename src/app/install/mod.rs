@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use self::inputs::{Given, Validation, init, validate};
-use self::observer::Observer;
+use self::observer::{Delay, Observer};
 pub use self::review::Review;
 pub use self::run::{Ending, Event};
 use super::{Session, Setup};
@@ -65,6 +65,7 @@ pub struct Installer {
     engine: Engine,
     options: Options,
     setup: Setup,
+    delay: Delay,
 }
 
 impl Session {
@@ -73,6 +74,7 @@ impl Session {
             engine: self.engine.clone(),
             options: self.options.clone(),
             setup: self.origin.setup.clone(),
+            delay: Delay::default(),
         }
     }
 }
@@ -87,7 +89,24 @@ impl Installer {
             runbook::Cluster::Own(_) => None,
         };
         let (engine, options) = setup.equip(cluster)?;
-        Ok(Self { engine, options, setup: setup.clone() })
+        Ok(Self { engine, options, setup: setup.clone(), delay: Delay::default() })
+    }
+
+    /// While this installer does `work`, tells what a slow read waits for, and `None` once that is over.
+    pub async fn telling<T>(&self, tell: impl Fn(Option<String>), work: impl Future<Output = T>) -> T {
+        let (mut delays, mut work) = (self.delay.0.subscribe(), Box::pin(work));
+        loop {
+            tokio::select! {
+                outcome = &mut work => {
+                    tell(None);
+                    return outcome;
+                }
+                Ok(()) = delays.changed() => {
+                    let delay = delays.borrow_and_update().clone();
+                    tell(delay);
+                }
+            }
+        }
     }
 
     pub async fn state(&self, runbook: &dyn Runbook) -> Line {
@@ -127,7 +146,7 @@ impl Installer {
     }
 
     fn observer(&self, cluster: &runbook::Cluster) -> Observer {
-        Observer::new(self.engine.clone(), self.options.clone(), cluster.clone())
+        Observer::new(self.engine.clone(), self.options.clone(), cluster.clone(), self.delay.clone())
     }
 }
 

@@ -1,36 +1,76 @@
 //! Calls a runbook's rule until everything that it asks for has been seen.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use futures::{StreamExt, stream};
+use serde_json::Value;
+use tokio::sync::watch;
 use tokio::time::{Instant, timeout_at};
 
 use crate::client::kube::kubeconfig::Selection;
 use crate::client::kube::{Cluster, Interaction};
 use crate::client::stackit::{Stackit, Unusable};
 use crate::collect::{Collector, Store};
-use crate::engine::Engine;
+use crate::engine::{Engine, slow};
 use crate::model::context::{Context, Need, Read};
-use crate::model::error::Result;
+use crate::model::error::{Error, Exit, Result};
 use crate::model::look::Look;
 use crate::model::options::Options;
 use crate::model::plan::Target;
 use crate::model::snapshot::Snapshot;
 use crate::model::source::SourceState;
+use crate::model::text::list;
 use crate::runbook;
 use crate::runbook::scene::{Scene, Seen};
 
 /// How long a rule waits for sources that are still loading.
 const PATIENCE: Duration = Duration::from_secs(45);
 const LOOKS_AT_ONCE: usize = 8;
+/// A look that fails after this long has timed out.
+const SILENCE: Duration = Duration::from_secs(9);
+
+/// What a slow read waits for, until it is over.
+#[derive(Clone, Default)]
+pub struct Delay(pub watch::Sender<Option<String>>);
+
+impl Delay {
+    pub async fn during<T>(&self, work: impl Future<Output = T>, awaited: impl Fn() -> String) -> T {
+        let mut was_slow = false;
+        let tell = |text| {
+            was_slow = true;
+            self.0.send_replace(Some(text));
+        };
+        // Boxed, since the work of a whole install would otherwise be on the stack several times.
+        let outcome = slow::announced(Box::pin(work), awaited, tell).await;
+        if was_slow {
+            self.0.send_replace(None);
+        }
+        outcome
+    }
+}
+
+/// Who answers it.
+fn partner_in(look: &Look) -> String {
+    match look {
+        Look::StackitInventory | Look::StackitCatalogue | Look::StackitAccount(_) => slow::STACKIT.to_owned(),
+        Look::Output(command) => command.program.clone(),
+        Look::Download(url) => {
+            url::Url::parse(url).ok().and_then(|url| url.host_str().map(str::to_owned)).unwrap_or_default()
+        }
+        Look::Endpoint(host) | Look::Login { registry: host, .. } => host.clone(),
+        Look::Program(_) | Look::File(_) | Look::Modified(_) => "the file system".to_owned(),
+        _ => slow::CLUSTER.to_owned(),
+    }
+}
 
 pub struct Observer {
     options: Options,
     namespace: Option<String>,
     wanted_cluster: runbook::Cluster,
     state: Mutex<State>,
+    delay: Delay,
 }
 
 struct State {
@@ -40,10 +80,18 @@ struct State {
     collector: Option<Collector>,
     reads: BTreeMap<String, Read>,
     ran: Vec<String>,
+    has_cluster_answered: bool,
+    /// When a cluster that has never answered let a look time out.
+    silence: Option<(Instant, Error)>,
 }
 
 impl Observer {
-    pub fn new(mut engine: Engine, mut options: Options, wanted_cluster: runbook::Cluster) -> Self {
+    pub fn new(
+        mut engine: Engine,
+        mut options: Options,
+        wanted_cluster: runbook::Cluster,
+        delay: Delay,
+    ) -> Self {
         if wanted_cluster != runbook::Cluster::Current {
             engine.cluster = None;
         }
@@ -53,10 +101,12 @@ impl Observer {
             collector: None,
             reads: BTreeMap::new(),
             ran: Vec::new(),
+            has_cluster_answered: false,
+            silence: None,
         };
         // `-n` narrows what is shown, and must not hide anything from an install.
         let namespace = options.namespace.take();
-        Self { options, namespace, wanted_cluster, state: Mutex::new(state) }
+        Self { options, namespace, wanted_cluster, state: Mutex::new(state), delay }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -65,6 +115,11 @@ impl Observer {
 
     pub fn engine(&self) -> Engine {
         self.state().engine.clone()
+    }
+
+    /// For a read that no rule asks for.
+    pub async fn wait_for<T>(&self, partner: &str, work: impl Future<Output = T>) -> T {
+        self.delay.during(work, || partner.to_owned()).await
     }
 
     pub fn target(&self) -> Target {
@@ -111,17 +166,37 @@ impl Observer {
     }
 
     pub async fn ask_within<T>(&self, patience: Duration, seen: &mut Seen, rule: impl Fn(&Scene) -> T) -> T {
-        let deadline = Instant::now() + patience;
+        let awaited = watch::Sender::new(Vec::<String>::new());
+        let names = || list(BTreeSet::from_iter(awaited.borrow().iter()), 3);
+        self.delay.during(self.settle(Instant::now() + patience, seen, rule, &awaited), names).await
+    }
+
+    /// `awaited` names whoever has yet to answer.
+    async fn settle<T>(
+        &self,
+        deadline: Instant,
+        seen: &mut Seen,
+        rule: impl Fn(&Scene) -> T,
+        awaited: &watch::Sender<Vec<String>>,
+    ) -> T {
         loop {
             let mut snapshots = self.state().store.subscribe();
             let snapshot = snapshots.borrow_and_update().clone();
-            let (answer, wanted, is_loading) = self.attempt(&snapshot, seen, &rule);
+            let (answer, wanted, loading) = self.attempt(&snapshot, seen, &rule);
+            let is_loading = !loading.is_empty();
+            awaited.send_replace(if wanted.is_empty() {
+                loading
+            } else {
+                wanted.iter().map(partner_in).collect()
+            });
             if !wanted.is_empty() {
-                let engine = &self.engine();
                 let looks: Vec<_> = wanted
                     .into_iter()
                     .map(|look| async move {
-                        let answer = engine.look(&look).await;
+                        let answer = self.look(&look).await;
+                        awaited.send_modify(|all| {
+                            all.iter().position(|it| *it == partner_in(&look)).map(|at| all.remove(at));
+                        });
                         (look, answer)
                     })
                     .collect();
@@ -132,12 +207,37 @@ impl Observer {
         }
     }
 
+    /// Why the cluster is not worth asking just now.
+    pub fn silence(&self) -> Option<Error> {
+        self.state().silence.clone().filter(|(since, _)| since.elapsed() < SILENCE).map(|(_, error)| error)
+    }
+
+    /// A rule asks in rounds, and each should not sit through the same silence.
+    async fn look(&self, look: &Look) -> Result<Value> {
+        if partner_in(look) != slow::CLUSTER {
+            return self.engine().look(look).await;
+        }
+        self.silence().map_or(Ok(()), Err)?;
+        let started = Instant::now();
+        let answer = self.engine().look(look).await;
+        let mut state = self.state();
+        match &answer {
+            Err(error) if error.exit == Exit::CannotTell => {
+                if !state.has_cluster_answered && started.elapsed() >= SILENCE {
+                    state.silence = Some((Instant::now(), error.clone()));
+                }
+            }
+            _ => (state.has_cluster_answered, state.silence) = (true, None),
+        }
+        answer
+    }
+
     fn attempt<T>(
         &self,
         snapshot: &Snapshot,
         seen: &Seen,
         rule: &impl Fn(&Scene) -> T,
-    ) -> (T, Vec<Look>, bool) {
+    ) -> (T, Vec<Look>, Vec<String>) {
         let (target, ran) = (self.target(), self.state().ran.clone());
         let state_dir = self.state().engine.state_dir.clone();
         let cx = Context::new(snapshot, &self.options, &target, self.engine().now());
@@ -147,14 +247,17 @@ impl Observer {
         let (answer, wanted) = (rule(&scene), scene.into_wanted());
         let reads = cx.into_inputs().reads;
         // An external source that only adds detail, such as a probe's, may never be filled.
-        let mut awaited =
-            reads.iter().filter(|(_, read)| read.watch.is_some() || read.need == Need::Required);
-        let is_loading = awaited
-            .any(|(name, _)| snapshot.data(name).is_none_or(|data| data.state == SourceState::Loading));
+        let awaited = reads.iter().filter(|(_, read)| read.watch.is_some() || read.need == Need::Required);
+        let loading = awaited
+            .filter(|(name, _)| snapshot.data(name).is_none_or(|data| data.state == SourceState::Loading))
+            .map(|(name, _)| {
+                if name.starts_with("stackit.") { slow::STACKIT } else { slow::CLUSTER }.to_owned()
+            })
+            .collect();
         if !reads.is_empty() {
             self.state().collect(reads);
         }
-        (answer, wanted, is_loading)
+        (answer, wanted, loading)
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::observer::Observer;
 use super::{Installer, Order, stopped};
-use crate::engine::{Engine, Mode, write_file};
+use crate::engine::{Engine, Mode, slow, write_file};
 use crate::model::error::{Error, Result};
 use crate::model::look::Look;
 use crate::model::manifest::to_yaml;
@@ -60,12 +60,16 @@ impl Installer {
         let observer = self.observer(&job.cluster());
         observer.follow_cluster().await?;
         observer.follow_project(&**job).await;
+        observer.silence().map_or(Ok(()), Err)?;
         let (mut checks, planned) = observer.ask(seen, |scene| (job.checklist(scene), job.plan(scene))).await;
+        observer.silence().map_or(Ok(()), Err)?;
         let is_refused = checks.iter().any(|check| check.verdict == Verdict::Fail);
         let mut plan = match planned {
             Ok(plan) => plan,
             Err(error) if is_refused => {
-                checks.push(Check::fail("Plan", error.to_string()));
+                let is_told =
+                    checks.iter().any(|it| it.verdict == Verdict::Fail && it.detail.contains(&error.message));
+                checks.extend((!is_told).then(|| Check::fail("Plan", error.to_string())));
                 Plan::new(order.runbook.title(), Vec::new())
             }
             Err(error) => return Err(error),
@@ -74,7 +78,8 @@ impl Installer {
         if let Some(cluster) =
             observer.engine().cluster.filter(|_| job.cluster() == crate::runbook::Cluster::Current)
         {
-            plan.target.user = cluster.identity().await.user.unwrap_or(plan.target.user);
+            plan.target.user =
+                observer.wait_for(slow::CLUSTER, cluster.identity()).await.user.unwrap_or(plan.target.user);
         }
         let (mut observations, mut closing) = (Vec::new(), Vec::new());
         let steps = std::mem::take(&mut plan.steps);
@@ -146,14 +151,19 @@ async fn still_needed(
     seen: &mut Seen,
 ) -> Vec<(Step, Observation)> {
     let engine = observer.engine();
-    complete(&engine, order.runbook.name(), &mut steps).await;
+    observer.wait_for(slow::CLUSTER, complete(&engine, order.runbook.name(), &mut steps)).await;
     let plan = Plan::new("", steps);
-    let observations = engine.preview(&plan).await;
+    let asked =
+        plan.steps.iter().filter(|step| engine.cluster.is_some() || matches!(step.op, Op::Stackit(_)));
+    let partners = Vec::from_iter(BTreeSet::from_iter(asked.map(|step| slow::partner_in(&step.op))));
+    let observations = observer.wait_for(&partners.join(" or "), engine.preview(&plan)).await;
     let (mut kept, mut touched): (Vec<(Step, Observation)>, _) = (Vec::new(), BTreeSet::new());
     for (step, mut observation) in plan.steps.into_iter().zip(observations) {
         let is_first = !kept.iter().any(|(earlier, _)| earlier.op.writes());
         let is_done = match &step.op {
-            Op::Wait { goal, .. } => is_first && engine.has_reached(goal).await,
+            Op::Wait { goal, .. } => {
+                is_first && observer.wait_for(slow::judge_of(goal), engine.has_reached(goal)).await
+            }
             Op::Setup(Setup::Phase { name, .. }) => {
                 is_first && observer.ask(seen, |scene| order.job.next(name, scene)).await == Ok(Next::Done)
             }

@@ -11,7 +11,7 @@ use tokio::time::{Instant, sleep};
 use super::observer::Observer;
 use super::review::complete;
 use super::{Installer, Review, stopped};
-use crate::engine::{Lease, Progress};
+use crate::engine::{Lease, Progress, slow};
 use crate::model::error::{Error, Exit, Result};
 use crate::model::journal::{RunId, StepState};
 use crate::model::op::Op;
@@ -80,7 +80,9 @@ impl Installer {
         };
         let lock = self.engine.lock(&Plan { target, ..Plan::new(&plan.title, Vec::new()) }, name)?;
         let lease = match cluster {
-            Some(cluster) => Lease::acquire(cluster, &lock).await?,
+            Some(cluster) => {
+                self.delay.during(Lease::acquire(cluster, &lock), || slow::CLUSTER.to_owned()).await?
+            }
             None => None,
         };
         let ending = self.run_locked(review, lease.as_ref(), listener).await;

@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use serde_json::{Value, json};
 
 use self::args::{Init, Install};
-use super::output::Output;
+use super::output::{Format, Output};
 use super::write::{consent, plan_json, progress_line, step_json};
 use crate::app::Setup;
 use crate::app::install::{self, Ending, Event, Given, Installer, Order, Review, Validation};
@@ -70,10 +70,12 @@ pub async fn install<const VERB: usize>(setup: &Setup, args: &Install<VERB>, out
         Given { paths, flags: args.own.0.clone(), timeout: flags.timeout, trace, filled: Vec::new() };
     let order = Order::new(runbook, Install::<VERB>::VERB, &given, &setup.env)?;
     let installer = Installer::start(setup, &order).await?;
-    let mut review = installer.review(&order).await?;
+    let delay = |text: Option<String>| out.say(text.map(|text| Line::toned(Tone::Dim, format!("… {text}"))));
+    let mut review = installer.telling(delay, installer.review(&order)).await?;
     if let Some(flag) = extra::wanted(&review, &flags, out).await {
         given.flags.insert(flag.to_owned(), String::new());
-        review = installer.review(&Order::new(runbook, Install::<VERB>::VERB, &given, &setup.env)?).await?;
+        let order = Order::new(runbook, Install::<VERB>::VERB, &given, &setup.env)?;
+        review = installer.telling(delay, installer.review(&order)).await?;
     }
     let text = || {
         [
@@ -87,7 +89,11 @@ pub async fn install<const VERB: usize>(setup: &Setup, args: &Install<VERB>, out
 
     if let Some(refusal) = review.refusal() {
         out.result(|| review_json(&review), text);
-        return Err(refusal);
+        // The text has given the reasons already.
+        return Err(Error {
+            remedy: refusal.remedy.filter(|_| matches!(out.format, Format::Json | Format::Yaml)),
+            ..refusal
+        });
     }
     if review.plan.steps.is_empty() {
         out.result(|| review_json(&review), || [text(), vec!["Nothing to do.".into()]].concat());
@@ -97,7 +103,7 @@ pub async fn install<const VERB: usize>(setup: &Setup, args: &Install<VERB>, out
         installer.permit(&review.plan).and_then(|()| named(&review, args.confirm.as_deref(), flags.yes));
     if !consent(permission, &review.plan.confirmation, &flags, out, || review_json(&review), text).await? {
         if let Some(folder) = folder {
-            installer.save_rendering(&review, &folder).await?;
+            installer.telling(delay, installer.save_rendering(&review, &folder)).await?;
             out.say([format!("Rendered into {}.", folder.display()).into()]);
         }
         return Ok(Exit::Done);
@@ -121,7 +127,7 @@ pub async fn install<const VERB: usize>(setup: &Setup, args: &Install<VERB>, out
             );
         }
     };
-    let ending = installer.run(&review, &listener).await?;
+    let ending = installer.telling(delay, installer.run(&review, &listener)).await?;
     out.result(|| ending_json(&review, &ending), || ending.summary(&review.plan));
     Ok(ending.exit)
 }

@@ -39,11 +39,12 @@ impl Cause {
 pub struct Failure {
     pub cause: Cause,
     pub message: String,
+    pub has_timed_out: bool,
 }
 
 impl Failure {
     pub fn new(cause: Cause, message: impl AsRef<str>) -> Self {
-        Self { cause, message: redact::text(message.as_ref()).into_owned() }
+        Self { cause, message: redact::text(message.as_ref()).into_owned(), has_timed_out: false }
     }
 
     pub fn is(&self, status: StatusCode) -> bool {
@@ -63,7 +64,8 @@ impl Failure {
             (Cause::NoAnswer, "gave no answer")
         };
         let why = if error.is_timeout() { "timed out".to_owned() } else { root_cause(error) };
-        Self::new(cause, format!("{who}{} {verb}: {why}", host.unwrap_or_default()))
+        let message = format!("{who}{} {verb}: {why}", host.unwrap_or_default());
+        Self { has_timed_out: error.is_timeout(), ..Self::new(cause, message) }
     }
 
     pub fn of_status(who: &str, status: StatusCode, detail: &str) -> Self {

@@ -2,6 +2,7 @@
 
 use futures::{join, try_join};
 
+use super::lists::decode_list;
 use super::{Call, Reply, Service, Stackit};
 use crate::model::objects::stackit::{Catalogue, Interface, Inventory};
 
@@ -54,11 +55,21 @@ impl Stackit {
     }
 
     pub async fn catalogue(&self) -> Catalogue {
-        let zones = Call { in_project: false, ..Service::Iaas.get(&["availability-zones"]) };
-        let (quotas, machine_types, zones) =
-            join!(self.quotas(), self.items(Service::Iaas.get(&["machine-types"])), self.items(zones));
+        let of_region = |service: Service, path| Call { in_project: false, ..service.get(&[path]) };
+        let (roles, quotas, machine_types, classes, zones, plans, project) = join!(
+            self.roles(),
+            self.quotas(),
+            self.items(Service::Iaas.get(&["machine-types"])),
+            self.items(Service::Iaas.get(&["volume-performance-classes"])),
+            self.items(of_region(Service::Iaas, "availability-zones")),
+            self.send(of_region(Service::LoadBalancer, "plans")),
+            self.send(Service::Iaas.get(&[]))
+        );
         Catalogue {
-            roles: self.roles().await,
+            roles,
+            performance_classes: classes.ok(),
+            balancer_plans: plans.and_then(|it| decode_list(Service::LoadBalancer, &it, "validPlans")).ok(),
+            area: project.ok().and_then(|project| serde_json::from_value(project).ok()),
             quotas: quotas.ok(),
             machine_types: machine_types.ok(),
             availability_zones: zones.ok(),

@@ -89,7 +89,7 @@ impl Stackit {
     async fn with_addresses(&self, mut balancers: Vec<Balancer>) -> Reply<Vec<Balancer>> {
         let service = Service::LoadBalancer;
         for balancer in &mut balancers {
-            if balancer.status.is_ready()
+            if (balancer.status.is_ready() || balancer.has_silent_targets())
                 && balancer.address().is_none()
                 && let Some(whole) = self.find(service.get(&["load-balancers", &balancer.name])).await?
             {

@@ -85,7 +85,7 @@ impl Login {
         }
         let reply = match &self.method {
             Method::Token(token) => return Ok(token.clone()),
-            Method::Key(key) => exchange(http, key).await,
+            Method::Key(key) => exchange(http, key, last.as_ref().is_some_and(|it| it.token.is_ok())).await,
             Method::Cli { program, env } => ask_cli(program, env).await,
         };
         let outcome = match reply.and_then(|reply| granted(&reply)) {
@@ -146,7 +146,8 @@ fn granted(reply: &Value) -> Reply<(SecretString, i64)> {
     Ok((token, seconds.unwrap_or(ASSUMED_LIFETIME_SECONDS).clamp(0, i32::MAX.into())))
 }
 
-async fn exchange(http: &reqwest::Client, key: &Key) -> Reply {
+/// After a timeout it tries once more, and only if the service has answered before.
+async fn exchange(http: &reqwest::Client, key: &Key, mut has_answered: bool) -> Reply {
     let mut retries = 0;
     loop {
         let assertion =
@@ -158,7 +159,10 @@ async fn exchange(http: &reqwest::Client, key: &Key) -> Reply {
             Err(failure) => failure,
         };
         let is_passing = failure.cause.is_unclear() || failure.is(reqwest::StatusCode::TOO_MANY_REQUESTS);
-        if is_passing && retries < EXCHANGE_RETRIES {
+        if is_passing
+            && retries < EXCHANGE_RETRIES
+            && (!failure.has_timed_out || std::mem::take(&mut has_answered))
+        {
             tokio::time::sleep(FIRST_PAUSE * 2u32.pow(retries)).await;
             retries += 1;
         } else if is_passing || failure.cause == Cause::Unreachable {

@@ -12,8 +12,9 @@ mod settings;
 mod tests;
 pub mod transfer;
 
-use std::sync::Arc;
-use std::time::Duration;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use reqwest::{Method, Response, StatusCode, header};
 use secrecy::ExposeSecret;
@@ -32,6 +33,8 @@ const REQUEST_TIMEOUT: Duration = Duration::from_secs(60);
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
 const LONGEST_PAUSE: Duration = Duration::from_secs(30);
 const RETRIES: u32 = 4;
+/// Every read of a plan asks the same service, and each should not sit through its silence.
+const SILENCE_KEPT: Duration = Duration::from_secs(5);
 
 pub type Reply<T = Value> = Result<T, Failure>;
 
@@ -91,11 +94,19 @@ impl Call {
     }
 }
 
+/// What came of the last request to a service.
+enum Contact {
+    Answered,
+    Silent(Instant, Failure),
+}
+
 pub struct Stackit {
     settings: Settings,
     login: Login,
     http: reqwest::Client,
     env: Env,
+    /// By the service's title.
+    contacts: Mutex<BTreeMap<&'static str, Contact>>,
 }
 
 impl Stackit {
@@ -104,7 +115,7 @@ impl Stackit {
         let settings = Settings::read(env)?;
         let login = Login::find(env, &settings)?;
         let http = http::builder(env)?.build().map_err(|error| Unusable::Invalid(error.to_string()))?;
-        Ok(Arc::new(Self { settings, login, http, env: env.clone() }))
+        Ok(Arc::new(Self { settings, login, http, env: env.clone(), contacts: Mutex::default() }))
     }
 
     pub fn project(&self) -> Project {
@@ -117,23 +128,43 @@ impl Stackit {
         }
     }
 
-    /// Renews a rejected token once, and backs off where repeating the request is safe.
+    fn contacts(&self) -> MutexGuard<'_, BTreeMap<&'static str, Contact>> {
+        self.contacts.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Renews a rejected token once, and backs off where repeating the request is safe. A request that timed
+    /// out gets one more try, and only if the service has answered before.
     pub async fn send(&self, call: Call) -> Reply {
         let url = self.url(&call)?;
-        let (mut retries, mut renewed) = (0, false);
+        let (mut retries, mut renewed, service) = (0, false, call.service.title());
+        let mut may_wait_again = match self.contacts().get(service) {
+            Some(Contact::Silent(since, failure)) if since.elapsed() < SILENCE_KEPT => {
+                return Err(Failure { cause: Cause::Unreachable, ..failure.clone() });
+            }
+            contact => matches!(contact, Some(Contact::Answered)),
+        };
         loop {
             let token = self.login.token(&self.http).await?;
             let mut request = self.http.request(call.method.clone(), url.clone());
             if let Some(body) = &call.body {
                 request = request.json(body);
+            } else if [Method::POST, Method::PUT].contains(&call.method) {
+                // hyper leaves it out, and a gateway may then answer 411.
+                request = request.header(header::CONTENT_LENGTH, 0);
             }
             let sent = request.bearer_auth(token.expose_secret()).timeout(REQUEST_TIMEOUT).send().await;
+            if sent.is_ok() {
+                self.contacts().insert(service, Contact::Answered);
+            }
             let asked_pause = sent.as_ref().ok().and_then(retry_after);
-            let failure = match failure::json_of(call.service.title(), sent).await {
+            let failure = match failure::json_of(service, sent).await {
                 Ok(reply) => return Ok(reply),
                 Err(failure) => failure,
             };
-            if failure.is(StatusCode::UNAUTHORIZED) && !renewed && self.login.discard(&token).await {
+            if failure.has_timed_out && !std::mem::take(&mut may_wait_again) {
+                self.contacts().insert(service, Contact::Silent(Instant::now(), failure.clone()));
+                return Err(failure);
+            } else if failure.is(StatusCode::UNAUTHORIZED) && !renewed && self.login.discard(&token).await {
                 renewed = true;
             } else if retries < RETRIES && call.may_repeat_after(failure.cause) {
                 tokio::time::sleep(asked_pause.unwrap_or(FIRST_PAUSE * 2u32.pow(retries))).await;
@@ -161,6 +192,8 @@ impl Stackit {
         let root: &[&str] = match call.service {
             Service::Authorization if !call.in_project => &["v2"],
             _ if !call.in_project => &["v2", "regions", region],
+            // The project itself is in no region.
+            Service::Iaas if call.path.is_empty() => &["v2", "projects", project],
             Service::Iaas | Service::LoadBalancer => &["v2", "projects", project, "regions", region],
             Service::Authorization => &["v2", "project", project],
             Service::Accounts => &["v2", "projects", project, "service-accounts"],

@@ -18,7 +18,7 @@ const JOIN_SECONDS: i64 = 20 * 60;
 
 pub fn failures(view: &View) -> Vec<Fault> {
     fn all<'a, T: Resource + 'a>(items: impl Iterator<Item = &'a T>) -> Vec<Summary> {
-        items.map(Resource::summary).filter(|found| !found.faults.is_empty()).collect()
+        items.map(Resource::summary).filter(|found| !found.failures().is_empty()).collect()
     }
     let sources = view.sources;
     let failed = [

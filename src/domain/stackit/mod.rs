@@ -9,6 +9,7 @@ mod outages;
 mod picture;
 mod rows;
 mod servers;
+mod targets;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -25,10 +26,11 @@ use crate::model::request::Request;
 use crate::model::source::SourceState;
 use crate::model::text::Line;
 
-const RULES: [fn(&View) -> Vec<Fault>; 15] = [
+const RULES: [fn(&View) -> Vec<Fault>; 16] = [
     links::failures,
     servers::stopped,
     servers::missing,
+    targets::silent,
     links::wrong_records,
     links::targets_without_server,
     links::servers_outside_pool,

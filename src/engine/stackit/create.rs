@@ -24,6 +24,7 @@ const ATTEMPTS: usize = 3;
 /// After an error or no answer, the lists get this long to show that the resource was created all the same.
 const SETTLE_PAUSES_MS: [u64; 6] = [0, 250, 500, 1000, 2000, 4000];
 const SSH_PORT: u16 = 22;
+const API_PORT: u16 = 6443;
 const RECORD_TTL: u32 = 60;
 const LONGEST_USER_DATA: usize = 65_535;
 const LONGEST_ZONE_TITLE: usize = 63;
@@ -70,6 +71,10 @@ pub async fn once(client: &Stackit, link: &Link, call: Call) -> Result<Option<Va
             Err(failure) if failure.is(StatusCode::CONFLICT) && link.kind() == CloudKind::Bucket => {
                 return Err(Stop::Conflict(format!("the name of {link} is taken in this region")));
             }
+            Err(failure) if failure.is(StatusCode::CONFLICT) && link.kind() == CloudKind::Zone => {
+                let why = format!("{failure}. Another project may hold {link}: choose another baseDomain");
+                return exists(client, link).await?.then_some(None).ok_or(Stop::Conflict(why));
+            }
             Err(failure) if !failure.cause.is_unclear() => return Err(failure.into()),
             Err(failure) => failure,
         };
@@ -102,7 +107,8 @@ async fn request(client: &Stackit, owner: &Owner, name: &str, blueprint: &Bluepr
             if !nameservers.is_empty() {
                 ipv4["nameservers"] = json!(nameservers);
             }
-            Service::Iaas.post(&["networks"], json!({"name": name, "ipv4": ipv4, "labels": labels}))
+            Service::Iaas
+                .post(&["networks"], json!({"name": name, "ipv4": ipv4, "routed": true, "labels": labels}))
         }
         Blueprint::PublicIp => {
             Service::Iaas.post(&["public-ips"], json!({"labels": {OWNER_LABEL: owner, NAME_LABEL: name}}))
@@ -114,7 +120,6 @@ async fn request(client: &Stackit, owner: &Owner, name: &str, blueprint: &Bluepr
             Service::Iaas.post(&["servers"], server_body(client, owner, name, server).await?)
         }
         Blueprint::LoadBalancer { plan, network, reach, pools } => {
-            let listener = |pool: &PoolBlueprint| json!({"displayName": pool.name, "port": pool.port, "protocol": "PROTOCOL_TCP", "targetPool": pool.name});
             let mut body = json!({
                 "name": name, "planId": plan, "labels": labels,
                 "networks": [{"networkId": resolved(client, network).await?.item.id, "role": "ROLE_LISTENERS_AND_TARGETS"}],
@@ -146,6 +151,23 @@ async fn address(client: &Stackit, link: &Link) -> Result<IpAddr, Stop> {
     resolved(client, link).await?.address.ok_or_else(|| Stop::Failed(format!("{link} has no address")))
 }
 
+fn listener(pool: &PoolBlueprint) -> Value {
+    let mut body = json!({"displayName": pool.name, "port": pool.port, "protocol": "PROTOCOL_TCP", "targetPool": pool.name});
+    if pool.port == API_PORT {
+        // The longest that STACKIT allows. Its five minutes would cut a quiet `logs -f` or `exec`.
+        body["tcp"] = json!({"idleTimeout": "3600s"});
+    }
+    body
+}
+
+/// An API server that shuts down keeps its port open, and must be dropped within 30 seconds of saying so.
+/// Its certificate is from the cluster's own authority and names no node.
+fn api_health_check() -> Value {
+    let tls = json!({"enabled": true, "skipCertificateValidation": true});
+    json!({"interval": "5s", "intervalJitter": "1s", "timeout": "3s", "healthyThreshold": 2, "unhealthyThreshold": 3,
+        "httpHealthChecks": {"path": "/readyz", "okStatuses": ["200"], "tls": tls}})
+}
+
 async fn pool_bodies(client: &Stackit, pools: &[PoolBlueprint]) -> Result<Vec<Value>, Stop> {
     let servers = client.summaries(CloudKind::Server, "").await?;
     let target = |(name, server): &(String, Link)| {
@@ -156,7 +178,11 @@ async fn pool_bodies(client: &Stackit, pools: &[PoolBlueprint]) -> Result<Vec<Va
     };
     let pool = |pool: &PoolBlueprint| {
         let targets: Result<Vec<_>, Stop> = pool.targets.iter().map(target).collect();
-        Ok(json!({"name": pool.name, "targetPort": pool.port, "targets": targets?}))
+        let mut body = json!({"name": pool.name, "targetPort": pool.port, "targets": targets?});
+        if pool.port == API_PORT {
+            body["activeHealthCheck"] = api_health_check();
+        }
+        Ok(body)
     };
     pools.iter().map(pool).collect()
 }
@@ -182,6 +208,9 @@ async fn server_body(
     });
     if server.is_added {
         body["labels"][ADDED_LABEL] = json!("true");
+    }
+    if let Some(class) = &server.performance_class {
+        body["bootVolume"]["performanceClass"] = json!(class);
     }
     if let Some(zone) = &server.availability_zone {
         body["availabilityZone"] = json!(zone);

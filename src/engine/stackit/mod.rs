@@ -92,7 +92,7 @@ fn readiness(found: &Summary) -> Result<Reached, Stop> {
     let needs_address = matches!(found.item.kind, CloudKind::Server | CloudKind::LoadBalancer);
     Ok(if found.is_leaving() {
         return Err(Stop::Failed(format!("{} is being deleted", found.item)));
-    } else if !found.is_ready() {
+    } else if !found.is_ready() && !found.has_silent_targets {
         Reached::NotYet(format!("{} is {}", found.item, found.state_name()))
     } else if needs_address && found.address.is_none() {
         Reached::NotYet(format!("{} has no address yet", found.item))
@@ -102,7 +102,7 @@ fn readiness(found: &Summary) -> Result<Reached, Stop> {
 }
 
 fn sound(found: &Summary) -> Result<(), Stop> {
-    match found.faults.as_slice() {
+    match found.failures() {
         [] => Ok(()),
         faults => Err(Stop::Failed(format!("{} has failed: {}", found.item, faults.join("; ")))),
     }

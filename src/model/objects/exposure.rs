@@ -181,8 +181,9 @@ pub struct IngressController {
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct IngressControllerStatus {
+    pub available_replicas: usize,
     pub conditions: Conditions,
     pub domain: String,
 }

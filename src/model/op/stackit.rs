@@ -214,7 +214,7 @@ impl Project {
             let removals =
                 self.remove_targets(balancer, Some(server), |target| balancer.reaches(server, target.ip));
             // A balancer that is failing already would never become ready.
-            if !removals.is_empty() && balancer.summary().faults.is_empty() {
+            if !removals.is_empty() && balancer.summary().failures().is_empty() {
                 let summary = format!("Wait until {} has taken the change", balancer.name);
                 waits.push(CloudGoal::Ready { item: balancer.item() }.wait(summary, BALANCER_SECONDS));
             }

@@ -4,11 +4,9 @@ use serde_json::{Value, json};
 
 use super::server::worker_ignition;
 use super::settings::{GPU_NAME, GPU_TYPE, KIND, VERSION};
-use crate::model::look::Look;
 use crate::model::manifest::to_yaml;
 use crate::model::objects::gpu::is_gpu_type;
 use crate::model::objects::node::NODE;
-use crate::model::objects::stackit::Catalogue;
 use crate::runbook::form::{Answers, Question};
 use crate::runbook::scene::Scene;
 use crate::runbook::site::{self, Part, Site, SiteSettings};
@@ -22,14 +20,12 @@ pub fn questions(scene: &Scene) -> Vec<Question> {
     let site = Site::find(&settings, scene);
     let servers = site.as_ref().ok().and_then(|site| site.servers().ok()).unwrap_or_default();
     let usual = servers.iter().map(|server| server.machine_type.as_str()).find(|it| !is_gpu_type(it));
-    let catalogue: Catalogue = scene.look_as(Look::StackitCatalogue).unwrap_or_default();
-    // A GPU is in one building, so the metro zone has none.
-    let zone = catalogue.availability_zones.into_iter().flatten().filter(|zone| !zone.ends_with("-m")).min();
     let name = |key| Question::text(key, "Node name", "The same name resumes an install.");
     let machine_type =
         |key| Question::text(key, "Machine type", "`stackit server machine-type list` shows them.");
-    let availability =
-        |key| Question::text(key, "Availability zone", "Leave it empty for STACKIT's choice.").optional();
+    let availability = |key| {
+        Question::text(key, "Availability zone", "Leave it empty to follow the cluster's workers.").optional()
+    };
     let mut questions = vec![
         Question::choice(
             "role",
@@ -39,7 +35,7 @@ pub fn questions(scene: &Scene) -> Vec<Question> {
         ),
         name("gpu.name").default(GPU_NAME).when("role", GPU),
         machine_type("gpu.machineType").default(GPU_TYPE).when("role", GPU),
-        availability("gpu.availabilityZone").default(zone.unwrap_or_default()).when("role", GPU),
+        availability("gpu.availabilityZone").when("role", GPU),
         name("worker.name").default(free_worker_name(scene)).when("role", WORKER),
         machine_type("worker.machineType")
             .default(usual.unwrap_or(DEFAULT_MACHINE_TYPE))

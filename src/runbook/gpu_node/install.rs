@@ -78,7 +78,7 @@ impl Job for Install {
         let outline =
             vec![format!("The verified client and serving requests of {node}, and no others.").into()];
         steps.push(steps::phase("Approve both waves of CSRs", JOIN, Effect::Irreversible, outline));
-        if spec.serves_ingress {
+        if server::serves_ingress(spec, scene)? {
             let outline =
                 vec![Line::toned(Tone::Good, format!("+ {node}, in the pools behind ports 80 and 443"))];
             steps.push(steps::phase("Add it to the ingress pools", POOLS, Effect::Writes, outline));

@@ -7,8 +7,10 @@ use serde_json::Value;
 use super::settings::{LONGEST_NAME, Spec};
 use crate::model::error::{Error, Result};
 use crate::model::hidden::Hidden;
+use crate::model::ignition;
 use crate::model::json::{items, text};
 use crate::model::look::Look;
+use crate::model::object::Kind;
 use crate::model::objects::node::NODE;
 use crate::model::objects::stackit::account::secret_text;
 use crate::model::objects::stackit::{
@@ -21,7 +23,7 @@ use crate::model::plan::Step;
 use crate::model::text::list;
 use crate::runbook::scene::Scene;
 use crate::runbook::site::{Part, Site};
-use crate::runbook::stackit::{Folder, preflight};
+use crate::runbook::stackit::{Folder, preflight, quotas, zones};
 use crate::runbook::{Check, steps};
 
 const READY_SECONDS: u64 = 45 * 60;
@@ -80,9 +82,24 @@ pub fn worker_ignition(scene: &Scene, domain: &str, given: Option<&Path>) -> Res
         {
             format!("is for another cluster, at {}", source.host_str().unwrap_or_default())
         }
-        Some(_) => return Ok(Ignition { origin, config: Hidden::new(config) }),
+        Some(_) => {
+            return Ok(Ignition {
+                origin,
+                config: Hidden::new(ignition::for_any_image(parsed.clone()).to_string()),
+            });
+        }
     };
     Err(Error::usage(format!("{origin} {fault}")).remedy("Name this cluster's worker.ign in ignitionFile."))
+}
+
+/// The installer decides it once, for a cluster with a lone control plane node.
+fn routers_shun_workers(scene: &Scene) -> Result<bool> {
+    let config = scene.object(&Kind::new("config.openshift.io", "Ingress").named("cluster"))?;
+    Ok(config.is_some_and(|config| config["status"]["defaultPlacement"] == "ControlPlane"))
+}
+
+pub fn serves_ingress(spec: &Spec, scene: &Scene) -> Result<bool> {
+    spec.ingress.map_or_else(|| Ok(!spec.has_gpu && !routers_shun_workers(scene)?), Ok)
 }
 
 pub struct Placement<'a> {
@@ -113,10 +130,20 @@ impl<'a> Placement<'a> {
             checks.extend(self.site.checks(&[Part::Network, Part::Image]));
             checks.push(Check::required("Ignition", self.ignition().map(|it| format!("from {}", it.origin))));
             let catalogue: Catalogue = self.scene.look_as(Look::StackitCatalogue).unwrap_or_default();
-            checks.push(preflight::machines(&[&self.spec.machine], &catalogue));
-            checks.extend(self.steps().map(|steps| preflight::quotas(&steps, &catalogue)));
+            if let Ok(steps) = self.steps() {
+                checks.extend(preflight::servers(&steps, false, &catalogue));
+                checks.push(quotas(&steps, &catalogue));
+            }
         }
-        if self.spec.serves_ingress {
+        if self.spec.ingress.unwrap_or(!self.spec.has_gpu) && routers_shun_workers(self.scene) == Ok(true) {
+            const WHY: &str = "the routers run on the control plane, so this node";
+            checks.push(match self.spec.ingress {
+                Some(_) => {
+                    Check::warn("Pools", format!("{WHY} answers in them only once you move the routers"))
+                }
+                None => Check::pass("Pools", format!("{WHY} joins none")),
+            });
+        } else if serves_ingress(self.spec, self.scene) == Ok(true) {
             let names = |pools: Vec<(&Balancer, &Pool)>| {
                 list(pools.iter().map(|(it, pool)| it.pool_reference(pool).key()), 4)
             };
@@ -169,16 +196,15 @@ impl<'a> Placement<'a> {
             (&self.link, &self.spec.machine, ignition_copy(&self.spec.state_dir, &self.site.owner()?));
         let mut steps = Vec::new();
         if self.server().is_none() {
+            let zone = match &machine.availability_zone {
+                Some(zone) => zone.clone(),
+                None => zones::beside(&self.site.workers()?, self.spec.has_gpu, self.scene)?,
+            };
+            let (image, network) = (Link::Existing(self.site.image()?), Link::Existing(self.site.network()?));
             let server = ServerBlueprint {
-                role: machine.role,
-                hostname: machine.hostname.clone(),
-                machine_type: machine.machine_type.clone(),
-                disk_gigabytes: machine.disk,
-                availability_zone: machine.availability_zone.clone(),
-                image: Link::Existing(self.site.image()?),
-                network: Link::Existing(self.site.network()?),
-                boot: Boot::File { path: copy.clone() },
+                availability_zone: Some(zone),
                 is_added: true,
+                ..machine.blueprint(image, network, Boot::File { path: copy.clone() })
             };
             steps.push(steps::write_file("Copy worker.ign", &copy, self.ignition()?.config));
             steps.push(self.site.project().create(
@@ -214,7 +240,7 @@ impl<'a> Placement<'a> {
             if is_missing {
                 steps.push(self.site.project().add_target(&balancer.name, &pool.name, target.clone()));
             }
-            if is_missing && balancer.summary().faults.is_empty() {
+            if is_missing && balancer.summary().failures().is_empty() {
                 let summary = format!("Wait until {} has taken the change", balancer.name);
                 waits.push(CloudGoal::Ready { item: balancer.item() }.wait(summary, READY_SECONDS));
             }

@@ -12,9 +12,9 @@ use crate::model::objects::gpu::is_gpu_type;
 use crate::model::objects::stackit::Role;
 use crate::model::options::is_dns_name;
 use crate::model::yaml::{Document, Problem};
-use crate::runbook::inputs::{Inputs, placeholders};
-use crate::runbook::site::SiteSettings;
-use crate::runbook::stackit::{DEFAULT_DISK, DEFAULT_MACHINE_TYPE, Machine};
+use crate::runbook::inputs::Inputs;
+use crate::runbook::site::{SiteSettings, template_values};
+use crate::runbook::stackit::{DEFAULT_DISK, DEFAULT_MACHINE_TYPE, Machine, WORKER_CLASS};
 
 pub const KIND: &str = "GpuNode";
 pub const VERSION: u32 = 1;
@@ -36,6 +36,7 @@ struct Settings {
     availability_zone: Option<String>,
     #[serde(rename = "diskGB")]
     disk: Option<u32>,
+    performance_class: Option<String>,
     gpu: Option<bool>,
     ingress: Option<bool>,
     ignition_file: Option<String>,
@@ -66,6 +67,7 @@ impl Settings {
         let words = [
             ("machineType", &self.machine_type),
             ("availabilityZone", &self.availability_zone),
+            ("performanceClass", &self.performance_class),
             ("testImage", &self.test_image),
         ];
         let broken = words.iter().filter(|(_, word)| {
@@ -102,7 +104,7 @@ pub fn problems(documents: &[Document]) -> Vec<Problem> {
         } else if document.kind() != KIND {
             let unnamed = reference(document.value()).name.is_empty();
             problems.extend(unnamed.then(|| document.error("metadata.name", "is required. Add it")));
-        } else if let left @ [_, ..] = placeholders(document).as_slice() {
+        } else if let left @ [_, ..] = template_values(document).as_slice() {
             problems.extend_from_slice(left);
         } else {
             problems
@@ -115,7 +117,8 @@ pub fn problems(documents: &[Document]) -> Vec<Problem> {
 pub struct Spec {
     pub machine: Machine,
     pub has_gpu: bool,
-    pub serves_ingress: bool,
+    /// Whether it joins the ingress pools, if the file says.
+    pub ingress: Option<bool>,
     pub ignition_file: Option<PathBuf>,
     pub test_image: String,
     /// The user's own NodeFeatureDiscovery and ClusterPolicy, in place of the operators' samples.
@@ -146,10 +149,11 @@ impl Spec {
                 hostname: settings.name.unwrap_or_else(|| GPU_NAME.to_owned()),
                 machine_type: settings.machine_type.unwrap_or_else(|| usual_type.to_owned()),
                 disk: settings.disk.unwrap_or(DEFAULT_DISK),
+                performance_class: settings.performance_class.unwrap_or_else(|| WORKER_CLASS.to_owned()),
                 availability_zone: settings.availability_zone,
             },
             has_gpu,
-            serves_ingress: settings.ingress.unwrap_or(!has_gpu),
+            ingress: settings.ingress,
             ignition_file: settings.ignition_file.map(|path| inputs.path(document, &path)),
             test_image: settings.test_image.unwrap_or_else(|| TEST_IMAGE.to_owned()),
             operands: operands.collect(),

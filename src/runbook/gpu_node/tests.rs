@@ -20,7 +20,12 @@ fn object(api: &str, kind: &str, namespace: &str, name: &str, is_own: bool) -> V
 
 #[test]
 fn the_machine_type_decides_between_the_gpu_and_the_pools() {
-    let path = |text: &str| Some(spec(text)).map(|spec| (spec.has_gpu, spec.serves_ingress));
+    let path = |text: &str| {
+        let spec = spec(text);
+        see(&World::new([]), |_| None, |scene| server::serves_ingress(&spec, scene))
+            .ok()
+            .map(|it| (spec.has_gpu, it))
+    };
     assert_eq!(path(HEAD), Some((true, false)));
     assert_eq!(path(&format!("{HEAD}name: w\nmachineType: g1a.8d")), Some((false, true)));
     assert_eq!(path(include_str!("../../../tests/samples/gpu-node-v1.yaml")), Some((true, true)));
@@ -34,6 +39,8 @@ fn each_wrong_field_is_named() {
         ("diskGB: 8", "diskGB"),
         ("machineType: c2a.8d\ngpu: true", "machineType"),
         ("flavour: n2.14d.g1", "flavour"),
+        ("stackit: {domain: NAME.BASE-DOMAIN}", "stackit.domain"),
+        ("stackit: {network: NAME}", "stackit.network"),
         ("stackit: {projectId: mine}", "stackit.projectId"),
     ] {
         let problems = GpuNode.validate(&documents(&format!("{HEAD}{fields}")));

@@ -8,8 +8,8 @@ use crate::model::error::{Error, Result};
 use crate::model::objects::acme::{EmailFault, email_fault};
 use crate::model::yaml::{Document, Problem};
 use crate::runbook::helm::version_in;
-use crate::runbook::inputs::{Inputs, placeholders};
-use crate::runbook::site::SiteSettings;
+use crate::runbook::inputs::Inputs;
+use crate::runbook::site::{SiteSettings, template_values};
 
 pub const KIND: &str = "IngressTls";
 pub const VERSION: u32 = 1;
@@ -100,7 +100,7 @@ impl Settings {
 
 pub fn problems(documents: &[Document]) -> Vec<Problem> {
     let Some((document, others)) = documents.split_first() else { return Vec::new() };
-    let mut problems = placeholders(document);
+    let mut problems = template_values(document);
     if problems.is_empty() {
         problems = document.parse::<Settings>().map_or_else(|it| vec![it], |it| it.problems(document));
     }

@@ -36,6 +36,7 @@ fn each_wrong_field_is_named() {
         ("email: a@b.de\nissuer: prod", "issuer"),
         ("email: a@b.de\nchart: {version: --debug}", "chart.version"),
         ("email: a@b.de\nchart: {repository: 'https://me:hunter2@b.de'}", "chart.repository"),
+        ("email: a@b.de\nchart: {image: mirror.internal/stackit-cert-manager-webhook}", "chart.image"),
         ("email: a@b.de\nchart: {path: c, version: 1.0.0}", "chart.path"),
     ] {
         let problems = IngressTls.validate(&documents(&format!("{HEAD}{fields}")));
@@ -117,4 +118,23 @@ fn the_key_stays_for_another_workload_that_mounts_it() {
         plan.steps.iter().any(|step| step.summary.starts_with("Delete Secret"))
     };
     assert!(is_deleted("another") && !is_deleted("stackit-sa-authentication"));
+}
+
+#[test]
+fn cert_manager_is_ready_only_with_its_ca_injector() {
+    let part = |namespace: &str, name: &str, available: u32| {
+        let labels = json!({"app.kubernetes.io/name": "cert-manager", "app.kubernetes.io/component": name});
+        json!({"apiVersion": "apps/v1", "kind": "Deployment", "status": {"availableReplicas": available},
+            "metadata": {"name": name, "namespace": namespace, "labels": labels}})
+    };
+    for (injector, is_ready) in [(None, false), (Some(0), false), (Some(1), true)] {
+        let running = [
+            part("cert-manager-operator", "operator", 1),
+            part("own", "controller", 1),
+            part("own", "webhook", 1),
+        ];
+        let world = World::new(running.into_iter().chain(injector.map(|it| part("own", "cainjector", it))));
+        let next = see(&world, |_| None, |scene| webhook::Home::find(scene)?.readiness(scene));
+        assert_eq!(next.unwrap() == Next::Done, is_ready, "{injector:?}");
+    }
 }

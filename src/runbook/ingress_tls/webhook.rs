@@ -56,15 +56,23 @@ impl<'a> Home<'a> {
         self.controller.is_some()
     }
 
-    /// Its controller, and the admission webhook without which no Issuer can be created.
+    /// Its controller, the admission webhook without which no Issuer can be created, and the injector without
+    /// which the API server does not trust STACKIT's webhook.
     pub fn readiness(&self, scene: &Scene) -> Result<Next> {
         let wait = |status: String| Ok(Next::Wait { status, seconds: HELM_SECONDS });
         let Some(controller) = self.controller else {
             return wait("cert-manager has no Deployment yet".to_owned());
         };
-        let admission = scene.list(&DEPLOYMENT, self.namespace, "app.kubernetes.io/component=webhook")?;
-        let mut all = admission.iter().chain([controller]);
-        match all.find(|it| it["status"]["availableReplicas"].as_u64().unwrap_or(0) == 0) {
+        // The operator creates them one by one. A cert-manager from elsewhere may label them otherwise.
+        let has_operator = !scene.list(&DEPLOYMENT, OPERATOR.namespace, "")?.is_empty();
+        let mut all = vec![controller];
+        for part in ["webhook", "cainjector"] {
+            match scene.list(&DEPLOYMENT, self.namespace, &format!("app.kubernetes.io/component={part}"))? {
+                [] if has_operator => return wait(format!("cert-manager's {part} has no Deployment yet")),
+                found => all.extend(found),
+            }
+        }
+        match all.into_iter().find(|it| it["status"]["availableReplicas"].as_u64().unwrap_or(0) == 0) {
             Some(unready) => wait(format!("{} has no available replica", reference(unready))),
             None => Ok(Next::Done),
         }

@@ -5,11 +5,13 @@ mod project;
 mod settings;
 #[cfg(test)]
 pub mod tests;
+mod values;
 
 use std::collections::BTreeSet;
 
 pub use self::project::{ProjectChoice, project, uuid_like};
 pub use self::settings::{Part, SiteSettings, fill, questions};
+pub use self::values::{domain_fault, template_values};
 use super::Check;
 use super::scene::Scene;
 use crate::model::error::{Error, Result};
@@ -18,7 +20,7 @@ use crate::model::look::Look;
 use crate::model::objects::cluster::api_hosts;
 use crate::model::objects::node::{NODE, plain_dns_name};
 use crate::model::objects::stackit::{
-    Balancer, CloudKind, Cluster, IMAGE_LABEL, Inventory, Item, Owner, Project, Role, Server,
+    Balancer, CloudKind, Cluster, IMAGE_LABEL, Inventory, Item, Owner, Project, Role, Server, Summary,
 };
 use crate::model::text::{count, list};
 
@@ -40,6 +42,25 @@ pub fn domain(settings: &SiteSettings, scene: &Scene) -> Result<String> {
         }
         (None, [only]) => Ok((*only).to_owned()),
         (None, _) => Err(Part::Domain.missing("the names of the API do not give the cluster's domain")),
+    }
+}
+
+/// The one ready resource that has this id or name, or that `also` accepts.
+pub fn named(
+    inventory: &Inventory,
+    kind: CloudKind,
+    name: &str,
+    also: impl Fn(&Summary) -> bool,
+) -> Result<Summary> {
+    let mut found = inventory.summaries(kind);
+    found.retain(|it| (it.item.id == name || it.item.name == name || also(it)) && !it.is_leaving());
+    match found.as_slice() {
+        [one] if one.is_ready() => Ok(one.clone()),
+        [one] => Err(Error::failed(format!("{} is {}", one.item, one.state_name()))),
+        [] => Err(Error::failed(format!("the project has no {} {name}", kind.noun()))
+            .remedy("`upkeel get stackit` lists what it has.")),
+        all => Err(Error::failed(format!("{} are named {name}", count(all.len(), kind.noun())))
+            .remedy("Give the id.")),
     }
 }
 
@@ -88,6 +109,14 @@ impl<'a> Site<'a> {
                 && ips.any(|ip| server.ips().contains(&ip))
         };
         Ok(self.inventory.servers.iter().filter(|it| nodes.iter().any(|node| backs(it, node))).collect())
+    }
+
+    /// The servers of its workers, or with none, of all its nodes.
+    pub fn workers(&self) -> Result<Vec<&Server>> {
+        let members = self.cluster().map(|cluster| cluster.members).unwrap_or_default();
+        let workers: Vec<_> =
+            members.iter().filter(|it| it.role == Role::Worker).map(|it| it.server).collect();
+        if workers.is_empty() { self.servers() } else { Ok(workers) }
     }
 
     /// Those that the cluster's records name, or that send traffic to its servers.
@@ -142,18 +171,12 @@ impl<'a> Site<'a> {
         format!("project {} in {} has no server of this cluster", self.project().id, self.project().region)
     }
 
-    fn named(&self, part: Part, kind: CloudKind, named: &str) -> Result<Item> {
-        let mut found = self.inventory.summaries(kind);
-        found.retain(|it| (it.item.id == named || it.item.name == named) && !it.is_leaving());
-        let refused = |why: String| Error::usage(format!("{}: {why}", part.key()));
-        match found.as_slice() {
-            [one] if one.is_ready() => Ok(one.item.clone()),
-            [one] => Err(refused(format!("{} is {}", one.item, one.state_name()))),
-            [] => Err(refused(format!("the project has no {} {named}", kind.noun()))
-                .remedy("`upkeel get stackit` lists what it has.")),
-            all => Err(refused(format!("{} are named {named}", count(all.len(), kind.noun())))
-                .remedy("Give the id.")),
-        }
+    fn named(&self, part: Part, kind: CloudKind, name: &str) -> Result<Item> {
+        let found = named(&self.inventory, kind, name, |_| false).map(|found| found.item);
+        found.map_err(|error| Error {
+            remedy: error.remedy,
+            ..Error::usage(format!("{}: {}", part.key(), error.message))
+        })
     }
 
     /// A line of the checklist for each part.

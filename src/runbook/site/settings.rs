@@ -6,7 +6,6 @@ use serde_json::{Value, json};
 use super::Site;
 use super::project::uuid_like;
 use crate::model::error::Error;
-use crate::model::objects::node::plain_dns_name;
 use crate::model::op::FieldPath;
 use crate::model::options::is_dns_name;
 use crate::model::yaml::{Document, Problem};
@@ -25,7 +24,6 @@ pub struct SiteSettings {
 
 impl SiteSettings {
     pub fn problems(&self, document: &Document) -> Vec<Problem> {
-        let is_domain = |domain: &str| domain.contains('.') && is_dns_name(&plain_dns_name(domain));
         let is_region = |region: &str| is_dns_name(region) && !region.contains('.');
         let rules = [
             (
@@ -34,14 +32,15 @@ impl SiteSettings {
                 "a UUID. `stackit project list` shows it",
             ),
             ("stackit.region", self.region.as_deref().is_none_or(is_region), "a region, such as eu01"),
-            (
-                Part::Domain.key(),
-                self.domain.as_deref().is_none_or(is_domain),
-                "the cluster's name and its base domain",
-            ),
         ];
         let broken = rules.iter().filter(|(_, is_valid, _)| !is_valid);
-        broken.map(|(key, .., wanted)| document.error(key, format!("it must be {wanted}"))).collect()
+        let domain =
+            self.domain.as_ref().and_then(|domain| super::domain_fault(&domain.to_ascii_lowercase()));
+        let domain = domain.map(|fault| document.error(Part::Domain.key(), fault));
+        broken
+            .map(|(key, .., wanted)| document.error(key, format!("it must be {wanted}")))
+            .chain(domain)
+            .collect()
     }
 }
 

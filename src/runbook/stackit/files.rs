@@ -69,6 +69,7 @@ pub struct MachineSettings {
     pub machine_type: Option<String>,
     #[serde(rename = "diskGB")]
     pub disk: Option<u32>,
+    pub performance_class: Option<String>,
     /// The servers take them in turn.
     pub availability_zones: Vec<String>,
 }
@@ -80,6 +81,7 @@ pub struct HelperSettings {
     pub machine_type: Option<String>,
     #[serde(rename = "diskGB")]
     pub disk: Option<u32>,
+    pub performance_class: Option<String>,
     pub availability_zone: Option<String>,
 }
 

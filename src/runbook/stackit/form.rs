@@ -46,7 +46,7 @@ pub fn questions(scene: &Scene) -> Vec<Question> {
         Question::text(
             "availabilityZones",
             "Availability zones",
-            "Such as eu01-1, eu01-2. Nodes take them in turn.",
+            "Nodes take them in turn. Leave it empty for all single zones.",
         )
         .optional(),
         Question::text(

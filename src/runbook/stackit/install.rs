@@ -60,7 +60,7 @@ impl Job for Install {
                 .summaries(kind)
                 .into_iter()
                 .filter(|it| it.item.owner.as_ref() == Some(survey.owner()));
-            lines.extend(own.filter(|found| !found.faults.is_empty()).map(|found| {
+            lines.extend(own.filter(|found| !found.failures().is_empty()).map(|found| {
                 let advice = "If it does not recover, delete it in the STACKIT pane, and the next run creates it again.";
                 Line::check(Tone::Bad, format!("{}: {}. {advice}", found.item, found.faults.join("; ")))
             }));
@@ -98,6 +98,10 @@ impl Job for Install {
         lines.extend(
             helper.and_then(|ip| ip.address).map(|ip| Line::field("Helper", format!("ssh core@{ip}"))),
         );
+        lines.push(Line::field(
+            "Registry",
+            "the image registry starts Removed, since this platform gives it no storage",
+        ));
         lines
     }
 
@@ -109,7 +113,10 @@ impl Job for Install {
 pub fn all_steps(survey: &Survey) -> Result<Vec<Step>> {
     let mut builder = Builder { survey, steps: Vec::new(), waits: Vec::new() };
     if !survey.has_reached(Stage::Bootstrapped) {
+        // Only creating the zone tells whether its name is free, so that comes before all else.
+        builder.create((survey.zone()?, Blueprint::Zone));
         builder.reach(Stage::Started);
+        builder.settle();
         let image = builder.image()?;
         builder.foundations()?;
         builder.helper(image.as_ref())?;
@@ -121,7 +128,13 @@ pub fn all_steps(survey: &Survey) -> Result<Vec<Step>> {
         builder.reach(Stage::Bootstrapped);
     }
     if !survey.has_reached(Stage::Installed) {
-        builder.steps.extend(phases::closing_phases(survey));
+        let [teardown, rest @ ..] = phases::closing_phases(survey);
+        // An install that has bootstrapped already may still have the workers in its ingress pools.
+        let may_lack_routers =
+            survey.has_reached(Stage::Bootstrapped) && survey.spec.has_lone_control_plane();
+        builder
+            .steps
+            .extend([teardown].into_iter().chain(may_lack_routers.then(phases::rewire_phase)).chain(rest));
     }
     Ok(builder.steps)
 }
@@ -188,7 +201,6 @@ impl Builder<'_> {
             self.steps.push(Step::new("Generate an SSH key pair", Op::Setup(key)));
         }
         let (network, prefix) = self.survey.network()?;
-        self.create((self.survey.zone()?, Blueprint::Zone));
         self.create((network, Blueprint::Network { prefix, nameservers: spec.nameservers.clone() }));
         self.settle();
         Ok(())
@@ -196,9 +208,12 @@ impl Builder<'_> {
 
     fn machines(&mut self, image: Option<&Link>, is_chosen: impl Fn(Role) -> bool) -> Result<()> {
         for machine in self.survey.machines().into_iter().filter(|machine| is_chosen(machine.role)) {
+            let link = self.survey.spec.names.server(machine);
             match image {
-                Some(image) => self.create(self.survey.server(machine, image)?),
-                None => self.expect(self.survey.spec.names.server(machine), CREATE_SECONDS),
+                Some(image) if self.survey.find(&link).is_none() => {
+                    self.create(self.survey.server(machine, image)?)
+                }
+                _ => self.expect(link, CREATE_SECONDS),
             }
         }
         Ok(())
@@ -293,18 +308,30 @@ pub fn creations(steps: &[Step]) -> impl Iterator<Item = (CloudKind, String, Opt
 
 fn bill(steps: &[Step]) -> Vec<Line> {
     let mut tally: Vec<(&str, String, usize)> = Vec::new();
+    let mut note = |noun, size: String| match tally
+        .iter_mut()
+        .find(|(known, other, _)| (*known, other) == (noun, &size))
+    {
+        Some((.., number)) => *number += 1,
+        None => tally.push((noun, size, 1)),
+    };
     for (kind, _, resource) in creations(steps) {
-        let size = match resource {
+        match resource {
             Some(Blueprint::Server(server)) => {
                 let until = if server.role == Role::Bootstrap { ", until bootstrap is complete" } else { "" };
-                format!(", {} with a {} GB volume{until}", server.machine_type, server.disk_gigabytes)
+                note(
+                    kind.noun(),
+                    format!(", {} with a {} GB volume{until}", server.machine_type, server.disk_gigabytes),
+                );
+                server
+                    .performance_class
+                    .iter()
+                    .for_each(|class| note("boot volume", format!(" of class {class}{until}")));
             }
-            Some(Blueprint::LoadBalancer { plan, .. }) => format!(", plan {plan}, each of them two machines"),
-            _ => String::new(),
-        };
-        match tally.iter_mut().find(|(noun, other, _)| (*noun, other) == (kind.noun(), &size)) {
-            Some((.., number)) => *number += 1,
-            None => tally.push((kind.noun(), size, 1)),
+            Some(Blueprint::LoadBalancer { plan, .. }) => {
+                note(kind.noun(), format!(", plan {plan}, each of them two machines"))
+            }
+            _ => note(kind.noun(), String::new()),
         }
     }
     let heading = (!tally.is_empty())

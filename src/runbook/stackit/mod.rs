@@ -7,6 +7,7 @@ mod form;
 mod install;
 mod phases;
 pub mod preflight;
+mod quotas;
 mod spec;
 mod state;
 mod survey;
@@ -15,11 +16,13 @@ mod tests;
 mod uninstall;
 mod validate;
 pub mod waves;
+pub mod zones;
 
 use std::collections::BTreeSet;
 
 use self::files::Sort;
-pub use self::spec::{DEFAULT_DISK, DEFAULT_MACHINE_TYPE, Machine};
+pub use self::quotas::quotas;
+pub use self::spec::{DEFAULT_DISK, DEFAULT_MACHINE_TYPE, Machine, WORKER_CLASS};
 pub use self::state::{Folder, State};
 use super::form::{Answers, Question};
 use super::inputs::{Flag, InputFile, Inputs, Takes, Verb};

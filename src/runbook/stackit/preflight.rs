@@ -1,23 +1,26 @@
 //! All that can be found wrong before anything is billed.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::files::overlap;
 use super::install::{all_steps, creations};
-use super::spec::Machine;
 use super::state::Stage;
 use super::survey::{FRESH_HOURS, ImageChoice, Survey};
 use super::validate::range_fault;
+use super::{quotas, zones};
 use crate::model::command::Command;
 use crate::model::error::{Error, Result};
 use crate::model::look::Look;
 use crate::model::objects::stackit::{Catalogue, CloudKind, Resource, Role};
-use crate::model::op::stackit::blueprint::{Blueprint, Link};
+use crate::model::op::stackit::blueprint::{Blueprint, Link, ServerBlueprint};
 use crate::model::plan::Step;
 use crate::model::text::{closest, list};
 use crate::runbook::{Check, Verdict};
 
 const SMALLEST_CONTROL_PLANE: (i64, i64) = (4, 16 * 1024);
+/// With no peer, it runs all of the control plane and the routers.
+const SMALLEST_LONE_NODE: (i64, i64) = (8, 16 * 1024);
+const FEWEST_IOPS: u32 = 300;
 const SMALLEST_WORKER: (i64, i64) = (2, 8 * 1024);
 
 pub(super) fn checks(survey: &Survey) -> Vec<Check> {
@@ -45,11 +48,11 @@ pub(super) fn checks(survey: &Survey) -> Vec<Check> {
     if let (false, Ok(steps)) = (has_failed(&checks), all_steps(survey)) {
         let catalogue: Catalogue = survey.scene.look_as(Look::StackitCatalogue).unwrap_or_default();
         checks.extend(roles(&catalogue));
-        checks.extend([
-            names(survey, &steps),
-            machines(&survey.missing_machines(), &catalogue),
-            quotas(&steps, &catalogue),
-        ]);
+        checks.extend(area(survey, &steps, &catalogue));
+        checks.push(names(survey, &steps));
+        checks.extend(servers(&steps, survey.spec.has_lone_control_plane(), &catalogue));
+        checks.extend(balancer_plan(survey, &steps, &catalogue));
+        checks.push(quotas(&steps, &catalogue));
     }
     if survey.spec.has_balancer_files {
         checks.push(Check::warn("Balancers", "the payload files are not used: the install makes its own"));
@@ -163,6 +166,12 @@ fn network(survey: &Survey) -> Check {
     if let Some(fault) = range_fault(range, &survey.spec.config, nodes as u32) {
         return Check::fail("Network", fault);
     }
+    if survey.inventory.networks.iter().any(|it| link.matches(&it.summary()) && it.routed == Some(false)) {
+        return Check::warn(
+            "Network",
+            format!("{} is not routed, so its nodes may reach no registry", link.name()),
+        );
+    }
     let mut others = survey.inventory.networks.iter().filter(|network| !link.matches(&network.summary()));
     match others.find(|other| other.ipv4.prefixes.iter().any(|prefix| overlap(*prefix, range))) {
         Some(other) if survey.find(&link).is_none() => Check::warn(
@@ -174,6 +183,37 @@ fn network(survey: &Survey) -> Check {
         ),
         _ => Check::pass("Network", format!("{}, with {range}", origin(survey, &link))),
     }
+}
+
+fn area(survey: &Survey, steps: &[Step], catalogue: &Catalogue) -> Option<Check> {
+    const NAME: &str = "Network area";
+    let is_range_guessed =
+        survey.spec.range.is_none() && creations(steps).any(|(kind, ..)| kind == CloudKind::Network);
+    match &catalogue.area {
+        None => is_range_guessed.then(|| Check::warn(NAME, "cannot tell: the project's details could not be read")),
+        Some(area) if area.has_own_ranges() && is_range_guessed => Some(Check::fail(
+            NAME,
+            format!(
+                "the project is in area {}, which has its own ranges. Give a free one in network.cidr, or name a network in reuse.network",
+                area.area_id
+            ),
+        )),
+        Some(area) => (area.internet_access == Some(false)).then(|| {
+            Check::warn(NAME, "the project has no internet access, so the nodes need a proxy or a mirror in install-config.yaml")
+        }),
+    }
+}
+
+fn balancer_plan(survey: &Survey, steps: &[Step], catalogue: &Catalogue) -> Option<Check> {
+    let plan = &survey.spec.balancer_plan;
+    let offered: Vec<_> = catalogue.balancer_plans.iter().flatten().map(|it| &it.plan_id).collect();
+    let is_needed = creations(steps).any(|(kind, ..)| kind == CloudKind::LoadBalancer);
+    (is_needed && !offered.is_empty() && !offered.contains(&plan)).then(|| {
+        Check::fail(
+            "Balancers",
+            format!("there is no loadBalancerPlan {plan}. The region has {}", list(offered, 8)),
+        )
+    })
 }
 
 fn image(survey: &Survey) -> Check {
@@ -231,7 +271,68 @@ fn names(survey: &Survey, steps: &[Step]) -> Check {
     )
 }
 
-pub fn machines(machines: &[&Machine], catalogue: &Catalogue) -> Check {
+/// The types, disks and zones of the servers that the steps create.
+pub fn servers(steps: &[Step], has_lone_control_plane: bool, catalogue: &Catalogue) -> Vec<Check> {
+    let servers: Vec<_> = creations(steps)
+        .filter_map(
+            |(.., resource)| if let Blueprint::Server(server) = resource? { Some(&**server) } else { None },
+        )
+        .collect();
+    let mut checks = vec![machines(&servers, has_lone_control_plane, catalogue)];
+    if !servers.is_empty() {
+        checks.extend([disks(&servers, catalogue), placement(&servers, catalogue)]);
+    }
+    checks
+}
+
+fn disks(servers: &[&ServerBlueprint], catalogue: &Catalogue) -> Check {
+    const NAME: &str = "Disks";
+    let Some(offered) = &catalogue.performance_classes else {
+        return Check::warn(NAME, "cannot tell: the performance classes could not be read");
+    };
+    let classes = |of: fn(Role) -> bool| -> BTreeSet<_> {
+        servers.iter().filter(|it| of(it.role)).filter_map(|it| it.performance_class.as_ref()).collect()
+    };
+    let (used, of_nodes) = (classes(|_| true), classes(|role| role != Role::Helper));
+    let mut slow = offered
+        .iter()
+        .filter(|it| of_nodes.contains(&it.name) && it.iops.is_some_and(|iops| iops < FEWEST_IOPS));
+    if let Some(unknown) = used.iter().find(|name| offered.iter().all(|it| it.name != ***name)) {
+        let offered = list(offered.iter().map(|it| &it.name), 12);
+        Check::fail(NAME, format!("there is no class {unknown}. Set performanceClass to one of {offered}"))
+    } else if let Some(slow) = slow.next() {
+        Check::warn(
+            NAME,
+            format!(
+                "{} is below the {FEWEST_IOPS} IOPS that a node needs, and cannot be changed later",
+                slow.name
+            ),
+        )
+    } else {
+        Check::pass(NAME, list(used, 4))
+    }
+}
+
+fn placement(servers: &[&ServerBlueprint], catalogue: &Catalogue) -> Check {
+    const NAME: &str = "Availability";
+    let used: BTreeSet<_> = servers.iter().filter_map(|server| server.availability_zone.as_ref()).collect();
+    let offered = catalogue.availability_zones.as_ref();
+    let unknown =
+        offered.and_then(|offered| Some((offered, used.iter().find(|zone| !offered.contains(zone))?)));
+    match (unknown, used.iter().find(|zone| zones::is_metro(zone))) {
+        (Some((offered, zone)), _) => Check::fail(
+            NAME,
+            format!("there is no availability zone {zone}. The region has {}", list(offered, 8)),
+        ),
+        (None, Some(metro)) => {
+            Check::warn(NAME, format!("{metro} is the metro zone, where a server costs about twice as much"))
+        }
+        _ if offered.is_none() => Check::warn(NAME, "cannot tell: the availability zones could not be read"),
+        _ => Check::pass(NAME, format!("in {}", list(&used, 8))),
+    }
+}
+
+fn machines(machines: &[&ServerBlueprint], has_lone_control_plane: bool, catalogue: &Catalogue) -> Check {
     const NAME: &str = "Machines";
     let Some(types) = &catalogue.machine_types else {
         return Check::warn(NAME, "cannot tell: the machine types could not be read");
@@ -239,7 +340,11 @@ pub fn machines(machines: &[&Machine], catalogue: &Catalogue) -> Check {
     let (mut faults, mut doubts, mut used) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
     for machine in machines {
         let name = &machine.machine_type;
-        let (cpus, ram) = if machine.role == Role::Worker { SMALLEST_WORKER } else { SMALLEST_CONTROL_PLANE };
+        let (cpus, ram) = match machine.role {
+            Role::Worker => SMALLEST_WORKER,
+            Role::ControlPlane if has_lone_control_plane => SMALLEST_LONE_NODE,
+            _ => SMALLEST_CONTROL_PLANE,
+        };
         match types.iter().find(|offered| offered.name == *name) {
             None => {
                 let near = closest(name, types.iter().map(|offered| offered.name.as_str()));
@@ -257,74 +362,11 @@ pub fn machines(machines: &[&Machine], catalogue: &Catalogue) -> Check {
             }
             Some(_) => drop(used.insert(name)),
         }
-        match (&machine.availability_zone, &catalogue.availability_zones) {
-            (Some(zone), Some(zones)) if !zones.contains(zone) => {
-                faults.insert(format!(
-                    "there is no availability zone {zone}. The region has {}",
-                    list(zones, 8)
-                ));
-            }
-            (Some(_), None) => drop(doubts.insert("the availability zones could not be read".to_owned())),
-            _ => {}
-        }
     }
     match (Vec::from_iter(faults), Vec::from_iter(doubts)) {
         (faults, _) if !faults.is_empty() => Check::fail(NAME, faults.join("; ")),
         (_, doubts) if !doubts.is_empty() => Check::warn(NAME, doubts.join("; ")),
         _ if used.is_empty() => Check::pass(NAME, "all exist"),
         _ => Check::pass(NAME, format!("the region offers {}", list(used, 4))),
-    }
-}
-
-pub fn quotas(steps: &[Step], catalogue: &Catalogue) -> Check {
-    const NAME: &str = "Quotas";
-    let mut needs: BTreeMap<&str, i64> = BTreeMap::new();
-    for resource in creations(steps).filter_map(|(.., resource)| resource) {
-        let amounts = match resource {
-            Blueprint::Server(server) => {
-                let offered =
-                    catalogue.machine_types.iter().flatten().find(|it| it.name == server.machine_type);
-                let (vcpus, ram) = offered.map_or((0, 0), |it| (it.vcpus, it.ram));
-                vec![
-                    ("vcpu", vcpus),
-                    ("ram", ram),
-                    ("gigabytes", server.disk_gigabytes.into()),
-                    ("volumes", 1),
-                    ("nics", 1),
-                ]
-            }
-            Blueprint::LoadBalancer { .. } => vec![("loadBalancers", 1)],
-            Blueprint::Network { .. } => vec![("networks", 1)],
-            Blueprint::PublicIp => vec![("publicIps", 1)],
-            Blueprint::SecurityGroup => vec![("securityGroups", 1)],
-            _ => Vec::new(),
-        };
-        amounts.into_iter().for_each(|(name, amount)| *needs.entry(name).or_default() += amount);
-    }
-    let (mut short, mut unknown) = (Vec::new(), Vec::new());
-    for (&name, &need) in &needs {
-        match catalogue.quotas.iter().flatten().find(|quota| quota.name == name).map(|quota| quota.left()) {
-            Some(Some(left)) if left < need => {
-                short.push(format!("{name} needs {need}, and {left} are left"))
-            }
-            Some(_) => {}
-            None => unknown.push(name),
-        }
-    }
-    if !short.is_empty() {
-        Check::fail(NAME, format!("{}. Ask STACKIT to raise the quota, or choose less", short.join("; ")))
-    } else if !unknown.is_empty() {
-        Check::warn(NAME, format!("cannot tell: the quota of {} could not be read", list(unknown, 9)))
-    } else {
-        let need = |name| needs.get(name).copied().unwrap_or(0);
-        Check::pass(
-            NAME,
-            format!(
-                "there is room for {} vCPUs, {} GB of RAM and {} GB of disk",
-                need("vcpu"),
-                need("ram") / 1024,
-                need("gigabytes")
-            ),
-        )
     }
 }

@@ -15,7 +15,7 @@ use crate::model::manifest::to_yaml;
 use crate::model::objects::node::plain_dns_name;
 use crate::model::objects::stackit::{CloudKind, Owner, Project, Role};
 use crate::model::op::FieldPath;
-use crate::model::op::stackit::blueprint::Link;
+use crate::model::op::stackit::blueprint::{Boot, Link, ServerBlueprint};
 use crate::runbook::inputs::Inputs;
 
 /// The bucket's name is the longest that is made from it.
@@ -25,6 +25,11 @@ pub const DEFAULT_MACHINE_TYPE: &str = "c2a.8d";
 pub const DEFAULT_INSTALLER: &str = "openshift-install";
 const HELPER_MACHINE_TYPE: &str = "g1a.1d";
 pub const DEFAULT_DISK: u32 = 120;
+/// 2000 IOPS, for etcd.
+const CONTROL_PLANE_CLASS: &str = "storage_premium_perf4";
+/// 1000 IOPS.
+pub const WORKER_CLASS: &str = "storage_premium_perf2";
+const HELPER_CLASS: &str = "storage_premium_perf1";
 const DEFAULT_PLAN: &str = "p10";
 
 pub fn default_range() -> Option<IpNet> {
@@ -37,7 +42,26 @@ pub struct Machine {
     pub hostname: String,
     pub machine_type: String,
     pub disk: u32,
+    pub performance_class: String,
+    /// Unset, [`super::zones`] chooses.
     pub availability_zone: Option<String>,
+}
+
+impl Machine {
+    pub fn blueprint(&self, image: Link, network: Link, boot: Boot) -> ServerBlueprint {
+        ServerBlueprint {
+            role: self.role,
+            hostname: self.hostname.clone(),
+            machine_type: self.machine_type.clone(),
+            disk_gigabytes: self.disk,
+            performance_class: Some(self.performance_class.clone()),
+            availability_zone: self.availability_zone.clone(),
+            image,
+            network,
+            boot,
+            is_added: false,
+        }
+    }
 }
 
 /// Text that an input file holds, or that a file named by it does.
@@ -132,6 +156,16 @@ impl Spec {
         self.machines.iter().filter(move |machine| machine.role == role)
     }
 
+    pub fn has_lone_control_plane(&self) -> bool {
+        self.with_role(Role::ControlPlane).count() == 1
+    }
+
+    /// With `platform: none`, a lone control plane node keeps the routers, whatever workers there are.
+    pub fn router_role(&self) -> Role {
+        let has_workers = self.with_role(Role::Worker).next().is_some();
+        if has_workers && !self.has_lone_control_plane() { Role::Worker } else { Role::ControlPlane }
+    }
+
     /// The installer, at work in the cluster's folder.
     pub fn installer(&self, args: [&str; 2], seconds: u64) -> Command {
         let command =
@@ -185,6 +219,11 @@ fn machines(settings: &Settings, config: &InstallConfig) -> Vec<Machine> {
         hostname,
         machine_type: own.machine_type.as_deref().unwrap_or(DEFAULT_MACHINE_TYPE).to_owned(),
         disk: own.disk.unwrap_or(DEFAULT_DISK),
+        performance_class: own
+            .performance_class
+            .as_deref()
+            .unwrap_or(if role == Role::Worker { WORKER_CLASS } else { CONTROL_PLANE_CLASS })
+            .to_owned(),
         availability_zone: own.availability_zones.iter().cycle().nth(index as usize).cloned(),
     };
     let (control_plane, own) = (&settings.control_plane, &settings.bootstrap);
@@ -193,6 +232,7 @@ fn machines(settings: &Settings, config: &InstallConfig) -> Vec<Machine> {
     let mut machines = vec![Machine {
         machine_type: own.machine_type.clone().unwrap_or(like.machine_type),
         disk: own.disk.unwrap_or(like.disk),
+        performance_class: own.performance_class.clone().unwrap_or(like.performance_class),
         availability_zone: own.availability_zones.first().cloned().or(like.availability_zone),
         ..like
     }];
@@ -208,6 +248,7 @@ fn machines(settings: &Settings, config: &InstallConfig) -> Vec<Machine> {
         hostname: "helper".to_owned(),
         machine_type: helper.machine_type.as_deref().unwrap_or(HELPER_MACHINE_TYPE).to_owned(),
         disk: helper.disk.unwrap_or(DEFAULT_DISK),
+        performance_class: helper.performance_class.as_deref().unwrap_or(HELPER_CLASS).to_owned(),
         availability_zone: helper.availability_zone.clone(),
     }));
     machines

@@ -14,7 +14,6 @@ use crate::model::objects::stackit::{
 use crate::model::op::stackit::blueprint::{
     Blueprint, Boot, DiskImage, Link, PoolBlueprint, Reach, ServerBlueprint,
 };
-use crate::model::text::count;
 use crate::runbook::scene::Scene;
 
 /// Red Hat advises booting within this time. The certificates last twice as long.
@@ -93,26 +92,9 @@ impl<'a> Survey<'a> {
             .collect()
     }
 
-    fn reused(
-        &self,
-        kind: CloudKind,
-        key: &str,
-        named: &str,
-        also: impl Fn(&Summary) -> bool,
-    ) -> Result<Summary> {
-        let mut found = self.inventory.summaries(kind);
-        found.retain(|it| (it.item.id == named || it.item.name == named || also(it)) && !it.is_leaving());
-        match found.as_slice() {
-            [one] if one.is_ready() => Ok(one.clone()),
-            [one] => Err(Error::failed(format!("reuse.{key}: {} is {}", one.item, one.state_name()))),
-            [] => Err(Error::failed(format!("reuse.{key}: the project has no {} {named}", kind.noun()))
-                .remedy("`upkeel get stackit` lists what it has.")),
-            all => Err(Error::failed(format!(
-                "reuse.{key}: {} are named {named}",
-                count(all.len(), kind.noun())
-            ))
-            .remedy("Give the id.")),
-        }
+    fn reused(&self, kind: CloudKind, named: &str, also: impl Fn(&Summary) -> bool) -> Result<Summary> {
+        crate::runbook::site::named(&self.inventory, kind, named, also)
+            .map_err(|error| Error { message: format!("reuse.{}: {}", kind.noun(), error.message), ..error })
     }
 
     /// A zone that upkeel made for another cluster is shared without being named.
@@ -127,7 +109,7 @@ impl<'a> Survey<'a> {
             return Ok(shared.filter(Summary::is_ready).map_or_else(own, |zone| Link::Existing(zone.item)));
         };
         let has_title = |it: &Summary| zones.iter().any(|zone| zone.id == it.item.id && zone.name == *named);
-        let found = self.reused(CloudKind::Zone, "zone", named.trim_end_matches('.'), has_title)?;
+        let found = self.reused(CloudKind::Zone, named.trim_end_matches('.'), has_title)?;
         if !zones.iter().any(|zone| zone.id == found.item.id && zone.covers(&spec.domain())) {
             return Err(Error::failed(format!("reuse.zone: {} does not hold {}", found.item, spec.domain())));
         }
@@ -137,7 +119,7 @@ impl<'a> Survey<'a> {
     pub fn network(&self) -> Result<(Link, IpNet)> {
         let spec = self.spec;
         let link = match &spec.reuse.network {
-            Some(named) => Link::Existing(self.reused(CloudKind::Network, "network", named, |_| false)?.item),
+            Some(named) => Link::Existing(self.reused(CloudKind::Network, named, |_| false)?.item),
             None => spec.names.of(CloudKind::Network, "network"),
         };
         let existing = self.inventory.networks.iter().find(|network| link.matches(&network.summary()));
@@ -153,7 +135,7 @@ impl<'a> Survey<'a> {
 
     pub fn image(&self) -> Result<ImageChoice> {
         if let Some(named) = &self.spec.reuse.image {
-            let link = Link::Existing(self.reused(CloudKind::Image, "image", named, |_| false)?.item);
+            let link = Link::Existing(self.reused(CloudKind::Image, named, |_| false)?.item);
             return Ok(ImageChoice::Reuse { link, is_checked: false });
         }
         let image = self.disk_image()?;
@@ -236,15 +218,8 @@ impl<'a> Survey<'a> {
             },
         };
         let server = ServerBlueprint {
-            role: machine.role,
-            hostname: machine.hostname.clone(),
-            machine_type: machine.machine_type.clone(),
-            disk_gigabytes: machine.disk,
-            availability_zone: machine.availability_zone.clone(),
-            image: image.clone(),
-            network: self.network()?.0,
-            boot,
-            is_added: false,
+            availability_zone: Some(super::zones::at_install(self, machine)?),
+            ..machine.blueprint(image.clone(), self.network()?.0, boot)
         };
         Ok((names.server(machine), Blueprint::Server(Box::new(server))))
     }
@@ -262,9 +237,7 @@ impl<'a> Survey<'a> {
             PoolBlueprint { name: name.to_owned(), port, targets }
         };
         let api = [Role::Bootstrap, Role::ControlPlane];
-        // With no workers, the routers run on the control plane.
-        let routers =
-            [self.spec.with_role(Role::Worker).next().map_or(Role::ControlPlane, |worker| worker.role)];
+        let routers = [self.spec.router_role()];
         let balancer = |suffix: &str, reach: Reach, pools: Vec<PoolBlueprint>| {
             let (plan, network) = (self.spec.balancer_plan.clone(), network.clone());
             (

@@ -15,6 +15,8 @@ const OWN: &str =
     "kind: StackitCluster\nversion: 1\nname: lab\nbaseDomain: example.com\npullSecretFile: secret\n";
 const SECRET: &str = r#"{"auths": {"quay.io": {"auth": "aHVudGVyMg=="}}}"#;
 
+const SSH_KEY: &str = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAABAgMEBQYHCAkKCwwNDg8QERITFBUWFxgZGhscHR4f me";
+
 /// The shape that the install guide uses, with its old `type` key.
 fn install_config() -> Value {
     let pool = |name| json!({"name": name, "architecture": "amd64", "hyperthreading": "Enabled", "platform": {}, "replicas": 3});
@@ -22,7 +24,7 @@ fn install_config() -> Value {
         "compute": [pool("worker")], "controlPlane": pool("master"), "fips": true,
         "networking": {"type": "OVNKubernetes", "clusterNetwork": [{"cidr": "10.128.0.0/14", "hostPrefix": 23}],
             "machineNetwork": [{"cidr": "10.0.0.0/24"}], "serviceNetwork": ["172.30.0.0/16"]},
-        "pullSecret": format!("{SECRET}\n"), "sshKey": "ssh-ed25519 AAAAC3Nz me\n"})
+        "pullSecret": format!("{SECRET}\n"), "sshKey": format!("{SSH_KEY}\n")})
 }
 
 fn payload() -> Value {
@@ -82,6 +84,8 @@ fn each_wrong_setting_is_named_once() {
         ("workers: {count: -1}", "workers.count"),
         ("workers: {diskGB: 8}", "workers.diskGB"),
         ("worker: {}", "workers"),
+        ("helper: {sshFrom: [203.0.113.0/24]}", "helper.sshFrom[0]: a placeholder"),
+        ("reuse: {network: NAME}", "reuse.network: a placeholder"),
         ("helper: {}", "helper.sshFrom"),
         ("installer: ''", "installer: it is empty"),
     ] {
@@ -90,7 +94,8 @@ fn each_wrong_setting_is_named_once() {
     for (old, new, expected) in [
         ("lab", "Lab", "name: use lower-case"),
         ("lab", &"a".repeat(LONGEST_NAME + 1), "45 at most"),
-        ("example.com", "localhost", "baseDomain"),
+        ("example.com", "testing", "baseDomain: this is a single name"),
+        ("example.com", "my-team.runs.onstackit.cloud", "baseDomain: a placeholder"),
         ("version: 1", "version: 2", "version"),
         ("pullSecretFile: secret", "", "pullSecretFile: it is missing"),
         (": secret", ": '{hunter2}'", "the secret itself"),
@@ -111,9 +116,13 @@ fn the_guides_files_validate_once_filled_in() {
         ),
         (install_config(), "/pullSecret", json!("hunter2"), "no pull secret"),
         (install_config(), "/sshKey", json!("-----BEGIN OPENSSH PRIVATE KEY-----\nhunter2"), "a private key"),
+        (install_config(), "/sshKey", json!("ssh-ed25519 AAAA..."), "sshKey: a placeholder"),
+        (install_config(), "/sshKey", json!("ssh-rsa AAAAB3... me"), "an example"),
+        (install_config(), "/sshKey", json!(&SSH_KEY[..60]), "cut short"),
+        (install_config(), "/sshKey", json!(SSH_KEY.replace("ssh-ed25519", "ssh-rsa")), "sshKey"),
         (install_config(), "/platform", json!({"aws": {}}), "none: {}"),
         (install_config(), "/networking/serviceNetwork/0", json!("10.129.0.0/16"), "overlaps clusterNetwork"),
-        (payload(), "/networks/0/networkId", json!("<REPLACE WITH NETWORK_ID>"), "a placeholder"),
+        (payload(), "/networks/0/networkId", json!("<REPLACE WITH NETWORK_ID>"), "placeholder"),
         (payload(), "/targetPools/0/targets/0/ip", json!("REPLACE with IP"), "a placeholder"),
         (payload(), "/targetPools/0/targets/0/ip", json!("10.0.0.2"), "twice"),
         (payload(), "/listeners/0/targetPool", json!("web"), "no pool has this name"),
@@ -128,7 +137,7 @@ fn the_guides_files_validate_once_filled_in() {
 #[test]
 fn a_given_install_config_keeps_its_own_settings() {
     let spec = spec(&install_config().to_string());
-    let written = spec.install_config(spec.range.unwrap(), SECRET, "ssh-ed25519 AAAAC3Nz me");
+    let written = spec.install_config(spec.range.unwrap(), SECRET, SSH_KEY);
     let written = documents(written.expose()).remove(0).into_value();
     assert_eq!(
         (&written["fips"], &written["networking"]["networkType"]),

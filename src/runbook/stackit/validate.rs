@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::net::IpAddr;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use ipnet::IpNet;
 use serde_json::Value;
 
@@ -10,7 +11,7 @@ use super::files::{InstallConfig, Settings, Sort, VERSION, overlap};
 use super::spec::{self, LONGEST_NAME};
 use crate::model::options::is_dns_name;
 use crate::model::yaml::{Document, Field, Problem};
-use crate::runbook::inputs::has_placeholder;
+use crate::runbook::site::{domain_fault, template_values};
 
 const LONGEST_HOST: usize = 253;
 const LONGEST_APP_PREFIX: &str = "downloads-openshift-console.apps.";
@@ -23,7 +24,7 @@ const OVN_RANGES: [&str; 2] = ["100.64.0.0/16", "100.88.0.0/16"];
 const OTHER_ADDRESSES: u32 = 12;
 
 pub fn all(documents: &[Document]) -> Vec<Problem> {
-    let mut problems: Vec<_> = documents.iter().flat_map(placeholders).collect();
+    let mut problems: Vec<_> = documents.iter().flat_map(template_values).collect();
     for sort in [Sort::Settings, Sort::InstallConfig] {
         let extra = sort.among(documents).skip(1);
         problems.extend(
@@ -45,13 +46,6 @@ pub fn all(documents: &[Document]) -> Vec<Problem> {
     found.retain(|new| !problems.iter().any(|old| (&old.file, &old.field) == (&new.file, &new.field)));
     problems.extend(found);
     problems
-}
-
-fn placeholders(document: &Document) -> Vec<Problem> {
-    let is_left = |text: &str| has_placeholder(text) || text.trim_start().starts_with("REPLACE ");
-    let leaves = document.root().leaves();
-    let left = leaves.iter().filter(|field| field.text().is_some_and(is_left));
-    left.map(|field| field.error("a placeholder is left here. Replace it with your value")).collect()
 }
 
 /// A value that either file may give.
@@ -113,7 +107,9 @@ fn cluster(own: Option<(&Document, &Settings)>, given: Option<(&Document, &Insta
         problems.push(masters.0.error("OpenShift takes 1, 3, 4 or 5 control plane nodes"));
     }
     match workers.1 {
-        Some(1) => problems.push(workers.0.warning("the router wants two workers. Use 0, or 2 and more")),
+        Some(1) if masters.1 != Some(1) => {
+            problems.push(workers.0.warning("the router wants two workers. Use 0, or 2 and more"))
+        }
         Some(count) if count > MOST_WORKERS => {
             problems.push(workers.0.error(format!("a pool holds {MOST_WORKERS} at most")))
         }
@@ -161,20 +157,12 @@ fn names(
         - LONGEST_APP_PREFIX.len()
         - name.as_ref().map_or(0, |name| name.len().min(LONGEST_NAME))
         - 1;
-    let base_fault = match base.as_deref().map(|base| base.strip_suffix('.').unwrap_or(base)) {
+    let base_fault = match base.as_deref() {
         None => Some("it is missing. Name the DNS zone that the cluster goes in".to_owned()),
-        Some(base)
-            if !is_dns_name(base) || !base.contains('.') || base.split('.').any(|label| label.len() > 63) =>
-        {
-            Some(
-                "this is no domain name. Write it in lower case, such as my-team.runs.onstackit.cloud"
-                    .to_owned(),
-            )
-        }
-        Some(base) if base.len() > room => {
-            Some(format!("the cluster's host names leave it {room} characters at most"))
-        }
-        Some(_) => None,
+        Some(base) => domain_fault(base).or_else(|| {
+            (base.trim_end_matches('.').len() > room)
+                .then(|| format!("the cluster's host names leave it {room} characters at most"))
+        }),
     };
     let faults = [(name_field, name_fault), (base_field, base_fault)];
     faults.into_iter().filter_map(|(field, fault)| Some(field.error(fault?))).collect()
@@ -314,15 +302,30 @@ pub fn pull_secret_fault(text: &str) -> Option<&'static str> {
         .then_some("this is no pull secret. It must be JSON with `auths`, as console.redhat.com gives it")
 }
 
+/// A key's text is its fields, each after its length, and the first repeats its type.
+fn is_whole_key(kind: &str, text: &str) -> bool {
+    let bytes = BASE64_STANDARD.decode(text).unwrap_or_default();
+    let (mut rest, mut fields) = (bytes.as_slice(), Vec::new());
+    while let Some((length, after)) = rest.split_first_chunk()
+        && let Some((field, after)) = after.split_at_checked(u32::from_be_bytes(*length) as usize)
+    {
+        fields.push(field);
+        rest = after;
+    }
+    // A certificate also has numbers among its fields.
+    fields.len() > 1 && fields[0] == kind.as_bytes() && (rest.is_empty() || kind.contains("-cert-"))
+}
+
 pub fn ssh_key_fault(text: &str) -> Option<&'static str> {
-    let is_key = |line: &str| {
-        let mut words = line.split_whitespace();
-        words.next().is_some_and(|kind| ["ssh-", "ecdsa-", "sk-"].iter().any(|start| kind.starts_with(start)))
-            && words.next().is_some_and(|key| key.starts_with("AAAA"))
-    };
     if text.contains("PRIVATE KEY") {
         return Some("this is a private key. Give the public one, from the .pub file");
     }
-    let mut lines = text.lines().filter(|line| !line.trim().is_empty());
-    (!lines.all(is_key)).then_some("this is no SSH public key. It starts with ssh-ed25519 or ssh-rsa")
+    text.lines().find_map(|line| match line.split_whitespace().collect::<Vec<_>>()[..] {
+        [] => None,
+        [kind, key, ..] if ["ssh-", "ecdsa-", "sk-"].iter().any(|start| kind.starts_with(start)) => {
+            (!is_whole_key(kind, key))
+                .then_some("this key is an example, or cut short. Copy the whole line from your .pub file")
+        }
+        _ => Some("this is no SSH public key. It starts with ssh-ed25519 or ssh-rsa"),
+    })
 }

@@ -122,3 +122,32 @@ fn each_write_is_turned_away_once_and_one_create_fails_outright() {
     lab.install("cluster-a").exits(0);
     assert_eq!(lab.resources(), installed(false));
 }
+
+#[test]
+fn a_silent_service_is_named_while_it_is_awaited_and_is_not_asked_again() {
+    let lab = Lab::open("empty");
+    lab.describe("cluster-a", "");
+    let attempt = |variable: &str| {
+        // It takes connections, and nobody serves them.
+        let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        let upkeel = lab.upkeel.clone().env(variable, format!("http://{}", silent.local_addr().unwrap()));
+        upkeel
+            .run("install stackit -f cluster-a.yaml --yes")
+            .exits(3)
+            .says("waiting for STACKIT")
+            .says("timed out");
+        silent.set_nonblocking(true).unwrap();
+        silent.incoming().map_while(Result::ok).count()
+    };
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            let frozen = crate::support::Demo::serve("fresh");
+            frozen.signal("STOP");
+            let ran = frozen.upkeel.run(&format!("install ccm -f {} --yes", frozen.inputs("ccm").display()));
+            frozen.signal("CONT");
+            assert_eq!(ran.exits(3).says("waiting for the cluster").all().matches("no answer").count(), 1);
+        });
+        let login = scope.spawn(|| attempt("STACKIT_TOKEN_BASEURL"));
+        assert_eq!((attempt("STACKIT_DNS_CUSTOM_ENDPOINT"), login.join().unwrap()), (1, 1));
+    });
+}

@@ -120,14 +120,17 @@ fn a_cluster_built_by_hand_is_a_conflict_and_is_never_removed() {
 fn a_failed_preflight_names_the_remedy_and_writes_nothing() {
     let lab = Lab::open("empty");
     for (more, expected) in [
-        ("workers: {count: 30}", "vcpu needs 272, and 200 are left"),
+        ("workers: {count: 30}", "vcpu needs 276, and 200 are left"),
+        ("workers: {performanceClass: fast}", "there is no class fast"),
+        ("loadBalancerPlan: p11", "there is no loadBalancerPlan p11"),
         ("workers: {machineType: c2a.9d}", "there is no machine type c2a.9d"),
         ("workers: {availabilityZones: [eu01-9]}", "there is no availability zone eu01-9"),
         ("reuse: {network: nowhere}", "the project has no network nowhere"),
         ("sshKeyFile: missing.pub", "there is no such file"),
     ] {
         lab.describe("cluster-a", more);
-        lab.install("cluster-a").exits(1).says(expected);
+        let said = lab.install("cluster-a").exits(1).all();
+        assert_eq!(said.matches(expected).count(), 1, "{said}");
     }
     lab.describe("cluster-a", "");
     lab.relay.meddle(|exchange| {
@@ -159,7 +162,7 @@ fn an_image_with_the_wrong_checksum_is_never_uploaded() {
         text.lines().filter(|line| !line.starts_with("installer:")).chain(["installer: ./wrapper"]).collect();
     lab.upkeel.write("cluster-a.yaml", &lines.join("\n"));
     lab.install("cluster-a").exits(1).says("so it was not uploaded");
-    assert!(lab.relay.writes().is_empty());
+    assert!(lab.relay.writes().iter().all(|it| it.path.ends_with("/zones")));
     assert_eq!(std::fs::read_dir(folder.join("upkeel-image")).unwrap().count(), 0);
 }
 

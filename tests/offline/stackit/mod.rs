@@ -7,6 +7,7 @@ mod install;
 mod openapi;
 mod pane;
 mod real_programs;
+mod real_world;
 mod relay;
 mod uninstall;
 

@@ -95,6 +95,8 @@ pub struct Network {
     pub status: State,
     #[serde(deserialize_with = "lenient")]
     pub ipv4: NetworkRange,
+    #[serde(deserialize_with = "lenient")]
+    pub routed: Option<bool>,
     pub labels: Labels,
     #[serde(deserialize_with = "lenient")]
     pub created_at: Created,

@@ -109,6 +109,11 @@ impl Balancer {
         server.nics.iter().any(|nic| [nic.ipv4, nic.ipv6].contains(&Some(ip)) && self.is_on(&nic.network_id))
     }
 
+    /// It works, but some of its targets do not answer. STACKIT calls that an error, and does not say which.
+    pub fn has_silent_targets(&self) -> bool {
+        !self.errors.is_empty() && self.errors.iter().all(|error| error.r#type == "TYPE_TARGET_NOT_ACTIVE")
+    }
+
     pub fn error_texts(&self) -> Vec<String> {
         self.errors.iter().map(|error| format!("{}: {}", error.r#type, error.description)).collect()
     }

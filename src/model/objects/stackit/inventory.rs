@@ -92,6 +92,39 @@ pub struct Catalogue {
     pub quotas: Option<Vec<Quota>>,
     pub machine_types: Option<Vec<MachineType>>,
     pub availability_zones: Option<Vec<String>>,
+    pub performance_classes: Option<Vec<PerformanceClass>>,
+    pub balancer_plans: Option<Vec<BalancerPlan>>,
+    pub area: Option<Area>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PerformanceClass {
+    pub name: String,
+    pub iops: Option<u32>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct BalancerPlan {
+    pub plan_id: String,
+    /// The type of its machines.
+    pub flavor_name: String,
+}
+
+/// Where the project's networks are.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Area {
+    pub area_id: String,
+    pub internet_access: Option<bool>,
+}
+
+impl Area {
+    /// A network area of the organisation, which hands out the ranges.
+    pub fn has_own_ranges(&self) -> bool {
+        !matches!(self.area_id.as_str(), "PUBLIC" | "SCHWARZ")
+    }
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]

@@ -89,13 +89,22 @@ pub struct Summary {
     /// `None` for kinds that are ready as soon as they exist.
     pub state: Option<State>,
     pub faults: Vec<String>,
+    /// Whether the faults are only those of [`Balancer::has_silent_targets`].
+    pub has_silent_targets: bool,
     pub address: Option<IpAddr>,
 }
 
 impl Summary {
     fn new(kind: CloudKind, name: &str, id: &str, owner: Option<Owner>) -> Self {
         let item = Item { kind, name: name.to_owned(), id: id.to_owned(), zone: String::new(), owner };
-        Self { item, slot: Some(name.to_owned()), state: None, faults: Vec::new(), address: None }
+        Self {
+            item,
+            slot: Some(name.to_owned()),
+            state: None,
+            faults: Vec::new(),
+            has_silent_targets: false,
+            address: None,
+        }
     }
 
     /// An old error message can outlast the failure, so it counts only beside a failed state.
@@ -104,7 +113,16 @@ impl Summary {
         Self { state: Some(state.clone()), faults: fault.into_iter().collect(), ..self }
     }
 
+    /// The faults of the resource itself.
+    pub fn failures(&self) -> &[String] {
+        if self.has_silent_targets { &[] } else { &self.faults }
+    }
+
+    /// A balancer's targets cannot answer before the records that lead to it exist, so it is ready without them.
     pub fn is_ready(&self) -> bool {
+        if self.has_silent_targets {
+            return self.address.is_some() && !self.is_leaving();
+        }
         self.faults.is_empty() && self.state.as_ref().is_none_or(State::is_ready)
     }
 
@@ -145,7 +163,7 @@ impl Resource for Balancer {
         let summary = Summary::new(CloudKind::LoadBalancer, &self.name, &self.name, self.labels.owner());
         let mut summary = Summary { address: self.address(), ..summary.in_state(&self.status, "") };
         if !self.errors.is_empty() {
-            summary.faults = self.error_texts();
+            (summary.faults, summary.has_silent_targets) = (self.error_texts(), self.has_silent_targets());
         }
         summary
     }

@@ -95,6 +95,9 @@ pub struct ServerBlueprint {
     pub hostname: String,
     pub machine_type: String,
     pub disk_gigabytes: u32,
+    /// Of the boot volume. It cannot be changed later.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub performance_class: Option<String>,
     pub availability_zone: Option<String>,
     pub image: Link,
     pub network: Link,

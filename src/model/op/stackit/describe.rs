@@ -136,6 +136,7 @@ impl CloudOp {
                     ("--boot-volume-source-type", "image".to_owned()),
                     ("--boot-volume-source-id", id_of(&server.image)),
                     ("--boot-volume-size", server.disk_gigabytes.to_string()),
+                    ("--boot-volume-performance-class", server.performance_class.clone().unwrap_or_default()),
                     ("--network-id", id_of(&server.network)),
                     ("--user-data", format!("@{}.ign", server.hostname)),
                 ];
@@ -175,7 +176,9 @@ fn specification(resource: &Blueprint) -> Vec<String> {
                 Boot::PublicKeys { .. } => "your SSH public key".to_owned(),
                 Boot::KeyPair { .. } => "the generated SSH key pair".to_owned(),
             };
-            vec![format!("{}{zone}, {} GB, with {boot}", server.machine_type, server.disk_gigabytes)]
+            let class =
+                server.performance_class.as_ref().map(|class| format!(" of {class}")).unwrap_or_default();
+            vec![format!("{}{zone}, {} GB{class}, with {boot}", server.machine_type, server.disk_gigabytes)]
         }
         Blueprint::LoadBalancer { plan, reach, pools, .. } => {
             let reach = match reach {

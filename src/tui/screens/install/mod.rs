@@ -26,6 +26,8 @@ pub struct Installs {
     dialog: Option<Dialog>,
     /// The key that brings it back into sight.
     key: String,
+    /// What a slow read waits for.
+    delay: Option<String>,
 }
 
 impl Installs {
@@ -40,6 +42,7 @@ impl Installs {
             form: None,
             dialog: None,
             key: String::new(),
+            delay: None,
         };
         let job = if own.len() == 1 { installs.ask(Verb::Install) } else { Job::Install(Work::States) };
         (installs, job)
@@ -102,6 +105,7 @@ impl Screen for Installs {
             (Reply::Install(Answer::State(name, state)), ..) => {
                 self.rows.iter_mut().filter(|row| row.0.name() == name).for_each(|row| row.1 = state.clone());
             }
+            (Reply::Install(Answer::Delay(delay)), ..) => self.delay = delay,
             (reply, _, Some(dialog)) => return dialog.reply(reply, ui),
             (Reply::Install(answer), Some(form), dialog) => {
                 *dialog = form.receive(answer).map(Dialog::of_install)
@@ -117,6 +121,7 @@ impl Screen for Installs {
             (None, Some(form)) => form.draw(&mut Painter::new(frame, ui.look), area),
             (None, None) => self.draw_list(frame, area, ui),
         }
+        Painter::new(frame, ui.look).footnote(area, self.delay.as_deref().unwrap_or_default());
     }
 
     fn menu(&self) -> Option<&Menu> {

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::app::Session;
-use crate::app::install::{Answers, Ending, Event, Given, Order, Question, Review, Runbook, Verb, runbooks};
+use crate::app::install::{
+    Answers, Ending, Event, Given, Installer, Order, Question, Review, Runbook, Verb, runbooks,
+};
 use crate::model::error::Result;
 use crate::model::text::Line;
 use crate::tui::jobs::Reply;
@@ -28,6 +30,8 @@ pub enum Answer {
     Reviewed(&'static str, Verb, Result<Arc<Review>>),
     Within(usize, Line),
     Live(Vec<Line>),
+    /// What a slow read waits for, or that it is over.
+    Delay(Option<String>),
     Ended(Result<Ending>),
 }
 
@@ -51,8 +55,18 @@ impl PartialEq for Work {
 
 impl Work {
     pub async fn perform(self, session: Session, reply: impl Fn(Reply) + Send + Sync) {
-        let (installer, env, answer) =
-            (&session.installer(), session.env(), &|answer| reply(Reply::Install(answer)));
+        let (installer, reply) = (session.installer(), &reply);
+        let delay = |text| reply(Reply::Install(Answer::Delay(text)));
+        installer.telling(delay, self.perform_with(&installer, &session, reply)).await;
+    }
+
+    async fn perform_with(
+        self,
+        installer: &Installer,
+        session: &Session,
+        reply: impl Fn(Reply) + Send + Sync,
+    ) {
+        let (env, answer) = (session.env(), &|answer| reply(Reply::Install(answer)));
         match self {
             Self::States => {
                 let mut states = Vec::new();
