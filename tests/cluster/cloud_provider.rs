@@ -148,7 +148,9 @@ fn installs_are_accepted_and_removal_spares_what_others_use() {
     let mut class = plane.get(name);
     assert_eq!(class["volumeBindingMode"], "WaitForFirstConsumer");
     plane.kubectl(&["delete", name]);
-    class["metadata"]["resourceVersion"] = Value::Null;
+    for field in ["resourceVersion", "uid"] {
+        class["metadata"][field] = Value::Null;
+    }
     (class["volumeBindingMode"], class["reclaimPolicy"]) = (json!("Immediate"), json!("Retain"));
     plane.apply(&[class]);
     run("install csi").exits(0).says("Its volumes stay").says("premium-perf4-stackit, the default");

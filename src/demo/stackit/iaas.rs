@@ -34,7 +34,7 @@ pub fn router() -> Router<Arc<World>> {
         .route("/volume-performance-classes", get(Json(json!({"items": classes}))))
         .route("/quotas", get(quotas))
         .route("/{collection}", get(list).post(create))
-        .route("/{collection}/{id}", get(one).delete(delete))
+        .route("/{collection}/{id}", get(one).patch(update).delete(delete))
         .route("/networks/{id}/nics", get(interfaces))
         .route("/security-groups/{id}/rules", get(rules).post(add_rule))
 }
@@ -79,18 +79,32 @@ async fn create(
             merge(&mut resource, &json!({"ip": ip, "createdAt": null}));
         }
         Collection::SecurityGroups => merge(&mut resource, &json!({"stateful": true, "rules": []})),
+        Collection::Volumes => merge(&mut resource, &json!({"status": "AVAILABLE", "bootable": false})),
         _ => return Err(not_found()),
     }
     cloud.apply(collection, &resource);
     Ok((status, Json(present(&resource, &HashMap::new()))))
 }
 
+async fn update(
+    State(world): Shared,
+    Path((collection, id)): Path<(Collection, String)>,
+    Json(body): Json<Value>,
+) -> Reply {
+    let mut cloud = world.cloud();
+    cloud.patch(collection, &id, &body);
+    cloud.get(collection, &id).cloned().map(Json).ok_or_else(not_found)
+}
+
 async fn delete(
     State(world): Shared,
     Path((collection, id)): Path<(Collection, String)>,
 ) -> Result<StatusCode, Refusal> {
+    world.store.wake();
     let mut cloud = world.cloud();
-    cloud.get(collection, &id).ok_or_else(not_found)?;
+    if cloud.get(collection, &id).ok_or_else(not_found)?["status"] == "ATTACHED" {
+        return Err(refuse(StatusCode::CONFLICT, "the volume is in use"));
+    }
     let mut holders = cloud.all(Collection::Servers).iter().chain(cloud.all(Collection::LoadBalancers));
     if matches!(collection, Collection::Networks | Collection::SecurityGroups)
         && holders.any(|holder| holder.to_string().contains(&id))

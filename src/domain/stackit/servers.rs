@@ -27,10 +27,7 @@ pub fn stopped(view: &View) -> Vec<Fault> {
         let mut finding =
             Finding::new("stackit.server-stopped", Severity::Error, server.reference(), summary)
                 .affecting(view.node_reference(cluster, member))
-                .because(format!(
-                    "It is {} of {}, which runs nothing meanwhile. {cost}",
-                    member.node, cluster.name
-                ));
+                .because(format!("Node {} of {} is down meanwhile. {cost}", member.node, cluster.name));
         finding.id = FindingId::new(finding.id.rule(), &server.id);
         Some(Fault::fixed(finding, actions::power(view, server, Power::Start)))
     };

@@ -1,11 +1,15 @@
 //! What `uninstall stackit` does with all that a cluster has gained since its install.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use super::Lab;
 use super::cloud_provider::ACCOUNTS;
-use super::relay::Verdict;
-use crate::support::eventually;
+use super::openapi::Specs;
+use super::relay::{Verdict, http};
+use crate::or_leave_out;
+use crate::support::{eventually, upstream};
 
 const PROJECT: &str = "5f1c7a52-9d3e-4b86-a0c4-2e7d61b9f083";
 const UID: &str = "0b6f6c1e-52a4-4c0e-9d57-3f1c2a7e8d90";
@@ -37,6 +41,16 @@ impl Lab {
     fn server(&self, name: &str) -> Value {
         let servers = self.relay.ask("GET", "{iaas}/servers?details=true", Value::Null);
         servers["items"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap().clone()
+    }
+
+    fn volume(&self, name: &str, server: Option<&str>) -> String {
+        let volume = json!({"name": name, "size": 5, "availabilityZone": "eu01-1"});
+        let id = self.relay.ask("POST", "{iaas}/volumes", volume)["id"].as_str().unwrap().to_owned();
+        if let Some(server) = server.map(|name| self.server(name)) {
+            let path = format!("{{iaas}}/servers/{}/volume-attachments/{id}", server["id"].as_str().unwrap());
+            self.relay.ask("PUT", &path, json!({}));
+        }
+        id
     }
 
     /// As the cloud controller manager makes it for a Service.
@@ -81,6 +95,65 @@ fn the_accounts_of_a_dead_cluster_go_and_one_that_is_not_its_own_is_named() {
 }
 
 #[test]
+fn a_cluster_that_answers_names_its_earlier_account_and_its_detached_volume() {
+    let lab = Lab::with_cluster();
+    lab.account_by_uid("ccm");
+    let (idle, _) = (lab.volume("pvc-idle", None), lab.volume("pvc-unknown", None));
+    let volume = json!({"apiVersion": "v1", "kind": "PersistentVolume", "metadata": {"name": "pvc-idle"},
+        "spec": {"csi": {"driver": "block-storage.csi.stackit.cloud", "volumeHandle": idle}}});
+    lab.relay.send(http().post(lab.api_url("/api/v1/persistentvolumes")).json(&volume)).unwrap();
+
+    let mut terminal = lab.upkeel.console("uninstall stackit -f cluster-a.yaml");
+    terminal.shows("volume pvc-idle (5 GB)").shows("Delete them too? [y/N]").press("y\r");
+    terminal.shows("Type cluster-a").press("cluster-a\r").shows("Done: Uninstall");
+    assert_eq!(terminal.exit_code(), 0);
+    assert_eq!((lab.resources(), lab.accounts()), (vec!["Volume pvc-unknown".to_owned()], vec![]));
+    lab.uninstall("cluster-a").exits(0).says("Kept: volume pvc-unknown (5 GB), which cannot be tied");
+}
+
+#[test]
+fn balancers_go_and_volumes_wait_for_a_yes_and_a_neighbours_are_never_touched() {
+    let lab = Lab::with_cluster();
+    lab.describe("cluster-b", "reuse: {network: cluster-a-network}\nworkers: {count: 1}\n");
+    lab.install("cluster-b").exits(0);
+    let (ours, theirs) = (
+        lab.service_balancer("shop", "cluster-a", "worker-0"),
+        lab.service_balancer("wiki", "cluster-b", "worker-0"),
+    );
+    lab.volume("pvc-ours", Some("cluster-a-worker-1"));
+    lab.volume("by-hand", Some("cluster-a-worker-1"));
+    lab.volume("pvc-theirs", Some("cluster-b-worker-0"));
+    let account = lab.account("ccm", "cluster-b.example.com");
+    lab.kill_cluster();
+    lab.relay.take();
+
+    let ran = lab.uninstall("cluster-a").exits(0).says("Kept: volume pvc-ours (5 GB), with its data");
+    ran.says("Kept: volume by-hand").never_says("pvc-theirs").never_says(&account);
+    let exchanges = lab.relay.take();
+    let has = |line: &str| lab.resources().iter().any(|it| it.contains(line));
+    assert_eq!([&ours, &theirs, "pvc-ours"].map(has), [false, true, true]);
+
+    lab.upkeel
+        .run("uninstall stackit --cluster cluster-a --delete-volumes --yes --confirm cluster-a")
+        .exits(0);
+    assert_eq!(["pvc-ours", "by-hand", "pvc-theirs", &theirs].map(has), [false, true, true, true]);
+    assert_eq!(lab.accounts(), [account]);
+    assert_eq!(Specs::read(&or_leave_out!(upstream())).check_all(&exchanges), BTreeSet::new());
+}
+
+#[test]
+fn the_console_keeps_volumes_until_its_form_says_otherwise() {
+    let lab = Lab::with_cluster();
+    lab.volume("pvc-data", Some("cluster-a-worker-0"));
+    let mut console = lab.upkeel.console("--pane stackit");
+    console.shows("cluster-a-worker-0").press("i").shows("▶ stackit").press("\x04").shows("delete-volumes");
+    console.press("\r").shows("Kept: volume pvc-data").press("\x1b").shows("Input files");
+    console.press("\x1b[B\x1b[B ").shows("‹ yes ›").press("\r").shows("its servers and 1 volume");
+    console.shows("to confirm:").press("cluster-a\r").shows("holds nothing");
+    assert_eq!(lab.resources(), [""; 0]);
+}
+
+#[test]
 fn a_balancer_goes_even_when_the_servers_were_deleted_by_hand() {
     let lab = Lab::with_cluster();
     lab.service_balancer("shop", "cluster-a", "worker-0");
@@ -90,6 +163,19 @@ fn a_balancer_goes_even_when_the_servers_were_deleted_by_hand() {
     eventually("they are gone", || lab.items().iter().all(|it| it["kind"] != "Server"));
     lab.uninstall("cluster-a").exits(0).says("holds nothing");
     assert_eq!(lab.resources(), [""; 0]);
+}
+
+#[test]
+fn a_cluster_built_by_hand_keeps_its_account_and_all_that_it_made() {
+    let lab = Lab::open("fresh");
+    lab.install_part("ccm").exits(0);
+    lab.service_balancer("shop", "cluster-a", "worker-0");
+    lab.volume("pvc-data", Some("cluster-a-worker-0"));
+    lab.describe("cluster-a", "");
+    lab.relay.take();
+    let ran = lab.upkeel.run("uninstall stackit -f cluster-a.yaml --delete-volumes --yes").exits(0);
+    ran.says("Still in the project: cluster-a.example.com with 6 servers");
+    assert!(lab.relay.writes().is_empty());
 }
 
 #[test]
