@@ -2,11 +2,13 @@
 
 use super::{Case, MOMENT, between};
 use crate::domain::crossplane::forest::Node;
+use crate::domain::crossplane::reader::Found;
 use crate::domain::crossplane::state::{EXISTS, Health, Role};
+use crate::model::context::Need;
 use crate::model::finding::{Finding, Severity};
 use crate::model::object::{Kind, Status};
 use crate::model::objects::crossplane::FUNCTION;
-use crate::model::objects::crossplane::support::{self, CLUSTER_ROLE_BINDING};
+use crate::model::objects::crossplane::support::{self, CLUSTER_ROLE_BINDING, MANAGED_DEFINITION};
 use crate::model::objects::workload::DEPLOYMENT;
 use crate::model::text::{Line, list};
 
@@ -79,9 +81,12 @@ pub fn throttled(case: &Case) -> Option<Finding> {
 /// The Function that a composite failed to call with one of these words, and the complaint.
 fn failed_call(case: &Case, words: &[&str]) -> Option<(String, String)> {
     (case.node.role == Role::Composite && case.node.state.is_own).then_some(())?;
-    let names_one = |text: &String| text.contains("cannot run Function ");
-    let complaint = case.complaints("ComposeResources").into_iter().find(names_one)?;
-    let name = between(&complaint.replace('\\', ""), "cannot run Function \"", "\"")?.to_owned();
+    let named = |complaint: String| {
+        let plain = complaint.replace('\\', "");
+        let starts = ["cannot run Function \"", "client connection for Function \""];
+        Some((starts.iter().find_map(|start| between(&plain, start, "\""))?.to_owned(), complaint))
+    };
+    let (name, complaint) = case.complaints("ComposeResources").into_iter().find_map(named)?;
     words.iter().any(|word| complaint.contains(word)).then_some((name, complaint))
 }
 
@@ -107,6 +112,9 @@ pub fn function_down(case: &Case) -> Option<Finding> {
     let (state, advice) = match &down {
         Some(down) => {
             ("has no ready pod", format!("{NOT_DNS} {}: {}", down.node.title(), down.node.state.text))
+        }
+        None if matches!(case.reader.find(&FUNCTION.named(&name), Need::Hint), Found::Absent) => {
+            ("is not installed", "Install it, or correct functionRef in the Composition.".to_owned())
         }
         None if is_up => (
             "runs, but Crossplane cannot reach it",
@@ -137,6 +145,25 @@ pub fn function_timeout(case: &Case) -> Option<Finding> {
             .because(
                 "Check the load on the function and on Crossplane. A restart has helped only for a while.",
             ),
+    )
+}
+
+/// A provider's kind has no CRD until its ManagedResourceDefinition is activated.
+pub fn inactive_kind(case: &Case) -> Option<Finding> {
+    let text = case.node.state.text.replace('\\', "");
+    let kind = match between(&text, "no matches for kind \"", "\"") {
+        Some(kind) => Kind::of(between(&text, "in version \"", "\"")?, kind),
+        None => (case.node.state.health == Health::Missing).then(|| case.node.object.kind.clone())?,
+    };
+    (!case.reader.serves(&kind) && case.reader.serves(&MANAGED_DEFINITION)).then_some(())?;
+    let definitions = case.cx.hint(&support::managed_definitions());
+    let inactive = definitions.iter().find(|it| it.fields.kind == kind && !it.fields.is_active)?;
+    let (cause, name) = (inactive.metadata.reference(&MANAGED_DEFINITION), &inactive.metadata.name);
+    let summary = format!("The kind {} is installed, but not activated", kind.qualified());
+    Some(
+        case.blaming(cause, "crossplane.inactive-kind", Severity::Error, summary)
+            .because(format!("ManagedResourceDefinition {name} is Inactive, so the kind has no CRD."))
+            .because(format!("Add {name} to spec.activate of a ManagedResourceActivationPolicy.")),
     )
 }
 

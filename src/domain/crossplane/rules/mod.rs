@@ -37,6 +37,7 @@ const CAUSES: &[Rule] = &[
     general::paused,
     composition::function_down,
     composition::function_timeout,
+    composition::inactive_kind,
     composition::provider_rights,
     packages::refused,
     packages::duplicate,

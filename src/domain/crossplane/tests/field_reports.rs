@@ -206,3 +206,30 @@ fn unknown_is_not_true_and_keeps_its_message() {
         &["incompatible dependencies"],
     );
 }
+
+#[test]
+fn a_function_that_is_not_installed_is_named() {
+    let message = "cannot compose resources: cannot run Composition pipeline step \"a\": cannot get gRPC client \
+                   connection for Function \"function-kcl\": cannot find an active FunctionRevision";
+    let other = package("Function", "other", "r.example/other:v1");
+    let objects = [composite("shop-x", &[]).erring(message), other, revision("Function", "other")];
+    let id = "crossplane.function-down/function/function-kcl";
+    assert_says(&only_finding(&world(objects)), id, &["error", "is not installed"]);
+}
+
+#[test]
+fn an_unserved_kind_is_traced_to_its_inactive_definition() {
+    let definition = |state: Value| {
+        object("apiextensions.crossplane.io/v1alpha1", "ManagedResourceDefinition", "queues.nowhere.org")
+            .set("spec", json!({"group": "nowhere.org", "names": {"kind": "Queue"}, "state": state}))
+    };
+    let referring = composite("shop-x", &[&object("nowhere.org/v1", "Queue", "q")]).creating("");
+    let failing =
+        composite("shop-x", &[]).erring("no matches for kind \"Queue\" in version \"nowhere.org/v1\"");
+    for parent in [referring, failing] {
+        let id = "crossplane.inactive-kind/managedresourcedefinition/queues.nowhere.org";
+        let finding = only_finding(&world([parent.clone(), definition(Value::Null)]));
+        assert_says(&finding, id, &["error", "ManagedResourceActivationPolicy"]);
+        assert_ne!(only_finding(&world([parent, definition("Active".into())])).id.0, id);
+    }
+}

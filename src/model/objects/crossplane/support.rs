@@ -13,6 +13,7 @@ use crate::model::objects::workload::SECRET;
 use crate::model::redact;
 
 pub const CLUSTER_ROLE_BINDING: Kind = Kind::new("rbac.authorization.k8s.io", "ClusterRoleBinding");
+pub const MANAGED_DEFINITION: Kind = Kind::new("apiextensions.crossplane.io", "ManagedResourceDefinition");
 
 /// An object's metadata and the few fields that `T` takes from it.
 #[derive(Debug, Clone)]
@@ -50,6 +51,27 @@ pub fn bindings() -> Feed<With<Binding>> {
 
 pub fn pull_secret(namespace: &str, name: &str) -> Feed<With<PullSecret>> {
     Feed::watch("crossplane/pull-secret", SECRET).within(namespace).only(name)
+}
+
+pub fn managed_definitions() -> Feed<With<ManagedDefinition>> {
+    Feed::watch("crossplane/managed-definitions", MANAGED_DEFINITION)
+}
+
+#[derive(Debug, Clone)]
+pub struct ManagedDefinition {
+    pub kind: Kind,
+    pub is_active: bool,
+}
+
+impl From<&Value> for ManagedDefinition {
+    fn from(definition: &Value) -> Self {
+        let spec = &definition["spec"];
+        let kind = Kind {
+            group: owned_text(&spec["group"]).into(),
+            kind: owned_text(&spec["names"]["kind"]).into(),
+        };
+        Self { kind, is_active: spec["state"] == "Active" }
+    }
 }
 
 #[derive(Debug, Clone)]

@@ -36,6 +36,7 @@ pub static GUIDE: Guide = Guide {
             Check::by::<Crossplane>(&[
                 "crossplane.package-pull",
                 "crossplane.duplicate-package",
+                "crossplane.inactive-kind",
                 "crossplane.function-down",
                 "crossplane.function-timeout",
             ])
