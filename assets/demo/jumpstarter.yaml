@@ -1,5 +1,15 @@
 # The inputs of `upkeel install jumpstarter`. A bare cluster has no cert-manager, so they ask for none.
 fresh:
+  - serve:
+      packages.operators.coreos.com/v1: [{kind: PackageManifest}]
+  - apply:
+      apiVersion: packages.operators.coreos.com/v1
+      kind: PackageManifest
+      metadata: {name: jumpstarter-operator, namespace: openshift-marketplace}
+      status:
+        catalogSource: community-operators
+        defaultChannel: alpha
+        channels: [{name: alpha, currentCSV: jumpstarter-operator.v0.8.1}]
   - input:
       path: jumpstarter/jumpstarter.yaml
       text: |

@@ -36,7 +36,7 @@ rules:
 
   # OpenShift
   - apiGroups: [config.openshift.io]
-    resources: [clusterversions, infrastructures, ingresses, networks]
+    resources: [clusterversions, infrastructures, ingresses, networks, proxies]
     verbs: [get, list, watch]
   - apiGroups: [machine.openshift.io]
     resources: [machines]
@@ -53,6 +53,9 @@ rules:
   - apiGroups: [operators.coreos.com]
     resources: [catalogsources, clusterserviceversions, installplans, operatorgroups, subscriptions]
     verbs: [get, list, watch]
+  - apiGroups: [packages.operators.coreos.com]
+    resources: [packagemanifests]
+    verbs: [get, list]
 
   # What runs on it
   - apiGroups: [argoproj.io]

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Demo, Upkeel};
+use crate::or_leave_out;
+use crate::support::{Demo, Upkeel, eventually, has_programs};
 
 const HEAD: &str =
     "apiVersion: operator.jumpstarter.dev/v1alpha1\nkind: Jumpstarter\nmetadata:\n  name: js\nspec:\n";
@@ -63,4 +64,59 @@ fn the_form_installs_with_the_clusters_defaults() {
 fn a_probe_reaches_the_servers_only_while_they_run() {
     assert_eq!(probes(&Demo::serve("healthy").upkeel), ["passed"; 4]);
     assert_eq!(probes(&Demo::serve("broken").upkeel), ["failed", "passed", "failed", "failed"]);
+}
+
+#[test]
+fn the_example_domain_of_init_is_an_error_wherever_it_is_left() {
+    let upkeel = Upkeel::default();
+    for expose in ["route", "ingress", "nodeport", "loadbalancer"] {
+        upkeel.run(&format!("init jumpstarter {expose} --expose {expose}")).exits(0);
+        upkeel.run(&format!("validate {expose}")).exits(2).says("spec.baseDomain").says("example domain");
+        upkeel.run(&format!("install jumpstarter -f {expose}")).exits(2).says("example domain");
+        let text = std::fs::read_to_string(upkeel.home().join(expose).join("jumpstarter.yaml")).unwrap();
+        assert_eq!(text.matches("image: quay.io/jumpstarter-dev/jumpstarter-controller:0.8.1").count(), 2);
+        upkeel.write("half.yaml", &text.replace("baseDomain: jumpstarter.", "baseDomain: own."));
+        upkeel.run("validate half.yaml").exits(2).says("endpoints[0].address");
+        let own =
+            text.replace("jumpstarter.example.", "js.example.").replace(".cluster.example.", ".a.example.");
+        upkeel.write("own.yaml", &own);
+        upkeel.run("validate own.yaml").exits(0);
+    }
+}
+
+#[test]
+fn a_login_route_with_a_secret_is_accepted_because_the_router_may_read_it() {
+    or_leave_out!(has_programs(&["kubectl"]));
+    let demo = Demo::serve("fresh");
+    let upkeel = &demo.upkeel;
+    let kubectl = |line: &str| {
+        let mut command = std::process::Command::new("kubectl");
+        command.args(line.split(' ')).args(["-n", "lab"]).env("KUBECONFIG", &upkeel.vars["KUBECONFIG"]);
+        let output = command.env("HOME", upkeel.home()).output().unwrap();
+        assert!(output.status.success(), "{line}: {output:?}");
+    };
+    let install =
+        "install jumpstarter -n lab --expose route --base-domain lab.example.com --yes --timeout 20s";
+    upkeel.run(install).exits(1).says("Secret lab/login-tls does not exist").says("nothing was changed");
+
+    let objects = json!({"apiVersion": "v1", "kind": "List", "items": [
+        {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "lab"}},
+        {"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "login-tls"}, "type": "kubernetes.io/tls",
+         "stringData": {"tls.crt": "a", "tls.key": "b"}},
+    ]});
+    kubectl(&format!(
+        "create --validate=false -f {}",
+        upkeel.write("own.json", &objects.to_string()).display()
+    ));
+    upkeel.run(install).exits(0).says("Apply RoleBinding lab/jumpstarter-login-certificate").says("is ready");
+
+    kubectl("delete --wait=false rolebinding/jumpstarter-login-certificate route/login-route");
+    upkeel.run("check").exits(1).says("rejects the login Route").says("has no Role");
+    upkeel.run("fix jumpstarter.login-route/lab/login-route --yes").exits(0);
+    eventually("the Route is back", || upkeel.run("check").code == 0);
+    upkeel
+        .run("uninstall jumpstarter --yes")
+        .exits(0)
+        .says("Delete Role lab/")
+        .says("Delete RoleBinding lab/");
 }

@@ -1,9 +1,9 @@
 //! Follows the chain to the first link that is broken. All that fails after it is a symptom.
 
-use super::Diagnosis;
 use super::chain::{Link, Stage, signing_issuer};
 use super::endpoints::Part;
 use super::instance::{Freshness, Health, Instance, Piece};
+use super::{Diagnosis, login_route};
 use crate::model::finding::{Finding, Severity};
 use crate::model::object::Status;
 use crate::model::objects::cert_manager::{CERTIFICATE, CLUSTER_ISSUER, Issuer};
@@ -17,6 +17,10 @@ pub fn first_broken_link(it: &Instance) -> Vec<Diagnosis> {
         (Some(cause), _) => vec![cause],
         // The validator's rule names this one.
         (None, Issuing::NoIssuer) => Vec::new(),
+        // The pods wait for a ConfigMap that the operator has not reached.
+        _ if it.freshness() == Freshness::Empty && login_route::rejection(it).is_some() => {
+            Vec::from_iter(certificates(it))
+        }
         (None, _) => certificates(it).into_iter().chain(deployments(it)).collect(),
     };
     findings.into_iter().map(|finding| beside_the_conditions(it, finding).into()).collect()
@@ -25,6 +29,7 @@ pub fn first_broken_link(it: &Instance) -> Vec<Diagnosis> {
 /// Whether something that the operator waits for keeps it from writing any status.
 pub fn stops_the_operator(it: &Instance) -> bool {
     cert_manager_missing(it).is_some()
+        || login_route::rejection(it).is_some()
         || matches!(it.spec.issuing(), Issuing::SelfSigned) && issuer(it).is_some()
 }
 

@@ -25,6 +25,8 @@ pub enum Health {
     Pending,
     Missing,
     Bad,
+    /// The operator takes it for sound, and clients do not.
+    Expired,
     Unknown,
 }
 
@@ -53,6 +55,7 @@ impl Piece {
             Health::Pending => (Tone::Warn, "pending"),
             Health::Missing => (Tone::Bad, "missing"),
             Health::Bad => (Tone::Bad, "not ready"),
+            Health::Expired => (Tone::Bad, "expired"),
             Health::Unknown => (Tone::Dim, "unknown"),
         }
     }
@@ -201,6 +204,9 @@ impl<'a> Instance<'a> {
         look(self.cx, &self.secrets(), SECRET.at(self.namespace, name), |secret| {
             let (health, note) = match (secret.missing_key(), &secret.certificate) {
                 (Some(key), _) => (Health::Bad, format!("it has no {key}")),
+                (None, Some(facts)) if self.cx.has_passed(facts.not_after) => {
+                    (Health::Expired, facts.expiry(self.cx.now))
+                }
                 (None, Some(facts)) if facts.names.is_empty() => (Health::Good, facts.expiry(self.cx.now)),
                 (None, Some(facts)) => {
                     (Health::Good, format!("{}, for {}", facts.expiry(self.cx.now), list(&facts.names, 6)))
@@ -246,11 +252,11 @@ impl<'a> Instance<'a> {
             }),
             // Many ingress controllers serve an Ingress without ever giving it an address.
             Exposure::Ingress => look(cx, &cx.read(&exposure::ingresses(namespace)), object, |ingress| {
-                let note = ingress
-                    .status
-                    .address()
-                    .map_or("it shows no address".to_owned(), |at| format!("at {at}"));
-                (Health::Good, note, ingress.metadata.created)
+                let (health, note) = match ingress.status.address() {
+                    Some(at) => (Health::Good, format!("at {at}")),
+                    None => (Health::Unknown, "it exists, but shows no address".to_owned()),
+                };
+                (health, note, ingress.metadata.created)
             }),
             _ => look(cx, &cx.read(&exposure::services(namespace)), object, |service| {
                 let port = service.spec.ports.first().cloned().unwrap_or_default();

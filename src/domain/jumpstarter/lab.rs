@@ -14,6 +14,8 @@ use crate::model::text::{Line, age, count, duration, list};
 const DAY: i64 = 86_400;
 /// A cleanup hook that runs for less than this is just slow.
 const CLEANUP_SECONDS: i64 = 120;
+/// The controller calls an exporter offline after one silent minute, but only while the controller itself runs.
+const SILENT_SECONDS: i64 = 300;
 
 pub struct Lab<'a> {
     pub cx: &'a Context<'a>,
@@ -78,6 +80,7 @@ impl<'a> Lab<'a> {
         let has_left = status.conditions.get("Registered").is_some_and(|it| it.status == Status::False);
         match status.exporter_status.as_str() {
             _ if has_left || !status.conditions.is_true("Online") => Some(Trouble::Offline),
+            _ if self.is_silent(exporter) => Some(Trouble::Offline),
             "Offline" => Some(Trouble::Offline),
             "BeforeLeaseHookFailed" | "AfterLeaseHookFailed" => Some(Trouble::HookFailed),
             "BeforeLeaseHook" | "LeaseReady" | "AfterLeaseHook" if self.lease_of(exporter).is_none() => {
@@ -85,6 +88,12 @@ impl<'a> Lab<'a> {
             }
             _ => None,
         }
+    }
+
+    /// In a source that is no longer followed, every `lastSeen` grows old.
+    fn is_silent(&self, exporter: &Exporter) -> bool {
+        let is_old = |seen| self.cx.is_older(seen, SILENT_SECONDS);
+        self.exporters.state().is_known() && exporter.status.last_seen.is_some_and(is_old)
     }
 
     /// A lease may have queued for hours before the hook began, so its wait says nothing of the hook.
@@ -174,6 +183,9 @@ impl<'a> Lab<'a> {
                 ))
                 .because("Check the hook in the exporter's configuration, then restart the exporter.")
         };
+        if status.conditions.is_true("Online") && self.is_silent(exporter) {
+            finding = finding.because("It still says Online=True, so check that the controller runs.");
+        }
         finding.evidence.extend(
             (!status.status_message.is_empty()).then(|| Line::field("It says", &status.status_message)),
         );

@@ -120,6 +120,7 @@ fn client<'a>(lab: &Lab, client: &'a Client) -> Item<'a> {
     let (tone, state) = match severity.map(|severity| severity.tone()) {
         Some(Tone::Bad) => (Tone::Bad, "expired"),
         Some(tone) => (tone, "expiring"),
+        None if client.status.token_expires_at.is_none() => (Tone::Plain, "valid"),
         None => (Tone::Good, "valid"),
     };
     let (note, fields) =

@@ -9,6 +9,7 @@ mod instance;
 mod lab;
 mod lab_rows;
 mod live_traps;
+pub mod login_route;
 pub mod platform;
 mod probes;
 mod rows;
@@ -43,6 +44,7 @@ use crate::model::yaml::Document;
 /// Each rule looks at one instance. To add one, write a function and list it here.
 const RULES: &[fn(&Instance) -> Vec<Diagnosis>] = &[
     causes::first_broken_link,
+    login_route::rejected,
     status::not_reconciled,
     status::lagging,
     status::operator_down,

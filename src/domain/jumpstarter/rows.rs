@@ -190,7 +190,7 @@ fn certificate(it: &Instance, endpoint: &Effective) -> (Tone, String) {
                 (Tone::Plain, "the ingress controller's certificate".to_owned())
             }
             (Part::Login, _) => (Tone::Plain, "no TLS".to_owned()),
-            _ => (Tone::Plain, "a certificate that no client can verify".to_owned()),
+            _ => (Tone::Dim, "a certificate that no client can verify".to_owned()),
         };
     };
     match it.certificate_in(&secret) {

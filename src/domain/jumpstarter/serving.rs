@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::endpoints::{Exposure, Part};
 use super::instance::{Freshness, Health, Instance, Piece};
-use super::{Diagnosis, status};
+use super::{Diagnosis, login_route, status};
 use crate::model::certificate::CertificateFacts;
 use crate::model::finding::{Finding, Severity};
 use crate::model::objects::exposure;
@@ -27,7 +27,7 @@ pub fn unserved_endpoints(it: &Instance) -> Vec<Diagnosis> {
             it.freshness() == Freshness::Current && it.resource.status.conditions.is_true("Ready")
         }
         Health::Pending => piece.since.is_some_and(|since| it.cx.is_older(since, SETTLING_SECONDS)),
-        Health::Good | Health::Unknown => false,
+        Health::Good | Health::Expired | Health::Unknown => false,
     };
     // Later routers on a shared host are turned away, which the rule on that host explains.
     let mut hosts = BTreeSet::new();
@@ -35,7 +35,11 @@ pub fn unserved_endpoints(it: &Instance) -> Vec<Diagnosis> {
         .endpoints
         .iter()
         .filter(|endpoint| hosts.insert(&endpoint.host) || !matches!(endpoint.part, Part::Router(1..)));
-    let faults: Vec<Piece> = distinct.flat_map(|endpoint| it.carriers(endpoint)).filter(is_fault).collect();
+    let mut faults: Vec<Piece> =
+        distinct.flat_map(|endpoint| it.carriers(endpoint)).filter(is_fault).collect();
+    if let Some(rejection) = login_route::rejection(it) {
+        faults.retain(|piece| piece.object != rejection.finding.cause);
+    }
     let Some((first, others)) = faults.split_first() else { return Vec::new() };
     let is_refused = faults.iter().any(|piece| piece.health == Health::Bad);
     let summary = format!("{} of Jumpstarter {} is {}", first.title(), it.name, first.state().1);
@@ -81,7 +85,8 @@ pub fn login_secret(it: &Instance) -> Vec<Diagnosis> {
     let is_requested = ["cluster-issuer", "issuer"]
         .iter()
         .any(|kind| login.ingress_annotation(&format!("cert-manager.io/{kind}")).is_some());
-    if !secret.is_broken() || !(is_named || is_requested && it.freshness() == Freshness::Current) {
+    let is_due = is_named || is_requested && it.freshness() == Freshness::Current;
+    if !secret.is_broken() || !is_due || login_route::rejection(it).is_some() {
         return Vec::new();
     }
     let why = match certificate.health {

@@ -111,7 +111,11 @@ pub fn lagging(it: &Instance) -> Vec<Diagnosis> {
     {
         return Vec::new();
     }
-    let is_sound = it.links.iter().flat_map(|link| &link.pieces).all(|piece| piece.health == Health::Good);
+    let is_sound = it
+        .links
+        .iter()
+        .flat_map(|link| &link.pieces)
+        .all(|piece| matches!(piece.health, Health::Good | Health::Expired));
     let describe = |rule, severity, summary: String| {
         let mut finding =
             it.finding(rule, severity, summary).since(ready.since).with_logs(it.operator_logs());

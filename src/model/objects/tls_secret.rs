@@ -11,6 +11,7 @@ use crate::model::feed::Feed;
 use crate::model::object::{Meta, objects, or_default};
 
 pub const SOURCE: &str = "tls-secrets";
+pub const TLS_TYPE: &str = "kubernetes.io/tls";
 
 pub fn secrets(namespace: &str) -> Feed<TlsSecret> {
     Feed::watch(SOURCE, SECRET).within(namespace)
@@ -20,6 +21,7 @@ pub fn secrets(namespace: &str) -> Feed<TlsSecret> {
 #[serde(from = "Raw")]
 pub struct TlsSecret {
     pub metadata: Meta,
+    pub has_tls_type: bool,
     /// The keys whose value is not empty.
     pub keys: BTreeSet<String>,
     pub certificate: Option<CertificateFacts>,
@@ -30,21 +32,35 @@ impl TlsSecret {
     pub fn missing_key(&self) -> Option<&'static str> {
         ["tls.crt", "tls.key"].into_iter().find(|key| !self.keys.contains(*key))
     }
+
+    /// Why OpenShift would not serve a certificate from it.
+    pub fn flaw(&self) -> Option<String> {
+        match self.has_tls_type {
+            true => self.missing_key().map(|key| format!("has no {key}")),
+            false => Some(format!("is not of type {TLS_TYPE}")),
+        }
+    }
 }
 
 #[derive(Deserialize)]
 struct Raw {
     metadata: Meta,
+    r#type: Option<String>,
     #[serde(default, deserialize_with = "or_default")]
     data: BTreeMap<String, Option<String>>,
 }
 
 impl From<Raw> for TlsSecret {
-    fn from(Raw { metadata, mut data }: Raw) -> Self {
+    fn from(Raw { metadata, r#type, mut data }: Raw) -> Self {
         data.retain(|_, value| value.as_ref().is_some_and(|value| !value.is_empty()));
         let pem = data.get("tls.crt").and_then(|value| BASE64_STANDARD.decode(value.as_ref()?).ok());
         let certificate = pem.and_then(|pem| CertificateFacts::from_pem(&pem));
-        Self { metadata, keys: data.into_keys().collect(), certificate }
+        Self {
+            metadata,
+            has_tls_type: r#type.as_deref() == Some(TLS_TYPE),
+            keys: data.into_keys().collect(),
+            certificate,
+        }
     }
 }
 

@@ -1,10 +1,10 @@
 //! The questions that describe an instance. Flags answer the same ones.
 
-use super::{FILE, FLAGS, NAME, template};
+use super::{FILE, FLAGS, NAME, image, template};
 use crate::domain::jumpstarter::platform::Platform;
 use crate::domain::jumpstarter::validate::validate;
 use crate::model::error::{Error, Result};
-use crate::model::yaml::{self, Document};
+use crate::model::yaml::{self, Document, Field, Problem};
 use crate::runbook::form::{Answers, Question};
 use crate::runbook::inputs::{InputFile, Inputs, Verb};
 
@@ -12,6 +12,8 @@ pub const EXPOSURES: [&str; 5] = ["route", "ingress", "nodeport", "loadbalancer"
 pub const TLS_MODES: [&str; 4] = ["self-signed", "issuer", "manual", "none"];
 pub const ISSUER_KINDS: [&str; 2] = ["ClusterIssuer", "Issuer"];
 pub const LOGIN_MODES: [&str; 3] = ["auto", "annotation", "secret"];
+const EXAMPLE: &str = "jumpstarter.example.com";
+const ROUTE_EXAMPLE: &str = "jumpstarter.apps.cluster.example.com";
 
 /// A question's key is its flag's name behind this. The bare name would make the form set the flag too.
 const PREFIX: &str = "instance.";
@@ -20,8 +22,25 @@ pub fn answer<'a>(answers: &'a Answers, flag: &str) -> &'a str {
     answers.get(&format!("{PREFIX}{flag}"))
 }
 
-/// `chosen` is an exposure that is settled already.
-pub fn questions(namespace: &str, platform: &Platform, chosen: Option<&str>) -> Vec<Question> {
+/// The first field that still holds the domain that `init` writes when it is given none.
+pub fn example_left(document: &Document) -> Option<Problem> {
+    let is_example = |field: &&Field| {
+        let host = field.text().and_then(|text| text.split(':').next()).unwrap_or_default();
+        let label = [ROUTE_EXAMPLE, EXAMPLE].iter().find_map(|example| host.strip_suffix(example));
+        matches!(label, Some("" | "grpc." | "login." | "login-" | "router." | "router-$(replica)."))
+    };
+    let message = "the template's example domain is left here. Put yours in baseDomain and in each address, \
+                   or give --base-domain";
+    Some(document.at("spec").leaves().iter().find(is_example)?.error(message))
+}
+
+/// `chosen` is an exposure that is settled already, and `release` the operator's.
+pub fn questions(
+    namespace: &str,
+    platform: &Platform,
+    chosen: Option<&str>,
+    release: Option<&str>,
+) -> Vec<Question> {
     let class = platform.ingress_classes.iter().flatten().next();
     let exposure = chosen.unwrap_or(match (platform.routes, class) {
         (Some(false), Some(_)) => "ingress",
@@ -30,8 +49,8 @@ pub fn questions(namespace: &str, platform: &Platform, chosen: Option<&str>) -> 
     });
     let domain = match (&platform.apps_domain, platform.routes) {
         (Some(apps), _) => format!("{namespace}.{apps}"),
-        (None, None) if exposure == "route" => "jumpstarter.apps.cluster.example.com".to_owned(),
-        (None, None) => "jumpstarter.example.com".to_owned(),
+        (None, None) if exposure == "route" => ROUTE_EXAMPLE.to_owned(),
+        (None, None) => EXAMPLE.to_owned(),
         // A cluster is at hand, so an example would be installed.
         (None, Some(_)) => String::new(),
     };
@@ -83,6 +102,12 @@ pub fn questions(namespace: &str, platform: &Platform, chosen: Option<&str>) -> 
         Question::text("instance.login-secret", "Login Secret", "Its certificate covers the login host")
             .default("login-tls")
             .when("instance.login-tls", &["secret"]),
+        Question::text(
+            "instance.image-tag",
+            "Image tag",
+            "Of the controller and routers: the operator's release",
+        )
+        .default(image::tag(release)),
         Question::choice(
             "instance.oidc",
             "OIDC",
@@ -123,9 +148,14 @@ fn implied(inputs: &Inputs, flag: &str) -> Option<&'static str> {
 }
 
 /// The manifest that the flags and the platform's defaults stand for.
-pub fn from_flags(inputs: &Inputs, namespace: &str, platform: &Platform) -> Result<(InputFile, Document)> {
+pub fn from_flags(
+    inputs: &Inputs,
+    namespace: &str,
+    platform: &Platform,
+    release: Option<&str>,
+) -> Result<(InputFile, Document)> {
     let given = |flag: &str| inputs.flag(flag).or_else(|| implied(inputs, flag));
-    let questions = questions(namespace, platform, given("expose"));
+    let questions = questions(namespace, platform, given("expose"), release);
     let answers =
         Answers::to(&questions, |question| given(question.key.strip_prefix(PREFIX)?).map(str::to_owned));
     let mut asked = questions.iter().filter(|question| question.is_asked(&answers));

@@ -1,15 +1,17 @@
 //! The operator, then the namespace and the instance, then the wait for Ready.
 
+use serde_json::Value;
+
 use super::operator::{self, PACKAGE, Supply, Wish};
-use super::{NAME, NAMESPACE, form, is_instance, preflight};
+use super::{NAME, NAMESPACE, form, image, is_instance, preflight};
 use crate::domain::jumpstarter::platform::Platform;
-use crate::domain::jumpstarter::{self, endpoints};
+use crate::domain::jumpstarter::{self, endpoints, login_route};
 use crate::model::error::{Error, Result};
 use crate::model::finding::Finding;
 use crate::model::manifest::reference;
 use crate::model::object::ObjectRef;
-use crate::model::objects::jumpstarter::JUMPSTARTER;
 use crate::model::objects::jumpstarter::spec::{Spec, without_nulls};
+use crate::model::objects::jumpstarter::{JUMPSTARTER, router_access};
 use crate::model::op::setup::Effect;
 use crate::model::plan::{Plan, Step};
 use crate::model::text::{Line, Tone, list};
@@ -30,8 +32,21 @@ pub struct Install {
 struct Wanted {
     manifest: Document,
     object: ObjectRef,
-    /// It exists, and nothing was said about it, so it stays as it is.
-    is_kept: bool,
+    /// None if it exists and nothing was said about it, so that it stays as it is.
+    applied: Option<Value>,
+}
+
+impl Wanted {
+    fn spec(&self) -> Spec {
+        Spec::read(&self.applied.as_ref().unwrap_or(self.manifest.value())["spec"]).unwrap_or_default()
+    }
+
+    /// The Secret that OpenShift's router must read for the login Route.
+    fn route_secret(&self, scene: &Scene) -> Option<String> {
+        let (spec, platform, key) = (self.spec(), Platform::observe(scene.cx), self.object.key());
+        let all = endpoints::effective(&key.name, &key.namespace, &spec, &platform);
+        login_route::with_secret(&spec, &all, &platform).map(|(_, secret)| secret.to_owned())
+    }
 }
 
 /// The one instance among the inputs.
@@ -67,7 +82,9 @@ impl Install {
     fn wanted(&self, scene: &Scene) -> Result<Wanted> {
         let flag = scene.namespace;
         if let Some(file) = &self.file {
-            return Ok(Wanted { manifest: file.clone(), object: place(file, flag)?, is_kept: false });
+            let (object, mut manifest) = (place(file, flag)?, without_nulls(file.value()));
+            image::pin(&mut manifest, scene.object(&object)?, self.release(scene).as_deref());
+            return Ok(Wanted { manifest: file.clone(), applied: Some(manifest), object });
         }
         let namespace = flag.unwrap_or(NAMESPACE);
         let existing = scene.list(&JUMPSTARTER, namespace, "")?.first();
@@ -76,11 +93,21 @@ impl Install {
             return Ok(Wanted {
                 manifest: Document::of(&object.to_string(), live.clone()),
                 object,
-                is_kept: true,
+                applied: None,
             });
         }
-        let (_, manifest) = form::from_flags(&self.inputs, namespace, &Platform::observe(scene.cx))?;
-        Ok(Wanted { object: reference(manifest.value()), manifest, is_kept: false })
+        let (platform, release) = (Platform::observe(scene.cx), self.release(scene));
+        let (_, manifest) = form::from_flags(&self.inputs, namespace, &platform, release.as_deref())?;
+        if form::example_left(&manifest).is_some() {
+            return Err(Error::usage("the base domain is the template's example")
+                .remedy("Give your own with --base-domain."));
+        }
+        let applied = Some(without_nulls(manifest.value()));
+        Ok(Wanted { object: reference(manifest.value()), manifest, applied })
+    }
+
+    fn release(&self, scene: &Scene) -> Option<String> {
+        image::operator_release(scene, &self.wish.supply(scene).ok()?)
     }
 
     fn operator_steps(&self, scene: &Scene) -> Result<Vec<Step>> {
@@ -125,19 +152,31 @@ fn explained(finding: &Finding) -> impl Iterator<Item = Line> {
 impl Job for Install {
     fn checklist(&self, scene: &Scene) -> Vec<Check> {
         // Where either is not to be had, the plan says why.
-        match (self.wish.supply(scene), self.wanted(scene)) {
-            (Ok(supply), Ok(wanted)) => preflight::checks(scene, &supply, &wanted.manifest, &wanted.object),
-            _ => Vec::new(),
+        let (Ok(supply), Ok(wanted)) = (self.wish.supply(scene), self.wanted(scene)) else {
+            return Vec::new();
+        };
+        let mut checks = preflight::checks(scene, &supply, &wanted.manifest, &wanted.object);
+        if let Some(secret) = wanted.route_secret(scene) {
+            let check = preflight::login_secret(scene, &wanted.object.key().namespace, &secret);
+            checks.push(Check::or_unknown("Login", check));
         }
+        checks.push(image::check(&wanted.spec(), self.release(scene).as_deref()));
+        checks
     }
 
     fn plan(&self, scene: &Scene) -> Result<Plan> {
-        let Wanted { manifest, object, is_kept } = self.wanted(scene)?;
+        let wanted = self.wanted(scene)?;
+        let (secret, Wanted { object, applied, .. }) = (wanted.route_secret(scene), wanted);
         let (mut steps, namespace) = (self.operator_steps(scene)?, object.key().namespace);
-        if !is_kept {
-            let mut manifest = without_nulls(manifest.value());
+        steps.extend(applied.as_ref().map(|_| steps::namespace(&namespace)));
+        if let Some(secret) = &secret
+            && router_access::is_granted(scene.cx, &namespace, secret) != Some(true)
+        {
+            steps.extend(router_access::manifests(&namespace, secret).map(steps::apply));
+        }
+        if let Some(mut manifest) = applied {
             manifest["metadata"]["namespace"] = namespace.as_str().into();
-            steps.extend([steps::namespace(&namespace), steps::apply(manifest)]);
+            steps.push(steps::apply(manifest));
         }
         steps.push(steps::wait_for(object.clone(), "Ready", READY_SECONDS));
         Ok(Plan { lock: Some(NAME.to_owned()), ..Plan::new(format!("Install {object}"), steps) })
@@ -157,8 +196,8 @@ impl Job for Install {
     }
 
     fn closing(&self, scene: &Scene) -> Vec<Line> {
-        let Ok(Wanted { manifest, object, .. }) = self.wanted(scene) else { return Vec::new() };
-        let spec = Spec::read(&manifest.value()["spec"]).unwrap_or_default();
+        let Ok(wanted) = self.wanted(scene) else { return Vec::new() };
+        let (spec, object) = (wanted.spec(), wanted.object);
         let all =
             endpoints::effective(&object.name, &object.key().namespace, &spec, &Platform::observe(scene.cx));
         let mut lines = vec![Line::check(Tone::Good, format!("{object} is ready"))];

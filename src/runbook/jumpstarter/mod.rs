@@ -1,6 +1,7 @@
 //! Jumpstarter: its operator, a namespace and one instance.
 
 mod form;
+mod image;
 mod install;
 mod operator;
 mod preflight;
@@ -120,7 +121,7 @@ impl Runbook for Jumpstarter {
 
     fn templates(&self, inputs: &Inputs) -> Result<Vec<InputFile>> {
         let namespace = inputs.flag("namespace").unwrap_or(NAMESPACE);
-        Ok(vec![form::from_flags(inputs, namespace, &Platform::default())?.0])
+        Ok(vec![form::from_flags(inputs, namespace, &Platform::default(), None)?.0])
     }
 
     fn recognises(&self, document: &Document) -> bool {
@@ -131,6 +132,7 @@ impl Runbook for Jumpstarter {
         let alone = |document: &Document| match placeholders(document) {
             _ if !is_instance(document) && !operator::is_subscription(document) => Vec::new(),
             left if !left.is_empty() => left,
+            _ if let Some(example) = form::example_left(document) => vec![example],
             _ if is_instance(document) => validate(document, &Platform::default()),
             _ => operator::validate_subscription(document),
         };
@@ -147,7 +149,10 @@ impl Runbook for Jumpstarter {
 
     fn form(&self, scene: &Scene) -> Vec<Question> {
         let namespace = scene.namespace.unwrap_or(NAMESPACE);
-        let mut questions = form::questions(namespace, &Platform::observe(scene.cx), None);
+        let supply = operator::Wish::Auto.supply(scene).ok();
+        let release = supply.and_then(|supply| image::operator_release(scene, &supply));
+        let mut questions =
+            form::questions(namespace, &Platform::observe(scene.cx), None, release.as_deref());
         questions.extend(operator::questions());
         questions
     }

@@ -21,7 +21,7 @@ use crate::runbook::scene::Scene;
 pub const PACKAGE: &str = "jumpstarter-operator";
 pub const METHODS: [&str; 4] = ["auto", "olm", "manifest", "none"];
 pub const APPROVALS: [&str; 2] = ["automatic", "manual"];
-const RELEASE: &str = "v0.8.1";
+pub const RELEASE: &str = "v0.8.1";
 const CHANNEL: &str = "alpha";
 
 const SUBSCRIPTION_SHAPE: Shape = Object(&[
@@ -194,7 +194,7 @@ fn default_subscription(scene: &Scene, approval: Approval) -> Result<Supply> {
     Ok(Supply::Subscribe(olm::subscription(PACKAGE, CHANNEL, catalog, namespace, approval)))
 }
 
-fn is_tag(text: &str) -> bool {
+pub fn is_tag(text: &str) -> bool {
     let version = text.strip_prefix('v').unwrap_or(text);
     version.starts_with(|c: char| c.is_ascii_digit())
         && version.chars().all(|c| c.is_ascii_alphanumeric() || ".-".contains(c))

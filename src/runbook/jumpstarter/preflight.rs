@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::operator::{self, Supply};
+use crate::domain::jumpstarter::endpoints::{self, Exposure, Part};
 use crate::domain::jumpstarter::platform::Platform;
 use crate::domain::jumpstarter::validate::validate;
 use crate::model::error::Result;
@@ -12,6 +13,7 @@ use crate::model::objects::cert_manager::{CLUSTER_ISSUER, ISSUER};
 use crate::model::objects::crd::Definition;
 use crate::model::objects::jumpstarter::spec::{Issuing, Spec};
 use crate::model::objects::jumpstarter::{CRD_NAME, JUMPSTARTER};
+use crate::model::objects::tls_secret::TlsSecret;
 use crate::model::objects::workload::SECRET;
 use crate::model::text::list;
 use crate::model::yaml::Document;
@@ -29,7 +31,6 @@ pub fn checks(scene: &Scene, supply: &Supply, manifest: &Document, instance: &Ob
             .or(platform.fields);
     }
     let spec = Spec::read(&manifest.value()["spec"]).unwrap_or_default();
-    let namespace = instance.key().namespace;
     let mut checks = vec![
         Check::or_unknown("Cluster", cluster(scene, &platform)),
         Check::or_unknown("Operator", operator(scene, supply)),
@@ -38,7 +39,7 @@ pub fn checks(scene: &Scene, supply: &Supply, manifest: &Document, instance: &Ob
         checks.push(Check::or_unknown("Catalog", olm::catalog_check(scene, subscription)));
     }
     checks.push(Check::or_unknown("Namespace", is_alone(scene, instance)));
-    checks.push(Check::or_unknown("TLS", certificates(scene, &spec, &namespace)));
+    checks.push(Check::or_unknown("TLS", certificates(scene, &spec, instance, &platform)));
     checks.extend(against_the_cluster(manifest, &platform));
     checks
 }
@@ -53,7 +54,8 @@ fn cluster(scene: &Scene, platform: &Platform) -> Result<Check> {
     };
     let (olm, cert_manager) =
         (with(scene.serves(&SUBSCRIPTION)?, "OLM"), with(scene.serves(&ISSUER)?, "cert-manager"));
-    Ok(Check::pass("Cluster", format!("{kind}, with {olm}, {cert_manager} and {classes}")))
+    let check = if platform.ingress_classes.is_some() { Check::pass } else { Check::warn };
+    Ok(check("Cluster", format!("{kind}, with {olm}, {cert_manager} and {classes}")))
 }
 
 fn operator(scene: &Scene, supply: &Supply) -> Result<Check> {
@@ -74,7 +76,9 @@ fn operator(scene: &Scene, supply: &Supply) -> Result<Check> {
         Supply::Subscribe(subscription) => format!("by OLM, as {}", reference(subscription)),
         Supply::Apply { origin, .. } => format!("from {origin}"),
         Supply::Subscribed(object) | Supply::Running(object) => format!("there already, as {object}"),
-        Supply::Nothing => "left as it is".to_owned(),
+        Supply::Nothing => {
+            return Ok(Check::warn("Operator", "not checked, by --operator none. Its API is served"));
+        }
     };
     Ok(Check::pass("Operator", detail))
 }
@@ -94,38 +98,74 @@ fn is_alone(scene: &Scene, instance: &ObjectRef) -> Result<Check> {
     })
 }
 
-fn certificates(scene: &Scene, spec: &Spec, namespace: &str) -> Result<Check> {
+fn tls_secret(scene: &Scene, namespace: &str, name: &str) -> Result<Option<TlsSecret>> {
+    Ok(scene.object(&SECRET.at(namespace, name))?.and_then(|secret| TlsSecret::deserialize(secret).ok()))
+}
+
+/// OpenShift rejects the login Route without it, and the instance then never becomes ready.
+pub fn login_secret(scene: &Scene, namespace: &str, name: &str) -> Result<Check> {
+    let flaw = tls_secret(scene, namespace, name)?.map_or(Some("does not exist".to_owned()), |it| it.flaw());
+    Ok(match flaw {
+        None => Check::pass("Login", format!("{namespace}/{name} is a TLS Secret")),
+        Some(flaw) => Check::fail(
+            "Login",
+            format!(
+                "Secret {namespace}/{name} {flaw}, so OpenShift would reject the login Route. Make the namespace, \
+                 then `oc create secret tls {name} -n {namespace} --cert FILE --key FILE`"
+            ),
+        ),
+    })
+}
+
+/// What is wrong with the first of the user's own Secrets that clients could not use.
+fn own_secrets(
+    scene: &Scene,
+    spec: &Spec,
+    instance: &ObjectRef,
+    platform: &Platform,
+) -> Result<Option<String>> {
+    let namespace = instance.key().namespace;
+    for endpoint in endpoints::effective(&instance.name, &namespace, spec, platform) {
+        let is_own = match endpoint.part {
+            Part::Login => {
+                let mut annotations = endpoint.written.ingress.iter().flat_map(|it| it.annotations.keys());
+                spec.controller.login.tls.secret_name.is_some()
+                    && !annotations.any(|name| name.starts_with("cert-manager.io/"))
+            }
+            _ => !spec.cert_manager.enabled,
+        };
+        let Some(name) = endpoint.secret(&instance.name, spec).filter(|_| is_own) else { continue };
+        let fault = match tls_secret(scene, &namespace, &name)? {
+            None if endpoint.part == Part::Login && endpoint.has(Exposure::Route) => continue,
+            None => "does not exist yet. Create it: the operator does not".to_owned(),
+            Some(secret) => match (secret.missing_key(), secret.certificate) {
+                (Some(key), _) => format!("has no {key}"),
+                (_, None) => "holds no readable certificate".to_owned(),
+                (_, Some(facts)) if facts.not_after <= scene.cx.now => facts.expiry(scene.cx.now),
+                (_, Some(facts)) if !facts.covers(&endpoint.host) => {
+                    format!("does not cover {}", endpoint.host)
+                }
+                _ => continue,
+            },
+        };
+        return Ok(Some(format!("Secret {namespace}/{name} {fault}")));
+    }
+    Ok(None)
+}
+
+fn certificates(scene: &Scene, spec: &Spec, instance: &ObjectRef, platform: &Platform) -> Result<Check> {
+    let namespace = &instance.key().namespace;
     if spec.cert_manager.enabled && !scene.serves(&ISSUER)? {
         let detail =
             "certManager.enabled is true, and cert-manager is not installed. Install it, or turn that off";
         return Ok(Check::fail("TLS", detail));
     }
-    let mounted = [&spec.controller, &spec.routers].map(|part| part.grpc.tls.cert_secret.as_ref());
-    let mounted: Vec<&String> =
-        mounted.into_iter().flatten().filter(|_| !spec.cert_manager.enabled).collect();
-    let is_requested = spec
-        .controller
-        .login
-        .endpoints
-        .iter()
-        .flat_map(|it| &it.ingress)
-        .any(|ingress| ingress.annotations.keys().any(|name| name.starts_with("cert-manager.io/")));
-    for name in mounted
-        .iter()
-        .copied()
-        .chain(spec.controller.login.tls.secret_name.as_ref().filter(|_| !is_requested))
+    if !matches!(spec.issuing(), Issuing::NoIssuer)
+        && let Some(fault) = own_secrets(scene, spec, instance, platform)?
     {
-        if !scene
-            .list_metadata(&SECRET, namespace, "")?
-            .iter()
-            .any(|secret| secret["metadata"]["name"] == **name)
-        {
-            return Ok(Check::warn(
-                "TLS",
-                format!("there is no Secret {namespace}/{name} yet. Create it: the operator does not"),
-            ));
-        }
+        return Ok(Check::warn("TLS", fault));
     }
+    let is_bare = [&spec.controller, &spec.routers].iter().any(|part| part.grpc.tls.cert_secret.is_none());
     Ok(match spec.issuing() {
         Issuing::External(named) => {
             let issuer = if named.kind == "ClusterIssuer" {
@@ -146,14 +186,15 @@ fn certificates(scene: &Scene, spec: &Spec, namespace: &str) -> Result<Check> {
                 None => Check::warn("TLS", format!("there is no {issuer}, and no pod starts until there is")),
             }
         }
-        Issuing::SelfSigned => Check::pass("TLS", "cert-manager makes a self-signed CA"),
+        Issuing::SelfSigned => Check::pass("TLS", "cert-manager's API is served. The CA will be self-signed"),
         Issuing::NoIssuer => {
             Check::fail("TLS", "cert-manager is on with no issuer, so the instance never becomes ready")
         }
-        Issuing::Off if mounted.is_empty() => {
-            Check::pass("TLS", "no certificate is set, so clients cannot verify the servers")
-        }
-        Issuing::Off => Check::pass("TLS", "from your own Secret"),
+        Issuing::Off if is_bare => Check::warn(
+            "TLS",
+            "no certificate is set, so clients cannot verify the servers. Use cert-manager, or a Secret of your own",
+        ),
+        Issuing::Off => Check::pass("TLS", "your own certificates are current, and cover the hosts"),
     })
 }
 

@@ -1,6 +1,7 @@
 //! Writes a commented manifest that steps around every known trap.
 
 use super::form::answer;
+use super::image::REPOSITORY;
 use crate::domain::jumpstarter::traps::PASSTHROUGH;
 use crate::model::objects::jumpstarter::API_VERSION;
 use crate::runbook::form::Answers;
@@ -35,7 +36,10 @@ pub fn render(answers: &Answers) -> String {
     let (name, namespace) = (scalar(it.get("name")), scalar(it.get("namespace")));
     let domain = match it.get("base-domain") {
         "" => String::new(),
-        domain => format!("# DNS must resolve every address below.\nbaseDomain: {}\n", scalar(domain)),
+        domain => format!(
+            "# Your own domain. DNS must resolve every address below.\nbaseDomain: {}\n",
+            scalar(domain)
+        ),
     };
     let spec = [domain, it.cert_manager(), it.controller(), it.routers(), it.authentication()].concat();
     format!(
@@ -156,6 +160,10 @@ impl<'a> Template<'a> {
         format!("grpc:\n{}", indented(2, &grpc))
     }
 
+    fn image(&self) -> String {
+        format!("image: {}\n", scalar(&format!("{REPOSITORY}:{}", self.get("image-tag"))))
+    }
+
     fn controller(&self) -> String {
         let (mut host, mut annotation, mut before) =
             (format!("login.{}", self.get("base-domain")), String::new(), String::new());
@@ -174,7 +182,7 @@ impl<'a> Template<'a> {
             }
             Login::Secret(name) => {
                 before += &format!(
-                    "tls:\n  # Create this Secret, with a certificate for the login host.\n  secretName: {}\n",
+                    "tls:\n  # Create this Secret first: type kubernetes.io/tls, with a certificate for the login host.\n  secretName: {}\n",
                     scalar(name)
                 );
             }
@@ -183,9 +191,9 @@ impl<'a> Template<'a> {
         let settings = format!(
             "# Only the leader serves gRPC, so a second replica refuses connections.
 replicas: 1
-# The default is the latest tag. Pin the release that matches your operator, here and for the routers.
-# image: quay.io/jumpstarter-dev/jumpstarter-controller:TAG
-{}login:\n{}",
+# Keep it at the operator's release, here and for the routers.
+{}{}login:\n{}",
+            self.image(),
             self.grpc("grpc", "controller-grpc", (8082, 30010)),
             indented(2, &login)
         );
@@ -210,7 +218,10 @@ replicas: 1
             }
         };
         let grpc = self.grpc(label, &format!("{}-router-$(replica)", self.get("name")), (8083, 30011));
-        format!("routers:\n{}", indented(2, &format!("# {why}\nreplicas: {replicas}\n{grpc}")))
+        format!(
+            "routers:\n{}",
+            indented(2, &format!("# {why}\nreplicas: {replicas}\n{}{grpc}", self.image()))
+        )
     }
 
     fn authentication(&self) -> String {

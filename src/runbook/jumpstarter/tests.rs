@@ -69,7 +69,7 @@ fn every_combination_of_answers_gives_a_file_with_no_warning() {
             for login in form::LOGIN_MODES {
                 for domain in ["lab.example.com", "apps.example.com", "a.b.apps.example.com"] {
                     let answers =
-                        Answers::to(&form::questions("lab", &Platform::default(), None), |question| {
+                        Answers::to(&form::questions("lab", &Platform::default(), None, None), |question| {
                             let given = [
                                 ("expose", expose),
                                 ("tls", tls),
@@ -231,4 +231,70 @@ fn uninstall_leaves_what_was_not_asked_for_and_what_others_need() {
     assert!(
         removal(&two, "name=js delete-operator").unwrap_err().message.contains("other/second still needs")
     );
+}
+
+fn checklist(world: &World, inputs: &Inputs, name: &str) -> (Verdict, String) {
+    let checks = see(world, |_| None, |scene| Jumpstarter.install(inputs).unwrap().checklist(scene));
+    checks.into_iter().find(|check| check.name == name).map(|check| (check.verdict, check.detail)).unwrap()
+}
+
+#[test]
+fn both_images_follow_the_operators_release() {
+    let images = |world: &World, flags| {
+        let spec = applied(world, flags).unwrap().pop().unwrap()["spec"].take();
+        assert_eq!(spec["controller"]["image"], spec["routers"]["image"]);
+        spec["routers"]["image"].as_str().unwrap().replace(image::REPOSITORY, "")
+    };
+    assert_eq!(images(&bare_openshift(), "operator=manifest"), ":0.8.1");
+    assert_eq!(checklist(&bare_openshift(), &inputs(""), "Image").0, Verdict::Warn);
+    let channels = json!([{"name": "alpha", "currentCSV": "jumpstarter-operator.v0.9.2"}]);
+    let package =
+        json!({"metadata": {"namespace": "openshift-marketplace"}, "status": {"channels": channels}});
+    let offered = bare_openshift().with(object(
+        "packages.operators.coreos.com/v1",
+        "PackageManifest",
+        operator::PACKAGE,
+        package,
+    ));
+    assert_eq!(images(&offered, ""), ":0.9.2");
+    assert_eq!(checklist(&offered, &inputs(""), "Image").0, Verdict::Pass);
+    let pod = json!({"spec": {"containers": [{"image": "mirror:5000/jumpstarter-operator:0.7.4"}]}});
+    let running = fixtures::healthy().patch(
+        "Deployment",
+        "jumpstarter-operator-controller-manager",
+        json!({"spec": {"template": pod}}),
+    );
+    assert_eq!(images(&running, ""), ":0.7.4");
+
+    let file = |spec: &str| Inputs {
+        documents: documents(&format!(
+            "apiVersion: operator.jumpstarter.dev/v1alpha1\nkind: Jumpstarter\nmetadata: {{name: a}}\nspec: {spec}"
+        )),
+        ..Inputs::default()
+    };
+    assert_eq!(
+        checklist(&running, &file("{}"), "Image"),
+        (Verdict::Pass, "0.7.4, as the operator".to_owned())
+    );
+    let (_, other) = checklist(&running, &file("{routers: {image: 'a:latest'}}"), "Image");
+    assert!(other.contains("run latest, and the operator is 0.7.4"), "{other}");
+}
+
+#[test]
+fn tls_has_a_tick_only_for_certificates_that_clients_can_use() {
+    let manual = inputs("tls=manual base-domain=apps.example.com");
+    let with = |hosts: &[&str], until| {
+        let mut secret = fixtures::tls_secret("jumpstarter-tls", hosts, 2020, until);
+        secret["metadata"]["namespace"] = NAMESPACE.into();
+        checklist(&bare_openshift().with(secret), &manual, "TLS")
+    };
+    assert_eq!(with(&["*.apps.example.com"], 2030).0, Verdict::Pass);
+    for ((verdict, detail), said) in [
+        (checklist(&bare_openshift(), &inputs("tls=none"), "TLS"), "no certificate is set"),
+        (checklist(&bare_openshift(), &manual, "TLS"), "does not exist yet"),
+        (with(&["*.apps.example.com"], 2021), "expired"),
+        (with(&["grpc.apps.example.com"], 2030), "does not cover router-0"),
+    ] {
+        assert!(verdict == Verdict::Warn && detail.contains(said), "{detail}");
+    }
 }

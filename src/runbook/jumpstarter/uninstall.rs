@@ -8,7 +8,7 @@ use super::{NAME, NAMESPACE};
 use crate::model::error::{Error, Result};
 use crate::model::manifest::{created_by, reference};
 use crate::model::object::{Kind, ObjectRef};
-use crate::model::objects::jumpstarter::JUMPSTARTER;
+use crate::model::objects::jumpstarter::{JUMPSTARTER, router_access};
 use crate::model::objects::workload::SECRET;
 use crate::model::op::{Op, Pinned};
 use crate::model::plan::{Confirmation, Plan, Step};
@@ -135,9 +135,20 @@ impl Job for Uninstall {
             Error::failed(format!("{by} still needs {what}")).remedy("Uninstall it first.")
         };
         let mut plan = Plan::new("Uninstall Jumpstarter", Vec::new());
+        // It goes first, so that a second run still finds the namespace by its instance.
+        if others.iter().all(|other| other.key().namespace != namespace) {
+            for object in router_access::objects(&namespace) {
+                match steps::delete_created(scene, NAME, &object) {
+                    Ok(step) => plan.steps.extend(step),
+                    Err(_) => {
+                        plan.notes.push(format!("{object} cannot be read, and stays if it exists.").into())
+                    }
+                }
+            }
+        }
         if let Some(live) = instance {
             plan.title = format!("Uninstall {}", reference(live));
-            plan.steps = vec![steps::delete(live), steps::wait_gone(reference(live), GONE_SECONDS)];
+            plan.steps.extend([steps::delete(live), steps::wait_gone(reference(live), GONE_SECONDS)]);
             plan.notes.push("Its controller, routers and endpoints go. The namespace, Exporters, Clients and Leases stay.".into());
         }
         if self.deletes_secrets {

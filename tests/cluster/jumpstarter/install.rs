@@ -114,18 +114,20 @@ fn by_release_manifest_on_kubernetes_with_all_that_init_writes() {
     );
     upkeel.write("release.yaml", &release.join("\n---\n"));
 
-    upkeel.run("init jumpstarter needy --expose nodeport").exits(0);
+    upkeel.run("init jumpstarter needy --expose nodeport --base-domain js.example.com").exits(0);
     upkeel
         .run("install jumpstarter -f needy --operator-manifest release.yaml --yes")
         .exits(1)
         .says("cert-manager is not installed");
     assert_eq!(all(&plane, "deployments"), [] as [Value; 0]);
 
-    upkeel.run("init jumpstarter plain --expose nodeport --tls none -n lab").exits(0);
+    upkeel
+        .run("init jumpstarter plain --base-domain js.example.com --expose nodeport --tls none -n lab")
+        .exits(0);
     let install = "install jumpstarter -f plain --operator-manifest release.yaml --yes";
     with_controller(|| play_operator(&plane), || upkeel.run(install))
         .exits(0)
-        .says("grpc.jumpstarter.example.com:30010 by NodePort");
+        .says("grpc.js.example.com:30010 by NodePort");
     let before = (all(&plane, "jumpstarters"), all(&plane, "deployments"));
     upkeel.run("install jumpstarter -f plain -f release.yaml").exits(0);
     assert_eq!((all(&plane, "jumpstarters"), all(&plane, "deployments")), before);
@@ -140,7 +142,8 @@ fn by_release_manifest_on_kubernetes_with_all_that_init_writes() {
         "--expose clusterip --tls none",
     ];
     for (index, flags) in variants.iter().enumerate() {
-        upkeel.run(&format!("init jumpstarter v{index} -n lab {flags}")).exits(0);
+        let domain = if flags.contains("clusterip") { "" } else { " --base-domain js.apps.example.com" };
+        upkeel.run(&format!("init jumpstarter v{index} -n lab {flags}{domain}")).exits(0);
         assert_eq!(
             upkeel.run(&format!("validate v{index} -o json")).exits(0).json()["problems"],
             json!([]),
@@ -166,4 +169,31 @@ fn by_release_manifest_on_kubernetes_with_all_that_init_writes() {
     upkeel.write("newer.yaml", &format!("{plain}  hiddenLabels: {{keys: [a]}}\n"));
     upkeel.run("validate newer.yaml").exits(0);
     upkeel.run("install jumpstarter -f newer.yaml --yes").exits(1).says("CRD has no such field");
+}
+
+#[test]
+fn the_router_may_read_the_login_secret_alone_and_only_while_the_instance_is_there() {
+    let plane = or_leave_out!(ControlPlane::start(&["openshift", "jumpstarter"]));
+    let (upkeel, install) =
+        (plane.upkeel(), "install jumpstarter -n lab --base-domain lab.example.com --operator none --yes");
+    let secret = |kind: &str| {
+        json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "login-tls", "namespace": "lab"},
+               "type": kind, "stringData": {"tls.crt": "a", "tls.key": "b"}})
+    };
+    let router_may = |verb: &str, name: &str| {
+        let router = "--as=system:serviceaccount:openshift-ingress:router";
+        plane
+            .try_kubectl(&["auth", "can-i", verb, &format!("secret/{name}"), "-n", "lab", router], "")
+            .is_ok()
+    };
+    plane.apply(&[namespace("lab"), secret("Opaque")]);
+    upkeel.run(&format!("{install} --timeout 1s")).exits(1).says("is not of type kubernetes.io/tls");
+    plane.kubectl(&["delete", "secret/login-tls", "-n", "lab"]);
+    plane.apply(&[secret("kubernetes.io/tls")]);
+
+    with_controller(|| play_operator(&plane), || upkeel.run(install)).exits(0);
+    assert!(["get", "list", "watch"].iter().all(|verb| router_may(verb, "login-tls")));
+    assert!(!router_may("get", "jumpstarter-router-secret"));
+    upkeel.run("uninstall jumpstarter --yes").exits(0);
+    assert_eq!(plane.kubectl(&["get", "roles,rolebindings", "-n", "lab", "-o", "name"]), "");
 }

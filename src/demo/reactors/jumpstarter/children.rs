@@ -148,9 +148,14 @@ impl Instance<'_> {
         };
         let route = || {
             let termination = if name == "login" { "edge" } else { "passthrough" };
+            let secret = self.0["spec"]["controller"]["login"]["tls"]["secretName"].as_str();
+            let mut tls = json!({"termination": termination});
+            if let Some(secret) = secret.filter(|_| name == "login") {
+                tls["externalCertificate"] = json!({"name": secret});
+            }
             let route = json!({
                 "metadata": {"labels": labels},
-                "spec": {"host": host, "to": {"kind": "Service", "name": name}, "port": {"targetPort": port}, "tls": {"termination": termination}},
+                "spec": {"host": host, "to": {"kind": "Service", "name": name}, "port": {"targetPort": port}, "tls": tls},
                 "status": {"ingress": [{"host": host, "routerName": "default", "conditions": [{"type": "Admitted", "status": "True"}]}]},
             });
             self.object("route.openshift.io/v1", "Route", &format!("{name}-route"), route)

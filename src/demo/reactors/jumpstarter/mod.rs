@@ -1,7 +1,9 @@
-//! The Jumpstarter operator, and as much of the controller as ends a released lease.
+//! The Jumpstarter operator, and as much of the controller as hears exporters and ends a released lease.
 
 mod children;
+mod route;
 
+use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
 
 use self::children::Instance;
@@ -20,12 +22,20 @@ const OWNED: [&str; 6] = [
     "Issuer.cert-manager.io",
 ];
 
+const HEARTBEAT: SignedDuration = SignedDuration::from_secs(30);
+
 pub fn react(world: &World) {
     let is_operator =
         |it: &Value| it.name() == "jumpstarter-operator-controller-manager" && it.is("Available");
     let resources = world.store.list("Jumpstarter.operator.jumpstarter.dev");
     if !resources.is_empty() && world.store.list("Deployment.apps").iter().any(|it| is_operator(it)) {
         resources.iter().filter(|it| !it.is_deleting()).for_each(|resource| reconcile(world, resource));
+    }
+    let now = Timestamp::now();
+    for exporter in world.store.list("Exporter.jumpstarter.dev").iter().filter(|it| it.is("Online")) {
+        if exporter.text("/status/lastSeen").parse().is_ok_and(|seen| now.duration_since(seen) > HEARTBEAT) {
+            world.store.patch(exporter, &json!({"status": {"lastSeen": timestamp(now)}}));
+        }
     }
     let leases = world.store.list("Lease.jumpstarter.dev");
     let released =
@@ -45,6 +55,10 @@ fn reconcile(world: &World, resource: &Value) {
         resource.condition("Ready").is_none_or(|ready| ready["observedGeneration"] != *generation);
     let mut wanted = instance.children();
     for child in wanted.iter_mut().filter(|child| has_changed || store.find(child).is_none()) {
+        // An error ends the pass before the Secrets and the status.
+        if !route::is_accepted(store, child) {
+            return;
+        }
         child["metadata"]["ownerReferences"] = json!([owner_reference(resource)]);
         let _ = store.apply(child);
     }

@@ -157,3 +157,17 @@ fn a_lease_on_an_exporter_that_cannot_serve_does_not_look_well() {
     let rows: Vec<_> = table.rows.values().map(|row| row.search_text()).collect();
     assert!(rows.iter().any(|row| row.contains("✗ active")), "{rows:?}");
 }
+
+#[test]
+fn an_exporter_that_says_online_but_has_long_been_silent_is_offline() {
+    let seen = |at: &str| {
+        World::new([exporter("pi", true, "Available")]).patch(
+            "Exporter",
+            "pi",
+            json!({"status": {"lastSeen": at}}),
+        )
+    };
+    assert_eq!(seen("2026-03-01T11:59:00Z").ids(), [""; 0]);
+    let finding = seen("2026-03-01T11:50:00Z").only("jumpstarter.exporter-offline/lab/pi");
+    assert!(evidence(&finding).contains("still says Online=True"));
+}

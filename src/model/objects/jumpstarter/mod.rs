@@ -1,6 +1,7 @@
 //! The Jumpstarter operator's resource, and the pods that it runs.
 
 pub mod lab;
+pub mod router_access;
 pub mod spec;
 
 use jiff::Timestamp;

@@ -100,6 +100,7 @@ pub struct IssuerRef {
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct Component {
+    pub image: Option<String>,
     pub replicas: Option<u32>,
     pub grpc: Listener,
     pub login: Listener,

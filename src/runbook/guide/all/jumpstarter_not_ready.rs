@@ -15,7 +15,7 @@ pub static GUIDE: Guide = Guide {
         "for \"jumpstarter-controller\"",
         "jumpstarter-controller",
     ],
-    opens_for: &["jumpstarter."],
+    opens_for: &["jumpstarter.", "jumpstarter.login-route"],
     steps: &[
         Step::check(
             "operator",
@@ -23,6 +23,7 @@ pub static GUIDE: Guide = Guide {
             Check::by::<Jumpstarter>(&[
                 "jumpstarter.operator",
                 "jumpstarter.status",
+                "jumpstarter.login-route",
                 "jumpstarter.duration",
                 "jumpstarter.node-port-rejected",
             ])
@@ -40,7 +41,7 @@ pub static GUIDE: Guide = Guide {
                 "jumpstarter.no-issuer",
             ])
             .reading(&["issuers", "clusterissuers"])
-            .given("jumpstarters", "There is no Jumpstarter instance."),
+            .given("certificates", "No instance has a certificate from cert-manager."),
         )
         .why("Without an issuer there are no certificates, and no server starts.")
         .command("oc get clusterissuer,issuer -A"),
@@ -53,7 +54,7 @@ pub static GUIDE: Guide = Guide {
                 "jumpstarter.acme-internal-names",
             ])
             .reading(&["certificates", "tls-secrets"])
-            .given("jumpstarters", "There is no Jumpstarter instance."),
+            .given("tls-secrets", "No instance has a certificate."),
         )
         .unless_failed("issuer")
         .why("The controller and each router mount one.")

@@ -73,6 +73,7 @@ pub static GUIDE: Guide = Guide {
             "Is each endpoint exposed, with TLS passed through?",
             Check::by::<Jumpstarter>(&[
                 "jumpstarter.endpoint",
+                "jumpstarter.login-route",
                 "jumpstarter.endpoint-skipped",
                 "jumpstarter.endpoint-overwritten",
                 "jumpstarter.ingress-class",
@@ -96,7 +97,7 @@ pub static GUIDE: Guide = Guide {
                 "jumpstarter.login-certificate",
             ])
             .reading(&["tls-secrets", "jumpstarter-pods"])
-            .given("jumpstarters", "There is no Jumpstarter instance."),
+            .given("tls-secrets", "No instance has a certificate."),
         )
         .why("Ready only checks that the Secrets exist.")
         .command("oc get certificate,secret -n NAMESPACE"),
@@ -125,7 +126,8 @@ pub static GUIDE: Guide = Guide {
                 "jumpstarter.lease-orphaned",
                 "jumpstarter.lease-unsatisfiable",
             ])
-            .reading(&["jumpstarter-exporters", "jumpstarter-clients", "jumpstarter-leases"]),
+            .reading(&["jumpstarter-exporters", "jumpstarter-clients", "jumpstarter-leases"])
+            .given("jumpstarter-exporters", "There is no exporter."),
         )
         .why("A lease that waits for an exporter looks like a connection that hangs.")
         .command("oc get exporters.jumpstarter.dev,leases.jumpstarter.dev -A"),
