@@ -71,7 +71,7 @@ impl Engine {
                 let basic = Login::Basic { username: username.clone(), password: password.clone() };
                 let trial = login::check(&self.env, &repository, &basic).await;
                 match trial.verdict {
-                    Verdict::Accepted | Verdict::Public => Ok(Value::Null),
+                    Verdict::Accepted => Ok(Value::Null),
                     Verdict::Rejected | Verdict::NoAccess => Ok(trial.detail.into()),
                     _ => Err(Error::cannot_tell(trial.detail)),
                 }

@@ -4,7 +4,7 @@ use std::net::IpAddr;
 
 use jiff::Timestamp;
 use serde::Serialize;
-use x509_parser::prelude::{FromDer, GeneralName, Pem, X509Certificate};
+use x509_parser::prelude::{FromDer, GeneralName, Pem, X509Certificate, X509Error};
 
 use super::objects::node::plain_dns_name;
 use super::text::duration;
@@ -23,9 +23,7 @@ pub struct CertificateFacts {
 impl CertificateFacts {
     /// The first certificate, which in a chain is the server's own.
     pub fn from_pem(pem: &[u8]) -> Option<Self> {
-        let block =
-            Pem::iter_from_buffer(pem).map_while(Result::ok).find(|pem| pem.label == "CERTIFICATE")?;
-        Self::from_der(&block.contents)
+        Self::from_der(certificates(pem).first()?)
     }
 
     pub fn from_der(der: &[u8]) -> Option<Self> {
@@ -53,6 +51,31 @@ impl CertificateFacts {
             past => format!("expired {} ago", duration(-past)),
         }
     }
+}
+
+/// Each certificate of a PEM text, as DER.
+pub fn certificates(pem: &[u8]) -> Vec<Vec<u8>> {
+    let blocks = Pem::iter_from_buffer(pem).map_while(Result::ok);
+    blocks.filter(|block| block.label == "CERTIFICATE").map(|block| block.contents).collect()
+}
+
+/// Whether signatures lead from the first certificate of `chain`, through its others, to one of `roots`.
+pub fn chains_to(chain: &[u8], roots: &[u8]) -> bool {
+    fn parsed(all: &[Vec<u8>]) -> Vec<X509Certificate<'_>> {
+        all.iter().filter_map(|der| Some(X509Certificate::from_der(der).ok()?.1)).collect()
+    }
+    // An algorithm that cannot be verified here must not refuse a chain that clients accept.
+    let signs = |issuer: &X509Certificate, signed: &X509Certificate| {
+        signed.issuer().as_raw() == issuer.subject().as_raw()
+            && matches!(
+                signed.verify_signature(Some(issuer.public_key())),
+                Ok(()) | Err(X509Error::SignatureUnsupportedAlgorithm)
+            )
+    };
+    let (chain, roots) = (certificates(chain), certificates(roots));
+    let (chain, roots) = (parsed(&chain), parsed(&roots));
+    let path = std::iter::successors(chain.first(), |signed| chain.iter().find(|it| signs(it, signed)));
+    path.take(chain.len()).any(|signed| roots.iter().any(|root| signs(root, signed)))
 }
 
 fn host_of(name: &GeneralName) -> Option<String> {

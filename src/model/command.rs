@@ -27,6 +27,9 @@ pub struct Command {
     /// Whether it gets a kubeconfig, which holds the confirmed context and no other.
     pub uses_cluster: bool,
     pub seconds: u64,
+    /// Whether what it does cannot be taken back.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_irreversible: bool,
     /// Passwords that it was given, to be struck from whatever it prints.
     #[serde(skip)]
     pub secrets: Vec<Hidden>,

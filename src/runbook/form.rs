@@ -32,7 +32,7 @@ impl Question {
         Self { entry: Entry::Secret, ..Self::text(key, label, help) }
     }
 
-    /// The first choice is the default.
+    /// The first choice is the default. With an empty default instead, the user has to choose.
     pub fn choice(key: &'static str, label: &'static str, help: &'static str, choices: &[&str]) -> Self {
         let entry = Entry::Choice(choices.iter().map(|&choice| choice.to_owned()).collect());
         Self { entry, ..Self::text(key, label, help) }.default(choices.first().copied().unwrap_or_default())

@@ -108,6 +108,11 @@ pub trait Job: Send + Sync {
         Err(Error::failed(format!("this install has no phase {phase}")))
     }
 
+    /// The seconds that a phase may wait, where `--timeout` must not replace them.
+    fn limit(&self, _phase: &str) -> Option<u64> {
+        None
+    }
+
     /// Lines to show beside the running steps, such as a tree that grows.
     fn live(&self, _scene: &Scene) -> Vec<Line> {
         Vec::new()

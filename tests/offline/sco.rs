@@ -1,6 +1,7 @@
 //! `init`, `validate` and `install sco` with no cluster, and on the demo.
 
 use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
 
 use crate::support::{Demo, Upkeel};
 
@@ -57,6 +58,7 @@ fn a_ksp_up_command_line_installs_and_an_uninstall_can_be_undone_by_installing_a
 
     let installed = upkeel.run(&format!("{line} --no-prompt --trace")).exits(0).never_says(PASSWORD);
     installed.says("Application/velero").says("KubeStackPlus ksp-system/cluster-a-package is Ready");
+    assert!(!upkeel.journal().contains("--dev-mode"));
     upkeel.run(&line).exits(0).says("Nothing to do");
     upkeel.run("check").exits(0);
     assert!(!upkeel.journal().contains(PASSWORD));
@@ -83,6 +85,13 @@ fn the_console_installs_from_its_form_and_masks_the_token() {
     console
         .press("\x1b[200~quite-wrong\n\x1b[201~")
         .shows_row(&["Registry token", "•••••••••••"])
+        .press("\r")
+        .shows_row(&["▶", "Unseal method", "choose awskms or static"])
+        .shows("cannot be changed later")
+        .press("\r")
+        .shows("Unseal method needs an answer")
+        .press(" ")
+        .shows_row(&["Unseal method", "‹ awskms ›"])
         .press("\r");
     console
         .shows("refuses the user name and password")
@@ -90,7 +99,7 @@ fn the_console_installs_from_its_form_and_masks_the_token() {
         .press("\x1b")
         .shows_row(&["Registry user", "demo-customer"]);
     console
-        .press(&format!("\x15{PASSWORD}\r"))
+        .press(&format!("\x1b[A\x15{PASSWORD}\r"))
         .shows("accepts the login")
         .press("y")
         .shows("Application/grafana");
@@ -145,10 +154,24 @@ fn ksp_gets_the_confirmed_context_alone_and_no_password_as_an_argument() {
 }
 
 #[test]
-fn an_install_after_a_bare_dev_mode_still_registers_the_login() {
+fn an_install_after_a_bare_dev_mode_still_delivers_the_login_and_the_roots() {
     let demo = Demo::serve("fresh");
     demo.upkeel.run("install sco --dev-mode --yes").exits(0).says("prerequisites are installed");
-    let line = format!("install sco -f {} --yes --timeout 2m", demo.inputs("sco").display());
-    demo.upkeel.run(&line).exits(0).says("✓ Create Secret openshift-gitops/ksp-up-registry-auth");
+    let line = format!("install sco -f {} --yes --timeout 1s", demo.inputs("sco").display());
+    let config = demo.inputs("sco").join("kubestack-config-claim.yaml");
+    let public = std::fs::read_to_string(&config).unwrap();
+    std::fs::write(&config, public.replace("clusterIssuer:", "privateCA: true\n      clusterIssuer:"))
+        .unwrap();
+    demo.upkeel
+        .run(&format!("{line} --trusted-ca missing.pem"))
+        .exits(1)
+        .says("there is no file missing.pem");
+
+    let line =
+        format!("{line} --trusted-ca {}", PathBuf::from(&demo.upkeel.vars["UPKEEL_CA_FILE"]).display());
+    demo.upkeel.run(&format!("{line} --bootstrap helm")).exits(1).says("is left to install");
+    let installed = demo.upkeel.run(&line).exits(0).says("✓ Install with ksp: KubeStackConfig");
+    installed.says("✓ Create Secret openshift-gitops/ksp-up-registry-auth").says("switch the API server");
+    assert!(demo.upkeel.journal().contains("--trusted-ca"));
     demo.upkeel.run("check").exits(0);
 }

@@ -14,10 +14,10 @@ clusterDefaults:
 [hosting]        - <range-start>-<range-end>
 [hosting]    bgp:
 [hosting]      enabled: false
-[hosting]      # myASN: 65002
-[hosting]      # peerASN: 65001
-[hosting]      # peerAddress: 192.0.2.1
-[hosting]      # addressRanges: [203.0.113.128/27]
+[hosting]      # myASN: <cluster-asn>
+[hosting]      # peerASN: <router-asn>
+[hosting]      # peerAddress: <router-address>
+[hosting]      # addressRanges: [<routed-cidr>]
 [hosting]
 [hosting]  # ODF takes every unused disk of these nodes. None means all workers.
 [hosting]  # storage:
@@ -27,9 +27,10 @@ clusterDefaults:
 [scobasic]  storage:
 [scobasic]    persistentStorageClassName: <storage-class>   # one that gives ReadWriteOnce volumes
 
-  # How the secret store unseals. This cannot be changed after the first install.
-  # awskms needs a way out to AWS KMS. static needs the key in extra-secrets.yaml.
+  # How the secret store unseals. Choose now: it cannot be changed after the first install.
+  #   awskms  The store stays sealed whenever the cluster cannot reach AWS KMS.
+  #   static  A key of yours, in extra-secrets.yaml. If that key is lost, so is all that the store holds.
   seal:
-    type: awskms
+    type: <awskms-or-static>
     # static:
     #   currentKeyId: k1

@@ -20,7 +20,7 @@ spec:
       podCIDR: 10.128.0.0/14
       serviceCIDR: 172.30.0.0/16
 [scobasic]    certificate:
-[scobasic]      type: byo
+[scobasic]      type: byo                         # the API server and default router switch to these certificates
 [scobasic]      clusterIssuer: <cluster-issuer>   # yours, able to issue wildcards for the domain
 [scobasic]      # privateCA: true                 # first install only, with --trusted-ca
 [scobasic]    dns:
@@ -28,6 +28,6 @@ spec:
 [hosting]    # For hosted clusters that are reached from outside:
 [hosting]    # openshiftCluster:
 [hosting]    #   public:
-[hosting]    #     baseUrl: public.cluster-a.example.com
+[hosting]    #     baseUrl: public.<cluster-domain>
   providerConfigRef:
     name: kubernetes-provider

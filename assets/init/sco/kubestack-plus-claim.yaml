@@ -10,6 +10,6 @@ spec:
     variant: $VARIANT
     server: https://kubernetes.default.svc
     excludedAddons: []              # excluding an addon also excludes those that need it
-    # gitopsNamespace: openshift-gitops   # for an Argo CD of your own
+    # gitopsNamespace: openshift-gitops   # for an Argo CD of your own; then exclude rh-openshift-gitops-operator
   providerConfigRef:
     name: kubernetes-provider

@@ -262,7 +262,8 @@ impl Runner<'_> {
                 Err(error) if error.exit == Exit::CannotTell => (error.message, error.exit),
                 Err(error) => return Err(error),
             };
-            let limit = self.observer.engine().timeout.unwrap_or(Duration::from_secs(seconds));
+            let given = job.limit(name).map(Duration::from_secs).or(self.observer.engine().timeout);
+            let limit = given.unwrap_or(Duration::from_secs(seconds));
             if since.elapsed() >= limit {
                 let waited = duration(limit.as_secs().try_into().unwrap_or(i64::MAX));
                 return Err(Error { exit, ..Error::failed(format!("timed out after {waited}: {status}")) });

@@ -73,6 +73,7 @@ impl Setup {
             Self::Phase { effect, .. } => *effect,
             Self::RemoveFiles { .. } | Self::SshKey { .. } => Effect::Writes,
             Self::Apply { irreversible: true, .. } | Self::Evict { .. } => Effect::Irreversible,
+            Self::Run { command } if command.is_irreversible => Effect::Irreversible,
             Self::Apply { .. } | Self::Run { .. } | Self::WriteFile { .. } => Effect::Writes,
         }
     }

@@ -1,4 +1,4 @@
-//! The prerequisites, by the vendor's `ksp` or by `helm` and a chart plan.
+//! What installs: the vendor's `ksp`, or `helm` and a chart plan.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use super::{NAME, secrets};
 use crate::model::command::Command;
 use crate::model::error::{Error, Result};
 use crate::model::hidden::Hidden;
-use crate::model::manifest::{created_by, to_yaml};
+use crate::model::manifest::{created_by, reference, to_yaml};
 use crate::model::plan::Step;
 use crate::model::text::list;
 use crate::model::yaml;
@@ -22,6 +22,7 @@ const CHART_SECONDS: u64 = 300;
 /// How many charts `ksp` installs is not public. It has its own limit for each.
 const MOST_KSP_CHARTS: u64 = 30;
 const FIRST_WITH_STATIC_SEAL: [u32; 3] = [2, 3, 4];
+const FIRST_WITH_CERTIFICATE_FILES: [u32; 3] = [2, 9, 0];
 const BROKEN_KSP: [[u32; 3]; 2] = [[2, 6, 0], [2, 7, 0]];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,28 +44,30 @@ impl Install {
         self.inputs.timeout.unwrap_or(CHART_SECONDS)
     }
 
-    pub fn argocd_namespace<'a>(&'a self, scene: &Scene<'a>) -> &'a str {
-        let in_claim = || self.files.plus.as_ref()?.at("spec.parameters.gitopsNamespace").text();
-        scene.cx.options.argocd_namespace.as_deref().or_else(in_claim).unwrap_or("openshift-gitops")
+    /// One run does all that is due. Only `ksp` knows the values that it adds to the claims.
+    pub fn ksp_up(&self, scene: &Scene, survey: &Survey) -> Step {
+        let work = self.work(survey);
+        // `ksp` stops at a cluster that it has half installed itself, too.
+        let command = self.ksp(scene, self.inputs.has("brownfield") || !survey.present.is_empty());
+        let claims = self.due_claims(work).map(|claim| reference(&claim).to_string());
+        let parts = work.prerequisites.then(|| "the prerequisites".to_owned()).into_iter().chain(claims);
+        let command = Command {
+            is_irreversible: work.plus && survey.plus.is_empty(),
+            ..command.args(self.inputs.has("dev-mode").then_some("--dev-mode"))
+        };
+        steps::run(format!("Install with ksp: {}", list(parts, 3)), command)
     }
 
-    pub fn bootstrap(&self, scene: &Scene, survey: &Survey) -> Result<Vec<Step>> {
-        for flag in ["extra-charts", "trusted-ca"] {
-            if let Some(path) = self.inputs.flag(flag)
-                && scene.modified(Path::new(path))?.is_none()
-            {
-                return Err(Error::usage(format!("--{flag}: there is no file {path}")));
-            }
-        }
-        if self.tool(scene)? == Tool::Ksp {
-            // `ksp` stops at a cluster that it has half installed itself, too.
-            let is_brownfield = self.inputs.has("brownfield") || !survey.present.is_empty();
-            let command = self.ksp(scene, is_brownfield).args(["--dev-mode"]);
-            return Ok(vec![steps::run("Install the prerequisites with ksp", command)]);
-        }
+    pub fn helm_steps(&self, scene: &Scene, survey: &Survey) -> Result<Vec<Step>> {
         let login = self.files.login();
-        let mut steps =
-            login.map(|login| secrets::credentials(&login, self.argocd_namespace(scene))).unwrap_or_default();
+        let credentials = login.map(|login| secrets::credentials(&login, self.argocd_namespace(scene)));
+        let charts = self.due_charts(scene, survey)?.into_iter().flat_map(|(_, steps)| steps);
+        Ok(credentials.into_iter().flatten().chain(charts).collect())
+    }
+
+    /// The charts that are still to install, each with its steps.
+    pub fn due_charts(&self, scene: &Scene, survey: &Survey) -> Result<Vec<(Entry, Vec<Step>)>> {
+        let mut due = Vec::new();
         let charts = self.charts(scene)?;
         let is_provided =
             |component: &Component| charts.iter().any(|(entry, _)| entry.provides == Some(*component));
@@ -91,9 +94,10 @@ impl Install {
                 Some(part) => format!("Install {part} (release {})", chart.release),
                 None => format!("Install release {}", chart.release),
             };
-            steps.extend(chart.steps(scene, summary, NAME, self.chart_seconds())?);
+            due.push((entry.clone(), chart.steps(scene, summary, NAME, self.chart_seconds())?));
         }
-        Ok(steps)
+        due.retain(|(_, steps)| !steps.is_empty());
+        Ok(due)
     }
 
     pub fn rendering(&self, dir: &Path, scene: &Scene) -> Result<Vec<Step>> {
@@ -200,6 +204,11 @@ impl Install {
             Check::fail(
                 NAME,
                 format!("{shown} ignores static unseal, which cannot be put right later. Install 2.8.1"),
+            )
+        } else if self.has_certificate_files() && version < FIRST_WITH_CERTIFICATE_FILES {
+            Check::fail(
+                NAME,
+                format!("{shown} needs a clusterIssuer with privateCA. Name one, or install 2.9.0"),
             )
         } else if !absent.is_empty() {
             Check::warn(NAME, format!("{shown}; it needs {absent} on PATH too"))

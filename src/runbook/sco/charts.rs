@@ -16,7 +16,7 @@ use crate::runbook::inputs::{Inputs, has_placeholder};
 const VERSION: &str = "upkeel/v1";
 const LONGEST_RELEASE_NAME: usize = 53;
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct Entry {
     release: String,

@@ -135,6 +135,11 @@ impl Files {
     }
 }
 
+/// An unseal key is the base64 text of 32 bytes.
+pub fn is_well_formed_key(key: &[u8]) -> bool {
+    BASE64_STANDARD.decode(key.trim_ascii()).is_ok_and(|key| key.len() == 32)
+}
+
 /// A document's value, where these fields are text however much they look like numbers.
 pub fn with_text(document: &Document, paths: &[&str]) -> Value {
     let mut value = document.value().clone();

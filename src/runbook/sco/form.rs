@@ -2,8 +2,10 @@
 
 use serde_json::{Value, json};
 
+use super::argocd::{DEFAULT_NAMESPACE, OPERATOR_ADDON};
 use super::files::{ENVIRONMENT_NAME, UNSEAL_NAMESPACE, UNSEAL_SECRET};
 use super::preflight::{STORAGE_CLASS, openshift};
+use super::survey::Survey;
 use super::uninstall::openshift_name;
 use crate::model::json::text;
 use crate::model::manifest::to_yaml;
@@ -18,6 +20,8 @@ pub fn questions(scene: &Scene) -> Vec<Question> {
     let network = Network::from(config("Network"));
     let classes = scene.list(&STORAGE_CLASS, "", "").unwrap_or_default();
     let class = classes.iter().find(|class| StorageClass::from(*class).is_default).or(classes.first());
+    let existing = Survey::take(scene).ok().filter(|survey| survey.has_existing_argocd(false));
+    let argocd = existing.and_then(|it| it.argocd.get(DEFAULT_NAMESPACE).or(it.argocd.first()).copied());
     let (basic, hosting): (&[&str], &[&str]) = (&["scobasic"], &["hosting"]);
     let bgp = |key, label, help| Question::text(key, label, help).when("metallb", &["bgp"]);
     vec![
@@ -57,9 +61,11 @@ pub fn questions(scene: &Scene) -> Vec<Question> {
         Question::choice(
             "seal",
             "Unseal method",
-            "It cannot be changed later. awskms needs a way out to AWS KMS.",
+            "It cannot be changed later. With awskms, the secret store stays sealed while AWS KMS is out of reach. \
+             With static, you keep a key, and lose all data with it.",
             &["awskms", "static"],
-        ),
+        )
+        .default(""),
         Question::text("key-id", "Unseal key id", "A label for the key.")
             .default("k1")
             .when("seal", &["static"]),
@@ -76,6 +82,9 @@ pub fn questions(scene: &Scene) -> Vec<Question> {
             "A file that lists the charts for helm. It is needed where ksp is not on PATH.",
         )
         .optional(),
+        Question::text("argocd", "Your Argo CD", "Its namespace. Empty has SCO install its own.")
+            .default(argocd.unwrap_or_default())
+            .optional(),
         Question::choice(
             "brownfield",
             "Brownfield",
@@ -101,6 +110,11 @@ pub fn files(answers: &Answers) -> Vec<InputFile> {
     if !answer("issuer").is_empty() {
         config["certificate"] = json!({"type": "byo", "clusterIssuer": answer("issuer")});
         config["dns"] = json!({"type": "byo"});
+    }
+    let mut plus = json!({"variant": variant, "platform": "ocp"});
+    if !answer("argocd").is_empty() {
+        (plus["gitopsNamespace"], plus["excludedAddons"]) =
+            (answer("argocd").into(), json!([OPERATOR_ADDON]));
     }
     let mut defaults = json!({
         "baseDomain": domain, "rhbkUrl": format!("rhbk.{domain}"), "variant": variant, "platform": "ocp",
@@ -130,7 +144,7 @@ pub fn files(answers: &Answers) -> Vec<InputFile> {
     });
     let files = [
         ("KubeStackConfig", claim("KubeStackConfig", "config", config)),
-        ("KubeStackPlus", claim("KubeStackPlus", "package", json!({"variant": variant, "platform": "ocp"}))),
+        ("KubeStackPlus", claim("KubeStackPlus", "package", plus)),
         ("registry", json!({"registry": registry})),
         ("environment", json!({"name": ENVIRONMENT_NAME, "clusterDefaults": defaults})),
         ("secrets", json!({"secrets": Vec::from_iter((!answer("key").is_empty()).then_some(key))})),

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
+use super::bootstrap::Tool;
 use super::files::{DEFAULT_SEAL, ENVIRONMENT_NAME, Files, claim};
 use super::survey::{self, Situation, Survey, UNDER_WAY};
 use super::{CROSSPLANE_NAMESPACE, NAME, NAMESPACE, secrets, verify};
@@ -28,6 +29,7 @@ const READY: &str = "ready";
 pub struct Install {
     pub files: Files,
     pub inputs: Inputs,
+    claim_seconds: u64,
 }
 
 /// What is left to do.
@@ -58,7 +60,40 @@ impl Install {
             };
             return Err(Error::usage(format!("there is no {}", missing.join(", no "))).remedy(remedy));
         }
-        Ok(Self { files, inputs: inputs.clone() })
+        // As for `ksp`, `--timeout` is meant for one chart, so it can only add to the claims' time.
+        let claim_seconds = match inputs.flag("claim-timeout") {
+            None => inputs.timeout.unwrap_or_default().max(CLAIM_SECONDS),
+            Some(limit) => limit
+                .parse::<jiff::SignedDuration>()
+                .ok()
+                .and_then(|limit| limit.as_secs().try_into().ok())
+                .ok_or_else(|| Error::usage("--claim-timeout: write a duration such as 90s, 10m or 1h30m"))?,
+        };
+        Ok(Self { files, inputs: inputs.clone(), claim_seconds })
+    }
+
+    pub fn due_claims(&self, work: Work) -> impl Iterator<Item = Value> {
+        let config = self.files.config.iter().filter(move |_| work.config);
+        config.chain(self.files.plus.iter().filter(move |_| work.plus)).map(claim)
+    }
+
+    /// What the user cannot take back, or would not expect.
+    fn warnings(&self, survey: &Survey) -> Vec<Line> {
+        let (work, mut notes) = (self.work(survey), Vec::new());
+        if work.plus && survey.plus.is_empty() {
+            notes.push(format!(
+                "The secret store will unseal by {}. That cannot be changed later.",
+                self.files.seal()
+            ));
+        }
+        if (work.config || work.plus) && self.files.parameter("certificate.type") == Some("byo") {
+            notes.push(
+                "SCO will switch the API server and the default router to its own certificates. A kubeconfig that \
+                 trusts only the present CA then loses the cluster, this run's too: add the new root to it."
+                    .to_owned(),
+            );
+        }
+        notes.into_iter().map(|note| Line::toned(Tone::Warn, note)).collect()
     }
 
     pub fn work(&self, survey: &Survey) -> Work {
@@ -113,17 +148,31 @@ impl Job for Install {
     fn plan(&self, scene: &Scene) -> Result<Plan> {
         let survey = Survey::take(scene)?;
         let (work, files) = (self.work(&survey), &self.files);
+        for flag in ["extra-charts", "trusted-ca"] {
+            if let Some(path) = self.inputs.flag(flag)
+                && scene.modified(Path::new(path))?.is_none()
+            {
+                return Err(Error::usage(format!("--{flag}: there is no file {path}")));
+            }
+        }
         let mut plan = Plan::new("Install Stakater Cloud Orchestrator", Vec::new());
-        plan.basis = vec![format!("{:?}", survey.situation())];
+        (plan.basis, plan.notes) = (vec![format!("{:?}", survey.situation())], self.warnings(&survey));
         let steps = &mut plan.steps;
+        let by_ksp = work != Work::default() && self.tool(scene)? == Tool::Ksp;
         if work != Work::default() {
             steps.extend(secrets::extra(files));
         }
         if work.prerequisites {
+            let marker =
+                survey.next_marker(self.inputs.has("brownfield"), self.roots_in_a_chart(scene, &survey)?);
             let summary = "Note in the cluster that this install has begun".to_owned();
-            steps.push(Step { summary, ..steps::apply(survey::marker_manifest()) });
+            steps.push(Step { summary, ..steps::apply(marker) });
             steps.extend(secrets::helm_credential(files, steps::apply));
-            steps.extend(self.bootstrap(scene, &survey)?);
+            steps.extend(if by_ksp {
+                vec![self.ksp_up(scene, &survey)]
+            } else {
+                self.helm_steps(scene, &survey)?
+            });
             let outline =
                 vec![Line::toned(Tone::Dim, format!("then {} notes that this is done", survey::marker()))];
             steps.push(steps::phase(
@@ -145,17 +194,23 @@ impl Job for Install {
         if work.prerequisites || work.config || (work.plus && seal_is_unset()?) {
             steps.extend(self.environment(scene)?);
         }
-        steps.extend(files.config.iter().filter(|_| work.config).map(claim).map(steps::apply));
-        let plus = files.plus.iter().filter(|_| work.plus).map(claim).map(steps::apply);
-        // The secret store starts with the first KubeStackPlus, and keeps its unseal method for good.
-        steps.extend(plus.map(|step| if survey.plus.is_empty() { steps::irreversible(step) } else { step }));
+        if by_ksp && !work.prerequisites {
+            steps.push(self.ksp_up(scene, &survey));
+        }
+        for claim in self.due_claims(work) {
+            let is_new = survey.claims().all(|live| live["kind"] != claim["kind"]);
+            match (is_new, by_ksp) {
+                (true, true) => {}
+                // The secret store starts with the first KubeStackPlus, and keeps its unseal method for good.
+                (true, false) if claim["kind"] == *KUBE_STACK_PLUS.kind => {
+                    steps.push(steps::irreversible(steps::apply(claim)))
+                }
+                // Of `ksp up --force`, the vendor promises only that it overrides the KubeStackConfig.
+                _ => steps.push(steps::apply(claim)),
+            }
+        }
         if !self.inputs.has("dev-mode") {
             steps.push(steps::phase("Wait until both claims are Ready", READY, Effect::Waits, Vec::new()));
-        }
-        if work.plus && survey.plus.is_empty() {
-            let note =
-                format!("The secret store will unseal by {}. That cannot be changed later.", files.seal());
-            plan.notes.push(Line::toned(Tone::Warn, note));
         }
         Ok(plan)
     }
@@ -163,8 +218,12 @@ impl Job for Install {
     fn next(&self, phase: &str, scene: &Scene) -> Result<Next> {
         match phase {
             OFFERED => self.offered(scene),
-            _ => verify::readiness(scene, self.inputs.timeout.unwrap_or(CLAIM_SECONDS)),
+            _ => verify::readiness(scene, self.claim_seconds),
         }
+    }
+
+    fn limit(&self, phase: &str) -> Option<u64> {
+        (phase == READY).then_some(self.claim_seconds)
     }
 
     fn live(&self, scene: &Scene) -> Vec<Line> {

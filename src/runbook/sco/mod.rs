@@ -1,11 +1,13 @@
 //! Stakater Cloud Orchestrator: what `ksp up` does, with a preflight, a preview and a wait that means it.
 
+mod argocd;
 mod bootstrap;
 mod charts;
 mod files;
 mod form;
 mod install;
 mod preflight;
+mod private_ca;
 mod secrets;
 mod survey;
 #[cfg(test)]
@@ -46,8 +48,9 @@ const FLAGS: &[Flag] = &[
         &[Verb::Init, Verb::Install],
         "bootstrap",
         Takes::OneOf(&["auto", "ksp", "helm"]),
-        "What installs the prerequisites. auto, the default, takes ksp if it is on PATH",
+        "What installs the prerequisites and the claims. auto, the default, takes ksp if it is on PATH",
     ),
+    flag("claim-timeout", Takes::Text("DURATION"), "How long the claims may take to be Ready [default: 1h]"),
     flag("dev-mode", Takes::Nothing, "Install the prerequisites and no claim"),
     flag("brownfield", Takes::Nothing, "Go on where Argo CD or Crossplane is there already"),
     flag("force", Takes::Nothing, "Apply the claims even where they exist"),

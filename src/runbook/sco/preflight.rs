@@ -1,15 +1,13 @@
 //! The checklist. What only this machine's view can tell, such as DNS, is at worst a warning.
 
-use std::path::Path;
-
 use base64::prelude::{BASE64_STANDARD, Engine};
 use ipnet::IpNet;
 use serde_json::Value;
 
-use super::files::{DEFAULT_SEAL, ENVIRONMENT_NAME, UNSEAL_NAMESPACE, claim};
+use super::bootstrap::Tool;
+use super::files::{DEFAULT_SEAL, ENVIRONMENT_NAME, UNSEAL_NAMESPACE, claim, is_well_formed_key};
 use super::install::{ENVIRONMENT_CONFIG, Install, Work};
 use super::survey::{Situation, Survey};
-use crate::model::certificate::CertificateFacts;
 use crate::model::error::Result;
 use crate::model::hidden::Hidden;
 use crate::model::json::text;
@@ -38,6 +36,7 @@ impl Install {
         let (work, detects) = (self.work(&survey), !self.inputs.has("no-detection"));
         let mut checks = vec![self.state(&survey)];
         checks.extend(self.kept_claims(&survey));
+        checks.extend(self.check_private_ca(scene, &survey));
         if work == Work::default() {
             let unseal = self.files.environment.as_ref().and_then(|_| self.unseal(scene, "Unseal").ok());
             // Nothing will be written, but a file that asks for the other method must not pass in silence.
@@ -46,22 +45,25 @@ impl Install {
             return checks;
         }
         let has_claim = self.files.config.is_some();
-        let is_private = self.files.parameter("certificate.privateCA") == Some("true");
-        let rules: [(&str, bool, Rule); 10] = [
+        let by_ksp = self.tool(scene) == Ok(Tool::Ksp);
+        checks.extend(work.plus.then(|| self.check_argocd(scene, &survey)).flatten());
+        if !by_ksp && work.config {
+            let detail = "upkeel applies them as written. ksp would add values such as openshiftVersion, so set \
+                          those that your platform version needs";
+            checks.push(Check::warn("Claims", detail));
+        }
+        let is_unchosen = survey.plus.is_empty() && self.files.cluster_default("seal.type").is_none();
+        let unseal: Rule = if is_unchosen { Self::unchosen } else { Self::unseal };
+        let rules: [(&str, bool, Rule); 9] = [
             ("Rights", work.prerequisites, Self::rights),
             ("OpenShift", detects, Self::version),
             ("Network", detects && has_claim, Self::network),
             ("Storage", detects && has_claim, Self::storage),
             ("DNS", detects && has_claim, Self::dns),
             ("TLS", detects && has_claim, Self::tls),
-            (
-                "Private CA",
-                work.prerequisites && (is_private || self.inputs.has("trusted-ca")),
-                Self::private_ca,
-            ),
             ("Registry", self.files.registry.is_some(), Self::registry),
-            ("Installer", work.prerequisites, |install, scene, _| install.check_tool(scene)),
-            ("Unseal", self.files.environment.is_some(), Self::unseal),
+            ("Installer", work.prerequisites || by_ksp, |install, scene, _| install.check_tool(scene)),
+            ("Unseal", self.files.environment.is_some(), unseal),
         ];
         for (name, _, rule) in rules.into_iter().filter(|(_, applies, _)| *applies) {
             checks.push(match rule(self, scene, name) {
@@ -268,26 +270,6 @@ impl Install {
         })
     }
 
-    fn private_ca(&self, scene: &Scene, name: &str) -> Result<Check> {
-        let Some(path) = self.inputs.flag("trusted-ca") else {
-            return Ok(Check::fail(
-                name,
-                "certificate.privateCA needs its roots on the first install. Add --trusted-ca",
-            ));
-        };
-        let roots = scene.file(Path::new(path))?.unwrap_or_default();
-        Ok(if roots.contains("PRIVATE KEY") {
-            Check::fail(name, format!("{path} holds a private key. Give the certificates alone"))
-        } else if CertificateFacts::from_pem(roots.as_bytes()).is_none() {
-            Check::fail(name, format!("{path} holds no PEM certificate"))
-        } else if self.files.parameter("certificate.privateCA") != Some("true") && self.files.config.is_some()
-        {
-            Check::warn(name, "--trusted-ca is given, but the claim does not set certificate.privateCA")
-        } else {
-            Check::pass(name, format!("roots from {path}"))
-        })
-    }
-
     fn registry(&self, scene: &Scene, name: &str) -> Result<Check> {
         let Some(login) = self.files.login() else {
             return Ok(Check::fail(name, "the registry file has no login"));
@@ -304,6 +286,12 @@ impl Install {
                 Check::fail(name, format!("{refusal} (401). Correct the login in the registry file"))
             }
         })
+    }
+
+    fn unchosen(&self, _: &Scene, name: &str) -> Result<Check> {
+        let detail = "set clusterDefaults.seal.type, which cannot be changed later. With awskms the cluster must \
+                      reach AWS KMS. With static you keep a key, and lose all data with it";
+        Ok(Check::fail(name, detail))
     }
 
     fn unseal(&self, scene: &Scene, name: &str) -> Result<Check> {
@@ -337,6 +325,12 @@ impl Install {
                 name,
                 format!("{secret} has no key `current`, and is never overwritten. Add the key"),
             ),
+            (Some(kept), _) if !BASE64_STANDARD.decode(kept).is_ok_and(|key| is_well_formed_key(&key)) => {
+                Check::fail(
+                    name,
+                    format!("the key `current` of {secret} is not the output of `openssl rand -base64 32`"),
+                )
+            }
             (Some(kept), Some(given)) if kept != given => Check::warn(
                 name,
                 format!(

@@ -30,7 +30,7 @@ fn in_namespace(secret: Value, write: Write) -> [Step; 2] {
     [steps::namespace(text(&secret["metadata"]["namespace"])), write(secret)]
 }
 
-fn from_file(entry: &Field) -> Value {
+pub fn from_file(entry: &Field) -> Value {
     let part = |key| entry.key(key).text().unwrap_or_default();
     let mut data = text_map(&entry.key("data"));
     if let Some(key) = entry.at("sshAuth.privateKey").text() {

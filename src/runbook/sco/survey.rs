@@ -1,5 +1,7 @@
 //! What of SCO a cluster has, and which row of the brownfield table that is.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use super::{NAME, NAMESPACE};
@@ -13,6 +15,11 @@ use crate::model::objects::workload::DEPLOYMENT;
 use crate::runbook::scene::Scene;
 use crate::runbook::steps;
 
+/// The marker's field that says whether Argo CD was there before the install.
+const ARGOCD: &str = "argocd";
+/// The marker's field with the digest of the roots that a chart was given.
+pub const TRUSTED_CA: &str = "trustedCa";
+
 pub fn marker_manifest() -> Value {
     let metadata = json!({"name": marker().name, "namespace": marker().namespace});
     json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": {"version": "1", "prerequisites": UNDER_WAY}})
@@ -20,6 +27,8 @@ pub fn marker_manifest() -> Value {
 
 pub struct Survey<'a> {
     pub present: Vec<Component>,
+    /// The namespaces in which an Argo CD runs.
+    pub argocd: BTreeSet<&'a str>,
     pub config: &'a [Value],
     pub plus: &'a [Value],
     marker: Option<&'a Value>,
@@ -34,6 +43,7 @@ impl<'a> Survey<'a> {
                 .iter()
                 .any(|name| text(name).contains("provider-kubernetes"))
         };
+        let argocd = scene.list_metadata(&DEPLOYMENT, "", install::ARGOCD_LABELS);
         let namespace = scene.object(&steps::NAMESPACE.named(NAMESPACE));
         let offers_claims =
             scene.serves(&KUBE_STACK_CONFIG).and_then(|config| Ok(config && scene.serves(&KUBE_STACK_PLUS)?));
@@ -54,7 +64,8 @@ impl<'a> Survey<'a> {
         for (component, is_there) in found {
             present.extend(is_there?.then_some(component));
         }
-        Ok(Self { present, config: config?, plus: plus?, marker })
+        let argocd = argocd?.iter().map(|it| text(&it["metadata"]["namespace"])).collect();
+        Ok(Self { present, argocd, config: config?, plus: plus?, marker })
     }
 
     pub fn claims(&self) -> impl Iterator<Item = &'a Value> {
@@ -65,8 +76,28 @@ impl<'a> Survey<'a> {
         install::missing(&self.present)
     }
 
+    pub fn marked(&self, field: &str) -> Option<&'a str> {
+        self.marker?["data"][field].as_str()
+    }
+
+    /// Whether an Argo CD runs that no install of SCO made. `is_brownfield` is the user's word for it.
+    pub fn has_existing_argocd(&self, is_brownfield: bool) -> bool {
+        let unmarked = || is_brownfield || self.situation() == Situation::Partial;
+        !self.argocd.is_empty() && self.marked(ARGOCD).map_or_else(unmarked, |origin| origin == "existing")
+    }
+
+    pub fn next_marker(&self, is_brownfield: bool, trusted_ca: Option<String>) -> Value {
+        let mut marker = marker_manifest();
+        marker["data"][ARGOCD] =
+            if self.has_existing_argocd(is_brownfield) { "existing" } else { "own" }.into();
+        if let Some(digest) = trusted_ca {
+            marker["data"][TRUSTED_CA] = digest.into();
+        }
+        marker
+    }
+
     pub fn situation(&self) -> Situation {
-        let marked = self.marker.map(|marker| text(&marker["data"]["prerequisites"]));
+        let marked = self.marked("prerequisites");
         Situation::of(&self.present, !self.config.is_empty(), !self.plus.is_empty(), marked)
     }
 }

@@ -11,6 +11,13 @@ use crate::runbook::{Check, Next, Verdict};
 const PASSWORD: &str = "hunter2-hunter2";
 const KEY: &str = "MDEyMzQ1Njc4OTAxMjM0NTY3ODkwMTIzNDU2Nzg5MDE=";
 
+type Authority = rcgen::CertifiedIssuer<'static, rcgen::KeyPair>;
+static ROOT: std::sync::LazyLock<Authority> = std::sync::LazyLock::new(authority);
+
+fn authority() -> Authority {
+    Authority::self_signed(rcgen::CertificateParams::default(), rcgen::KeyPair::generate().unwrap()).unwrap()
+}
+
 fn inputs(text: &str, flags: &[&str]) -> Inputs {
     let flags = flags.iter().map(|flag| flag.split_once('=').unwrap_or((flag, "")));
     let flags = flags.map(|(long, value)| (long.to_owned(), value.to_owned())).collect();
@@ -35,6 +42,7 @@ fn filled(variant: &str) -> String {
         ("<your-token>", PASSWORD),
         ("<range-start>-<range-end>", "192.0.2.10-192.0.2.20"),
         ("<storage-class>", "fast"),
+        ("<awskms-or-static>", "awskms"),
         ("<version>", "1.10"),
         ("<provider-chart>", "./provider"),
         ("<functions-chart>", "./functions"),
@@ -174,6 +182,8 @@ fn claim(kind: &str, name: &str) -> Value {
 /// `ksp` is the version of the one on PATH, if any.
 fn outside(ksp: Option<&str>) -> impl Fn(&Look) -> Option<Result<Value>> {
     move |look| match look {
+        Look::File(path) if path.ends_with("roots.pem") => Some(Ok(ROOT.pem().into())),
+        Look::Modified(path) if path.ends_with("roots.pem") => Some(Ok("2026-01-01T00:00:00Z".into())),
         Look::Served(_) => Some(Ok(true.into())),
         Look::Program(name) => Some(Ok((name != "ksp" || ksp.is_some()).then_some(name.clone()).into())),
         Look::Output(command) => {
@@ -244,6 +254,7 @@ fn the_preflight_stops_what_could_not_be_put_right() {
         ),
         (&valid.replace(": fast", ": slow"), vec![], None, "Storage: there is no storage class slow"),
         (&valid.replace("# privateCA", "privateCA"), vec![], None, "Add --trusted-ca"),
+        (&valid.replace("type: awskms", "{}"), vec![], None, "Unseal: set clusterDefaults.seal.type"),
         (&keyless, vec![], None, "Unseal: static unseal needs Secret stakater-openbao/openbao-unseal-key"),
         (&sealed, vec![environment], None, "Unseal: the cluster was set up for awskms"),
         (&sealed, vec![], Some("v2.3.3"), "ksp: 2.3.3 ignores static unseal"),
@@ -405,6 +416,7 @@ fn every_way_through_the_form_gives_valid_files() {
                 "variant" => variant,
                 "metallb" => metallb,
                 "seal" => seal,
+                "argocd" => "own",
                 "key" => KEY,
                 "domain" => "apps.a.example.com",
                 "addresses" => "192.0.2.0/28",
@@ -416,6 +428,7 @@ fn every_way_through_the_form_gives_valid_files() {
         });
         let text = joined(Sco.fill(&answers));
         assert_eq!(problems(&text), [""; 0]);
+        assert!(text.contains("gitopsNamespace: own") && text.contains(argocd::OPERATOR_ADDON));
         assert_eq!(Files::sort(&documents(&text)).login().unwrap().password.expose(), "007");
     }
 }
@@ -451,4 +464,154 @@ fn any_field_of_any_shape_is_refused_or_planned() {
         }
     }
     assert!(refused > planned && planned > 0, "{refused} refused, {planned} planned");
+}
+
+#[test]
+fn each_placeholder_is_an_error_even_if_it_is_the_last() {
+    for variant in VARIANTS {
+        let (blank, done) = (templates(variant), filled(variant));
+        let lines: Vec<_> = blank.lines().zip(done.lines()).collect();
+        for at in
+            (0..lines.len()).filter(|&at| lines[at].0 != lines[at].1 && !lines[at].0.trim().starts_with('#'))
+        {
+            let text: Vec<_> =
+                lines.iter().enumerate().map(|(n, line)| if n == at { line.0 } else { line.1 }).collect();
+            let found = problems(&text.join("\n"));
+            assert!(
+                found.iter().any(|it| it.starts_with("error") && it.contains("<placeholder>")),
+                "{}",
+                lines[at].0
+            );
+        }
+        assert!(
+            !blank.contains("example.com") && !blank.contains("192.0.2.") && !blank.contains("type: awskms")
+        );
+    }
+}
+
+#[test]
+fn ksp_applies_each_claim_that_is_due_and_the_plan_says_what_will_change() {
+    let only_config = [prerequisites(), vec![claim("KubeStackConfig", "a-config")]].concat();
+    for objects in [vec![], prerequisites(), only_config] {
+        let (_, plan) = review(&filled("scobasic"), &[], objects, Some("v2.8.1"));
+        let shown = format!("{:?}", plan.preview_lines(&[]));
+        assert!(
+            shown.contains("ksp up") && !shown.contains("--dev-mode") && !shown.contains("Apply KubeStack")
+        );
+        assert!(
+            plan.is_irreversible()
+                && plan.notes.iter().any(|it| it.to_string().contains("switch the API server"))
+        );
+    }
+}
+
+#[test]
+fn private_roots_are_delivered_or_the_install_stops() {
+    let private = filled("scobasic").replace("# privateCA", "privateCA");
+    let stop = |text: &str, flags: &[&str], more: Vec<Value>, ksp| {
+        let flags = [&["trusted-ca=roots.pem"], flags].concat();
+        review(text, &flags, [prerequisites(), more].concat(), ksp).0.join("\n")
+    };
+    assert_eq!(stop(&private, &[], vec![], Some("v2.8.1")), "");
+    assert!(stop(&private, &[], vec![], None).contains("no chart that takes roots.pem is left"));
+    let bundle = vec![
+        object("config.openshift.io/v1", "Proxy", "cluster", json!({"spec": {"trustedCA": {"name": "own"}}})),
+        object("v1", "ConfigMap", "openshift-config/own", json!({"data": {"ca-bundle.crt": ROOT.pem()}})),
+    ];
+    assert_eq!(stop(&private, &[], bundle, None), "");
+    let public = vec![claim("KubeStackConfig", "a-config")];
+    assert!(stop(&private, &["force"], public, Some("v2.8.1")).contains("cannot be turned on later"));
+
+    let by_chart = private.replace("# values: {}", "trustedCaValue: roots");
+    let (failed, plan) = review(&by_chart, &["trusted-ca=roots.pem", "dev-mode"], vec![], None);
+    let mut marker =
+        json!(plan.steps.iter().find(|step| step.summary.starts_with("Note")).map(|step| match &step.op {
+            crate::model::op::Op::Setup(crate::model::op::setup::Setup::Apply { manifest, .. }) =>
+                manifest.expose(),
+            _ => panic!(),
+        }));
+    (marker["metadata"]["labels"], marker["data"]["prerequisites"]) =
+        (json!({"upkeel/created-by": "sco"}), "done".into());
+    assert_eq!((failed.len(), stop(&by_chart, &[], vec![marker], None)), (0, String::new()));
+
+    let by_files = private.replace("clusterIssuer: ca", "");
+    let names = ["*.apps.a.example.com", "*.public.a.example.com", "api.a.example.com"];
+    let secrets = |names: &[&str], until, issuer: &Authority| {
+        use base64::prelude::{BASE64_STANDARD, Engine};
+        let mut params =
+            rcgen::CertificateParams::new(Vec::from_iter(names.iter().map(|it| it.to_string()))).unwrap();
+        params.distinguished_name.push(rcgen::DnType::CommonName, "server");
+        params.not_after = rcgen::date_time_ymd(until, 1, 1);
+        let pem = params.signed_by(&rcgen::KeyPair::generate().unwrap(), issuer).unwrap().pem();
+        let rest = json!({"type": "kubernetes.io/tls", "data": {"tls.crt": BASE64_STANDARD.encode(pem), "tls.key": "a2V5"}});
+        let secret =
+            |namespace| object("v1", "Secret", &format!("{namespace}/cluster-certificate"), rest.clone());
+        vec![secret("openshift-ingress"), secret("openshift-config")]
+    };
+    assert_eq!(stop(&by_files, &[], secrets(&names, 2030, &ROOT), Some("v2.9.0")), "");
+    for (objects, ksp, said) in [
+        (secrets(&names, 2030, &ROOT), "v2.8.1", "install 2.9.0"),
+        (
+            secrets(&names, 2030, &ROOT)[..1].to_vec(),
+            "v2.9.0",
+            "openshift-config/cluster-certificate does not exist",
+        ),
+        (secrets(&names[..2], 2030, &ROOT), "v2.9.0", "does not cover api.a.example.com"),
+        (secrets(&["*.a.example.com"], 2030, &ROOT), "v2.9.0", "does not cover *.apps.a.example.com"),
+        (secrets(&names, 2030, &authority()), "v2.9.0", "does not chain"),
+        (secrets(&names, 2026, &ROOT), "v2.9.0", "expired"),
+    ] {
+        let found = stop(&by_files, &[], objects, Some(ksp));
+        assert!(found.contains(said), "{said}: {found}");
+    }
+}
+
+#[test]
+fn an_existing_argo_cd_needs_the_exclusion_and_the_whole_cluster() {
+    let argocd = |namespace: &str| {
+        let labels = json!({"metadata": {"labels": {"app.kubernetes.io/part-of": "argocd"}}});
+        object("apps/v1", "Deployment", &format!("{namespace}/server"), labels)
+    };
+    let operator = |namespaces: &str| {
+        let env = json!([{"name": "ARGOCD_CLUSTER_CONFIG_NAMESPACES", "value": namespaces}]);
+        let spec = json!({"spec": {"name": "openshift-gitops-operator", "config": {"env": env}}});
+        object("operators.coreos.com/v1alpha1", "Subscription", "operators/gitops", spec)
+    };
+    let stop = |text: &str, objects| review(text, &["brownfield"], objects, Some("v2.8.1")).0.join("\n");
+    let plain = filled("scobasic");
+    let excluded = plain.replace("excludedAddons: []", "excludedAddons: [rh-openshift-gitops-operator]");
+    let moved = excluded.replace("# gitopsNamespace: openshift-gitops", "gitopsNamespace: own");
+    assert!(stop(&plain, vec![argocd("openshift-gitops")]).contains("Add rh-openshift-gitops-operator"));
+    assert_eq!(stop(&excluded, vec![argocd("openshift-gitops")]), "");
+    assert!(stop(&excluded, vec![argocd("own")]).contains("gitopsNamespace"));
+    assert!(
+        stop(&moved, vec![argocd("own"), operator("other")]).contains("ARGOCD_CLUSTER_CONFIG_NAMESPACES")
+    );
+    assert_eq!(stop(&moved, vec![argocd("own"), operator("other, own")]), "");
+
+    let mut marker = survey::marker_manifest();
+    (marker["metadata"]["labels"], marker["data"]["argocd"]) =
+        (json!({"upkeel/created-by": "sco"}), "own".into());
+    assert_eq!(stop(&plain, vec![argocd("openshift-gitops"), marker]), "");
+
+    let mut world = World::new(openshift());
+    world.options.argocd_namespace = Some("own".to_owned());
+    let checks =
+        see(&world, outside(None), |scene| Sco.install(&inputs(&plain, &[])).unwrap().checklist(scene));
+    assert!(
+        checks
+            .iter()
+            .any(|it| it.verdict == Verdict::Fail && it.detail.contains("equal to --argocd-namespace"))
+    );
+}
+
+#[test]
+fn the_timeout_for_a_chart_never_shortens_the_wait_for_the_claims() {
+    let limit = |timeout, flags| {
+        Sco.install(&Inputs { timeout, ..inputs(&filled("scobasic"), flags) }).map(|job| job.limit("ready"))
+    };
+    assert_eq!(limit(Some(900), &[]), Ok(Some(3600)));
+    assert_eq!(limit(Some(7200), &[]), Ok(Some(7200)));
+    assert_eq!(limit(Some(900), &["claim-timeout=2m"]), Ok(Some(120)));
+    assert!(limit(None, &["claim-timeout=-2m"]).is_err());
 }

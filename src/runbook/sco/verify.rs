@@ -44,7 +44,7 @@ pub fn readiness(scene: &Scene, seconds: u64) -> Result<Next> {
     let found = [KUBE_STACK_CONFIG, KUBE_STACK_PLUS].map(|kind| (scene.list(&kind, "", ""), kind));
     for (claims, kind) in found {
         if claims.clone()?.is_empty() {
-            return Err(Error::failed(format!("the {kind} claim no longer exists")));
+            return Err(Error::failed(format!("the {kind} claim does not exist")));
         }
         if let Some((claim, why)) = claims?.iter().find_map(|claim| Some((claim, unreadiness(claim)?))) {
             return Ok(Next::Wait { status: format!("{} is not Ready: {why}", reference(claim)), seconds });

@@ -168,5 +168,7 @@ fn a_wrong_password_a_timeout_and_a_kill_all_end_in_one_install() {
     let unready =
         json!({"type": "Ready", "status": "False", "reason": "Waiting", "message": "no composite yet"});
     plane.set_status(PLUS, json!({"conditions": [unready]}));
-    site.install("--yes --timeout 1s").exits(1).says("a-package is not Ready: Waiting: no composite yet");
+    site.install("--yes --claim-timeout 1s")
+        .exits(1)
+        .says("a-package is not Ready: Waiting: no composite yet");
 }

@@ -156,7 +156,7 @@ impl Site {
                 ("<your-token>", PASSWORD),
                 ("url: ghcr.io", &format!("url: http://{address}")),
                 ("ghcr.io/stakater", &format!("{address}/sco")),
-                ("type: awskms", "{type: static, static: {currentKeyId: k1}}"),
+                ("type: <awskms-or-static>", "{type: static, static: {currentKeyId: k1}}"),
             ] {
                 self.edit(file, from, to);
             }
@@ -203,7 +203,7 @@ impl Site {
                 waiting.remove(0);
             }
         };
-        with_controller(reconcile, || self.install(&format!("{flags} --timeout 60s")))
+        with_controller(reconcile, || self.install(&format!("{flags} --timeout 60s --claim-timeout 60s")))
     }
 
     pub fn has(&self, what: &str) -> bool {

@@ -1,11 +1,9 @@
 //! The registry file and the extra secrets.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-
 use super::Report;
 use crate::model::yaml::{Document, Field};
 use crate::runbook::inputs::has_placeholder;
-use crate::runbook::sco::files::{Files, host};
+use crate::runbook::sco::files::{Files, host, is_well_formed_key};
 
 const CHARTS_URL: &str = "ghcr.io/stakater";
 
@@ -97,11 +95,7 @@ pub fn secrets(document: &Document, files: &Files, report: &mut Report) {
         let current = secret.at("data.current");
         let wanted = "the output of `openssl rand -base64 32`, exactly as printed";
         if files.is_unseal_key(&secret) && report.required(&current, wanted).is_some() {
-            report.valid(
-                &current,
-                |key| BASE64_STANDARD.decode(key.trim()).is_ok_and(|key| key.len() == 32),
-                wanted,
-            );
+            report.valid(&current, |key| is_well_formed_key(key.as_bytes()), wanted);
         }
     }
 }

@@ -109,6 +109,10 @@ fn seal(seal: &Field, report: &mut Report) {
                 "without a type the store unseals by AWS KMS for good, and `static` is ignored. Set it";
             report.error(&seal.key("type"), message);
         }
+        None => report.warning(
+            &seal.key("type"),
+            "a first install needs awskms or static here, and the choice cannot be changed later",
+        ),
         _ => {}
     }
 }

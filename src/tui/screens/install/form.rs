@@ -84,9 +84,12 @@ impl Form {
                 self.selected = asked[(place + asked.len() - 1) % asked.len()]
             }
             (Some(key @ (KeyCode::Left | KeyCode::Right | KeyCode::Char(' '))), Entry::Choice(choices)) => {
-                let at = choices.iter().position(|choice| *choice == question.default).unwrap_or(0);
-                let step = if key == KeyCode::Left { choices.len().saturating_sub(1) } else { 1 };
-                question.default = choices.iter().cycle().nth(at + step).cloned().unwrap_or_default();
+                let at = choices.iter().position(|choice| *choice == question.default);
+                let next = match key {
+                    KeyCode::Left => at.unwrap_or(0) + choices.len().saturating_sub(1),
+                    _ => at.map_or(0, |at| at + 1),
+                };
+                question.default = choices.iter().cycle().nth(next).cloned().unwrap_or_default();
             }
             (_, Entry::Choice(_)) => {}
             (_, Entry::Text | Entry::Secret) => input.edit(&mut question.default),
@@ -172,6 +175,9 @@ impl Form {
 fn value(question: &Question, room: usize, is_selected: bool) -> Line {
     let answer = &question.default;
     let shown = match &question.entry {
+        Entry::Choice(choices) if answer.is_empty() => {
+            return Line::toned(Tone::Dim, format!("‹ choose {} ›", choices.join(" or ")));
+        }
         Entry::Choice(_) => {
             return Line::toned(Tone::Dim, "‹ ").and(Tone::Accent, answer).and(Tone::Dim, " ›");
         }
