@@ -11,11 +11,10 @@ use crate::domain::Report;
 use crate::domain::resources::rows::{Layout, Rows};
 use crate::model::context::Need;
 use crate::model::error::Result;
-use crate::model::feed::{Feed, Query};
+use crate::model::feed::Feed;
 use crate::model::listing::printer::Printed;
 use crate::model::listing::{HEADINGS, Heading, Listed, Listing, plural};
 use crate::model::objects::discovery::{self, ApiResource};
-use crate::model::objects::workload::NAMESPACE;
 use crate::model::snapshot::Snapshot;
 use crate::model::source::{Source, SourceState};
 use crate::model::text::{Line, Tone};
@@ -81,9 +80,7 @@ impl Session {
 
     pub async fn namespaces(&self) -> Result<Vec<String>> {
         let cluster = self.cluster()?;
-        let all = cluster.list(&Query { metadata_only: true, ..Query::all(NAMESPACE) }).await;
-        let all = all.map_err(|error| error.explain(&cluster.target().server))?;
-        Ok(all.iter().filter_map(|it| Some(it["metadata"]["name"].as_str()?.to_owned())).collect())
+        cluster.namespace_names().await.map_err(|error| error.explain(&cluster.target().server))
     }
 }
 

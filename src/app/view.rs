@@ -102,7 +102,7 @@ impl View {
         let gaps: Vec<_> = self.pane(pane).gaps().filter(|source| !is_excused(source)).collect();
         match &self.link {
             Link::NoCluster if !cloud_only => Some(
-                Error::cannot_tell("there is no kubeconfig")
+                Error::cannot_tell("there is no kubeconfig that names a cluster")
                     .remedy("Log in with `oc login`, name a file with --kubeconfig, or try `upkeel demo`."),
             ),
             _ if gaps.is_empty() => None,

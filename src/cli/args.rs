@@ -83,6 +83,9 @@ pub struct GlobalFlags {
     /// Leave the mouse to the terminal, for selecting text
     #[arg(long, global = true)]
     pub no_mouse: bool,
+    /// Log requests, retries and source states to standard error, or to a file in the console
+    #[arg(short, long, global = true)]
+    pub verbose: bool,
     /// The format of results
     #[arg(short, long, global = true, value_enum, default_value = "table", value_name = "FORMAT")]
     pub output: Format,

@@ -4,6 +4,7 @@ mod approve;
 mod args;
 mod check;
 mod config;
+mod debug_log;
 mod guide;
 mod install;
 mod manual;
@@ -48,6 +49,8 @@ pub fn main() -> ExitCode {
         .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
         .collect();
     let out = Output::new(cli.global.output, &env);
+    debug_log::start(cli.global.verbose, &env);
+    raise_open_files();
     let runtime = match tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build() {
         Ok(runtime) => runtime,
         Err(error) => return report(Err(Error::failed(format!("cannot start: {error}"))), out),
@@ -65,6 +68,16 @@ pub fn main() -> ExitCode {
     });
     runtime.shutdown_timeout(std::time::Duration::from_millis(200));
     ending.map_or_else(|signal| ExitCode::from(128 + signal), |result| report(result, out))
+}
+
+/// Over HTTP/1 each watch takes a file, and macOS starts a program with room for only 256.
+fn raise_open_files() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    // It is the most that macOS grants, even under an unlimited hard limit.
+    const WANTED: u64 = 10_240;
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    let current = current.map(|soft| soft.max(maximum.map_or(WANTED, |hard| hard.min(WANTED))));
+    let _ = setrlimit(Resource::Nofile, Rlimit { current, maximum });
 }
 
 /// These run until they are stopped, and have no point with nobody to see them.
@@ -215,6 +228,8 @@ async fn console(cli: &Cli, env: Env, mut scenario: Option<Scenario>, pane: Opti
         Some(Command::Guide(args)) => args.guide()?,
         _ => None,
     };
+    let log = debug_log::divert(&env)?.map(|path| format!("The debug log is in {}", path.display()).into());
+    Output::new(cli.global.output, &env).say(log);
     loop {
         let (setup, _demo) = set_up(cli, env.clone(), scenario).await?;
         let session = Session::start(&setup, Pane::Findings).await?;

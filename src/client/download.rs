@@ -3,7 +3,7 @@
 use reqwest::redirect::{Attempt, Policy};
 use url::Url;
 
-use super::http::{builder, is_loopback};
+use super::http::{builder, is_loopback, send};
 use crate::model::env::Env;
 use crate::model::error::{Error, Result, root_cause};
 use crate::model::yaml::{self, Limits};
@@ -27,7 +27,7 @@ pub async fn start(env: &Env, address: &str) -> Result<reqwest::Response> {
         };
     let unreachable = |error| unreachable(address, &error);
     let client = builder(env)?.redirect(Policy::custom(follow)).build().map_err(unreachable)?;
-    let reply = client.get(url).send().await.map_err(unreachable)?;
+    let reply = send(client.get(url)).await.map_err(unreachable)?;
     if !reply.status().is_success() {
         return Err(
             Error::failed(format!("{address} answered {}", reply.status())).remedy("Check the tag or URL.")

@@ -1,16 +1,17 @@
 //! The HTTP client for everything but the Kubernetes API.
 
 use std::net::IpAddr;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use reqwest::{Certificate, ClientBuilder, NoProxy, Proxy, redirect};
+use reqwest::{Certificate, ClientBuilder, Proxy, RequestBuilder, Response, redirect};
+use tracing::debug;
 
+use super::proxy;
 use crate::model::env::Env;
-use crate::model::error::{Error, Result};
+use crate::model::error::{Error, Result, root_cause};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const READ_TIMEOUT: Duration = Duration::from_secs(30);
-const LOOPBACK: &str = "localhost,127.0.0.0/8,::1";
 
 /// reqwest and kube both need this before they build a client.
 #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but needs no second C library")]
@@ -28,10 +29,7 @@ pub fn builder(env: &Env) -> Result<ClientBuilder> {
         .redirect(redirect::Policy::none())
         .connect_timeout(CONNECT_TIMEOUT)
         .read_timeout(READ_TIMEOUT)
-        .no_proxy();
-    for proxy in proxies(env)? {
-        builder = builder.proxy(proxy);
-    }
+        .proxy(proxies(env)?);
     if let Some(path) = env.path("UPKEEL_CA_FILE") {
         let unusable = |why: String| {
             Error::usage(format!("UPKEEL_CA_FILE: {}: {why}", path.display()))
@@ -45,25 +43,61 @@ pub fn builder(env: &Env) -> Result<ClientBuilder> {
     Ok(builder)
 }
 
-fn proxies(env: &Env) -> Result<Vec<Proxy>> {
-    let invalid = |name: &str| {
-        Error::usage(format!("{name} is not a proxy URL")).remedy("Write it as http://HOST:PORT.")
+fn proxies(env: &Env) -> Result<Proxy> {
+    let named = |names: &[&str]| match env.first(names) {
+        Some(url) if Proxy::all(url).is_err() => Err(proxy::invalid(names[0])),
+        url => Ok(url.map(str::to_owned)),
     };
-    if let Some(url) = env.get("UPKEEL_PROXY") {
-        let proxy = Proxy::all(url).map_err(|_| invalid("UPKEEL_PROXY"))?;
-        return Ok(vec![proxy.no_proxy(NoProxy::from_string(LOOPBACK))]);
+    if let Some(own) = named(&["UPKEEL_PROXY"])? {
+        return Ok(Proxy::custom(move |url| (!is_loopback(url.host_str()?)).then(|| own.clone())));
     }
-    let direct = format!("{LOOPBACK},{}", env.first(&["NO_PROXY", "no_proxy"]).unwrap_or_default());
-    let https = env
-        .first(&["HTTPS_PROXY", "https_proxy"])
-        .map(|url| Proxy::https(url).map_err(|_| invalid("HTTPS_PROXY")));
-    let http = env
-        .first(&["HTTP_PROXY", "http_proxy"])
-        .map(|url| Proxy::http(url).map_err(|_| invalid("HTTP_PROXY")));
-    https.into_iter().chain(http).map(|proxy| Ok(proxy?.no_proxy(NoProxy::from_string(&direct)))).collect()
+    let (https, http, env) = (named(&proxy::HTTPS)?, named(&proxy::HTTP)?, env.clone());
+    Ok(Proxy::custom(move |url| {
+        let is_exempt = proxy::is_exempt(&env, url.host_str()?, url.port_or_known_default()?);
+        if url.scheme() == "https" { &https } else { &http }.clone().filter(|_| !is_exempt)
+    }))
+}
+
+/// Sends the request, and notes it in the debug log. Its query stays out, since that may be a signature.
+pub async fn send(request: RequestBuilder) -> reqwest::Result<Response> {
+    let (client, request) = request.build_split();
+    let (request, sent) = (request?, Instant::now());
+    let url = request.url();
+    let what = format!("{} {}{}", request.method(), url.origin().ascii_serialization(), url.path());
+    let reply = client.execute(request).await;
+    let outcome = match &reply {
+        Ok(reply) => reply.status().to_string(),
+        Err(error) => std::error::Error::source(error).map_or_else(|| "failed".to_owned(), root_cause),
+    };
+    debug!("{what}: {outcome} ({} ms)", sent.elapsed().as_millis());
+    reply
 }
 
 pub fn is_loopback(host: &str) -> bool {
     host.eq_ignore_ascii_case("localhost")
         || host.trim_matches(['[', ']']).parse::<IpAddr>().is_ok_and(|ip| ip.to_canonical().is_loopback())
+}
+
+#[cfg(test)]
+mod tests {
+    use axum::http::{HeaderMap, Uri, header};
+
+    use super::*;
+
+    /// 0.0.0.0 leads to the loopback listener without counting as loopback. The listener is also the proxy.
+    #[tokio::test]
+    async fn no_proxy_is_read_as_for_the_cluster_and_the_proxy_gets_its_login() {
+        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let port = listener.local_addr().unwrap().port();
+        let tell = async |uri: Uri, headers: HeaderMap| {
+            format!("{} {}", uri.host().is_some(), headers.contains_key(header::PROXY_AUTHORIZATION))
+        };
+        tokio::spawn(axum::serve(listener, axum::Router::new().fallback(tell)).into_future());
+        for (list, takes_proxy) in [(format!("0.0.0.0:{port}"), false), ("0.0.0.0:443".to_owned(), true)] {
+            let env = Env::from_iter([("http_proxy", format!("u:p@127.0.0.1:{port}")), ("no_proxy", list)]);
+            let request = builder(&env).unwrap().build().unwrap().get(format!("http://0.0.0.0:{port}"));
+            let told = send(request).await.unwrap().text().await.unwrap();
+            assert_eq!(told, format!("{takes_proxy} {takes_proxy}"));
+        }
+    }
 }

@@ -9,5 +9,6 @@ pub mod http;
 pub mod kube;
 pub mod login;
 pub mod process;
+mod proxy;
 pub mod stackit;
 pub mod tls;

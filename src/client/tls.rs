@@ -4,7 +4,8 @@ use std::net::{IpAddr, SocketAddr};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
+use ::http::Uri;
+use hyper_util::client::legacy::connect::HttpConnector;
 use jiff::Timestamp;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::client::verify_server_cert_signed_by_trust_anchor;
@@ -15,14 +16,14 @@ use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::server::ParsedCertificate;
 use rustls::{ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme};
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
+use tower::ServiceExt;
 
 use super::{dns, http};
 use crate::model::certificate::CertificateFacts;
 use crate::model::env::Env;
-use crate::model::error::{Error, Result};
+use crate::model::error::{Error, Result, root_cause};
 use crate::model::objects::endpoint_probe::{EndpointProbe, Handshake};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
@@ -93,30 +94,13 @@ fn proxy<'a>(env: &'a Env, host: &str) -> Option<&'a str> {
 }
 
 async fn tunnel(proxy: &str, host: &str, port: u16) -> Result<TcpStream> {
-    let invalid = || Error::usage("UPKEEL_PROXY is not a proxy URL").remedy("Write it as http://HOST:PORT.");
-    let url = url::Url::parse(proxy).ok().filter(|url| url.scheme() == "http").ok_or_else(invalid)?;
-    let proxy_host = url.host_str().ok_or_else(invalid)?.trim_matches(['[', ']']);
-    let mut stream = TcpStream::connect((proxy_host, url.port().unwrap_or(80))).await.map_err(failed)?;
-
+    let proxy = proxy.parse::<Uri>().ok().filter(|url| url.scheme_str() == Some("http"));
+    let proxy = proxy.ok_or_else(|| super::proxy::invalid("UPKEEL_PROXY"))?;
     let target = if host.contains(':') { format!("[{host}]:{port}") } else { format!("{host}:{port}") };
-    let login = url.password().map_or_else(String::new, |password| {
-        let pair = format!("{}:{password}", url.username());
-        let pair: Vec<u8> = percent_encoding::percent_decode_str(&pair).collect();
-        format!("Proxy-Authorization: Basic {}\r\n", BASE64_STANDARD.encode(pair))
-    });
-    let request = format!("CONNECT {target} HTTP/1.1\r\nHost: {target}\r\n{login}\r\n");
-    stream.write_all(request.as_bytes()).await.map_err(failed)?;
-
-    // Byte by byte, so that nothing of the handshake is read with it.
-    let mut head = Vec::new();
-    while !head.ends_with(b"\r\n\r\n") && head.len() < 8192 {
-        head.push(stream.read_u8().await.map_err(failed)?);
-    }
-    let head = String::from_utf8_lossy(&head);
-    match head.lines().next().and_then(|line| line.split_once(' ')).map_or("nothing", |(_, status)| status) {
-        status if status.starts_with('2') => Ok(stream),
-        status => Err(Error::failed(format!("the proxy answered {status}"))),
-    }
+    let target = target.parse::<Uri>().map_err(|_| Error::usage("it is not a host name"))?;
+    let stream = super::proxy::tunnel(proxy, HttpConnector::new()).oneshot(target).await;
+    let refused = |error| Error::failed(format!("the proxy gave no connection: {}", root_cause(&error)));
+    Ok(stream.map_err(refused)?.into_inner())
 }
 
 fn roots(env: &Env) -> Result<RootCertStore> {
@@ -191,6 +175,7 @@ impl ServerCertVerifier for Witness {
 mod tests {
     use rustls::ServerConfig;
     use rustls::pki_types::PrivateKeyDer;
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
     use tokio::net::TcpListener;
     use tokio_rustls::TlsAcceptor;
 
@@ -255,6 +240,6 @@ mod tests {
         };
         assert!(through("HTTP/1.1 200 OK\r\n\r\n").await.unwrap().certificate.covers(HOST));
         let refused = through("HTTP/1.1 502 Bad Gateway\r\n\r\n").await;
-        assert_eq!(refused.unwrap_err(), "the proxy answered 502 Bad Gateway");
+        assert!(refused.unwrap_err().starts_with("the proxy gave no connection"));
     }
 }

@@ -29,7 +29,10 @@ impl Store {
     }
 
     pub fn edit(&self, name: &str, edit: impl FnOnce(&mut SourceData)) {
-        self.snapshot.send_modify(|snapshot| snapshot.edit(name, edit));
+        self.change(name, |snapshot| {
+            snapshot.edit(name, edit);
+            true
+        });
     }
 
     /// Back to loading, with no items.
@@ -42,7 +45,7 @@ impl Store {
     }
 
     pub fn set_state(&self, name: &str, state: SourceState) {
-        self.snapshot.send_if_modified(|snapshot| snapshot.set_state(name, state));
+        self.change(name, |snapshot| snapshot.set_state(name, state));
     }
 
     /// The items stay.
@@ -56,6 +59,17 @@ impl Store {
         feed: &Feed<T>,
         items: impl IntoIterator<Item = (Key, T)>,
     ) {
-        self.snapshot.send_if_modified(|snapshot| snapshot.fill(feed, items));
+        self.change(&feed.name, |snapshot| snapshot.fill(feed, items));
+    }
+
+    /// `change` tells whether it changed anything. A new state goes to the debug log.
+    fn change(&self, name: &str, change: impl FnOnce(&mut Snapshot) -> bool) {
+        let state = || self.snapshot.borrow().data(name).map(|data| data.state.clone());
+        let before = tracing::enabled!(tracing::Level::DEBUG).then(state);
+        self.snapshot.send_if_modified(change);
+        if let Some(now) = before.and_then(|before| state().filter(|now| Some(now) != before.as_ref())) {
+            let joint = if now.reason().is_empty() { "" } else { ": " };
+            tracing::debug!("source {name} is {}{joint}{}", now.name(), now.reason());
+        }
     }
 }

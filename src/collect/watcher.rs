@@ -11,7 +11,7 @@ use tokio::time::{Instant, sleep, sleep_until, timeout_at};
 
 use super::table;
 use super::{Link, Store};
-use crate::client::kube::{ApiError, ApiResult, Cluster, JSON, collection_path};
+use crate::client::kube::{ApiError, ApiResult, Cluster, JSON, METADATA_LIST, collection_path};
 use crate::model::feed::{Item, Query, Watch};
 use crate::model::listing::{HEADINGS, Heading};
 use crate::model::object::{Key, or_default};
@@ -29,8 +29,6 @@ const LIST_TIMEOUT: Duration = Duration::from_secs(45);
 const WATCH_GRACE: Duration = Duration::from_secs(4);
 const RETRY: Duration = Duration::from_secs(1);
 const SLOW_RETRY: Duration = Duration::from_secs(5);
-const METADATA_LIST: &str =
-    "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json";
 const METADATA: &str = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json";
 
 pub struct Watcher {
@@ -140,7 +138,8 @@ impl Watcher {
         }
         let discovery = snapshot.source(&discovery::feed());
         match (discovery.resource(kind), discovery.state()) {
-            (Lookup::Found(resource), _) => Ok(resource.clone()),
+            // A new group moves the others down the list, which is no reason to list them again.
+            (Lookup::Found(resource), _) => Ok(ApiResource { position: 0, ..resource.clone() }),
             (Lookup::Absent, _) => Err(SourceState::not_installed()),
             (Lookup::Unknown, SourceState::Live) => {
                 let reason = format!("the API group {} is down", kind.group);
@@ -221,6 +220,7 @@ impl Watcher {
             }
             self.store.edit(&self.name, |data| *data = SourceData { state: state.clone(), ..listed });
             let error = futures::future::select_all(watches).await.0;
+            tracing::debug!("the watch of source {} ended: {error}", self.name);
             if error.is(StatusCode::FORBIDDEN) || error.is(StatusCode::METHOD_NOT_ALLOWED) {
                 // A user who may list but not watch is served by listing again.
                 sleep(SLOW_RETRY).await;

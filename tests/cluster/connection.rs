@@ -148,3 +148,23 @@ fn logs_in_as_kubectl_does() {
         .says("--context")
         .never_says("No findings");
 }
+
+#[test]
+fn a_corrected_ca_and_a_new_login_are_picked_up_for_the_same_server() {
+    let plane = or_leave_out!(ControlPlane::start(&[]));
+    let upkeel = kubeconfig(&plane, json!({}), json!({"token": "admin-token"}));
+    let right = std::fs::read_to_string(upkeel.home().join(".kube/config")).unwrap();
+    let replace = |text: &str| {
+        std::fs::rename(upkeel.write("draft", text), upkeel.home().join(".kube/config")).unwrap();
+    };
+    replace(&right.replace("certs/apiserver.crt", "ca.crt"));
+    upkeel.run("check").exits(3).says("cannot trust").says("certificate-authority");
+    let mut console = upkeel.console("");
+    console.shows("cannot trust");
+
+    // As `oc logout` leaves it.
+    replace(&right.replace("admin-token", ""));
+    console.shows("not logged in");
+    replace(&right);
+    console.shows("● live").shows_row(&[" own ", " admin "]);
+}

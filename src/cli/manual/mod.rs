@@ -51,6 +51,7 @@ const ENVIRONMENT: &[(&str, &str)] = &[
     ("KUBECONFIG", "The kubeconfig files, as for kubectl. upkeel never writes them."),
     ("UPKEEL_CONFIG_DIR", "The folder of settings.yaml, themes and keymaps. `upkeel config` shows it."),
     ("UPKEEL_STATE_DIR", "The folder of the journal, locks and saved logs."),
+    ("UPKEEL_LOG", "Any value but 0, off or false does what --verbose does."),
     (
         "UPKEEL_CA_FILE, UPKEEL_PROXY, UPKEEL_DNS_SERVER",
         "Roots, proxy and DNS server for hosts other than the cluster.",

@@ -6,12 +6,13 @@ use std::time::Duration;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use jiff::Timestamp;
 use kube::config::{AuthInfo, ExecConfig, ExecInteractiveMode};
-use secrecy::SecretString;
+use secrecy::{ExposeSecret, SecretString};
 use serde::Deserialize;
 use serde_json::json;
 
 use crate::model::env::Env;
 use crate::model::error::{Error, Result};
+use crate::model::yaml;
 
 const UNATTENDED_TIMEOUT: Duration = Duration::from_secs(60);
 
@@ -34,6 +35,21 @@ struct Credential {
     client_certificate_data: Option<String>,
     client_key_data: Option<String>,
     expiration_timestamp: Option<Timestamp>,
+}
+
+impl Credential {
+    fn without_empty_fields(self) -> Self {
+        let token = self.token.map(|token| token.expose_secret().trim().to_owned());
+        Self {
+            // kube panics on a token that does not fit in a header.
+            token: token
+                .filter(|token| !token.is_empty() && !token.contains(char::is_control))
+                .map(Into::into),
+            client_certificate_data: self.client_certificate_data.filter(|pem| !pem.is_empty()),
+            client_key_data: self.client_key_data.filter(|pem| !pem.is_empty()),
+            ..self
+        }
+    }
 }
 
 /// Replaces the user's plugin with the credential that it prints, and returns when that expires.
@@ -83,8 +99,11 @@ async fn run(plugin: &ExecConfig, env: &Env, interaction: Interaction) -> Result
     if !output.status.success() {
         return Err(failed(&format!("failed ({})", output.status)).remedy(run_it));
     }
-    let printed = serde_json::from_slice::<ExecCredential>(&output.stdout).ok().map(|reply| reply.status);
+    // kubectl takes YAML as well as JSON.
+    let printed = yaml::read_one(program, &output.stdout).and_then(|reply| reply.parse::<ExecCredential>());
     printed
+        .ok()
+        .map(|reply| reply.status.without_empty_fields())
         .filter(|credential| credential.token.is_some() || credential.client_key_data.is_some())
         .ok_or_else(|| failed("printed no ExecCredential").remedy(run_it))
 }

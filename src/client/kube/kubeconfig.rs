@@ -1,21 +1,24 @@
 //! Finds, merges and resolves kubeconfig files by kubectl's rules, where kube's differ.
 
 pub mod contexts;
+mod entries;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use kube::config::{AuthInfo, KubeConfigOptions, Kubeconfig, KubeconfigError};
+use kube::config::{
+    AuthInfo, Cluster, Context, Kubeconfig, KubeconfigError, NamedAuthInfo, NamedCluster, NamedContext,
+};
 use secrecy::ExposeSecret;
 
-use crate::client::file;
+use self::entries::Entries;
 use crate::client::http::is_loopback;
+use crate::client::{file, proxy};
 use crate::model::env::Env;
 use crate::model::error::{Error, Result};
 use crate::model::hidden::Hidden;
 use crate::model::plan::Target;
 use crate::model::text::{closest, list};
-use crate::model::yaml::{self, Problem};
 
 const REMEDY: &str = "Correct it, name another file with --kubeconfig, or log in again with `oc login`.";
 
@@ -32,88 +35,78 @@ pub struct Login {
     pub namespace: Option<String>,
 }
 
-/// `None` when no file defines a context. There is no fallback to localhost or to a pod's account.
-pub async fn load(env: &Env, selection: &Selection) -> Result<Option<Login>> {
-    let files = files(env, selection);
-    let mut merged = Kubeconfig::default();
-    for file in &files {
-        merged = merged.merge(read(file)?).map_err(|error| broken(file.display(), &problem(&error)))?;
+/// `None` when no file names a cluster, and no flag asks for one. There is no fallback to localhost or to a
+/// pod's account.
+pub fn load(env: &Env, selection: &Selection) -> Result<Option<Login>> {
+    let entries = Entries::read(&files(env, selection))?;
+    let place = &entries.place;
+    if entries.is_empty() && selection.kubeconfig.is_some() {
+        return Err(Error::usage(format!("kubeconfig {place} has no clusters"))
+            .remedy("Name another file with --kubeconfig, or log in with `oc login`."));
     }
-    if merged.contexts.is_empty() && selection.context.is_none() && merged.current_context.is_none() {
+    if entries.is_empty() && selection.context.is_none() {
         return Ok(None);
     }
-    let place = if files.is_empty() {
-        "(none found)".to_owned()
-    } else {
-        list(files.iter().map(|file| file.display()), 3)
-    };
-    let name = choose_context(&merged, selection, &place)?;
-    let context =
-        merged.contexts.iter().find(|context| context.name == name).and_then(|named| named.context.clone());
-    let context = context.unwrap_or_default();
-    let user = context.user.unwrap_or_default();
-    if !user.is_empty() && !merged.auth_infos.iter().any(|known| known.name == user) {
-        return Err(broken(&place, &format!("context {name} names user {user}, which is not under `users`")));
-    }
-    let cluster = merged.clusters.iter_mut().find(|cluster| cluster.name == context.cluster);
-    let Some(cluster) = cluster.and_then(|named| named.cluster.as_mut()) else {
-        return Err(broken(
-            &place,
-            &format!("context {name} names cluster {}, which is not under `clusters`", context.cluster),
-        ));
-    };
-    cluster.server =
-        cluster.server.take().filter(|server| !server.is_empty()).map(|server| with_scheme(&server, "https"));
-    let own_proxy = cluster.proxy_url.take().filter(|proxy| !proxy.is_empty());
+    let name = choose_context(&entries, selection)?;
+    let context = entries.context(&name)?;
+    let (mut cluster, mut user) = (entries.cluster(&context)?, entries.user(&context)?);
+    let unusable = |problem: String| broken(place, &problem);
+    embed_files(&mut cluster, &mut user).map_err(unusable)?;
 
-    let unreadable = |problem: String| broken(&place, &problem);
-    if cluster.certificate_authority_data.is_none() {
-        cluster.certificate_authority_data =
-            embedded(cluster.certificate_authority.take()).map_err(unreadable)?;
+    let server = shown_server(&cluster).unwrap_or_default();
+    // With a proxy of its own, kube does not look for one in the process's environment.
+    let own_proxy = cluster.proxy_url.replace("http://localhost".to_owned());
+    let config = kube::Config::try_from(with_only(&name, context.clone(), cluster, user));
+    let mut config = config.map_err(|error| unusable(problem(&error)))?;
+    if let Some(told) = config.auth_info.exec.as_mut().and_then(|plugin| plugin.cluster.as_mut()) {
+        told.proxy_url.clone_from(&own_proxy);
     }
-    let auth = merged.auth_infos.iter_mut().find(|known| known.name == user);
-    if let Some(auth) = auth.and_then(|named| named.auth_info.as_mut()) {
-        if auth.client_certificate_data.is_none() {
-            auth.client_certificate_data = embedded(auth.client_certificate.take()).map_err(unreadable)?;
-        }
-        if auth.client_key_data.is_none() {
-            auth.client_key_data = embedded(auth.client_key.take()).map_err(unreadable)?.map(Into::into);
-        }
-    }
-
-    let options = KubeConfigOptions { context: Some(name.clone()), ..KubeConfigOptions::default() };
-    let config = kube::Config::from_custom_kubeconfig(merged, &options).await;
-    let mut config = config.map_err(|error| broken(&place, &problem(&error)))?;
-    tune(&mut config, own_proxy).map_err(|problem| broken(&place, &problem))?;
-    let server = shown_server(&config.cluster_url);
-    Ok(Some(Login { config, target: Target { context: name, server, user }, namespace: context.namespace }))
+    let parse = |proxy: &str| with_scheme(proxy, "http").parse();
+    config.proxy_url = match (own_proxy, inherited_proxy(env, &config.cluster_url)) {
+        (Some(own), _) => Some(parse(&own).map_err(|_| broken(place, "proxy-url is not a URL"))?),
+        (None, inherited) => inherited.map(parse).transpose().map_err(|_| proxy::invalid("HTTPS_PROXY"))?,
+    };
+    settle_credential(&mut config).map_err(unusable)?;
+    let target = Target { context: name, server, user: context.user.unwrap_or_default() };
+    Ok(Some(Login { config, target, namespace: context.namespace }))
 }
 
 /// The files are read again, for a newer token. The context must still lead to the confirmed server.
 pub fn pinned(env: &Env, selection: &Selection, target: &Target) -> Result<Hidden> {
-    let mut config = Kubeconfig::default();
-    for file in files(env, selection) {
-        config = config.merge(read(&file)?).map_err(|error| broken(file.display(), &problem(&error)))?;
-    }
-    config.contexts.retain(|named| named.name == target.context);
-    let context = config.contexts.first().and_then(|named| named.context.clone()).unwrap_or_default();
-    config.clusters.retain(|named| named.name == context.cluster);
-    config.auth_infos.retain(|named| Some(&named.name) == context.user.as_ref());
-    config.current_context = Some(target.context.clone());
-    let server = config.clusters.first().and_then(|named| named.cluster.as_ref()?.server.as_deref());
-    let server = server.and_then(|server| with_scheme(server, "https").parse::<http::Uri>().ok());
-    if server.is_none_or(|server| shown_server(&server) != target.server) {
+    let entries = Entries::read(&files(env, selection))?;
+    let context = entries.context(&target.context).unwrap_or_default();
+    let cluster = entries.cluster(&context).unwrap_or_default();
+    if shown_server(&cluster).as_ref() != Some(&target.server) {
         return Err(Error::failed(format!(
             "context {} no longer leads to {}",
             target.context, target.server
         )));
     }
-    let json = serde_json::to_string(&config).map_err(|_| Error::failed("cannot copy the kubeconfig"))?;
-    Ok(Hidden::new(json))
+    let user = entries.user(&context)?;
+    let json = serde_json::to_string(&with_only(&target.context, context, cluster, user));
+    Ok(Hidden::new(json.map_err(|_| Error::failed("cannot copy the kubeconfig"))?))
 }
 
-fn shown_server(url: &http::Uri) -> String {
-    crate::model::redact::text(url.to_string().trim_end_matches('/')).into_owned()
+fn with_only(name: &str, mut context: Context, cluster: Cluster, user: AuthInfo) -> Kubeconfig {
+    let user_name = context.user.get_or_insert_default().clone();
+    Kubeconfig {
+        api_version: Some("v1".to_owned()),
+        kind: Some("Config".to_owned()),
+        current_context: Some(name.to_owned()),
+        clusters: vec![NamedCluster {
+            name: context.cluster.clone(),
+            cluster: Some(cluster),
+            ..Default::default()
+        }],
+        auth_infos: vec![NamedAuthInfo { name: user_name, auth_info: Some(user), ..Default::default() }],
+        contexts: vec![NamedContext { name: name.to_owned(), context: Some(context), ..Default::default() }],
+        ..Kubeconfig::default()
+    }
+}
+
+fn shown_server(cluster: &Cluster) -> Option<String> {
+    let url: http::Uri = cluster.server.as_ref()?.parse().ok()?;
+    Some(crate::model::redact::text(url.to_string().trim_end_matches('/')).into_owned())
 }
 
 /// A file named by the flag must exist. Those in `KUBECONFIG` need not.
@@ -128,64 +121,31 @@ pub fn files(env: &Env, selection: &Selection) -> Vec<PathBuf> {
     candidates.into_iter().filter(|file| file.try_exists().unwrap_or(true)).collect()
 }
 
-/// kube's own reader has no limits, and its messages quote the lines around a fault, tokens included.
-fn read(file: &Path) -> Result<Kubeconfig> {
-    let name = file.display().to_string();
-    let bytes = file::bytes(file).map_err(|error| broken(&name, &error.to_string()))?;
-    let misread = |problem: Problem| Error::usage(format!("kubeconfig {problem}")).remedy(REMEDY);
-    let mut config = Kubeconfig::default();
-    for document in yaml::read(&name, &bytes).map_err(misread)? {
-        let more = document.parse().map_err(misread)?;
-        config = config.merge(more).map_err(|error| broken(&name, &problem(&error)))?;
-    }
-    let folder = file.parent().unwrap_or(file);
-    let anchor = |path: &mut Option<String>| {
-        *path =
-            path.take().filter(|path| !path.is_empty()).map(|path| folder.join(path).display().to_string());
+/// Each PEM file becomes the base64 of its `-data` field, unless that is set.
+fn embed_files(cluster: &mut Cluster, user: &mut AuthInfo) -> Result<(), String> {
+    let embedded = |path: Option<String>| {
+        let read = |path: String| file::text(path.as_ref()).map_err(|error| format!("{path}: {error}"));
+        path.map(read).transpose().map(|pem| pem.map(|pem| BASE64_STANDARD.encode(pem)))
     };
-    // `oc logout` and `kubectl config unset` leave this empty, and then a later file decides.
-    config.current_context.take_if(|name| name.is_empty());
-    // Go reads an empty string as unset, and base64 across lines.
-    for cluster in config.clusters.iter_mut().filter_map(|named| named.cluster.as_mut()) {
-        cluster.tls_server_name.take_if(|name| name.is_empty());
-        anchor(&mut cluster.certificate_authority);
-        cluster.certificate_authority_data = cluster.certificate_authority_data.as_deref().and_then(one_line);
+    if cluster.certificate_authority_data.is_none() {
+        cluster.certificate_authority_data = embedded(cluster.certificate_authority.take())?;
     }
-    for user in config.auth_infos.iter_mut().filter_map(|named| named.auth_info.as_mut()) {
-        [&mut user.client_certificate, &mut user.client_key, &mut user.token_file]
-            .into_iter()
-            .for_each(anchor);
-        // A bare name is looked up on PATH.
-        let command = user.exec.as_mut().map(|exec| &mut exec.command);
-        if let Some(command) =
-            command.filter(|command| command.as_ref().is_some_and(|name| name.contains('/')))
-        {
-            anchor(command);
-        }
-        user.client_certificate_data = user.client_certificate_data.as_deref().and_then(one_line);
-        user.client_key_data =
-            user.client_key_data.take().and_then(|key| one_line(key.expose_secret())).map(Into::into);
+    if user.client_certificate_data.is_none() {
+        user.client_certificate_data = embedded(user.client_certificate.take())?;
     }
-    Ok(config)
+    if user.client_key_data.is_none() {
+        user.client_key_data = embedded(user.client_key.take())?.map(Into::into);
+    }
+    Ok(())
 }
 
-/// A PEM file as the base64 of its `-data` field.
-fn embedded(path: Option<String>) -> Result<Option<String>, String> {
-    let read = |path: String| file::text(path.as_ref()).map_err(|error| format!("{path}: {error}"));
-    Ok(path.map(read).transpose()?.map(|pem| BASE64_STANDARD.encode(pem)))
-}
-
-fn one_line(base64: &str) -> Option<String> {
-    Some(base64.split_whitespace().collect::<String>()).filter(|joined| !joined.is_empty())
-}
-
-fn choose_context(config: &Kubeconfig, selection: &Selection, place: &str) -> Result<String> {
-    let known = || config.contexts.iter().map(|context| context.name.as_str());
+fn choose_context(entries: &Entries, selection: &Selection) -> Result<String> {
+    let (place, known) = (&entries.place, || entries.context_names());
     let choices = match list(known(), 8) {
         none if none.is_empty() => "Log in with `oc login`.".to_owned(),
         names => format!("Choose one with --context: {names}."),
     };
-    match selection.context.as_ref().or(config.current_context.as_ref()) {
+    match selection.context.as_ref().or(entries.current.as_ref()) {
         None => Err(Error::usage(format!("kubeconfig {place} has no current-context")).remedy(choices)),
         Some(name) if known().any(|context| context == name) => Ok(name.clone()),
         Some(name) => Err(Error::usage(format!("kubeconfig {place} has no context {name}"))
@@ -193,20 +153,17 @@ fn choose_context(config: &Kubeconfig, selection: &Selection, place: &str) -> Re
     }
 }
 
-fn tune(config: &mut kube::Config, own_proxy: Option<String>) -> Result<(), String> {
-    let is_local = config.cluster_url.host().is_some_and(is_loopback);
-    let is_plain = config.cluster_url.scheme_str() == Some("http");
+fn inherited_proxy<'a>(env: &'a Env, server: &http::Uri) -> Option<&'a str> {
+    let is_exempt = proxy::is_exempt(env, server.host()?, server.port_u16().unwrap_or(443));
+    env.first(&proxy::HTTPS).filter(|_| server.scheme_str() == Some("https") && !is_exempt)
+}
 
-    // `proxy-url` always applies. HTTPS_PROXY, which kube has read, spares loopback and plain HTTP.
-    let inherited = config.proxy_url.take().filter(|_| !is_local && !is_plain).map(|proxy| proxy.to_string());
-    let proxy = own_proxy.or(inherited).map(|proxy| with_scheme(&proxy, "http").parse());
-    config.proxy_url = proxy.transpose().map_err(|_| "proxy-url is not a URL")?;
-
-    if is_plain && !is_local {
+fn settle_credential(config: &mut kube::Config) -> Result<(), String> {
+    let server = &config.cluster_url;
+    if server.scheme_str() == Some("http") && !server.host().is_some_and(is_loopback) {
         config.auth_info = AuthInfo::default();
     }
     let auth = &mut config.auth_info;
-    auth.token.take_if(|token| token.expose_secret().is_empty());
     if let Some(file) = auth.token_file.take() {
         match file::text(file.as_ref()) {
             Ok(token) => auth.token = Some(token.trim().into()),
@@ -216,6 +173,7 @@ fn tune(config: &mut kube::Config, own_proxy: Option<String>) -> Result<(), Stri
     }
     // A block scalar or a paste leaves a line break at the end, and kube panics on one.
     auth.token = auth.token.take().map(|token| token.expose_secret().trim().into());
+    auth.token.take_if(|token| token.expose_secret().is_empty());
     if auth.token.as_ref().is_some_and(|token| token.expose_secret().contains(char::is_control)) {
         return Err("the token holds a line break".to_owned());
     }
@@ -230,9 +188,10 @@ fn broken(place: impl std::fmt::Display, problem: &str) -> Error {
     Error::usage(format!("kubeconfig {place}: {problem}")).remedy(REMEDY)
 }
 
-pub fn problem(error: &KubeconfigError) -> String {
+pub(super) fn problem(error: &KubeconfigError) -> String {
     match error {
         KubeconfigError::MissingClusterUrl => "the cluster has no `server`".to_owned(),
+        KubeconfigError::ParseClusterUrl(_) => "the cluster's `server` is not a URL".to_owned(),
         KubeconfigError::ParseCertificates(_) => "certificate-authority is not PEM".to_owned(),
         other => other.to_string(),
     }

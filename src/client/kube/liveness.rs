@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use http::{Method, StatusCode};
 
+use super::request::read_body;
 use super::transport::hedged;
-use super::{ApiError, ApiResult, Cluster, read_body};
+use super::{ApiError, ApiResult, Cluster};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 /// Until these have run, a server denies kinds that it has and rights that it gives. Its other checks may
@@ -28,7 +29,13 @@ impl Cluster {
                 read_body(self.attempt(&Method::GET, path, &[], &[]).await?).await
             })
         };
-        let reply = hedged(ask).await?;
+        let reply = match hedged(ask).await {
+            Err(error) if error.calls_for_renewal() => {
+                self.renew().await?;
+                hedged(ask).await?
+            }
+            reply => reply?,
+        };
         let checks = String::from_utf8_lossy(reply.body());
         if START_HOOKS.iter().any(|hook| checks.contains(&format!("[-]poststarthook/{hook} "))) {
             let message = "it is still starting".to_owned();

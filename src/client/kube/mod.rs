@@ -10,6 +10,7 @@ mod namespaces;
 mod objects;
 mod offline;
 mod old_certificate;
+mod request;
 mod stream;
 mod transport;
 
@@ -17,10 +18,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use http::{Method, Request, Response, StatusCode, header};
-use http_body_util::BodyExt;
+use http::{Method, header};
 use jiff::Timestamp;
-use kube::client::Body;
 use serde_json::Value;
 
 pub use self::clock::Clock;
@@ -42,8 +41,6 @@ use crate::model::plan::Target;
 
 pub const JSON: &str = "application/json";
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
-/// In all they stay below the deadline of the liveness check.
-const READ_PAUSES: [u64; 7] = [100, 200, 400, 800, 1000, 1000, 1500];
 /// Many watches fail together when a token expires, and one new login serves them all.
 const RENEWAL_GAP: Duration = Duration::from_secs(2);
 
@@ -77,7 +74,7 @@ struct Session {
 impl Cluster {
     /// `None` when there is no kubeconfig. It sends no request, but an exec plugin may use the terminal.
     pub async fn connect(env: &Env, selection: &Selection, interaction: Interaction) -> Result<Option<Self>> {
-        let Some(login) = kubeconfig::load(env, selection).await? else { return Ok(None) };
+        let Some(login) = kubeconfig::load(env, selection)? else { return Ok(None) };
         let (target, namespace) = (login.target.clone(), login.namespace.clone());
         let pulse = Arc::<Pulse>::default();
         Ok(Some(Self(Arc::new(Shared {
@@ -120,7 +117,7 @@ impl Cluster {
         self.0.namespace.as_deref()
     }
 
-    /// One request and its JSON reply. A write is never repeated, except after a 401, which changes nothing.
+    /// One request and its JSON reply.
     pub async fn call(&self, method: Method, path: &str, body: Option<(&str, &Value)>) -> ApiResult<Value> {
         let mut headers = vec![(header::ACCEPT, JSON)];
         headers.extend(body.map(|(content_type, _)| (header::CONTENT_TYPE, content_type)));
@@ -129,75 +126,11 @@ impl Cluster {
         serde_json::from_slice(reply.body()).map_err(|_| ApiError::not_json())
     }
 
-    /// A whole reply, within a deadline.
-    pub async fn fetch(
-        &self,
-        method: Method,
-        path: &str,
-        headers: &[(header::HeaderName, &str)],
-        body: Vec<u8>,
-        timeout: Duration,
-    ) -> ApiResult<Response<Vec<u8>>> {
-        self.within(timeout, async { read_body(self.send(method, path, headers, body).await?).await }).await
-    }
-
-    async fn send(
-        &self,
-        method: Method,
-        path: &str,
-        headers: &[(header::HeaderName, &str)],
-        body: Vec<u8>,
-    ) -> ApiResult<Response<Body>> {
-        let attempt = || self.attempt(&method, path, headers, &body);
-        if self.session().expires.is_some_and(|expires| expires <= Timestamp::now()) {
-            self.renew().await?;
-        }
-        let mut response = attempt().await?;
-        if response.status() == StatusCode::UNAUTHORIZED {
-            self.renew().await?;
-            response = attempt().await?;
-        }
-        // A server answers so while it fills its cache of a kind, and when it is busy.
-        for millis in READ_PAUSES.into_iter().filter(|_| method == Method::GET) {
-            if response.status() != StatusCode::TOO_MANY_REQUESTS {
-                break;
-            }
-            tokio::time::sleep(Duration::from_millis(millis)).await;
-            response = attempt().await?;
-        }
-        if response.status().is_success() || response.status() == StatusCode::NOT_MODIFIED {
-            return Ok(response);
-        }
-        let failure = read_body(response).await?;
-        Err(ApiError::from_reply(failure.status(), failure.body()))
-    }
-
-    async fn attempt(
-        &self,
-        method: &Method,
-        path: &str,
-        headers: &[(header::HeaderName, &str)],
-        body: &[u8],
-    ) -> ApiResult<Response<Body>> {
-        let request = Request::builder().method(method).uri(path);
-        let request = request.header(header::USER_AGENT, concat!("upkeel/", env!("CARGO_PKG_VERSION")));
-        let request = headers.iter().fold(request, |request, (name, value)| request.header(name, *value));
-        let request =
-            request.body(Body::from(body.to_vec())).map_err(|error| ApiError::NotSent(error.to_string()))?;
-        let sent = Instant::now();
-        let response = self.session().client.send(request).await?;
-        // Such an error may be a balancer's, with a clock of its own.
-        if !response.status().is_server_error() {
-            self.0.clock.observe(response.headers(), sent);
-        }
-        Ok(response)
-    }
-
     fn session(&self) -> Session {
         self.0.session.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    /// Reads the kubeconfig again, since `oc login` may have run elsewhere. Another server is never followed.
+    /// Reads the kubeconfig again, since a login or the CA may have changed. Another server is never followed.
     async fn renew(&self) -> ApiResult<()> {
         let shared = &self.0;
         let mut last_renewal = shared.last_renewal.lock().await;
@@ -205,12 +138,12 @@ impl Cluster {
             return Ok(());
         }
         *last_renewal = Some(Instant::now());
-        let login = kubeconfig::load(&shared.env, &shared.selection).await.ok().flatten();
+        let login = kubeconfig::load(&shared.env, &shared.selection).ok().flatten();
         if let Some(login) = login.filter(|login| login.target.server == shared.target.server) {
             let session = open(login, &shared.env, Interaction::Never, &shared.pulse).await;
             *last_renewal = Some(Instant::now());
             *shared.session.lock().unwrap_or_else(PoisonError::into_inner) =
-                session.map_err(|error| ApiError::NotSent(error.to_string()))?;
+                session.map_err(|error| ApiError::no_login(&error.to_string()))?;
             shared.renewals.fetch_add(1, Ordering::Relaxed);
         }
         Ok(())
@@ -232,14 +165,4 @@ async fn open(mut login: Login, env: &Env, interaction: Interaction, pulse: &Arc
             ))
             .remedy("Correct the kubeconfig, or log in again with `oc login`.")
         })
-}
-
-async fn read_body(response: Response<Body>) -> ApiResult<Response<Vec<u8>>> {
-    let (head, mut body) = response.into_parts();
-    // Collecting the frames first would hold the reply twice.
-    let mut bytes = Vec::new();
-    while let Some(frame) = body.frame().await {
-        bytes.extend_from_slice(&frame?.into_data().unwrap_or_default());
-    }
-    Ok(Response::from_parts(head, bytes))
 }

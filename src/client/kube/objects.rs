@@ -12,7 +12,9 @@ use crate::model::feed::Query;
 use crate::model::object::{Kind, ObjectRef};
 use crate::model::objects::cluster::Identity;
 use crate::model::objects::discovery::ApiResource;
+use crate::model::objects::workload::NAMESPACE;
 
+const PROJECT: Kind = Kind::new("project.openshift.io", "Project");
 /// Names come from other objects' fields, so they must not be able to change the path.
 const SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b':');
 
@@ -46,7 +48,7 @@ impl fmt::Display for Right {
     }
 }
 
-pub fn version_path(group: &str, version: &str) -> String {
+fn version_path(group: &str, version: &str) -> String {
     if group.is_empty() { format!("/api/{version}") } else { format!("/apis/{group}/{version}") }
 }
 
@@ -104,6 +106,16 @@ impl Cluster {
             Err(error) if error.is(StatusCode::NOT_FOUND) => Ok(None),
             reply => reply.map(Some),
         }
+    }
+
+    /// The names of the namespaces, or else of the OpenShift projects that the user has rights in.
+    pub async fn namespace_names(&self) -> ApiResult<Vec<String>> {
+        let list = |kind| async { self.list(&Query { metadata_only: true, ..Query::all(kind) }).await };
+        let all = match list(NAMESPACE).await {
+            Err(error) if error.is(StatusCode::FORBIDDEN) => list(PROJECT).await.or(Err(error)),
+            all => all,
+        };
+        Ok(all?.iter().filter_map(|it| Some(it["metadata"]["name"].as_str()?.to_owned())).collect())
     }
 
     /// A short list, in one request.

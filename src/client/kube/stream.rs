@@ -4,6 +4,7 @@ use http::{Method, header};
 use http_body_util::BodyExt;
 use kube::client::Body;
 
+use super::request::SHORT_PATIENCE;
 use super::{ApiError, ApiResult, Cluster, REQUEST_TIMEOUT};
 
 /// Well above the API server's limit on an object.
@@ -17,8 +18,11 @@ pub struct Lines {
 impl Cluster {
     pub async fn lines(&self, path: &str, accept: &str) -> ApiResult<Lines> {
         let headers = [(header::ACCEPT, accept), (header::ACCEPT_ENCODING, "identity")];
-        let reply =
-            tokio::time::timeout(REQUEST_TIMEOUT, self.send(Method::GET, path, &headers, Vec::new())).await;
+        let reply = tokio::time::timeout(
+            REQUEST_TIMEOUT,
+            self.send(Method::GET, path, &headers, &[], SHORT_PATIENCE),
+        )
+        .await;
         let reply = reply.map_err(|_| ApiError::silent(REQUEST_TIMEOUT))??;
         Ok(Lines { body: reply.into_body(), buffer: Vec::new() })
     }

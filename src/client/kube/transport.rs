@@ -2,35 +2,44 @@
 //! every watch. A server or proxy that speaks only HTTP/1 gets a connection for each.
 
 mod dial;
-mod http2;
+mod pulse;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use futures::future::{BoxFuture, Shared};
 use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
+use h2::Reason;
 use http::{Request, Response};
 use http_body_util::BodyExt;
 use http_body_util::combinators::UnsyncBoxBody;
-use hyper_util::client::legacy::Client;
+use hyper::body::Incoming;
+use hyper_util::client::legacy;
 use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
 use kube::client::{Body, ConfigExt};
 use tower::{BoxError, ServiceBuilder, service_fn};
 use tower_http::decompression::DecompressionLayer;
 
-use self::dial::{Connector, Dialer, Protocol, Stream};
-pub use self::http2::Pulse;
-use self::http2::{Connection, Failure, Seat};
+use self::dial::{Connector, Dialer, Protocol};
+pub use self::pulse::Pulse;
+use super::error::find;
 use crate::model::error::root_cause;
 
 /// The server turns requests away unread when it closes a connection, as it does after each 401.
 const ATTEMPTS: usize = 8;
 /// An attempt made during an outage may hang long after the server is back.
 const HEDGE: Duration = Duration::from_secs(2);
+/// Longer than the pause between rounds of discovery, so a console that is well sends no ping.
+const QUIET: Duration = Duration::from_secs(4);
+const PING_TIMEOUT: Duration = Duration::from_secs(4);
+/// The least that HTTP/2 asks a server to allow. hyper would make a further request wait for a watch to end.
+const STREAMS: usize = 100;
+/// So wide that a reader who stalls cannot hold up the others.
+const CONNECTION_WINDOW: u32 = 1 << 30;
 
 type Reply = Response<UnsyncBoxBody<bytes::Bytes, BoxError>>;
-type Http1 = Client<Connector, Body>;
+/// Each request holds a clone until its reply is dropped, so the clones count the open streams.
+type Client = Arc<legacy::Client<Connector, Body>>;
 
 /// The request did not reach the server.
 #[derive(Debug, Clone)]
@@ -54,25 +63,13 @@ impl NotSent {
 pub struct Transport {
     dialer: Arc<Dialer>,
     pulse: Arc<Pulse>,
-    pool: Arc<Mutex<Pool>>,
-}
-
-#[derive(Default)]
-struct Pool {
-    /// More than one only when the server's limit on streams is reached.
-    shared: Vec<Connection>,
-    opening: Option<Shared<BoxFuture<'static, Result<(), NotSent>>>>,
-    http1: Option<Http1>,
-}
-
-enum Route {
-    Shared(Seat),
-    Own(Box<Http1>),
+    /// More than one of a protocol only when there are too many streams for one connection.
+    clients: Arc<Mutex<Vec<(Protocol, Client)>>>,
 }
 
 impl Transport {
     pub fn new(config: &kube::Config, pulse: Arc<Pulse>) -> Result<Self, kube::Error> {
-        Ok(Self { dialer: Arc::new(Dialer::new(config)?), pulse, pool: Arc::default() })
+        Ok(Self { dialer: Arc::new(Dialer::new(config)?), pulse, clients: Arc::default() })
     }
 
     /// kube adds the server's address and the credentials.
@@ -89,81 +86,101 @@ impl Transport {
 
     /// Whether a connection that falls silent is noticed without help.
     pub fn has_heartbeat(&self) -> bool {
-        self.dialer.is_tls() && self.pool().http1.is_none()
+        self.dialer.protocol() == Protocol::Http2
     }
 
     /// Later requests get a new connection. Those under way go on.
     pub fn distrust(&self) {
-        let mut pool = self.pool();
-        pool.shared.clear();
-        pool.http1 = pool.http1.take().map(|_| self.http1());
+        self.clients().clear();
     }
 
-    fn pool(&self) -> MutexGuard<'_, Pool> {
-        self.pool.lock().unwrap_or_else(PoisonError::into_inner)
+    fn clients(&self) -> MutexGuard<'_, Vec<(Protocol, Client)>> {
+        self.clients.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     async fn send(self, request: Request<Body>) -> Result<Reply, BoxError> {
         let (head, body) = request.into_parts();
         let body = body.collect_bytes().await?;
         for _ in 0..ATTEMPTS {
-            match self.route().await? {
-                Route::Own(client) => {
-                    let reply = client.request(Request::from_parts(head, body.into())).await?;
-                    return Ok(reply.map(|body| body.map_err(BoxError::from).boxed_unsync()));
+            let protocol = self.dialer.protocol();
+            let client = self.client_with_room(protocol);
+            match client.request(Request::from_parts(head.clone(), body.clone().into())).await {
+                Ok(reply) if protocol == Protocol::Http2 => return Ok(self.listen(reply, client)),
+                Ok(reply) => return Ok(reply.map(|body| body.map_err(BoxError::from).boxed_unsync())),
+                Err(error) if error.is_connect() && self.dialer.protocol() != protocol => {}
+                Err(error) if error.is_connect() => return Err(NotSent::because(error).into()),
+                Err(error) if was_unread(&error) => {
+                    tracing::debug!(
+                        "retrying {} {}, which was turned away unread",
+                        head.method,
+                        head.uri.path()
+                    );
                 }
-                Route::Shared(seat) => match seat.send(head.clone(), body.clone()).await {
-                    Ok(reply) => return Ok(reply),
-                    Err(Failure::Unread) => {}
-                    Err(Failure::Broken(error)) => return Err(error),
-                },
+                Err(error) if protocol == Protocol::Http2 => return Err(broken(error.into(), &self.pulse)),
+                Err(error) => return Err(error.into()),
             }
         }
         Err(NotSent("it keeps closing the connection".to_owned()).into())
     }
 
-    async fn route(&self) -> Result<Route, NotSent> {
-        for _ in 0..ATTEMPTS * 4 {
-            let opening = {
-                let mut pool = self.pool();
-                if pool.http1.is_some() || !self.dialer.is_tls() {
-                    return Ok(Route::Own(Box::new(pool.http1.get_or_insert_with(|| self.http1()).clone())));
-                }
-                pool.shared.retain(Connection::is_open);
-                if let Some(seat) = pool.shared.iter().find_map(Connection::seat) {
-                    return Ok(Route::Shared(seat));
-                }
-                // A task of its own, since the request that began it may be dropped while others wait.
-                let open =
-                    || tokio::spawn(self.clone().open()).map(|ended| ended.map_err(NotSent::because)?);
-                pool.opening.get_or_insert_with(|| open().boxed().shared()).clone()
-            };
-            opening.await?;
+    fn client_with_room(&self, protocol: Protocol) -> Client {
+        let mut clients = self.clients();
+        let fits = |(own, client): &&(_, Client)| *own == protocol && Arc::strong_count(client) <= STREAMS;
+        if let Some((_, client)) = clients.iter().find(fits) {
+            return client.clone();
         }
-        Err(NotSent("it has no room for another request".to_owned()))
-    }
-
-    async fn open(self) -> Result<(), NotSent> {
-        let opened = match hedged(|| self.dialer.dial(Protocol::Http2)).await {
-            Ok((stream, Protocol::Http2)) => Connection::open(stream, self.pulse.clone()).await.map(Some),
-            other => other.map(|_| None),
-        };
-        let mut pool = self.pool();
-        pool.opening = None;
-        match opened? {
-            Some(connection) => pool.shared.push(connection),
-            None => pool.http1 = Some(self.http1()),
-        }
-        Ok(())
-    }
-
-    fn http1(&self) -> Http1 {
         let dialer = self.dialer.clone();
         let connect = service_fn(move |_| {
             let dialer = dialer.clone();
-            async move { dialer.dial(Protocol::Http1).await.map(|(stream, _)| TokioIo::new(stream)) }
+            async move { hedged(|| dialer.dial(protocol)).await.map(TokioIo::new) }
         });
-        Client::builder(TokioExecutor::new()).pool_timer(TokioTimer::new()).build(Connector::new(connect))
+        let mut builder = legacy::Client::builder(TokioExecutor::new());
+        builder.timer(TokioTimer::new()).pool_timer(TokioTimer::new());
+        if protocol == Protocol::Http2 {
+            // Left to choose for itself, hyper would open a connection for each of the first requests.
+            builder.http2_only(true).pool_idle_timeout(None);
+            builder.http2_initial_connection_window_size(CONNECTION_WINDOW);
+            builder.http2_keep_alive_interval(QUIET).http2_keep_alive_timeout(PING_TIMEOUT);
+            builder.http2_keep_alive_while_idle(true);
+        }
+        let client = Arc::new(builder.build(Connector::new(connect)));
+        clients.push((protocol, client.clone()));
+        client
+    }
+
+    /// Tells the pulse of the reply's data, and of its failure.
+    fn listen(&self, reply: Response<Incoming>, client: Client) -> Reply {
+        let (heard, lost) = (self.pulse.clone(), self.pulse.clone());
+        heard.note_data();
+        reply.map(|body| {
+            let body = body.map_frame(move |frame| {
+                let _counted = &client;
+                heard.note_data();
+                frame
+            });
+            body.map_err(move |error| broken(error.into(), &lost)).boxed_unsync()
+        })
+    }
+}
+
+/// The protocol guarantees that the server did not act on it, so even a write may be sent again.
+fn was_unread(error: &legacy::Error) -> bool {
+    let is_refusal = |error: &h2::Error| match error.reason().filter(|_| error.is_remote()) {
+        Some(Reason::NO_ERROR) => error.is_go_away(),
+        reason => reason == Some(Reason::REFUSED_STREAM),
+    };
+    find(error).is_some_and(hyper::Error::is_canceled) || find(error).is_some_and(is_refusal)
+}
+
+fn broken(error: BoxError, pulse: &Pulse) -> BoxError {
+    if find(&*error).is_some_and(h2::Error::is_reset) {
+        return error;
+    }
+    pulse.note_loss();
+    if find(&*error).is_some_and(hyper::Error::is_timeout) {
+        format!("no answer in {} s", (QUIET + PING_TIMEOUT).as_secs()).into()
+    } else {
+        "the connection was lost".into()
     }
 }
 
@@ -177,3 +194,6 @@ pub async fn hedged<F: Future>(attempt: impl Fn() -> F) -> F::Output {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -61,7 +61,7 @@ async fn get(client: &Client, url: &Url, login: Option<&Login>) -> Answer<Respon
             request.basic_auth(username.expose(), Some(password.expose()))
         }
     };
-    request.send().await.map_err(|error| match error.is_builder() {
+    http::send(request).await.map_err(|error| match error.is_builder() {
         true => {
             Verdict::Rejected.because("the token holds a character that cannot be sent, such as a newline")
         }

@@ -12,6 +12,7 @@ use tokio::sync::Mutex;
 use super::key::Key;
 use super::settings::{Settings, Unusable, read_json};
 use super::{Cause, FIRST_PAUSE, Failure, REQUEST_TIMEOUT, Reply, failure};
+use crate::client::http::send;
 use crate::client::process;
 use crate::model::env::Env;
 
@@ -153,7 +154,7 @@ async fn exchange(http: &reqwest::Client, key: &Key, mut has_answered: bool) -> 
         let assertion =
             key.assertion(now()).ok_or_else(|| Failure::new(Cause::Login, "The key cannot sign"))?;
         let form = [("grant_type", "urn:ietf:params:oauth:grant-type:jwt-bearer"), ("assertion", &assertion)];
-        let sent = http.post(key.token_url.clone()).form(&form).timeout(REQUEST_TIMEOUT).send().await;
+        let sent = send(http.post(key.token_url.clone()).form(&form).timeout(REQUEST_TIMEOUT)).await;
         let failure = match failure::json_of("The token service", sent).await {
             Ok(reply) => return Ok(reply),
             Err(failure) => failure,
@@ -163,6 +164,7 @@ async fn exchange(http: &reqwest::Client, key: &Key, mut has_answered: bool) -> 
             && retries < EXCHANGE_RETRIES
             && (!failure.has_timed_out || std::mem::take(&mut has_answered))
         {
+            tracing::debug!("retrying the STACKIT login");
             tokio::time::sleep(FIRST_PAUSE * 2u32.pow(retries)).await;
             retries += 1;
         } else if is_passing || failure.cause == Cause::Unreachable {

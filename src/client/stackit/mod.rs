@@ -152,7 +152,7 @@ impl Stackit {
                 // hyper leaves it out, and a gateway may then answer 411.
                 request = request.header(header::CONTENT_LENGTH, 0);
             }
-            let sent = request.bearer_auth(token.expose_secret()).timeout(REQUEST_TIMEOUT).send().await;
+            let sent = http::send(request.bearer_auth(token.expose_secret()).timeout(REQUEST_TIMEOUT)).await;
             if sent.is_ok() {
                 self.contacts().insert(service, Contact::Answered);
             }
@@ -165,9 +165,12 @@ impl Stackit {
                 self.contacts().insert(service, Contact::Silent(Instant::now(), failure.clone()));
                 return Err(failure);
             } else if failure.is(StatusCode::UNAUTHORIZED) && !renewed && self.login.discard(&token).await {
+                tracing::debug!("retrying {} {} after a new login", call.method, url.path());
                 renewed = true;
             } else if retries < RETRIES && call.may_repeat_after(failure.cause) {
-                tokio::time::sleep(asked_pause.unwrap_or(FIRST_PAUSE * 2u32.pow(retries))).await;
+                let pause = asked_pause.unwrap_or(FIRST_PAUSE * 2u32.pow(retries));
+                tracing::debug!("retrying {} {} in {} ms", call.method, url.path(), pause.as_millis());
+                tokio::time::sleep(pause).await;
                 retries += 1;
             } else {
                 return Err(failure);

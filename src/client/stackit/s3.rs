@@ -129,7 +129,7 @@ impl S3Bucket {
             if method == Method::PUT {
                 request = request.body(body.clone());
             }
-            let failure = match request.send().await {
+            let failure = match crate::client::http::send(request).await {
                 Ok(response) if response.status().is_success() => return Ok(response),
                 Ok(response) => refusal(response).await,
                 Err(error) => Failure::of_transport(WHO, &error),
@@ -139,6 +139,7 @@ impl S3Bucket {
             {
                 return Err(failure);
             }
+            tracing::debug!("retrying {method} {}", url.path());
             tokio::time::sleep(FIRST_PAUSE * 2u32.pow(retries)).await;
             retries += 1;
         }

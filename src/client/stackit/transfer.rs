@@ -123,7 +123,7 @@ impl Stackit {
         let client = builder.read_timeout(NEVER).build().map_err(|error| local(&error))?;
         let request =
             client.put(url).header(CONTENT_TYPE, "application/octet-stream").header(CONTENT_LENGTH, size);
-        let mut sending = std::pin::pin!(request.body(reqwest::Body::wrap_stream(chunks)).send());
+        let mut sending = std::pin::pin!(http::send(request.body(reqwest::Body::wrap_stream(chunks))));
 
         let mut bar = Bar { verb: "upload", total: Some(size), told: None, tell };
         let mut moved = (0, Instant::now());

@@ -28,6 +28,9 @@ pub struct ApiResource {
     /// Reviews and bindings can only be created.
     #[serde(rename = "listable")]
     pub is_listable: bool,
+    /// Its group's place in the server's list, from 1, which decides between equal names. 0 if unknown.
+    #[serde(default)]
+    pub position: usize,
 }
 
 impl ApiResource {
@@ -45,6 +48,7 @@ impl ApiResource {
             categories: Vec::new(),
             short_names: Vec::new(),
             is_listable: true,
+            position: 0,
         }
     }
 

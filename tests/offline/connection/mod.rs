@@ -1,4 +1,9 @@
 //! The Kubernetes client, against servers that misbehave in one way each.
 
 mod clock;
-pub mod server;
+mod debug_log;
+mod kinds;
+mod limits;
+mod login;
+mod proxy;
+mod server;

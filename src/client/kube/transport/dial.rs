@@ -1,13 +1,13 @@
 //! Opens a connection to the API server: TCP, the proxy if there is one, and TLS.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use futures::future::BoxFuture;
 use futures::{FutureExt, TryFutureExt};
-use http::{HeaderValue, Uri};
-use hyper_util::client::legacy::connect::proxy::{SocksV5, Tunnel};
+use http::Uri;
+use hyper_util::client::legacy::connect::proxy::SocksV5;
 use hyper_util::client::legacy::connect::{Connected, Connection, HttpConnector};
 use hyper_util::rt::TokioIo;
 use kube::client::ConfigExt;
@@ -20,6 +20,8 @@ use tower::{BoxError, ServiceExt, service_fn};
 
 use super::NotSent;
 use crate::client::kube::old_certificate;
+use crate::client::proxy;
+use crate::model::error::root_cause;
 
 const TIMEOUT: Duration = Duration::from_secs(8);
 
@@ -48,6 +50,7 @@ pub struct Dialer {
     server_name: Option<String>,
     proxy: Option<Uri>,
     tls: ClientConfig,
+    is_http1_only: AtomicBool,
 }
 
 impl Dialer {
@@ -62,22 +65,30 @@ impl Dialer {
             server_name: config.tls_server_name.clone(),
             proxy: config.proxy_url.clone(),
             tls: config.rustls_client_config().or_else(|error| old_certificate::tls(config, error))?,
+            is_http1_only: AtomicBool::new(!is_tls(&config.cluster_url)),
         })
     }
 
-    pub fn is_tls(&self) -> bool {
-        self.server.scheme_str() == Some("https")
+    /// HTTP/2, until the server has shown that it speaks only HTTP/1.
+    pub fn protocol(&self) -> Protocol {
+        if self.is_http1_only.load(Ordering::Relaxed) { Protocol::Http1 } else { Protocol::Http2 }
     }
 
-    /// Offers protocols up to `best`, and tells which one the server chose.
-    pub async fn dial(&self, best: Protocol) -> Result<(Stream, Protocol), NotSent> {
+    /// If the server does not speak `wanted`, this fails and [`Self::protocol`] changes.
+    pub async fn dial(&self, wanted: Protocol) -> Result<Stream, NotSent> {
         let whole = async {
-            let stream = self.reach()?.await?;
-            if !self.is_tls() {
-                return Ok((stream, Protocol::Http1));
+            if wanted == self.protocol() {
+                let stream = self.reach().await?;
+                if !is_tls(&self.server) {
+                    return Ok(stream);
+                }
+                let name = self.server_name.as_deref().unwrap_or(host(&self.server));
+                match secure(self.tls.clone(), name, stream, wanted).await? {
+                    (stream, chosen) if chosen == wanted => return Ok(stream),
+                    _ => self.is_http1_only.store(true, Ordering::Relaxed),
+                }
             }
-            secure(self.tls.clone(), self.server_name.as_deref().unwrap_or(host(&self.server)), stream, best)
-                .await
+            Err(BoxError::from("it speaks only HTTP/1"))
         };
         match tokio::time::timeout(TIMEOUT, whole).await {
             Ok(dialled) => dialled.map_err(NotSent::because),
@@ -85,23 +96,22 @@ impl Dialer {
         }
     }
 
-    fn reach(&self) -> Result<BoxFuture<'static, Result<Stream, BoxError>>, BoxError> {
+    fn reach(&self) -> BoxFuture<'static, Result<Stream, BoxError>> {
         let server = self.server.clone();
-        let Some(proxy) = self.proxy.clone() else { return Ok(tcp(server).boxed()) };
-        let login = login(&proxy);
-        if matches!(proxy.scheme_str(), Some("socks5" | "socks5h")) {
-            let mut socks = SocksV5::new(proxy, self.proxy_connector());
-            if let Some((user, password)) = login {
-                socks = socks.with_auth(user, password);
-            }
-            return Ok(socks.oneshot(server).map_ok(TokioIo::into_inner).err_into().boxed());
-        }
-        let mut tunnel = Tunnel::new(proxy, self.proxy_connector());
-        if let Some((user, password)) = login {
-            let basic = format!("Basic {}", BASE64_STANDARD.encode(format!("{user}:{password}")));
-            tunnel = tunnel.with_auth(HeaderValue::try_from(basic)?);
-        }
-        Ok(tunnel.oneshot(server).map_ok(TokioIo::into_inner).err_into().boxed())
+        let Some(url) = self.proxy.clone() else { return tcp(server).boxed() };
+        let refused =
+            |error: BoxError| format!("the proxy gave no connection: {}", root_cause(&*error)).into();
+        let through: BoxFuture<'static, Result<TokioIo<Stream>, BoxError>> =
+            if matches!(url.scheme_str(), Some("socks5" | "socks5h")) {
+                let mut socks = SocksV5::new(url.clone(), self.proxy_connector());
+                if let Some((user, password)) = proxy::login(&url) {
+                    socks = socks.with_auth(user, password);
+                }
+                socks.oneshot(server).err_into().boxed()
+            } else {
+                proxy::tunnel(url, self.proxy_connector()).oneshot(server).err_into().boxed()
+            };
+        through.map_ok(TokioIo::into_inner).map_err(refused).boxed()
     }
 
     fn proxy_connector(&self) -> Connector {
@@ -110,7 +120,7 @@ impl Dialer {
             let tls = tls.clone();
             let reach = async move {
                 let mut stream = tcp(proxy.clone()).await?;
-                if proxy.scheme_str() == Some("https") {
+                if is_tls(&proxy) {
                     stream = secure(tls, host(&proxy), stream, Protocol::Http1).await?.0;
                 }
                 Ok::<_, BoxError>(TokioIo::new(stream))
@@ -146,13 +156,10 @@ async fn secure(
     Ok((Box::new(stream), chosen))
 }
 
-fn host(url: &Uri) -> &str {
-    url.host().unwrap_or_default().trim_matches(['[', ']'])
+fn is_tls(url: &Uri) -> bool {
+    url.scheme_str() == Some("https")
 }
 
-fn login(proxy: &Uri) -> Option<(String, String)> {
-    let (login, _) = proxy.authority()?.as_str().rsplit_once('@')?;
-    let (user, password) = login.split_once(':').unwrap_or((login, ""));
-    let decoded = |text| percent_encoding::percent_decode_str(text).decode_utf8_lossy().into_owned();
-    Some((decoded(user), decoded(password)))
+fn host(url: &Uri) -> &str {
+    url.host().unwrap_or_default().trim_matches(['[', ']'])
 }

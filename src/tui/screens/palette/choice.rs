@@ -68,13 +68,23 @@ pub struct Choice {
     pub help: String,
     /// Among choices that fit equally well, the lowest comes first.
     standing: usize,
+    /// For a resource, its [`ApiResource::position`].
+    position: usize,
     pub pick: Pick,
 }
 
 impl Choice {
     fn new(name: &str, help: impl Into<String>, standing: usize, pick: Pick) -> Self {
         let aliases = vec![name.to_lowercase()];
-        Self { name: name.to_owned(), aliases, short: String::new(), help: help.into(), standing, pick }
+        Self {
+            name: name.to_owned(),
+            aliases,
+            short: String::new(),
+            help: help.into(),
+            standing,
+            position: 0,
+            pick,
+        }
     }
 
     fn also<S: AsRef<str>>(mut self, aliases: impl IntoIterator<Item = S>) -> Self {
@@ -100,7 +110,6 @@ impl Choice {
         COMMANDS.iter().map(command).chain(Action::VARIANTS.iter().filter(is_offered).map(action)).collect()
     }
 
-    /// As in `oc get`, a name that two groups share means the one that Kubernetes itself brings.
     pub fn resource(resource: &ApiResource) -> Self {
         let Kind { kind, group } = &resource.kind;
         let standing = match &**group {
@@ -115,7 +124,7 @@ impl Choice {
             .also([kind.to_string(), resource.qualified_plural(), format!("{kind}.{group}")])
             .also(&resource.short_names)
             .also(K9S_NAMES.iter().filter(|(_, plural)| resource.plural == *plural).map(|(short, _)| short));
-        Self { short: resource.short_names.join(","), ..choice }
+        Self { short: resource.short_names.join(","), position: resource.position, ..choice }
     }
 
     pub fn relation(relation: Relation) -> Self {
@@ -138,7 +147,12 @@ impl Choice {
             None => Some((3, spread(word, alias)?)),
         };
         let (class, distance) = self.aliases.iter().filter_map(of).min()?;
-        Some(if class < 3 { (class, self.standing, distance) } else { (class, distance, self.standing) })
+        Some(match class {
+            // As in `oc get`, a name that two groups share means the one that the server lists first.
+            0 if self.position > 0 => (class, 0, self.position),
+            0..3 => (class, self.standing, distance),
+            _ => (class, distance, self.standing),
+        })
     }
 }
 
