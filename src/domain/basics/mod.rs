@@ -22,11 +22,12 @@ impl Domain for Basics {
     fn analyse(&mut self, cx: &Context) -> Report {
         let wildcard = router::Wildcard::of(cx);
         let probed = wildcard.iter().flat_map(|wildcard| [wildcard.dns(cx), wildcard.tls(cx)]).flatten();
-        let all = [nodes::not_ready(cx), namespaces::leaving(cx), router::controllers(cx)].concat();
+        let all = [namespaces::leaving(cx), router::controllers(cx)].concat();
         // What may only need more time is of interest to someone who waits for it, and to nobody else.
-        let (recent, findings): (Vec<_>, _) = all.into_iter().partition(|it| it.severity == Severity::Info);
+        let (recent, findings): (Vec<_>, Vec<_>) =
+            all.into_iter().partition(|it| it.severity == Severity::Info);
         Report {
-            findings,
+            findings: [nodes::faults(cx), findings].concat(),
             suspects: recent.into_iter().chain(nodes::absent(cx)).chain(probed).collect(),
             probes: wildcard.iter().flat_map(router::Wildcard::probes).collect(),
             ..Report::default()

@@ -45,7 +45,15 @@ pub fn plain_dns_name(name: &str) -> String {
 pub struct Node {
     pub metadata: Meta,
     #[serde(default)]
+    pub spec: NodeSpec,
+    #[serde(default)]
     pub status: NodeStatus,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct NodeSpec {
+    pub unschedulable: bool,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -60,6 +68,24 @@ pub struct NodeStatus {
 impl Node {
     pub fn is_ready(&self) -> bool {
         self.status.conditions.is_true("Ready")
+    }
+
+    pub fn is_control_plane(&self) -> bool {
+        let has = |role| self.metadata.label(&format!("node-role.kubernetes.io/{role}")).is_some();
+        has("master") || has("control-plane")
+    }
+
+    /// Whether its MachineConfigPool has begun to give it a new configuration, which ends in a reboot.
+    pub fn is_updating(&self) -> bool {
+        let noted = |name| self.metadata.annotation(&format!("machineconfiguration.openshift.io/{name}"));
+        match noted("state") {
+            Some("Degraded" | "Unreconcilable") => false,
+            Some("Rebooting") => true,
+            state => {
+                noted("currentConfig") != noted("desiredConfig")
+                    && (self.spec.unschedulable || state == Some("Working"))
+            }
+        }
     }
 }
 
