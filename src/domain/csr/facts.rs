@@ -1,7 +1,7 @@
 //! What is known about nodes and the cluster, reduced to what a verdict depends on.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv4Addr};
 
 use ipnet::IpNet;
 use jiff::Timestamp;
@@ -11,6 +11,9 @@ use crate::model::objects::cluster;
 use crate::model::objects::node::{self, Address, Machine};
 use crate::model::objects::stackit::{self, ClusterHosts};
 use crate::model::source::{Source, SourceState};
+
+/// The installer fills in this machineNetwork when none is given, whether or not it fits the hosts.
+const INSTALLER_DEFAULT: IpNet = IpNet::new_assert(IpAddr::V4(Ipv4Addr::new(10, 0, 0, 0)), 16);
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Host {
@@ -102,7 +105,12 @@ impl Facts {
         facts.gather_witnesses(cx);
         facts.gather_api(cx);
         let install_config = facts.optional(cx.hint(&cluster::install_config()), "the install config");
+        let holds_a_node = |network: &IpNet| {
+            let mut addresses = nodes.iter().flat_map(|node| &node.status.addresses).filter_map(Address::ip);
+            addresses.any(|ip| network.contains(&ip))
+        };
         let installed = install_config.iter().flat_map(|config| &config.machine_networks);
+        let installed = installed.filter(|network| **network != INSTALLER_DEFAULT || holds_a_node(network));
         facts.machine_networks = cx.options.machine_networks.iter().chain(installed).copied().collect();
         facts
     }

@@ -1,6 +1,6 @@
 //! Findings about requests that wait, fail or should never be granted.
 
-use super::checks::{Check, Verdict};
+use super::checks::{Check, Verdict, networked_node};
 use super::facts::Facts;
 use super::joins::{Join, Stage};
 use super::queue::{Group, Owner, Queue, Sample, Wave};
@@ -17,6 +17,8 @@ pub const REFUSED: &str = "csr.refused";
 
 /// A kubelet asks, and a signer signs, within seconds.
 const GRACE: i64 = 120;
+/// OVN's and Multus's approver answers within seconds, but may itself be restarting.
+const NETWORK_GRACE: i64 = 300;
 const NO_LOGS: &str = "Without a serving certificate, logs and exec on its pods fail with `tls: internal error`, even while it is Ready.";
 const NO_APPROVER: &str = "Without a Machine, nothing approves this by itself.";
 
@@ -24,6 +26,7 @@ pub fn all(queue: &Queue, joins: &[Join], cx: &Context) -> Vec<Finding> {
     let mut findings: Vec<_> = queue.groups.values().flat_map(|group| &group.findings).cloned().collect();
     findings.extend(joins.iter().filter_map(|join| serving_missing(join, cx)));
     findings.extend(unsigned(queue, cx));
+    findings.extend(queue.groups.iter().filter_map(|(owner, group)| networking(owner, group, cx)));
     findings
 }
 
@@ -109,6 +112,14 @@ fn serving_missing(join: &Join, cx: &Context) -> Option<Finding> {
     )
 }
 
+pub fn serving_unseen(join: &Join) -> Option<Finding> {
+    let summary = format!("The serving certificate of {} was not seen", join.node);
+    let finding = Finding::new("csr.serving-unseen", Severity::Info, NODE.named(&join.node), summary);
+    (join.is_expected && join.serving == Stage::Unseen).then(|| {
+        finding.because("It joined before the oldest request that Kubernetes keeps, and asks for none now.")
+    })
+}
+
 /// A finding whose cause is the newest request of a sample, under an id that outlasts that request.
 fn about(rule: &str, severity: Severity, owner: &Owner, sample: &Sample, summary: String) -> Option<Finding> {
     let newest = sample.newest.first()?;
@@ -157,7 +168,17 @@ fn foreign(owner: &Owner, group: &Group) -> Option<Finding> {
         format!("{} to review", requests(owner, &group.foreign)),
     )?;
     finding.evidence.extend(objections(newest));
+    finding.explained_by.extend(group.networking.as_ref().map(|_| newest.reference()));
     Some(finding)
+}
+
+fn networking(owner: &Owner, group: &Group, cx: &Context) -> Option<Finding> {
+    let oldest = group.networking.as_ref().filter(|row| cx.is_older(row.csr.created(), NETWORK_GRACE))?;
+    let summary = format!("The networking of {} is waiting for a certificate", networked_node(&oldest.csr)?);
+    let finding = about("csr.network-pending", Severity::Warning, owner, &group.foreign, summary)?;
+    let why = "Pods there get no network once its agent has no valid one. The approver in \
+               openshift-network-node-identity has not answered: read its log, or review the request in the CSRs pane.";
+    Some(finding.since(Some(oldest.csr.created())).because(why))
 }
 
 fn failed(owner: &Owner, group: &Group) -> Option<Finding> {

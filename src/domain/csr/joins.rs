@@ -13,8 +13,8 @@ use crate::model::objects::node::Node;
 use crate::model::source::Source;
 use crate::model::text::{Line, Tone};
 
-/// Issued requests are cleaned up after this long, and pending ones only after a day. So an older
-/// node with nothing pending has its certificate, and a younger one would still have the request.
+/// Issued requests are cleaned up after this long, and pending ones only after a day. So a younger node
+/// with a certificate would still have its request.
 const CLEANED_UP_AFTER: i64 = 3600;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -23,6 +23,8 @@ pub enum Stage {
     Pending(String, Verdict),
     Signing(String),
     Done,
+    /// Nothing is pending, and an issued request would have been cleaned up by now.
+    Unseen,
 }
 
 #[derive(Debug, Clone)]
@@ -101,7 +103,7 @@ impl Join {
                     && !group.serving.was_turned_down
                     && since.is_some_and(|since| cx.is_older(since, CLEANED_UP_AFTER)) =>
             {
-                Stage::Done
+                Stage::Unseen
             }
             (stage, _) => stage,
         };
@@ -117,7 +119,7 @@ impl Join {
             Stage::Pending(name, Verdict::Review) => Some(format!("review of {name}")),
             Stage::Pending(name, Verdict::Refuse) => Some(format!("a {kind} request better than {name}")),
             Stage::Signing(name) => Some(format!("the signer, on {name}")),
-            Stage::Done => None,
+            Stage::Done | Stage::Unseen => None,
         };
         certificate(&self.client, "client")
             .or_else(|| (!self.is_registered).then(|| "its Node to register".to_owned()))
@@ -127,13 +129,15 @@ impl Join {
 
     /// A node that has both certificates and is merely not Ready is joining only if it is expected.
     pub fn is_under_way(&self) -> bool {
-        let has_joined = self.client == Stage::Done && self.serving == Stage::Done && self.is_registered;
+        let has_joined = self.client == Stage::Done
+            && matches!(self.serving, Stage::Done | Stage::Unseen)
+            && self.is_registered;
         !has_joined || (self.is_expected && !self.is_ready)
     }
 
     pub fn progress_line(&self, name_width: usize) -> Option<Line> {
         let tone = |stage: &Stage| match stage {
-            Stage::NotAsked => Tone::Dim,
+            Stage::NotAsked | Stage::Unseen => Tone::Dim,
             Stage::Pending(..) | Stage::Signing(_) => Tone::Accent,
             Stage::Done => Tone::Good,
         };

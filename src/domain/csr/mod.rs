@@ -58,6 +58,7 @@ impl Domain for Csrs {
         Report {
             table: Table { columns: row::COLUMNS, rows: self.queue.rows.clone() },
             findings: findings::all(&self.queue, &self.joins, cx),
+            suspects: self.joins.iter().filter_map(findings::serving_unseen).collect(),
             banner: banner(&self.joins),
             empty: vec![
                 "There are no certificate signing requests. Decided ones are cleaned up after an hour."

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use imbl::OrdMap;
 use jiff::Timestamp;
 
-use super::checks::{Checklist, Verdict};
+use super::checks::{Checklist, Verdict, networked_node};
 use super::facts::Facts;
 use super::findings;
 use super::row::CsrRow;
@@ -79,6 +79,8 @@ pub struct Group {
     pub refused: Sample,
     /// Pending, not for a node, and not refused.
     pub foreign: Sample,
+    /// The oldest of those that an OVN or Multus agent still waits for.
+    pub networking: Option<Arc<CsrRow>>,
     /// Failed, with no later certificate.
     pub failed: Sample,
     pub unsigned: Sample,
@@ -190,6 +192,16 @@ impl Group {
         self.foreign = Sample::of(
             rows.iter().filter(|row| row.verdict == Some(Verdict::Review) && row.csr.node().is_none()),
         );
+        let mut answered = BTreeSet::new();
+        self.networking = None;
+        for row in rows.iter().filter(|row| networked_node(&row.csr).is_some()) {
+            let agent = row.csr.spec.request.common_name();
+            if row.csr.state() == CsrState::Issued {
+                answered.insert(agent);
+            } else if row.verdict == Some(Verdict::Review) && !answered.contains(agent) {
+                self.networking = Some(row.clone());
+            }
+        }
         let has_a_signer = |row: &CsrRow| !matches!(row.csr.spec.signer_name, Signer::Other(_));
         self.unsigned =
             Sample::of(rows.iter().filter(|row| row.csr.state() == CsrState::Approved && has_a_signer(row)));

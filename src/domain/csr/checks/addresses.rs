@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use super::{Checklist, Mark};
-use crate::domain::csr::facts::{Facts, Host};
+use crate::domain::csr::facts::{Facts, Host, Witness};
 use crate::model::objects::csr::Csr;
 use crate::model::objects::node::plain_dns_name;
 use crate::model::options::is_dns_name;
@@ -61,8 +61,21 @@ pub fn check(list: &mut Checklist, csr: &Csr, node: &str, facts: &Facts) {
     if request.ips.is_empty() {
         return;
     }
-    for witness in witnesses() {
-        let wrong = request.ips.iter().filter(|ip| !witness.ips.contains(ip));
+    let knows_family =
+        |witness: &Witness, ip: &IpAddr| witness.ips.iter().any(|own| own.is_ipv4() == ip.is_ipv4());
+    for ip in &request.ips {
+        if witnesses().next().is_some() && !witnesses().any(|witness| knows_family(witness, ip)) {
+            let family = if ip.is_ipv4() { "IPv4" } else { "IPv6" };
+            list.add(
+                Mark::Review,
+                format!(
+                    "No {family} address of {node} is known. If {ip} is one, pass --expect-node {node}={ip}"
+                ),
+            );
+        }
+    }
+    for witness in witnesses().filter(|witness| request.ips.iter().any(|ip| knows_family(witness, ip))) {
+        let wrong = request.ips.iter().filter(|ip| knows_family(witness, ip) && !witness.ips.contains(ip));
         let wrong = wrong.map(|ip| {
             format!("{ip} is not {node}'s address: {} gives {}", witness.name, listed(&witness.ips, 4))
         });

@@ -6,6 +6,7 @@ mod other;
 
 use serde::Serialize;
 
+pub use self::other::networked_node;
 use super::facts::Facts;
 use crate::model::objects::csr::{Csr, PublicKey};
 use crate::model::text::{Line, Tone, duration};

@@ -9,6 +9,7 @@ const NODE_AGENTS: [(&str, &str); 2] =
     [("system:ovn-node:", "system:ovn-nodes"), ("system:multus:", "system:multus")];
 const OPERATOR_REQUESTS: [&str; 2] =
     ["system:openshift:openshift-monitoring-", "system:openshift:openshift-authenticator-"];
+const ACM: &str = "system:open-cluster-management:";
 
 pub fn check(list: &mut Checklist, csr: &Csr) {
     let (request, user) = (&csr.spec.request, &csr.spec.username);
@@ -19,6 +20,12 @@ pub fn check(list: &mut Checklist, csr: &Csr) {
                 Mark::Review,
                 "It is a platform component's certificate, which normally has its own approver",
             );
+        }
+        if let Some(cluster) = managed_cluster(csr) {
+            let text = format!(
+                "It is for an ACM agent of the managed cluster {cluster}. Approve it only if {user} speaks for that cluster"
+            );
+            return list.add(Mark::Review, text);
         }
     }
     let name = request.common_name();
@@ -44,18 +51,43 @@ fn is_privileged_user(name: &str) -> bool {
         || name.starts_with("kube") && name.contains("admin")
 }
 
+/// The cluster that ACM's registration agent, or an addon's, asks for. Anybody can set its label, so the subject decides.
+fn managed_cluster(csr: &Csr) -> Option<&str> {
+    let request = &csr.spec.request;
+    let parts: Vec<_> = request.common_name().strip_prefix(ACM)?.split(':').collect();
+    let (cluster, own, shared) = match parts[..] {
+        _ if parts.contains(&"") => return None,
+        [cluster, _] => (cluster, format!("{ACM}{cluster}"), format!("{ACM}managed-clusters")),
+        ["cluster", cluster, "addon", addon, "agent", _] => {
+            (cluster, format!("{ACM}cluster:{cluster}:addon:{addon}"), format!("{ACM}addon:{addon}"))
+        }
+        _ => return None,
+    };
+    // Every user has the last of these anyway.
+    let is_usual = |group: &String| [&*own, &*shared, "system:authenticated"].contains(&group.as_str());
+    (request.organizations.contains(&own) && request.organizations.iter().all(is_usual)).then_some(cluster)
+}
+
+fn is_operator(user: &str) -> bool {
+    user.starts_with(OPERATORS) && !user.ends_with(":node-bootstrapper")
+}
+
+/// The node whose OVN or Multus agent asks.
+pub fn networked_node(csr: &Csr) -> Option<&str> {
+    let (request, user) = (&csr.spec.request, csr.spec.username.as_str());
+    let (prefix, _) = NODE_AGENTS.iter().find(|(_, group)| request.organizations == [*group])?;
+    let node = request.common_name().strip_prefix(prefix)?;
+    let is_its_own =
+        csr.is_for_requestor() || user.strip_prefix(NODE_PREFIX) == Some(node) || is_operator(user);
+    is_its_own.then_some(node)
+}
+
 /// A request's name is anybody's choice, so the requestor has to fit as well.
 fn is_platform_component(csr: &Csr) -> bool {
-    let (request, user) = (&csr.spec.request, csr.spec.username.as_str());
-    let name = request.common_name();
-    let is_operator = user.starts_with(OPERATORS) && !user.ends_with(":node-bootstrapper");
-    let is_agent = NODE_AGENTS.iter().any(|(prefix, group)| {
-        let is_its_node = |node| user == name || user.strip_prefix(NODE_PREFIX) == Some(node) || is_operator;
-        request.organizations == [*group] && name.strip_prefix(prefix).is_some_and(is_its_node)
-    });
-    let is_operand = is_operator
+    let (request, name) = (&csr.spec.request, csr.spec.request.common_name());
+    let is_operand = is_operator(&csr.spec.username)
         && OPERATOR_REQUESTS.iter().any(|prefix| csr.metadata.name.starts_with(prefix))
         && (name.starts_with(OPERATORS) || name.starts_with("system:openshift:"))
         && !request.organizations.iter().any(|group| is_privileged_group(group));
-    is_agent || is_operand
+    networked_node(csr).is_some() || is_operand
 }

@@ -227,3 +227,22 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_age_is_not_taken_for_a_certificate() {
+    let report = expecting(cluster(&[w0("a", 60).issued()]), &["w0", "w1"]).analyse(&mut Csrs::default());
+    let unseen: Vec<_> = report.suspects.iter().map(|it| it.id.0.as_str()).collect();
+    assert_eq!(unseen, ["csr.serving-unseen/w1"]);
+}
+
+#[test]
+fn a_network_agent_that_waits_for_minutes_is_a_warning() {
+    for subject in ["O=system:ovn-nodes/CN=system:ovn-node:w0", "O=system:multus/CN=system:multus:w0"] {
+        let ask = |name, age| Ask::client(subject, "system:node:w0").named(name, age);
+        let warns = |asks: &[Ask]| {
+            finding_ids(&cluster(asks)).contains(&"csr.network-pending/user/system:node:w0".to_owned())
+        };
+        assert!(warns(&[ask("a", 18_000), ask("b", 10)]));
+        assert!(!warns(&[ask("a", 60)]) && !warns(&[ask("a", 18_000), ask("b", 10).issued()]));
+    }
+}

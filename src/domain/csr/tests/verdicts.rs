@@ -189,6 +189,47 @@ fn a_known_address_must_match() {
 }
 
 #[test]
+fn an_address_of_another_family_needs_review_until_it_is_given() {
+    let world = || cluster(&[Ask::serving("w0", &["w0", "10.0.0.20", "fd00::20"])]);
+    assert_verdict(&expecting(world(), &["w0=10.0.0.20"]), "review", "--expect-node w0=fd00::20");
+    assert_verdict(&expecting(world(), &["w0=10.0.0.20", "w0=fd00::20"]), "verified", "IPs match");
+    assert_verdict(&expecting(world(), &["w0=10.0.0.20", "w0=fd00::77"]), "refuse", "fd00::77");
+}
+
+#[test]
+fn the_installers_default_network_counts_only_if_a_node_is_in_it() {
+    let with = |cidr: &str, neighbour: &str| {
+        let config = json!({"apiVersion": "v1", "kind": "ConfigMap",
+            "metadata": {"name": "cluster-config-v1", "namespace": "kube-system"},
+            "data": {"install-config": format!("networking: {{machineNetwork: [{{cidr: {cidr}}}]}}")}});
+        let ask = Ask::serving("a", &["a", "192.168.1.20"]).json();
+        World::new([config, ask, node("a", &["a", "192.168.1.20"]), node("b", &[neighbour])])
+    };
+    assert_verdict(&with("10.0.0.0/16", "192.168.1.21"), "verified", "No machineNetwork is known");
+    assert_verdict(&with("10.0.0.0/16", "10.0.3.4"), "review", "Outside the machineNetwork");
+    assert_verdict(&with("10.1.0.0/16", "192.168.1.21"), "review", "Outside the machineNetwork");
+}
+
+#[test]
+fn exactly_acms_own_subjects_need_review_and_are_never_denied() {
+    for (subject, verdict) in [
+        ("O=@c1/CN=@c1:x7", "review"),
+        ("O=@c1/O=@managed-clusters/CN=@c1:x7", "review"),
+        ("O=@cluster:c1:addon:search/O=@addon:search/CN=@cluster:c1:addon:search:agent:a", "review"),
+        ("O=@c2/CN=@c1:x7", "refuse"),
+        ("O=@managed-clusters/CN=@c1:x7", "refuse"),
+        ("O=@c1/O=system:masters/CN=@c1:x7", "refuse"),
+        ("O=@c1/CN=system:admin", "refuse"),
+        ("O=@cluster:c1:addon:search/O=@addon:other/CN=@cluster:c1:addon:search:agent:a", "refuse"),
+    ] {
+        let world =
+            cluster(&[Ask::client(&subject.replace('@', "system:open-cluster-management:"), "someone")]);
+        assert_verdict(&world, verdict, if verdict == "review" { "cluster c1" } else { "privileged" });
+        assert_eq!(world.analyse(&mut Csrs::default()).findings[0].fix.is_some(), verdict == "refuse");
+    }
+}
+
+#[test]
 fn a_machine_vouches_only_for_a_recent_first_join() {
     let with_machine = |age, node_ref: Value| {
         let mut world = cluster(&[Ask::bootstrap("new")]);
