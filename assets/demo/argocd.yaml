@@ -19,6 +19,19 @@ healthy:
 broken:
   - play: credential
     with: {url: ghcr.io/stakater/registry/charts}
+  # This one was about to sync when the pulls began to fail, so a refresh alone does not bring it back.
+  - append:
+      apiVersion: argoproj.io/v1alpha1
+      kind: Application
+      metadata: {name: keycloak, namespace: openshift-gitops}
+      status:
+        operationState:
+          operation: {sync: {revision: 1.4.2}, initiatedBy: {automated: true}, retry: {limit: 5}}
+          phase: Error
+          message: "ComparisonError: error pulling OCI chart: response status code 401: unauthorized (retried 5 times)."
+          startedAt: <ago 12m>
+          finishedAt: <ago 9m>
+          retryCount: 5
   - log:
       pod: openshift-gitops-repo-server
       text: |

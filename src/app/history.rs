@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use jiff::Timestamp;
 use tokio::sync::Notify;
 
 use super::Session;
@@ -11,7 +12,7 @@ use crate::config;
 use crate::engine::journal::{Contents, Journal};
 use crate::model::env::Env;
 use crate::model::error::Result;
-use crate::model::journal::{self, Run};
+use crate::model::journal::{self, MOST_RECENT, RECENT, Run, RunId};
 use crate::model::object::Key;
 
 /// How soon another process's runs are noticed.
@@ -29,7 +30,7 @@ impl Session {
         loop {
             let (seen, reader) = (journal.modified(), journal.clone());
             let Ok(contents) = tokio::task::spawn_blocking(move || reader.read()).await else { return };
-            let may_grow = contents.runs.iter().any(|run| run.alive || run.is_unfinished());
+            let may_grow = contents.runs.iter().any(is_open);
             if told.as_deref() != Some(&contents) {
                 tell(told.insert(Arc::new(contents)).clone());
             }
@@ -38,6 +39,20 @@ impl Session {
                 tokio::time::sleep(SCREEN_INTERVAL).await;
             }
         }
+    }
+
+    /// Reads what an undo needs, which may be older than the runs in the snapshot.
+    pub(super) fn recall(&self, id: &RunId) {
+        let mut runs = Vec::new();
+        if !self.is_offline() {
+            self.engine.journal().scan(|run| {
+                let is_wanted = run.id == *id || run.has_undone(id);
+                runs.extend(
+                    (is_wanted && run.plan.target.server == self.origin.target.server).then_some(run),
+                );
+            });
+        }
+        self.store.fill(&journal::recalled(), runs.into_iter().map(keyed));
     }
 }
 
@@ -49,14 +64,47 @@ pub fn read_history(env: &Env) -> Result<Contents> {
 pub async fn follow(journal: Journal, server: String, store: Store, changed: Arc<Notify>) {
     let journal = Arc::new(journal);
     loop {
-        let (seen, reader) = (journal.modified(), journal.clone());
-        let Ok(mut contents) = tokio::task::spawn_blocking(move || reader.read()).await else { return };
-        contents.runs.retain(|run| run.plan.target.server == server);
-        let may_grow = contents.runs.iter().any(|run: &Run| run.alive || run.is_unfinished());
-        store.fill(&journal::feed(), contents.runs.into_iter().map(|run| (Key::new("", &run.id.0), run)));
+        let (seen, reader, server) = (journal.modified(), journal.clone(), server.clone());
+        let now = store.clock.now();
+        let read = tokio::task::spawn_blocking(move || current(&reader, &server, now));
+        let Ok(Contents { runs, damaged }) = read.await else { return };
+        let may_grow = runs.iter().any(is_open);
+        store
+            .fill(&journal::damage(), damaged.into_iter().map(|damage| (Key::new("", &damage.name), damage)));
+        store.fill(&journal::feed(), runs.into_iter().map(keyed));
         while tokio::time::timeout(INTERVAL, changed.notified()).await.is_err()
             && !may_grow
             && journal.modified() == seen
         {}
     }
+}
+
+fn keyed(run: Run) -> (Key, Run) {
+    (Key::new("", &run.id.0), run)
+}
+
+fn is_open(run: &Run) -> bool {
+    run.alive || run.is_unfinished()
+}
+
+/// What findings and the report need, which does not grow with the journal.
+fn current(journal: &Journal, server: &str, now: Timestamp) -> Contents {
+    let (mut open, mut recent) = (Vec::new(), Vec::<Run>::new());
+    let damaged = journal.scan(|run| {
+        if run.plan.target.server != server {
+            return;
+        }
+        open.extend(is_open(&run).then(|| run.clone()));
+        if now.duration_since(run.started) < RECENT {
+            recent.insert(recent.partition_point(|later| later.started > run.started), run);
+            recent.truncate(MOST_RECENT);
+        }
+    });
+    if !open.is_empty() {
+        journal
+            .scan(|later| open.retain(|run: &Run| later.plan.target.server != server || !later.settles(run)));
+    }
+    open.retain(|run| recent.iter().all(|known| known.id != run.id));
+    recent.extend(open);
+    Contents { runs: recent, damaged }
 }

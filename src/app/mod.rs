@@ -54,7 +54,7 @@ use crate::collect::{Collector, Store, Task};
 use crate::config::{self, Settings};
 use crate::domain::{self, Domain};
 use crate::engine::Engine;
-pub use crate::engine::{Finished, Listener, Mode, Progress, output};
+pub use crate::engine::{Finished, Listener, Mode, Progress, output, slow};
 use crate::model::env::Env;
 use crate::model::error::{Error, Result};
 use crate::model::op::{Decision, Op};
@@ -189,6 +189,9 @@ impl Session {
     pub fn plan(&self, request: &Request) -> Result<Plan> {
         if let Request::Several(action, requests) = request {
             return together::plan(*action, requests, |request| self.plan(request));
+        }
+        if let Request::Undo(id) = request {
+            self.recall(id);
         }
         lock(&self.analyst).plan(request)
     }

@@ -2,20 +2,14 @@
 
 use std::path::Path;
 
-use jiff::SignedDuration;
-
 use super::{Link, Session, Setup, View};
 use crate::engine::output::{self, OutputFile, Syntax};
 use crate::model::error::Result;
 use crate::model::finding::Severity;
-use crate::model::journal::{self, Run, StepState};
+use crate::model::journal::{self, MOST_RECENT, RECENT, Run};
 use crate::model::markdown::Markdown;
 use crate::model::pane::Pane;
 use crate::model::text::{Line, count, utc};
-
-/// How far back upkeel's own changes count as attempts on today's faults.
-const RECENT: SignedDuration = SignedDuration::from_hours(24);
-const MOST_RUNS: usize = 20;
 
 impl Session {
     /// What was left out on purpose, and so is no doubt. A snapshot brings its own `-n`.
@@ -51,13 +45,15 @@ impl Session {
         report.section("What was tried");
         let runs = self.store.snapshot().source(&journal::feed());
         let recent: Vec<_> = runs.iter().filter(|run| now.duration_since(run.started) < RECENT).collect();
-        if recent.is_empty() {
+        if self.store.snapshot().source(&journal::damage()).iter().next().is_some() {
+            report.paragraph("The journal is damaged, so upkeel may have changed what is not listed here.");
+        } else if recent.is_empty() {
             report.paragraph(match files {
                 Some(_) => "The files do not say.",
                 None => "upkeel on this machine has changed nothing here in the last 24 hours.",
             });
         }
-        recent[recent.len().saturating_sub(MOST_RUNS)..].iter().for_each(|run| add_run(&mut report, run));
+        recent[recent.len().saturating_sub(MOST_RECENT)..].iter().for_each(|run| add_run(&mut report, run));
 
         if !notes.is_empty() {
             report.section("Notes");
@@ -93,16 +89,9 @@ impl Session {
 }
 
 fn add_run(report: &mut Markdown, run: &Run) {
-    let steps = run.plan.steps.iter().zip(&run.steps).map(|(step, state)| {
-        let remark = match state {
-            StepState::Pending | StepState::Skipped => " (not done)".to_owned(),
-            state => state.reason().map(|reason| format!(": {reason}")).unwrap_or_default(),
-        };
-        Line::check(state.tone(), format!("{}{remark}", step.summary))
-    });
     let facts =
         [("Started", utc(run.started)), ("Outcome", run.outcome().to_string()), ("Run", run.id.0.clone())];
-    report.subsection(&run.plan.title).fields(facts).block(steps);
+    report.subsection(&run.plan.title).fields(facts).block(run.step_lines());
 }
 
 impl Setup {

@@ -3,6 +3,7 @@
 use crate::model::action::Action;
 use crate::model::error::{Error, Result};
 use crate::model::listing::plural;
+use crate::model::op::{Goal, Op};
 use crate::model::plan::{Confirmation, Plan, Step};
 use crate::model::request::Request;
 
@@ -47,5 +48,7 @@ pub fn plan(
         (all.target, all.lock, all.resumable) =
             (plan.target, all.lock.or(plan.lock), all.resumable || plan.resumable);
     }
+    // The objects go side by side, not one grace period after another.
+    all.steps.sort_by_key(|step| matches!(step.op, Op::Wait { goal: Goal::Deleted { .. }, .. }));
     Ok(all)
 }

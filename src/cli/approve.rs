@@ -47,7 +47,7 @@ async fn watch(setup: &Setup, flags: &WriteFlags, out: Output) -> Result<Exit> {
     let deadline = Instant::now() + flags.timeout.unwrap_or(WATCH_TIMEOUT);
     // `--timeout` bounds the whole watch, which also follows the signer.
     let session = Session::start(&Setup { timeout: None, ..setup.clone() }, Pane::Csr).await?;
-    session.settled().await;
+    write::settled(&session, out).await;
     let mut first = session.plan(&Request::ApproveVerified)?;
     first.title = "Approve verified requests as they arrive".to_owned();
     first.notes.push(match session.awaited(Pane::Csr) {
@@ -65,9 +65,10 @@ async fn watch(setup: &Setup, flags: &WriteFlags, out: Output) -> Result<Exit> {
     let mut runs = Vec::new();
     let ending = follow(&session, deadline, &mut runs, out).await;
     let waiting = session.awaited(Pane::Csr).unwrap_or_default();
+    let unseen = unseen(&session);
     let approved: Vec<_> = runs.iter().flat_map(approved_names).collect();
     out.result(
-        || json!({"approved": approved, "waiting": waiting, "runs": runs.iter().map(write::run_json).collect::<Vec<_>>()}),
+        || json!({"approved": approved, "waiting": waiting, "unseen": unseen, "runs": runs.iter().map(write::run_json).collect::<Vec<_>>()}),
         || vec![format!("Approved {}.", count(approved.len(), "request")).into()],
     );
     ending.map(|()| Exit::Done)
@@ -83,10 +84,7 @@ async fn follow(session: &Session, deadline: Instant, runs: &mut Vec<Run>, out: 
         };
         let awaited = session.awaited(Pane::Csr);
         if trouble.is_none() && awaited.as_ref().is_some_and(Vec::is_empty) {
-            out.say([Line::check(
-                Tone::Good,
-                "Every expected node is Ready and has its serving certificate.",
-            )]);
+            out.say(joined(&unseen(session)));
             return Ok(());
         }
         let waiting: Vec<String> =
@@ -108,6 +106,30 @@ async fn follow(session: &Session, deadline: Instant, runs: &mut Vec<Run>, out: 
             None => drop(timeout_at(next_try, views.changed()).await),
         }
     }
+}
+
+/// The expected nodes that joined too long ago for their serving request to be there still.
+fn unseen(session: &Session) -> Vec<String> {
+    let view = session.views().borrow().clone();
+    let suspects = view.pane(Pane::Csr).report.suspects.iter();
+    suspects.filter(|it| it.id.rule() == "csr.serving-unseen").map(|it| it.cause.name.clone()).collect()
+}
+
+fn joined(unseen: &[String]) -> Vec<Line> {
+    if unseen.is_empty() {
+        return vec![Line::check(
+            Tone::Good,
+            "Every expected node is Ready and has its serving certificate.",
+        )];
+    }
+    let caveat = format!(
+        "No certificate was seen for {}, which joined before the oldest request that Kubernetes keeps.",
+        list(unseen, 5)
+    );
+    vec![
+        Line::check(Tone::Good, "Every expected node is Ready, and none has a request pending."),
+        Line::check(Tone::Dim, caveat),
+    ]
 }
 
 /// A usage error is one that waiting will not cure.

@@ -92,7 +92,9 @@ pub fn history(setup: &Setup, out: Output) -> Result<Exit> {
                 (&run.plan.title).into(),
             ]
         });
-        if let Some(only) = context.filter(|_| runs.is_empty()) {
+        if runs.is_empty() && !contents.damaged.is_empty() {
+            Vec::new()
+        } else if let Some(only) = context.filter(|_| runs.is_empty()) {
             vec![
                 format!(
                     "upkeel has changed nothing in context {only}. Without --context, every run is listed."
@@ -106,6 +108,6 @@ pub fn history(setup: &Setup, out: Output) -> Result<Exit> {
         }
     };
     out.result(|| json!({"items": runs.iter().map(|run| run_json(run)).collect::<Vec<_>>()}), text);
-    contents.damaged.iter().for_each(|error| out.error(error));
+    contents.damaged.iter().for_each(|damage| out.error(&damage.clone().into()));
     Ok(if contents.damaged.is_empty() { Exit::Done } else { Exit::CannotTell })
 }

@@ -1,18 +1,20 @@
 //! The path of every command that writes: plan, preview, confirm, run, report.
 
+use std::collections::BTreeSet;
 use std::io::IsTerminal;
 
 use serde_json::{Value, json};
 
 use super::args::WriteFlags;
 use super::output::Output;
-use crate::app::{Finished, Progress, Session, Setup};
+use crate::app::{Finished, Progress, Session, Setup, slow};
 use crate::model::error::{Error, Exit, Result};
 use crate::model::journal::{Run, StepState};
 use crate::model::pane::Pane;
 use crate::model::plan::{Confirmation, Observation, Plan, Step};
 use crate::model::request::Request;
-use crate::model::text::{Line, Tone};
+use crate::model::source::SourceState;
+use crate::model::text::{Line, Tone, list};
 
 /// `pane` says which sources the request needs.
 pub async fn perform(
@@ -23,7 +25,7 @@ pub async fn perform(
     out: Output,
 ) -> Result<Exit> {
     let session = Session::start(setup, pane).await?;
-    session.settled().await;
+    settled(&session, out).await;
     let plan = session.plan(&request)?;
     if plan.steps.is_empty() {
         let text = || plan.notes.iter().cloned().chain(["Nothing to do.".into()]).collect();
@@ -38,9 +40,26 @@ pub async fn perform(
     Ok(finished.exit)
 }
 
+pub async fn settled(session: &Session, out: Output) {
+    let awaited = || {
+        let view = session.views().borrow().clone();
+        let loading = view.pane(Pane::Findings).sources.iter().filter(|it| it.state == SourceState::Loading);
+        let partners =
+            loading.map(|it| if it.name.starts_with("stackit.") { slow::STACKIT } else { slow::CLUSTER });
+        list(BTreeSet::from_iter(partners), 2)
+    };
+    slow::announced(session.settled(), awaited, |text| out.say([waiting_line(&text)])).await;
+}
+
+fn waiting_line(text: &str) -> Line {
+    Line::toned(Tone::Dim, format!("… {text}"))
+}
+
 /// Shows the plan and gets consent. False after a dry run.
 pub async fn review(session: &Session, plan: &Plan, flags: &WriteFlags, out: Output) -> Result<bool> {
-    let observations = session.preview(plan).await;
+    let awaited = || list(BTreeSet::from_iter(plan.steps.iter().map(|step| slow::partner_in(&step.op))), 2);
+    let observations =
+        slow::announced(session.preview(plan), awaited, |text| out.say([waiting_line(&text)])).await;
     let text = || {
         [
             vec![Line::heading(&plan.title)],
@@ -104,7 +123,7 @@ pub fn progress_line(plan: &Plan, progress: Progress) -> Option<Line> {
         Progress::Step { state: StepState::Started, .. } => None,
         Progress::Step { index, state } => Some(plan.steps.get(index)?.progress_line(&state)),
         Progress::Detail { index, text } => {
-            Some(Line::toned(Tone::Dim, format!("… {}: {text}", plan.steps.get(index)?.summary)))
+            Some(waiting_line(&format!("{}: {text}", plan.steps.get(index)?.summary)))
         }
     }
 }

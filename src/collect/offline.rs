@@ -36,7 +36,9 @@ pub fn prepare(capture: &Capture, store: &Store) {
         match capture.index.as_ref().and_then(|index| index.sources.get(&source.name)) {
             Some(saved) => store.edit(&source.name, |data| source.restore(saved, data)),
             // What this machine's upkeel has done says nothing about someone else's cluster.
-            None if source.name == journal::feed().name => store.set_state(&source.name, SourceState::Live),
+            None if source.name.starts_with(&*journal::feed().name) => {
+                store.set_state(&source.name, SourceState::Live)
+            }
             None => store.set_state(&source.name, not_collected()),
         }
     }
@@ -113,6 +115,7 @@ impl Savable {
 fn savable() -> Vec<Savable> {
     vec![
         Savable::of(journal::feed()),
+        Savable::of(journal::damage()),
         Savable::of(stackit::project()),
         Savable::of(stackit::servers()),
         Savable::of(stackit::balancers()),

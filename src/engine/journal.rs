@@ -3,7 +3,7 @@
 //! The process that runs it holds the file's lock, which is how a reader tells running from killed.
 
 use std::fs::{File, TryLockError};
-use std::io::{self, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::files::{open_private, private_dir, unwritable};
 use crate::model::error::{Error, Result};
-use crate::model::journal::{Run, RunId, StepState};
+use crate::model::journal::{Damage, Run, RunId, StepState};
 use crate::model::plan::Plan;
 use crate::model::redact;
 
@@ -43,7 +43,7 @@ pub struct Journal {
 pub struct Contents {
     /// Oldest first.
     pub runs: Vec<Run>,
-    pub damaged: Vec<Error>,
+    pub damaged: Vec<Damage>,
 }
 
 impl Journal {
@@ -57,29 +57,35 @@ impl Journal {
     }
 
     pub fn read(&self) -> Contents {
-        let mut contents = Contents::default();
+        let mut runs = Vec::new();
+        let damaged = self.scan(|run| runs.push(run));
+        runs.sort_by_key(|run| run.started);
+        Contents { runs, damaged }
+    }
+
+    /// Hands over each run in no fixed order, holding only one at a time.
+    pub fn scan(&self, mut take: impl FnMut(Run)) -> Vec<Damage> {
         let entries = match std::fs::read_dir(&self.dir) {
             Ok(entries) => entries,
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return contents,
-            Err(error) => {
-                return Contents { damaged: vec![damaged(&self.dir, &error.to_string())], ..contents };
-            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Vec::new(),
+            Err(error) => return vec![damaged(&self.dir, error)],
         };
-        for path in entries
-            .flatten()
-            .map(|entry| entry.path())
-            .filter(|path| path.extension().is_some_and(|e| e == EXTENSION))
-        {
+        let mut damage = Vec::new();
+        let paths = entries.flatten().map(|entry| entry.path());
+        for path in paths.filter(|path| path.extension().is_some_and(|e| e == EXTENSION)) {
             // The lock is tried first, so that a run which ends in between is not taken for a killed one.
             let alive = File::open(&path)
                 .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)));
-            match read_run(&path) {
-                Ok(run) => contents.runs.push(Run { alive, ..run }),
-                Err(error) => contents.damaged.push(error),
+            match read_run(&path, alive) {
+                Ok((run, flaw)) => {
+                    damage.extend(flaw);
+                    take(run);
+                }
+                Err(flaw) => damage.push(flaw),
             }
         }
-        contents.runs.sort_by_key(|run| run.started);
-        contents
+        damage.sort_by(|a, b| a.name.cmp(&b.name));
+        damage
     }
 
     pub(super) fn begin(&self, plan: &Plan, now: Timestamp) -> Result<Recorder> {
@@ -123,7 +129,8 @@ impl Journal {
 
     fn reopen(&self, id: &RunId, plan: &Plan) -> Result<Recorder> {
         let path = self.path(id);
-        read_run(&path)?;
+        let read = || read_run(&path, false).map(|(run, _)| run).map_err(Error::from);
+        read()?;
         let file = open_private(&path).map_err(|error| unwritable(&path, &error))?;
         // A reader holds the lock for an instant.
         let try_lock =
@@ -131,9 +138,9 @@ impl Journal {
         if !(0..10).any(try_lock) {
             return Err(Error::failed(format!("another upkeel is completing run {id}")));
         }
-        let run = read_run(&path)?;
+        let run = read()?;
         if run.plan.steps != plan.steps {
-            return Err(damaged(&path, "its steps are not the ones that were previewed"));
+            return Err(damaged(&path, "its steps are not the ones that were previewed").into());
         }
         Ok(Recorder { file, path, run, is_torn: true })
     }
@@ -179,24 +186,51 @@ fn append(file: &mut File, record: &impl Serialize) -> io::Result<()> {
     file.sync_data()
 }
 
-fn read_run(path: &Path) -> Result<Run> {
-    let bytes = std::fs::read(path).map_err(|error| damaged(path, &error.to_string()))?;
-    let mut lines = bytes.split(|&byte| byte == b'\n');
-    let header: serde_json::Value =
-        serde_json::from_slice(lines.next().unwrap_or_default()).unwrap_or_default();
-    if header["version"].as_u64().is_some_and(|version| version > VERSION) {
-        return Err(damaged(path, "a newer upkeel wrote it"));
+/// A run with a damaged line comes with that damage, since its other lines still count.
+fn read_run(path: &Path, alive: bool) -> Result<(Run, Option<Damage>), Damage> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u64,
     }
-    let Header { id, started, plan, .. } = serde_json::from_value(header)
-        .map_err(|_| damaged(path, "its first line is not a run that this upkeel knows"))?;
-    let mut steps = vec![StepState::Pending; plan.steps.len()];
-    // A torn line is skipped, which leaves its step in the state before.
-    lines.filter_map(|line| serde_json::from_slice(line).ok()).for_each(|event| note(&mut steps, event));
-    Ok(Run { id, started, plan, steps, alive: false })
+    let unreadable = |error| damaged(path, error);
+    let mut lines = BufReader::new(File::open(path).map_err(unreadable)?).split(b'\n');
+    let header = lines.next().transpose().map_err(unreadable)?.unwrap_or_default();
+    let Header { id, started, plan, .. } = match serde_json::from_slice::<Header>(&header) {
+        Ok(header) if header.version <= VERSION => header,
+        _ if serde_json::from_slice::<Versioned>(&header).is_ok_and(|found| found.version > VERSION) => {
+            return Err(damaged(path, "a newer upkeel wrote it"));
+        }
+        Err(error) if error.is_eof() => return Err(damaged(path, "it is cut short within its plan")),
+        _ => return Err(damaged(path, "its first line is not a run that this upkeel knows")),
+    };
+    let (mut steps, mut damage, mut is_cut) = (vec![StepState::Pending; plan.steps.len()], None, true);
+    for (line, number) in lines.zip(2_usize..) {
+        let event = serde_json::from_slice::<Event>(&line.map_err(unreadable)?);
+        is_cut = event.is_err();
+        match event {
+            Ok(event) if event.step < steps.len() => note(&mut steps, event),
+            // A kill or a full disk tears a line, which leaves its step in the state before.
+            Err(error) if error.is_eof() => {}
+            _ => damage = damage.or_else(|| Some(damaged(path, format!("line {number} is damaged")))),
+        }
+    }
+    // A kill before an intent looks the same as a file that has lost its end, so the next step may have begun.
+    let next = steps.iter_mut().find(|state| matches!(state, StepState::Pending | StepState::Started));
+    if let Some(next) = next.filter(|_| is_cut && !alive) {
+        *next = StepState::Started;
+    }
+    Ok((Run { id, started, plan, steps, alive }, damage))
 }
 
-fn damaged(path: &Path, why: &str) -> Error {
-    Error::failed(format!("cannot read the journal's {}: {why}", path.display()))
+fn damaged(path: &Path, why: impl std::fmt::Display) -> Damage {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    Damage { name, message: format!("cannot read the journal's {}: {why}", path.display()) }
+}
+
+impl From<Damage> for Error {
+    fn from(damage: Damage) -> Self {
+        Self::failed(damage.message)
+    }
 }
 
 #[cfg(test)]

@@ -110,7 +110,9 @@ impl Engine {
         self.permit(plan)?;
         let _lock = plan.lock.as_ref().map(|name| self.lock(plan, name)).transpose()?;
         // Half a repair can be worse than none, so a missing right stops its chain before it starts.
-        let denials = rights::denials(self, &plan.steps).await;
+        let tell = |text| listener(Progress::Detail { index: 0, text });
+        let denials =
+            slow::announced(rights::denials(self, &plan.steps), || slow::CLUSTER.to_owned(), tell).await;
         let chains = plan.steps.iter().zip(&denials);
         let mut stopped: BTreeSet<usize> =
             chains.filter(|(_, denial)| denial.is_some()).map(|(step, _)| step.chain).collect();

@@ -75,7 +75,7 @@ async fn needed(cluster: &Cluster, op: &Op) -> Vec<Right> {
         Op::Patch { object, .. } | Op::PatchHidden { object, .. } | Op::Restart { workload: object, .. } => {
             rights.extend(on("patch", &object.object).await)
         }
-        Op::Nudge { objects, .. } => {
+        Op::Nudge { objects, .. } | Op::Sync { applications: objects, .. } => {
             for pinned in objects {
                 rights.extend(on("patch", &pinned.object).await);
             }

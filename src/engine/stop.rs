@@ -8,6 +8,18 @@ use crate::model::journal::StepState;
 use crate::model::plan::Observation;
 
 const RACED: &str = "another writer keeps changing it";
+/// These come before anything is stored, whatever status they carry: a webhook may choose its own.
+const TURNED_DOWN: [&str; 9] = [
+    "admission webhook",
+    "failed calling webhook",
+    "ValidatingAdmissionPolicy",
+    "failed to create typed",
+    "failed to convert new object",
+    "request is too large",
+    "message larger than max",
+    "database space exceeded",
+    "etcdserver: too many requests",
+];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Stop {
@@ -27,6 +39,12 @@ impl Stop {
     /// For the failure of a write. `From` is for reads.
     pub fn writing(error: ApiError) -> Self {
         match error {
+            ApiError::Refused { code, message }
+                if code == StatusCode::NOT_IMPLEMENTED
+                    || TURNED_DOWN.iter().any(|sign| message.contains(sign)) =>
+            {
+                Self::Failed(format!("refused, so nothing was changed: {message}"))
+            }
             _ if error.is(StatusCode::CONFLICT) => Self::Raced,
             ApiError::NoAnswer(why) => Self::Unanswered(format!("{why}, so it may or may not have happened")),
             ApiError::Refused { code, message } if code.is_server_error() => {
@@ -52,11 +70,10 @@ impl From<ApiError> for Stop {
             _ if error.is(StatusCode::UNAUTHORIZED) => {
                 Self::Unreachable("the server rejected the credentials".to_owned())
             }
-            ApiError::Refused { code, message }
-                if code.is_client_error() && *code != StatusCode::TOO_MANY_REQUESTS =>
-            {
-                Self::Failed(message.clone())
+            _ if error.is(StatusCode::TOO_MANY_REQUESTS) => {
+                Self::Unreachable(format!("the server is too busy, and refused: {error}"))
             }
+            ApiError::Refused { code, message } if code.is_client_error() => Self::Failed(message.clone()),
             _ => Self::Unreachable(format!("cannot reach the server: {error}")),
         }
     }
@@ -82,6 +99,29 @@ impl From<Stop> for Observation {
             Stop::Raced => Self::Conflict(RACED.to_owned()),
             Stop::Forbidden(reason) => Self::Forbidden(reason),
             Stop::Unreachable(reason) | Stop::Unanswered(reason) => Self::Unknown(reason),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_unclear_answer_may_have_written() {
+        for (code, message, is_definite) in [
+            (500, r#"Internal error occurred: failed calling webhook "a.example.com": timeout"#, true),
+            (500, r#"admission webhook "a.example.com" denied the request: no"#, true),
+            (409, r#"admission webhook "a.example.com" denied the request: no"#, true),
+            (401, r#"admission webhook "a.example.com" denied the request: no"#, true),
+            (500, "etcdserver: request is too large", true),
+            (500, "etcdserver: request timed out", false),
+            (504, "Timeout: request did not complete within requested timeout", false),
+        ] {
+            let refusal = ApiError::Refused { code: code.try_into().unwrap(), message: message.to_owned() };
+            let state = StepState::from(Stop::writing(refusal));
+            assert!(state.reason().unwrap().contains(message), "{state:?}");
+            assert_eq!(state.may_have_written(), !is_definite, "{state:?}");
         }
     }
 }

@@ -19,6 +19,8 @@ const FIRST_PAUSE: Duration = Duration::from_millis(50);
 /// The pause stays below this at first, and grows when a wait drags on.
 const EARLY_PAUSE: Duration = Duration::from_secs(1);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
+/// A deletion that is this far past its grace period does not end by itself.
+const STUCK_SECONDS: i64 = 600;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Reached {
@@ -33,10 +35,12 @@ pub async fn look(engine: &Engine, goal: &Goal) -> Result<Reached, Stop> {
         Goal::Issued { csr } => issued(engine.cluster()?, csr).await,
         Goal::RolledOut { deployment } => rolled_out(engine.cluster()?, deployment).await,
         Goal::ErrorsCleared { applications } => argocd::errors_cleared(engine.cluster()?, applications).await,
+        Goal::Synced { applications } => argocd::synced(engine.cluster()?, applications).await,
         Goal::Stackit(goal) => super::stackit::look(engine, goal).await,
         Goal::Condition { object, condition } => {
             examine(engine, object, |live| unmet_condition(live, condition)).await
         }
+        Goal::Deleted { object } => deleted(engine.cluster()?, object).await,
         Goal::Gone { object } => {
             let live = engine.cluster()?.get(object).await?;
             Ok(live.map_or(Reached::Yes, |live| Reached::NotYet(what_holds(&live))))
@@ -53,16 +57,17 @@ pub async fn until(
 ) -> Result<(), Stop> {
     let (mut pause, mut told) = (FIRST_PAUSE, String::new());
     loop {
+        let judge = || slow::judge_of(goal).to_owned();
+        let mut remark = |text| {
+            told.clear();
+            tell(text);
+        };
         // What a wait is really for says more about a timeout than the step on the way to it.
-        let besides = match OptionFuture::from(unless.map(|unless| look(engine, unless))).await {
+        let besides = OptionFuture::from(unless.map(|unless| look(engine, unless)));
+        let besides = match slow::announced(besides, judge, &mut remark).await {
             Some(Ok(Reached::Yes)) => return Ok(()),
             Some(Ok(Reached::NotYet(missing))) => format!("; {missing}"),
             _ => String::new(),
-        };
-        let judge = || slow::judge_of(goal).to_owned();
-        let remark = |text| {
-            told.clear();
-            tell(text);
         };
         let missing = match slow::announced(look(engine, goal), judge, remark).await {
             Ok(Reached::Yes) => return Ok(()),
@@ -84,9 +89,7 @@ pub async fn until(
 
 async fn issued(cluster: &Cluster, csr: &Pinned) -> Result<Reached, Stop> {
     let live = same_object(cluster, csr).await?;
-    let conditions: Conditions =
-        serde_json::from_value(live["status"]["conditions"].clone()).unwrap_or_default();
-    if let Some(failure) = conditions.get("Failed") {
+    if let Some(failure) = conditions(&live).get("Failed") {
         return Err(Stop::Failed(format!("the signer failed it: {}", failure.explanation())));
     }
     let is_issued = live["status"]["certificate"].as_str().is_some_and(|certificate| !certificate.is_empty());
@@ -95,6 +98,20 @@ async fn issued(cluster: &Cluster, csr: &Pinned) -> Result<Reached, Stop> {
     } else {
         Reached::NotYet("approved, but the signer has not issued it".to_owned())
     })
+}
+
+async fn deleted(cluster: &Cluster, pinned: &Pinned) -> Result<Reached, Stop> {
+    let live = cluster.get(&pinned.object).await?;
+    let Some(live) = live.filter(|live| live["metadata"]["uid"] == *pinned.uid) else {
+        return Ok(Reached::Yes);
+    };
+    let due = live["metadata"]["deletionTimestamp"].as_str().and_then(|due| due.parse().ok());
+    let overdue = due.map_or(0, |due| cluster.clock().now().duration_since(due).as_secs());
+    if overdue >= STUCK_SECONDS {
+        let (late, why) = (duration(overdue), what_holds(&live));
+        return Err(Stop::Failed(format!("it has been stuck Terminating for {late}: {why}")));
+    }
+    Ok(Reached::NotYet(format!("it is Terminating: {}", what_holds(&live))))
 }
 
 async fn rolled_out(cluster: &Cluster, object: &ObjectRef) -> Result<Reached, Stop> {
@@ -137,7 +154,13 @@ fn what_holds(live: &Value) -> String {
         live["metadata"]["finalizers"].as_array().into_iter().flatten().filter_map(Value::as_str);
     let remaining = conditions(live).0.into_iter().filter(|found| found.r#type.ends_with("Remaining"));
     let remaining = remaining.filter(|found| found.status == Status::True).map(|found| found.message);
-    match list(finalizers.map(|name| format!("finalizer {name} holds it")).chain(remaining), 3) {
+    // A pod's grace period becomes 0 when its kubelet confirms.
+    let is_stopping =
+        live["kind"] == "Pod" && live["metadata"]["deletionGracePeriodSeconds"].as_i64() > Some(0);
+    let node = live["spec"]["nodeName"].as_str().filter(|_| is_stopping);
+    let kubelet = node.map(|node| format!("the kubelet of {node} has not confirmed that it has stopped"));
+    match list(finalizers.map(|name| format!("finalizer {name} holds it")).chain(remaining).chain(kubelet), 3)
+    {
         nothing if nothing.is_empty() => "it still exists".to_owned(),
         reasons => reasons,
     }

@@ -2,20 +2,41 @@
 
 use std::fmt;
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::feed::Feed;
 use super::object::Kind;
 use super::plan::Plan;
-use super::text::Tone;
+use super::text::{Line, Tone};
 
 /// How a finding names a run.
 pub const RUN: Kind = Kind::new("upkeel", "Run");
 
-/// The runs on the current target, by id.
+/// How far back upkeel's own changes count as attempts on today's faults, and how many of them.
+pub const RECENT: SignedDuration = SignedDuration::from_hours(24);
+pub const MOST_RECENT: usize = 20;
+
+/// The runs on the current target that are recent, running or left unfinished, by id.
 pub fn feed() -> Feed<Run> {
     Feed::external("journal")
+}
+
+/// The run that is to be undone, however old, and any that has undone it.
+pub fn recalled() -> Feed<Run> {
+    Feed::external("journal/recalled")
+}
+
+pub fn damage() -> Feed<Damage> {
+    Feed::external("journal/damage")
+}
+
+/// A file of the journal, or its folder, that cannot be read whole.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Damage {
+    /// The run's id, as far as the file's name tells.
+    pub name: String,
+    pub message: String,
 }
 
 /// The start time and a random suffix, so that ids sort by age.
@@ -124,6 +145,25 @@ pub struct Run {
 impl Run {
     pub fn has_undone(&self, other: &RunId) -> bool {
         self.plan.undoes.as_ref() == Some(other) && self.steps.first().is_some_and(StepState::succeeded)
+    }
+
+    /// A run that was undone, or done again from the start, needs no completing.
+    pub fn settles(&self, earlier: &Self) -> bool {
+        let is_same_work = (&self.plan.title, &self.plan.lock) == (&earlier.plan.title, &earlier.plan.lock);
+        self.has_undone(&earlier.id)
+            || is_same_work && self.started > earlier.started && self.outcome() == Outcome::Done
+    }
+
+    /// Each step, and how far it came.
+    pub fn step_lines(&self) -> impl Iterator<Item = Line> {
+        self.plan.steps.iter().zip(&self.steps).map(|(step, state)| {
+            let remark = match state {
+                StepState::Started => " (begun, result unknown)".to_owned(),
+                StepState::Pending | StepState::Skipped => " (not done)".to_owned(),
+                state => state.reason().map(|reason| format!(": {reason}")).unwrap_or_default(),
+            };
+            Line::check(state.tone(), format!("{}{remark}", step.summary))
+        })
     }
 
     pub fn outcome(&self) -> Outcome {

@@ -164,6 +164,13 @@ pub enum Op {
         annotation: String,
         value: String,
     },
+    /// Starts a sync of those Argo CD Applications whose automated one has given up. `home` holds their
+    /// projects, and `at` marks the operation, so that a later look can tell whether it was started.
+    Sync {
+        applications: Vec<Pinned>,
+        home: String,
+        at: Timestamp,
+    },
     Delete {
         object: Pinned,
     },
@@ -209,6 +216,10 @@ pub enum Goal {
     ErrorsCleared {
         applications: Vec<ObjectRef>,
     },
+    /// None of these Applications is syncing, or has given up on it.
+    Synced {
+        applications: Vec<ObjectRef>,
+    },
     /// The object exists, and this condition is True for its current generation.
     Condition {
         object: ObjectRef,
@@ -216,6 +227,10 @@ pub enum Goal {
     },
     Gone {
         object: ObjectRef,
+    },
+    /// This very object has gone, though another may have its name.
+    Deleted {
+        object: Pinned,
     },
     Stackit(CloudGoal),
 }

@@ -25,7 +25,11 @@ pub fn react(world: &World) {
         // Staggered, so that they are seen to recover one after another.
         let delay = Duration::from_millis(300 + 60 * (index as u64 % 25));
         let key = || format!("refresh {}", application.text("/metadata/resourceVersion"));
-        if is_due && world.after(key(), delay) {
+        if application["operation"].is_object() {
+            if world.after(key(), delay) {
+                operate(world, application, &timestamp(now));
+            }
+        } else if is_due && world.after(key(), delay) {
             refresh(world, application, &timestamp(now));
         }
     }
@@ -37,12 +41,16 @@ fn compared(application: &Value) -> Value {
     json!({field: spec[field], "destination": spec["destination"]})
 }
 
-fn refresh(world: &World, application: &Value, now: &str) {
-    let sources = match application.items("/spec/sources") {
+fn sources(application: &Value) -> &[Value] {
+    match application.items("/spec/sources") {
         [] => std::slice::from_ref(&application["spec"]["source"]),
         several => several,
-    };
-    let failure = sources.iter().enumerate().find_map(|(index, source)| {
+    }
+}
+
+fn comparison_error(world: &World, application: &Value) -> Option<String> {
+    let sources = sources(application);
+    sources.iter().enumerate().find_map(|(index, source)| {
         let error = pull(world, application, source).err()?;
         Some(format!(
             "Failed to load target state: failed to generate manifest for source {} of {}: \
@@ -50,7 +58,26 @@ fn refresh(world: &World, application: &Value, now: &str) {
             index + 1,
             sources.len()
         ))
-    });
+    })
+}
+
+/// Runs the sync that `operation` asks for. A refresh follows.
+fn operate(world: &World, application: &Value, now: &str) {
+    let (phase, message) = match comparison_error(world, application) {
+        Some(error) => ("Error", format!("ComparisonError: {error}")),
+        None => ("Succeeded", "successfully synced (all tasks run)".to_owned()),
+    };
+    let state = json!({"operation": application["operation"], "phase": phase, "message": message,
+                       "startedAt": now, "finishedAt": now});
+    let patch = json!({"operation": null, "status": {"operationState": state}});
+    let mut synced = application.clone();
+    crate::demo::json::merge(&mut synced, &patch);
+    world.store.patch(application, &patch);
+    refresh(world, &synced, now);
+}
+
+fn refresh(world: &World, application: &Value, now: &str) {
+    let (sources, failure) = (sources(application), comparison_error(world, application));
     let conditions = failure.as_ref().map(|message| {
         let same = application.condition("ComparisonError").filter(|old| old["message"] == *message);
         let since = same.map_or(now, |old| old.text("/lastTransitionTime"));
@@ -62,14 +89,29 @@ fn refresh(world: &World, application: &Value, now: &str) {
         true => source.text("/targetRevision").to_owned(),
         false => sha256(source.text("/repoURL"))[..40].to_owned(),
     };
-    let is_synced = failure.is_none();
+    // Automated sync does not try a revision again once its sync has failed.
+    let last_sync = application.at("/status/operationState");
+    let is_left_behind = failure.is_none() && matches!(last_sync.text("/phase"), "Error" | "Failed");
+    let has_given_up = is_left_behind && application.at("/spec/syncPolicy/automated").is_object();
+    let conditions = conditions.or(has_given_up.then(|| {
+        let message = format!("Failed last sync attempt to [{revision}]: {}", last_sync.text("/message"));
+        json!([{"type": "SyncError", "message": message, "lastTransitionTime": last_sync["finishedAt"]}])
+    }));
+    let is_synced = failure.is_none() && !is_left_behind;
+    let status = if is_synced {
+        "Synced"
+    } else if is_left_behind {
+        "OutOfSync"
+    } else {
+        "Unknown"
+    };
     let has_run = is_synced || application.text("/status/health/status") == "Healthy";
     let patch = json!({
         "metadata": {"annotations": {REFRESH: null}},
         "status": {
             "reconciledAt": now, "conditions": conditions, "controllerNamespace": application.namespace(),
             "sourceType": if is_chart { "Helm" } else { "Directory" },
-            "sync": {"status": if is_synced { "Synced" } else { "Unknown" }, "revision": is_synced.then_some(revision)},
+            "sync": {"status": status, "revision": failure.is_none().then_some(revision)},
             "health": {"status": if has_run { "Healthy" } else { "Missing" }},
         },
     });

@@ -39,6 +39,10 @@ fn applications_and_the_claim_recover_only_with_a_matching_login() {
     refresh_with(json!({"url": "ghcr.io/stakater", "password": "wrong"}));
     assert_eq!((failing("error logging into"), claim_is_ready()), (20, false));
     refresh_with(json!({"password": secret.secret("password")}));
+    assert_eq!((failing("Failed last sync attempt"), claim_is_ready()), (1, false));
+    let given_up = world.store.get("Application.argoproj.io", "openshift-gitops", "keycloak").unwrap();
+    world.store.patch(&given_up, &json!({"operation": {"sync": {}}}));
+    run_to_rest(&world);
     assert_eq!((failing("error"), claim_is_ready()), (0, true));
     assert!(applications().iter().all(|one| one.annotation("argocd.argoproj.io/refresh").is_empty()));
 }

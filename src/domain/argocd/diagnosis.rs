@@ -172,13 +172,17 @@ impl Diagnosis {
     fn find_causes(&self, is_blamed: bool) -> Vec<Cause> {
         let failure = self.app.error().filter(|_| is_blamed);
         let mut causes = Vec::from_iter(failure.and_then(|failure| self.explain(failure)));
-        let is_old =
-            is_blamed && failure.is_none() && self.app.stale_error().is_some_and(Failure::is_about_access);
+        let last_sync = self.app.stale_error().filter(|_| is_blamed && failure.is_none());
+        let last_sync = last_sync.map(|failure| match self.app.sync.as_str() {
+            _ if self.app.has_given_up => Rule::GivenUp,
+            "Synced" if failure.is_about_access() => Rule::OldSync,
+            _ => Rule::SyncFailed,
+        });
         // SCO's optional addons are degraded until they are set up, which the Claims pane says.
         let is_expected = optional_addon(&self.app.metadata).is_some();
         let is_degraded = self.index == 0 && self.app.health == "Degraded" && !is_expected;
-        let states = [(is_degraded, Rule::Degraded), (is_old, Rule::OldSync)];
-        let states = states.into_iter().filter_map(|(holds, rule)| holds.then_some((rule, None)));
+        let states =
+            last_sync.into_iter().chain(is_degraded.then_some(Rule::Degraded)).map(|rule| (rule, None));
         for (rule, secret) in self.risks().into_iter().chain(states) {
             if causes.iter().all(|cause| cause.rule != rule) {
                 causes.push(self.cause(rule, secret, false));
@@ -255,7 +259,9 @@ impl Diagnosis {
             (Some(secret), _) => secret.metadata.key().to_string(),
             (None, Rule::Missing | Rule::Push) => format!("{home}/{}", self.source.url.place().outline),
             (None, Rule::Project) => format!("{home}/{}", self.app.project),
-            (None, Rule::Unknown | Rule::OldSync | Rule::Degraded) => home.to_owned(),
+            (None, Rule::Unknown | Rule::OldSync | Rule::GivenUp | Rule::SyncFailed | Rule::Degraded) => {
+                home.to_owned()
+            }
             (None, _) => self.app.metadata.key().to_string(),
         };
         Cause {

@@ -15,6 +15,7 @@ use crate::model::objects::workload::NAMESPACE;
 use crate::model::text::{Line, Tone, count, list};
 
 const MOST_URLS: usize = 3;
+const MOST_QUOTES: usize = 5;
 const LONGEST_QUOTE: usize = 100;
 
 /// A cause and the sources that have it.
@@ -70,7 +71,8 @@ impl Group {
                 .since(failures.iter().filter_map(|(_, failure)| failure.since).min());
         finding.id = id.clone();
         finding.evidence = self.evidence(trial).into();
-        if let Some((app, failure)) = failures.first() {
+        let are_unrelated = matches!(rule, Rule::GivenUp | Rule::SyncFailed);
+        for (app, failure) in failures.iter().take(if are_unrelated { MOST_QUOTES } else { 1 }) {
             let is_explained = self.cause.secret.is_some() || *rule == Rule::Missing;
             let quoted = if is_explained { innermost(&failure.message) } else { failure.message.clone() };
             let name = format!("{}: ", app.metadata.name);
@@ -81,7 +83,7 @@ impl Group {
 
     fn failure_of<'a>(&self, app: &'a Application) -> Option<&'a Failure> {
         match self.cause.rule {
-            Rule::OldSync => app.stale_error(),
+            Rule::OldSync | Rule::GivenUp | Rule::SyncFailed => app.stale_error(),
             _ => app.error().filter(|_| self.cause.is_failing),
         }
     }
@@ -120,6 +122,8 @@ impl Group {
             Rule::Project => format!("Project {} does not permit {subject}", self.first.app.project),
             Rule::Stale => format!("{subject} {has} not retried with credential {name}"),
             Rule::OldSync => format!("{subject} {has} an old sync error on record"),
+            Rule::GivenUp => format!("Automated sync has given up on {subject}"),
+            Rule::SyncFailed => format!("The last sync of {subject} failed"),
             Rule::Error => format!("{subject} {is} failing"),
             Rule::Degraded => format!("{subject} {is} degraded"),
         }
@@ -253,6 +257,16 @@ pub fn reasons(diagnosis: &Diagnosis, cause: &Cause) -> Vec<String> {
             .to_owned(),
         Rule::OldSync => {
             "The source has been read since, so the cause has gone. The next sync replaces the record."
+                .to_owned()
+        }
+        Rule::GivenUp => {
+            "The source can be read now, but Argo CD does not try a revision again once its sync has \
+                          failed, and a refresh does not make it. It takes a new sync or a new revision."
+                .to_owned()
+        }
+        Rule::SyncFailed => {
+            "The source can be read now, but that sync's hooks and later waves may never have run. \
+                             The next sync replaces the record."
                 .to_owned()
         }
         Rule::Degraded => "Argo CD finds a resource of each of these unhealthy:".to_owned(),

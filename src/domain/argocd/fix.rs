@@ -9,6 +9,7 @@ use super::findings::Group;
 use super::instance::repo_server;
 use super::remedy::{Edit, Remedy};
 use super::select::{Index, Selection};
+use super::syncs;
 use crate::model::context::Context;
 use crate::model::error::{Error, Result};
 use crate::model::journal;
@@ -65,10 +66,14 @@ pub fn plan(
     let mut steps: Vec<_> = remedy.edits.iter().map(|edit| edit.step(secret)).collect();
     let mut basis: Vec<_> = steps.iter().map(|step| format!("{:?}", step.op)).collect();
     basis.extend(shifts.keys().map(|Shift { url, before, after, .. }| format!("{url}: {before} → {after}")));
+    let given_up = refreshed.values().copied().filter(|app| syncs::may_give_up(app)).collect();
+    let (sync_steps, sync_notes) = syncs::again(given_up, home, cx);
     steps.extend(retry(server.as_deref(), refreshed.into_values().collect(), group, cx));
+    steps.extend(sync_steps);
 
     let mut notes = describe(&shifts, sources.len());
     notes.extend(cautions(remedy, server.is_some(), sees_all, home));
+    notes.extend(sync_notes);
     let title = match remedy.edits.len() {
         0 => format!("Retry with Argo CD credential {}", secret.name()),
         _ => format!("Repair Argo CD credential {}", secret.name()),

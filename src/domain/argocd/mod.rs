@@ -12,6 +12,7 @@ mod rows;
 pub(super) mod rule;
 mod select;
 mod survey;
+mod syncs;
 #[cfg(test)]
 mod tests;
 
@@ -69,7 +70,13 @@ impl Domain for ArgoCd {
         {
             self.groups = findings::group(self.survey.troubled());
         }
-        let findings: Vec<_> = self.groups.values().map(|group| self.finding(group, cx)).collect();
+        let mut findings: Vec<_> = self.groups.values().map(|group| self.finding(group, cx)).collect();
+        let troubled = self.survey.troubled().filter(|source| source.index == 0);
+        findings.extend(troubled.filter_map(|source| syncs::unending(&source.app, cx)));
+        if self.survey.troubled().any(|source| syncs::may_give_up(&source.app)) {
+            // A plan cannot start a source, and needs the sync windows.
+            cx.hint(&argocd::projects());
+        }
         let fixable =
             findings.iter().filter(|finding| finding.fix.is_some()).map(|finding| finding.id.clone());
         self.update_rows(&changes, fixable.collect(), cx);
@@ -86,6 +93,9 @@ impl Domain for ArgoCd {
     fn plan(&self, request: &Request, cx: &Context) -> Option<Result<Plan>> {
         let Request::Fix(id) = request else { return None };
         let group = self.groups.get(id)?;
+        if let Some(plan) = syncs::plan(group, cx) {
+            return Some(plan);
+        }
         let sources: Vec<_> =
             self.survey.all().map(Arc::as_ref).filter(|source| source.home() == group.first.home()).collect();
         Some(match self.remedy(group, cx) {
@@ -115,7 +125,8 @@ impl ArgoCd {
             Some(Ok(remedy)) => finding
                 .fixed_by(fix::summary(&remedy, instance::repo_server(cx, group.first.home()).as_deref())),
             Some(Err(why)) => finding.because(why),
-            None => finding,
+            None if syncs::given_up(group).is_empty() => finding,
+            None => finding.fixed_by("Sync again, if the sync windows allow it"),
         }
     }
 

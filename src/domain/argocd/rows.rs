@@ -192,6 +192,7 @@ impl Entry for SourceRow {
             ("Chart", source.chart.clone()),
             ("Revision", source.revision.clone()),
             ("Status", list([&app.sync, &app.health].into_iter().filter(|word| !word.is_empty()), 2)),
+            ("Syncing", app.running.as_ref().map(|sync| sync.message.clone()).unwrap_or_default()),
             ("Pulls as", diagnosis.selection.as_ref().map_or("unknown".to_owned(), |pull| pull.describe())),
             ("Pushes as", diagnosis.push.as_ref().map(|push| push.describe()).unwrap_or_default()),
             ("Secret", diagnosis.secret().map(|secret| describe(secret)).unwrap_or_default()),

@@ -41,6 +41,10 @@ pub enum Rule {
     Stale,
     #[strum(to_string = "old-sync-error")]
     OldSync,
+    #[strum(to_string = "sync-given-up")]
+    GivenUp,
+    #[strum(to_string = "sync-failed")]
+    SyncFailed,
     #[strum(to_string = "application-error")]
     Error,
     #[strum(to_string = "degraded")]
@@ -70,7 +74,7 @@ impl Rule {
             Self::Unknown => "unknown",
             Self::Project => "project",
             Self::Stale | Self::OldSync => "stale",
-            Self::Dependency | Self::Push | Self::Error => "failing",
+            Self::Dependency | Self::Push | Self::Error | Self::GivenUp | Self::SyncFailed => "failing",
             Self::Degraded => "degraded",
         }
     }
@@ -80,7 +84,7 @@ impl Rule {
             Self::OldSync => Severity::Info,
             // An error here would make `check` say "found one" where the truth is "cannot tell".
             Self::Unknown => Severity::Warning,
-            Self::Malformed => Severity::Error,
+            Self::Malformed | Self::GivenUp => Severity::Error,
             _ if is_failing => Severity::Error,
             _ => Severity::Warning,
         }

@@ -50,7 +50,7 @@ pub struct Survey {
     homes: BTreeMap<Placement, String>,
     pub instances: BTreeMap<String, Arc<Instance>>,
     diagnoses: BTreeMap<Key, Vec<Arc<Diagnosis>>>,
-    /// The Applications with a cause or an error.
+    /// The Applications with a cause, an error or a sync under way.
     troubled: BTreeMap<Key, Vec<Arc<Diagnosis>>>,
     /// By Argo CD's namespace.
     pub sources: Tally<String>,
@@ -140,7 +140,10 @@ impl Survey {
         let sources: Vec<_> = diagnose(app, instance).into_iter().map(Arc::new).collect();
         sources.iter().for_each(|source| self.count(source, true));
         changes.added.extend(sources.iter().cloned());
-        if app.error().is_some() || sources.iter().any(|source| !source.causes.is_empty()) {
+        if app.error().is_some()
+            || app.running.is_some()
+            || sources.iter().any(|source| !source.causes.is_empty())
+        {
             self.troubled.insert(key.clone(), sources.clone());
         }
         self.diagnoses.insert(key, sources);

@@ -8,12 +8,12 @@ use super::{Domain, Report};
 use crate::model::context::Context;
 use crate::model::error::{Error, Result};
 use crate::model::finding::{Finding, Severity};
-use crate::model::journal::{self, Outcome, Run, StepState};
+use crate::model::journal::{self, Damage, Run};
 use crate::model::pane::Pane;
 use crate::model::plan::Plan;
 use crate::model::request::Request;
 use crate::model::source::Source;
-use crate::model::text::Line;
+use crate::model::text::{Line, Tone};
 
 const UNFINISHED: &str = "upkeel.unfinished";
 
@@ -25,16 +25,15 @@ impl Domain for History {
     }
 
     fn analyse(&mut self, cx: &Context) -> Report {
-        Report {
-            findings: unfinished(&cx.hint(&journal::feed())).map(finding).collect(),
-            ..Report::default()
-        }
+        let (runs, damage) = (cx.hint(&journal::feed()), cx.hint(&journal::damage()));
+        let findings = unfinished(&runs).map(finding).chain(damage.iter().map(damaged)).collect();
+        Report { findings, ..Report::default() }
     }
 
     fn plan(&self, request: &Request, cx: &Context) -> Option<Result<Plan>> {
         let runs = cx.hint(&journal::feed());
         match request {
-            Request::Undo(id) => Some(undo::plan(id, &runs, cx)),
+            Request::Undo(id) => Some(undo::plan(id, &cx.hint(&journal::recalled()), cx)),
             Request::Fix(id) if id.rule() == UNFINISHED => {
                 let run = unfinished(&runs).find(|run| run.id.0 == id.subject());
                 Some(run.map(completion).ok_or_else(|| Error::failed("that run is no longer unfinished")))
@@ -44,15 +43,18 @@ impl Domain for History {
     }
 }
 
-/// A run that was undone, or done again from the start, needs no completing.
 fn unfinished(runs: &Source<Run>) -> impl Iterator<Item = &Run> {
-    runs.iter().filter(|run| run.is_unfinished()).filter(|run| {
-        let repeats = |later: &Run| {
-            let same_work = (&later.plan.title, &later.plan.lock) == (&run.plan.title, &run.plan.lock);
-            same_work && later.started > run.started && later.outcome() == Outcome::Done
-        };
-        undo::undone_by(run, runs).is_none() && !runs.iter().any(repeats)
-    })
+    runs.iter().filter(|run| run.is_unfinished() && !runs.iter().any(|later| later.settles(run)))
+}
+
+fn damaged(Damage { name, message }: &Damage) -> Finding {
+    let summary = format!("The journal is damaged: {name}");
+    Finding::new("upkeel.journal-damaged", Severity::Error, journal::RUN.named(name), summary)
+        .because(Line::toned(Tone::Bad, message))
+        .because("It may hold a change that is only half made, here or on another cluster.")
+        .because(
+            "Read what is left of it and check the objects that it names. Then move it out of the folder.",
+        )
 }
 
 fn finding(run: &Run) -> Finding {
@@ -65,14 +67,7 @@ fn finding(run: &Run) -> Finding {
     .since(Some(run.started))
     .because("upkeel stopped between two changes, so the repair is only half made.")
     .fixed_by("complete the remaining steps");
-    for (step, state) in run.plan.steps.iter().zip(&run.steps) {
-        let remark = match state {
-            StepState::Started => " (begun, result unknown)".to_owned(),
-            StepState::Pending | StepState::Skipped => " (not done)".to_owned(),
-            state => state.reason().map(|reason| format!(": {reason}")).unwrap_or_default(),
-        };
-        finding.evidence.push(Line::check(state.tone(), format!("{}{remark}", step.summary)));
-    }
+    finding.evidence.extend(run.step_lines());
     finding
 }
 

@@ -1,7 +1,7 @@
 use super::*;
 use crate::domain::testing::{NOW, World};
 use crate::model::finding::FindingId;
-use crate::model::journal::{RunId, Written};
+use crate::model::journal::{RunId, StepState, Written};
 use crate::model::object::Key;
 use crate::model::objects::workload::{DEPLOYMENT, SECRET};
 use crate::model::op::{Change, Op, Pinned};
@@ -25,7 +25,8 @@ fn run(id: &str, steps: [StepState; 2]) -> Run {
 }
 
 fn world(runs: Vec<Run>) -> World {
-    World::new([]).with_items(&journal::feed(), runs.into_iter().map(|run| (Key::new("", &run.id.0), run)))
+    let runs = runs.into_iter().map(|run| (Key::new("", &run.id.0), run));
+    World::new([]).with_items(&journal::feed(), runs.clone()).with_items(&journal::recalled(), runs)
 }
 
 #[test]

@@ -14,10 +14,6 @@ enum Reverse {
     Nothing,
 }
 
-pub fn undone_by<'a>(run: &Run, runs: &'a Source<Run>) -> Option<&'a Run> {
-    runs.iter().find(|undo| undo.has_undone(&run.id))
-}
-
 pub fn plan(id: &RunId, runs: &Source<Run>, cx: &Context) -> Result<Plan> {
     let run = runs.find("", &id.0).found().ok_or_else(|| {
         Error::usage(format!("there is no run {id} on this cluster"))
@@ -26,7 +22,7 @@ pub fn plan(id: &RunId, runs: &Source<Run>, cx: &Context) -> Result<Plan> {
     if run.outcome() == Outcome::Running {
         return Err(Error::failed(format!("run {id} is still running")));
     }
-    if let Some(undo) = undone_by(run, runs) {
+    if let Some(undo) = runs.iter().find(|undo| undo.has_undone(id)) {
         return Err(Error::failed(format!("run {id} was already undone by run {}", undo.id)));
     }
     let (mut steps, mut repeats) = (Vec::new(), Vec::new());
@@ -78,7 +74,8 @@ fn reverse(step: &Step, written: Option<&Written>, cx: &Context) -> Result<Rever
             Reverse::Repeat(Step::new(&step.summary, Op::Restart { workload: workload.clone(), at: cx.now }))
         }
         Op::Nudge { .. } if step.unless.is_none() => Reverse::Repeat(step.clone()),
-        Op::Nudge { .. } | Op::Wait { .. } => Reverse::Nothing,
+        // What a sync applied is what the Application declares, and it stays.
+        Op::Nudge { .. } | Op::Sync { .. } | Op::Wait { .. } => Reverse::Nothing,
         _ if step.op.is_irreversible() => return Err(cannot("it is irreversible")),
         _ => return Err(cannot("the journal does not hold what was there before")),
     })

@@ -3,9 +3,11 @@
 use jiff::Timestamp;
 
 use crate::model::hidden::Hidden;
-use crate::model::op::{Change, Op, Pinned};
+use crate::model::op::{Change, Goal, Op, Pinned};
 use crate::model::plan::{Confirmation, Plan, Step};
 use crate::model::text::{Line, Tone};
+
+const DELETION_SECONDS: u64 = 120;
 
 fn one_step(title: String, op: Op) -> Plan {
     Plan::new(&title, vec![Step::new(&title, op)])
@@ -41,10 +43,14 @@ pub fn delete(pinned: &Pinned) -> Plan {
         ("", "Pod" | "Secret" | "ConfigMap" | "Event") | ("certificates.k8s.io", _) => None,
         _ => Some("What it owns or manages is deleted too."),
     };
+    let mut plan = one_step(format!("Delete {}", pinned.object), Op::Delete { object: pinned.clone() });
+    // The server accepts a deletion that a finalizer or a dead node then holds up for good.
+    let gone = Goal::Deleted { object: pinned.clone() };
+    plan.steps.push(Step::wait(format!("Wait until {} is gone", pinned.object), gone, DELETION_SECONDS));
     Plan {
         notes: Vec::from_iter(consequence.map(|text| Line::check(Tone::Warn, text))),
         confirmation: Confirmation::TypeName(pinned.object.name.clone()),
-        ..one_step(format!("Delete {}", pinned.object), Op::Delete { object: pinned.clone() })
+        ..plan
     }
 }
 

@@ -73,13 +73,31 @@ fn one_damaged_or_newer_file_is_named_and_the_others_open() {
     std::fs::write(journal.dir.join("newer.jsonl"), r#"{"version":2}"#).unwrap();
     std::fs::write(journal.dir.join("noise.jsonl"), [0xff, 0, b'\n']).unwrap();
     let contents = journal.read();
-    let mut errors: Vec<_> = contents.damaged.iter().map(Error::to_string).collect();
-    errors.sort();
+    let errors: Vec<_> = contents.damaged.iter().map(|damage| &damage.message).collect();
     assert_eq!((contents.runs.len(), errors.len()), (1, 2));
     assert!(
         errors[0].contains("newer.jsonl: a newer upkeel") && errors[1].contains("noise.jsonl"),
         "{errors:?}"
     );
+}
+
+#[test]
+fn an_unfinished_run_stays_in_sight_wherever_its_file_is_cut() {
+    let dir = tempfile::tempdir().unwrap();
+    let journal = Journal::new(dir.path());
+    let mut recorder = journal.begin(&plan("old"), Timestamp::now()).unwrap();
+    recorder.record(0, StepState::Started).unwrap();
+    recorder.record(0, StepState::Done { written: None }).unwrap();
+    recorder.file.unlock().unwrap();
+    let whole = std::fs::read(&recorder.path).unwrap();
+    for length in (0..whole.len()).rev() {
+        recorder.file.set_len(length as u64).unwrap();
+        let Contents { runs, damaged } = journal.read();
+        assert!(runs.iter().any(Run::is_unfinished) != (damaged.len() == 1), "cut at {length}");
+    }
+    std::fs::write(&recorder.path, [&whole[..], b"\0\0\0\n"].concat()).unwrap();
+    let Contents { runs, damaged } = journal.read();
+    assert!(runs[0].is_unfinished() && damaged[0].message.ends_with("line 4 is damaged"));
 }
 
 /// Whole means that every field of every sample is read, and written back the same.

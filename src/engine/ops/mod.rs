@@ -17,7 +17,7 @@ use super::wait::{self, Reached};
 use crate::client::kube::{ApiResult, Cluster};
 use crate::client::process::Tell;
 use crate::model::journal::Written;
-use crate::model::op::{Guard, Op, Pinned};
+use crate::model::op::{Goal, Guard, Op, Pinned};
 use crate::model::plan::Step;
 
 pub enum Prepared<'a> {
@@ -41,6 +41,10 @@ impl<'a> Prepared<'a> {
 /// `tell` takes a line of progress from a write that lasts.
 pub async fn prepare<'a>(engine: &'a Engine, step: &'a Step, tell: Tell<'a>) -> Result<Prepared<'a>, Stop> {
     let prepared = match &step.op {
+        // The preview shows that a deletion is stuck already.
+        Op::Wait { goal: goal @ Goal::Deleted { .. }, .. } => {
+            wait::look(engine, goal).await.map(|_| Prepared::Wait)?
+        }
         Op::Wait { .. } => return Ok(Prepared::Wait),
         Op::Decide { csr, decision, message, .. } => {
             csr::decide(engine.cluster()?, csr, *decision, message).await?
@@ -57,6 +61,7 @@ pub async fn prepare<'a>(engine: &'a Engine, step: &'a Step, tell: Tell<'a>) -> 
             lifecycle::copy_secret(engine.cluster()?, from, from.sibling(namespace, name), labels, settings)
                 .await?
         }
+        Op::Sync { applications, home, at } => super::argocd::sync(engine, applications, home, *at).await?,
         Op::Stackit(op) => super::stackit::prepare(engine, op, tell).await?,
         Op::Setup(op) => setup::prepare(engine, op, tell).await?,
         Op::Delete { object } => lifecycle::delete(engine.cluster()?, object).await?,

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Change, Decision, Encoding, Goal, Op, Pinned, RESTARTED_AT};
 use crate::model::object::ObjectRef;
-use crate::model::text::{Line, Tone, shell_word};
+use crate::model::text::{Line, Tone, list, shell_word};
 
 impl Op {
     pub fn diff(&self) -> Vec<Line> {
@@ -22,6 +22,12 @@ impl Op {
             }
             Self::Restart { at, .. } => vec![added(format!("{RESTARTED_AT}: {at:.0}"))],
             Self::Nudge { annotation, value, .. } => vec![added(format!("{annotation}: {value}"))],
+            Self::Sync { applications, .. } => {
+                vec![added(format!(
+                    "operation.sync, for {}",
+                    list(applications.iter().map(|app| &app.object.name), 20)
+                ))]
+            }
             Self::Delete { object } => vec![removed(object.object.to_string())],
             Self::Stackit(op) => op.diff(),
             Self::Setup(setup) => setup.diff(),
@@ -57,13 +63,21 @@ impl Op {
                 vec![format!("oc rollout restart {}", address(&workload.object))]
             }
             Self::Nudge { objects, annotation, value } => annotate(objects, &format!("{annotation}={value}")),
+            Self::Sync { applications, .. } => {
+                let names =
+                    applications.iter().map(|app| shell_word(&app.object.key().to_string()).into_owned());
+                vec![format!("argocd app sync {}", names.collect::<Vec<_>>().join(" "))]
+            }
             Self::Delete { object } => vec![format!("oc delete {}", address(&object.object))],
             Self::Stackit(op) => op.commands(),
             Self::Setup(setup) => setup.commands(),
             Self::Wait { goal: Goal::Condition { object, condition }, .. } => {
                 vec![format!("oc wait {} --for condition={condition}", address(object))]
             }
-            Self::Wait { goal: Goal::Gone { object }, .. } => {
+            Self::Wait {
+                goal: Goal::Gone { object } | Goal::Deleted { object: Pinned { object, .. } },
+                ..
+            } => {
                 vec![format!("oc wait {} --for delete", address(object))]
             }
             Self::Wait { goal: Goal::RolledOut { deployment }, .. } => {

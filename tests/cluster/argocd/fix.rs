@@ -107,9 +107,8 @@ fn a_url_in_use_gets_a_second_secret_and_a_bad_password_is_reported() {
     reconcile(&plane);
 
     plane.patch(SECRET, json!({"stringData": {"password": "expired"}}));
-    let failed =
-        with_controller(|| reconcile(&plane), || upkeel.run(&format!("fix {FINDING} --yes --timeout 3s")));
-    failed.exits(1).says("20 of 20 Applications still failing");
+    let failed = with_controller(|| reconcile(&plane), || upkeel.run(&format!("fix {FINDING} --yes")));
+    failed.exits(1).says("20 of 20 Applications still failing").says("may be wrong").never_says("timed out");
     assert!(matches!(&finding_ids(&upkeel)[..], [id] if id.starts_with("argocd.credential-rejected/")));
     assert_no_password(&upkeel.journal());
 }

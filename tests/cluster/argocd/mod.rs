@@ -3,6 +3,7 @@
 mod fix;
 mod probe;
 mod reading;
+mod syncs;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};

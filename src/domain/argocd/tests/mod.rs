@@ -4,6 +4,7 @@ mod causes;
 mod fixes;
 mod instances;
 mod selection;
+mod syncs;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};

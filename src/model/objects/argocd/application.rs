@@ -2,6 +2,7 @@
 
 use jiff::Timestamp;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::{Failure, Fault, RepoUrl};
@@ -44,6 +45,28 @@ pub struct Application {
     pub hydration: Option<Failure>,
     /// The record of the last sync, which can outlive the fault.
     pub last_sync: Option<Failure>,
+    pub running: Option<RunningSync>,
+    pub is_automated: bool,
+    /// Automated sync failed on this revision. It never tries that again, and a refresh does not make it.
+    pub has_given_up: bool,
+    pub destination: Destination,
+}
+
+/// A sync that has been asked for and has not ended.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct RunningSync {
+    /// `None` until the controller takes it up.
+    pub started: Option<Timestamp>,
+    pub retries: u64,
+    pub message: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[serde(default)]
+pub struct Destination {
+    pub server: String,
+    pub name: String,
+    pub namespace: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -99,6 +122,7 @@ struct Raw {
     spec: RawSpec,
     #[serde(default, deserialize_with = "or_default")]
     status: RawStatus,
+    operation: Option<IgnoredAny>,
 }
 
 #[derive(Default, Deserialize)]
@@ -109,6 +133,9 @@ struct RawSpec {
     #[serde(deserialize_with = "or_default")]
     sources: Vec<RawSource>,
     source_hydrator: Option<RawHydrator>,
+    #[serde(deserialize_with = "or_default")]
+    destination: Destination,
+    sync_policy: Value,
 }
 
 #[derive(Default, Deserialize)]
@@ -147,6 +174,8 @@ struct RawStatus {
 #[serde(default, rename_all = "camelCase")]
 struct RawState {
     status: String,
+    revision: String,
+    revisions: Option<Vec<String>>,
     last_transition_time: Option<Timestamp>,
 }
 
@@ -169,7 +198,16 @@ struct RawHydration {
 struct RawOperation {
     phase: String,
     message: String,
+    started_at: Option<Timestamp>,
     finished_at: Option<Timestamp>,
+    retry_count: u64,
+    sync_result: Option<RawState>,
+}
+
+impl RawState {
+    fn revisions(&self) -> Vec<&String> {
+        self.revisions.iter().flatten().chain([&self.revision]).filter(|it| !it.is_empty()).collect()
+    }
 }
 
 impl RawSource {
@@ -192,9 +230,12 @@ impl RawSpec {
 }
 
 impl From<Raw> for Application {
-    fn from(Raw { metadata, mut spec, status }: Raw) -> Self {
+    fn from(Raw { metadata, mut spec, status, operation }: Raw) -> Self {
         let project = if spec.project.is_empty() { "default".to_owned() } else { spec.project.split_off(0) };
         let helm = Vec::from_iter(spec.source.iter_mut().chain(&mut spec.sources).map(|it| it.helm.take()));
+        let automated = &spec.sync_policy["automated"];
+        let is_automated = automated.is_object() && automated["enabled"] != false;
+        let destination = std::mem::take(&mut spec.destination);
         let sources = spec.into_sources();
         let failure = |message: String, since| {
             let message = Secrets::of_helm(&helm).struck_from(message);
@@ -207,18 +248,38 @@ impl From<Raw> for Application {
             let operation = operation.filter(|operation| matches!(&*operation.phase, "Error" | "Failed"))?;
             Some(failure(operation.message, operation.finished_at))
         };
-        // A SyncError repeats the last sync's message, so it is no better evidence than that.
-        let (sync_errors, errors): (Vec<_>, Vec<_>) = (status.conditions.into_iter())
+        let state = status.operation_state.as_ref();
+        let running = state.filter(|state| matches!(&*state.phase, "Running" | "Terminating")).map(|state| {
+            let message = failure(state.message.clone(), None).message;
+            RunningSync { started: state.started_at, retries: state.retry_count, message }
+        });
+        let running = running.or(operation.map(|_| RunningSync::default()));
+        let tried = state.and_then(|state| state.sync_result.as_ref()).map(RawState::revisions);
+        let has_moved_on = tried.is_some_and(|tried| !tried.is_empty() && tried != status.sync.revisions());
+        // A SyncError repeats the last sync's message, unless automated sync refuses to prune everything.
+        let (mut sync_errors, errors): (Vec<_>, Vec<_>) = (status.conditions.into_iter())
             .filter(|condition| condition.r#type.ends_with("Error"))
-            .partition(|condition| condition.r#type == "SyncError");
+            .partition(|condition| {
+                condition.r#type == "SyncError" && !condition.message.contains("wipe out")
+            });
+        // It outlives a later sync until the next comparison.
+        sync_errors.retain(|_| state.is_none_or(|state| state.phase != "Succeeded"));
         let most_telling = |conditions: Vec<RawCondition>| {
             let failures = conditions.into_iter().map(|raw| failure(raw.message, raw.last_transition_time));
             failures.min_by_key(|failure| failure.fault == Fault::Other)
         };
+        let last_sync = failed(status.operation_state);
+        // The condition is not kept up while a sync window is shut.
+        let is_left_behind =
+            is_automated && status.sync.status == "OutOfSync" && last_sync.is_some() && !has_moved_on;
         Self {
+            has_given_up: running.is_none() && (is_left_behind || !sync_errors.is_empty()),
             condition: most_telling(errors),
             hydration: failed(status.source_hydrator.current_operation),
-            last_sync: failed(status.operation_state).or_else(|| most_telling(sync_errors)),
+            last_sync: last_sync.or_else(|| most_telling(sync_errors)),
+            running,
+            is_automated,
+            destination,
             metadata,
             project,
             sources,

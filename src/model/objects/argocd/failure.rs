@@ -66,7 +66,7 @@ impl Failure {
     pub fn new(message: String, since: Option<Timestamp>) -> Self {
         let lower = message.to_lowercase();
         let says = |fragments: &[&str]| fragments.iter().any(|fragment| lower.contains(fragment));
-        let fault = if says(&["not permitted in project"]) {
+        let fault = if says(&["not permitted in project", "allowed destinations in project"]) {
             Fault::Project
         } else if says(&["strconv.parsebool", "strconv.parseint"]) && says(&["repository"]) {
             Fault::Lookup
@@ -111,6 +111,17 @@ impl Failure {
             "git submodule",
             "kustomize build",
         ])
+    }
+
+    /// The repo-server could not be asked, so the message says nothing about the source.
+    pub fn is_passing(&self) -> bool {
+        self.fault == Fault::Other
+            && self.says(&[
+                "code = Unavailable",
+                "code = Canceled",
+                "code = DeadlineExceeded",
+                "connection refused",
+            ])
     }
 
     pub fn is_about_tasks(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::windows::{SyncWindow, glob};
 use crate::model::feed::Feed;
 use crate::model::object::{Kind, Meta, objects, or_default};
 use crate::model::objects::workload::{DEPLOYMENT, Deployment};
@@ -35,6 +36,8 @@ pub struct ProjectSpec {
     /// Patterns for the other namespaces whose Applications may use the project.
     #[serde(deserialize_with = "or_default")]
     pub source_namespaces: Vec<String>,
+    #[serde(deserialize_with = "or_default")]
+    pub sync_windows: Vec<SyncWindow>,
 }
 
 impl AppProject {
@@ -42,7 +45,7 @@ impl AppProject {
         self.spec.source_namespaces.iter().any(|pattern| {
             let expression = match pattern.strip_prefix('/').and_then(|rest| rest.strip_suffix('/')) {
                 Some(expression) => expression.to_owned(),
-                None => format!("^{}$", regex_lite::escape(pattern).replace(r"\*", ".*").replace(r"\?", ".")),
+                None => glob(pattern),
             };
             regex_lite::Regex::new(&expression).is_ok_and(|regex| regex.is_match(namespace))
         })

@@ -10,13 +10,14 @@ mod probe;
 mod repo_url;
 #[cfg(test)]
 mod tests;
+mod windows;
 
-pub use application::{APPLICATION, AppSource, Application, REFRESH, Role, applications};
+pub use application::{APPLICATION, AppSource, Application, REFRESH, Role, RunningSync, applications};
 pub use credential::{
     Credential, Field, SECRET_TYPE, SecretType, credentials, is_setting, unlabelled_secrets,
 };
 pub use failure::{Failure, Fault};
-pub use installation::{APP_PROJECT, deployments, projects, repo_servers};
+pub use installation::{APP_PROJECT, AppProject, deployments, projects, repo_servers};
 pub use place::{Place, Scheme};
 pub use probe::{CredentialProbe, trials};
 pub use repo_url::RepoUrl;

@@ -179,6 +179,11 @@ fn messages_are_told_apart() {
         ("unexpected status code 403: denied: denied", Fault::Denied),
         ("error pulling OCI chart: unexpected status from HEAD request: 401", Fault::Denied),
         ("ssh: handshake failed: ssh: unable to authenticate", Fault::Denied),
+        (
+            "application destination server 'https://x' and namespace 'a' do not match any of the allowed \
+             destinations in project 'p'",
+            Fault::Project,
+        ),
         ("application repo x is not permitted in project 'p'", Fault::Project),
         (
             "unable to get repository \"x\": strconv.ParseBool: parsing \"true\\n\": invalid syntax",

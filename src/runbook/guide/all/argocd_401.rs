@@ -59,7 +59,7 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "cache",
             "Is no error left over from before a correction?",
-            Check::by::<ArgoCd>(&["argocd.stale-error"]).reading(&[]),
+            Check::by::<ArgoCd>(&["argocd.stale-error", "argocd.sync-given-up"]).reading(&[]),
         )
         .why(
             "The repository server caches logins and errors, so a corrected Secret does nothing until \
@@ -69,7 +69,7 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "other",
             "Are the Applications free of other errors?",
-            Check::by::<ArgoCd>(&["argocd.project-rule", "argocd.application-error"])
+            Check::by::<ArgoCd>(&["argocd.project-rule", "argocd.application-error", "argocd.sync-*"])
                 .reading(&["appprojects"]),
         )
         .why("A project's rule, or a repository server that is down, can look like a login failure.")
