@@ -8,6 +8,7 @@ use super::output::{Output, aligned};
 use crate::app::{Mode, Setup};
 use crate::config::{self, Appearance};
 use crate::model::error::{Error, Exit, Result};
+use crate::model::redact::without_login;
 use crate::model::text::{Line, Tone, closest};
 
 pub fn show(setup: &Setup, appearance: &Appearance, out: Output) -> Result<Exit> {
@@ -58,7 +59,7 @@ pub fn show(setup: &Setup, appearance: &Appearance, out: Output) -> Result<Exit>
         },
         "network": {
             "caFile": variable("UPKEEL_CA_FILE"),
-            "proxy": setup.env.first(&["UPKEEL_PROXY", "HTTPS_PROXY", "https_proxy"]),
+            "proxy": setup.env.first(&["UPKEEL_PROXY", "HTTPS_PROXY", "https_proxy"]).map(without_login),
             "dnsServer": variable("UPKEEL_DNS_SERVER"),
         },
     });

@@ -40,6 +40,7 @@ pub fn find(env: &Env, program: &str) -> Option<PathBuf> {
 /// Returns its standard output as it is. Each line that it prints is also told, with secrets struck out.
 pub async fn run(env: &Env, command: &Command, cluster: Option<&Cluster>, tell: Tell<'_>) -> Result<String> {
     let name = &command.program;
+    command.secrets.iter().for_each(|secret| redact::remember(secret.expose()));
     let missing = || Error::failed(format!("{name} is not on PATH")).remedy("Install it.");
     let cannot_start = |error: std::io::Error| Error::failed(format!("cannot start {name}: {error}"));
     let mut process = tokio::process::Command::new(find(env, name).ok_or_else(missing)?);

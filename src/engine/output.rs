@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use super::files::{create_file, write_file};
 use crate::model::digest::sha256;
 use crate::model::error::{Error, Result};
+use crate::model::redact;
 
 /// No output of upkeel's is this long.
 const LONGEST: u64 = 256 << 20;
@@ -50,7 +51,8 @@ impl OutputFile {
     }
 }
 
-/// The files below `from`, each bound for the same place below `to`.
+/// The files below `from`, each bound for the same place below `to`, with its secrets masked.
+/// One that is not text cannot be masked, and is left out.
 pub fn copies(from: &Path, to: &Path) -> io::Result<Vec<OutputFile>> {
     let mut files = Vec::new();
     for entry in fs::read_dir(from)? {
@@ -60,7 +62,8 @@ pub fn copies(from: &Path, to: &Path) -> io::Result<Vec<OutputFile>> {
             files.extend(copies(&source, &path)?);
             continue;
         }
-        let content = fs::read(source)?;
+        let Ok(text) = String::from_utf8(fs::read(source)?) else { continue };
+        let content = redact::rendered(&text).into_bytes();
         // Helm writes YAML documents whatever a template's name ends in.
         let is_yaml =
             content.starts_with(b"---\n") || path.extension().is_some_and(|it| it == "yaml" || it == "yml");

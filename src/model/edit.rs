@@ -106,6 +106,17 @@ pub fn as_shown(changes: &[Change], from: &Value, to: &Value) -> Vec<Change> {
     changes.iter().map(shown).collect()
 }
 
+/// For the journal. A value with one hidden part may have another that nothing gave away, so none of it is kept.
+pub fn without_text<S: serde::Serializer>(changes: &[Change], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(changes.iter().cloned().map(|mut change| {
+        if [&change.from, &change.to].iter().any(|value| value.to_string().contains(HIDDEN)) {
+            let values = [&mut change.from, &mut change.to].into_iter();
+            values.filter(|value| !value.is_null()).for_each(|value| *value = HIDDEN.into());
+        }
+        change
+    }))
+}
+
 /// A server's refusal without the secrets that it may quote. It quotes the whole object if it cannot decode it.
 pub fn without_secrets(message: &str, object: &Value) -> String {
     fn strike(message: &mut String, real: &Value, shown: &Value) {
@@ -290,6 +301,25 @@ mod tests {
             let wanted: Value = serde_json::from_str(&workload().to_string().replace(from, to)).unwrap();
             assert_eq!(read(&draft, from, to), (changes(&workload(), &wanted), vec![]));
         }
+    }
+
+    #[test]
+    fn masks_that_look_alike_keep_their_own_values() {
+        let file = "top: 1\na:\n  user: x\n  token: first\nb:\n  user: y\n  token: second\n  apiKey: |\n    third\n    fourth\n\
+                    key: |\n  -----BEGIN PRIVATE KEY-----\n  fifth\n  -----END PRIVATE KEY-----\nend: 1\n";
+        let map = |file: &str| json!({"kind": "ConfigMap", "data": {"file": file}});
+        let draft = Draft::of(&map(file));
+        assert!(["first", "second", "third", "fourth", "fifth"].iter().all(|it| !draft.text().contains(it)));
+        for (from, to) in [("top: 1", "top: 2"), ("user: y", "user: z"), (": 1", ": 2"), ("user: ", "name: ")]
+        {
+            assert_eq!(read(&draft, from, to), (changes(&map(file), &map(&file.replace(from, to))), vec![]));
+        }
+        let swapped = draft
+            .text()
+            .replace("user: x", "user: t")
+            .replace("user: y", "user: x")
+            .replace("user: t", "user: y");
+        assert!(draft.read(&swapped, &|_| Vec::new()).1[0].message.contains("hidden"));
     }
 
     #[test]

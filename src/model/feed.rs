@@ -6,6 +6,8 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::object::{Key, Kind, Object};
+use super::objects::workload::SECRET;
+use super::redact;
 
 /// What to list and watch.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -104,12 +106,20 @@ impl<T> Feed<T> {
 impl<T: Object> Feed<T> {
     /// Every object of a kind, in all namespaces.
     pub fn watch(name: impl Into<Cow<'static, str>>, kind: Kind) -> Self {
-        Self { watch: Some(Watch { query: Query::all(kind), decode: decode::<T> }), ..Self::external(name) }
+        let decode = if kind == SECRET { decode_secret::<T> } else { decode::<T> };
+        Self { watch: Some(Watch { query: Query::all(kind), decode }), ..Self::external(name) }
     }
+}
+
+/// The projection drops the values, which another object's message may still quote.
+fn decode_secret<T: Object>(json: &str) -> serde_json::Result<Decoded> {
+    redact::remember_secret(&serde_json::from_str(json)?);
+    decode::<T>(json)
 }
 
 fn decode<T: Object>(json: &str) -> serde_json::Result<Decoded> {
     let object: T = serde_json::from_str(json)?;
     let (key, resource_version) = (object.meta().key(), object.meta().resource_version.clone());
+    redact::never_hide(&key.namespace);
     Ok(Decoded { key, resource_version, item: Item::new(object) })
 }

@@ -57,7 +57,7 @@ impl Markdown {
     pub fn block<T: Into<Line>>(&mut self, lines: impl IntoIterator<Item = T>) -> &mut Self {
         let text: Vec<String> = lines.into_iter().map(|line| line.into().to_string()).collect();
         // A private key spans lines, so the text is redacted whole.
-        let text = redact::without_lone_users(&redact::text(&text.join("\n"))).into_owned();
+        let text = redact::text(&text.join("\n")).into_owned();
         let lines: Vec<_> = text.lines().map(|line| strip_controls(line.trim_end())).collect();
         let text = lines.join("\n");
         if text.trim().is_empty() {
@@ -105,7 +105,7 @@ impl Markdown {
 /// Ordinary words stay as they are and all others go into code spans. A backslash would not do: trackers
 /// make links, mentions and emoji of `example.com`, `@name`, `#1` and `:x:` after they have read the Markdown.
 fn inline(text: impl Into<Line>) -> String {
-    let text = redact::without_lone_users(&text.into().safe().to_string()).into_owned();
+    let text = text.into().safe().to_string();
     let mut words: Vec<_> = text.split_whitespace().map(|word| (is_ordinary(word), word)).collect();
     if let Some((ordinary, first)) = words.first_mut() {
         *ordinary &= !starts_a_list(first);

@@ -140,6 +140,7 @@ pub enum Op {
     /// A patch of fields that hold secrets. `changes` are masked, and `values` is their JSON without the masks.
     PatchHidden {
         object: Pinned,
+        #[serde(serialize_with = "super::edit::without_text")]
         changes: Vec<Change>,
         values: Hidden,
     },

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -95,6 +96,18 @@ impl Line {
 
     pub fn is_empty(&self) -> bool {
         self.0.iter().all(|span| span.text.is_empty())
+    }
+
+    /// These bytes of its text, in their tones. The range may reach past the end, and is rounded down to characters.
+    pub fn slice(&self, bytes: Range<usize>) -> Line {
+        let mut offset = 0;
+        let part = |span: &Span| {
+            let [start, end] =
+                [bytes.start, bytes.end].map(|at| span.text.floor_char_boundary(at.saturating_sub(offset)));
+            offset += span.text.len();
+            (start < end).then(|| Span { text: span.text[start..end].to_owned(), tone: span.tone })
+        };
+        Self(self.0.iter().filter_map(part).collect())
     }
 
     /// The line as it may be shown. A secret can straddle spans, so the whole text is checked.

@@ -16,5 +16,6 @@ mod logs;
 mod resources;
 mod roles;
 mod sco;
+mod secrets;
 mod sources;
 mod trace;

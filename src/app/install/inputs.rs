@@ -8,6 +8,7 @@ use std::time::Duration;
 use crate::engine::{create_file, read_input};
 use crate::model::error::{Error, Result};
 use crate::model::finding::Severity;
+use crate::model::redact;
 use crate::model::text::list;
 use crate::model::yaml::{self, Document, Problem};
 use crate::runbook::form::Answers;
@@ -71,6 +72,7 @@ impl Given {
             files.iter().flat_map(|file| file.strangers(|document| runbook.recognises(document), &what)),
         );
         let documents = files.into_iter().flat_map(|file| file.documents);
+        let documents = documents.inspect(|document| redact::remember_fields(document.value()));
         (documents.filter(|document| runbook.recognises(document)).collect(), problems)
     }
 }

@@ -7,6 +7,7 @@ mod run;
 #[cfg(test)]
 mod tests;
 
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -140,7 +141,10 @@ impl Installer {
     /// `--dry-run DIR`. Other programs replace whatever is in their way, so they render into a folder of their own.
     pub async fn save_rendering(&self, review: &Review, dir: &Path) -> Result<()> {
         let unusable = |error| Error::failed(format!("cannot use a temporary folder: {error}"));
-        let draft = tempfile::Builder::new().prefix("upkeel-render-").tempdir().map_err(unusable)?;
+        // Helm writes Secrets there in clear.
+        let private = std::fs::Permissions::from_mode(0o700);
+        let draft = tempfile::Builder::new().prefix("upkeel-render-").permissions(private).tempdir();
+        let draft = draft.map_err(unusable)?;
         self.render(review, draft.path()).await?;
         output::save(&output::copies(draft.path(), dir).map_err(unusable)?, &review.order.files)
     }

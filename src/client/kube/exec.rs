@@ -12,7 +12,7 @@ use serde_json::json;
 
 use crate::model::env::Env;
 use crate::model::error::{Error, Result};
-use crate::model::yaml;
+use crate::model::{redact, yaml};
 
 const UNATTENDED_TIMEOUT: Duration = Duration::from_secs(60);
 
@@ -54,6 +54,14 @@ impl Credential {
 
 /// Replaces the user's plugin with the credential that it prints, and returns when that expires.
 pub async fn resolve(auth: &mut AuthInfo, env: &Env, interaction: Interaction) -> Result<Option<Timestamp>> {
+    let expires = ask_plugin(auth, env, interaction).await?;
+    let secrets = [&auth.token, &auth.password, &auth.client_key_data].into_iter().flatten();
+    secrets.for_each(|secret| redact::remember(secret.expose_secret()));
+    auth.auth_provider.iter().for_each(|provider| redact::remember_fields(&json!(provider.config)));
+    Ok(expires)
+}
+
+async fn ask_plugin(auth: &mut AuthInfo, env: &Env, interaction: Interaction) -> Result<Option<Timestamp>> {
     let has_credential = auth.token.is_some() || auth.client_key.is_some() || auth.client_key_data.is_some();
     let Some(plugin) = auth.exec.take().filter(|_| !has_credential) else { return Ok(None) };
     let credential = run(&plugin, env, interaction).await?;

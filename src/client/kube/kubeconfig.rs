@@ -106,7 +106,7 @@ fn with_only(name: &str, mut context: Context, cluster: Cluster, user: AuthInfo)
 
 fn shown_server(cluster: &Cluster) -> Option<String> {
     let url: http::Uri = cluster.server.as_ref()?.parse().ok()?;
-    Some(crate::model::redact::text(url.to_string().trim_end_matches('/')).into_owned())
+    Some(crate::model::redact::without_login(url.to_string().trim_end_matches('/')))
 }
 
 /// A file named by the flag must exist. Those in `KUBECONFIG` need not.

@@ -12,7 +12,8 @@ use crate::model::feed::Query;
 use crate::model::object::{Kind, ObjectRef};
 use crate::model::objects::cluster::Identity;
 use crate::model::objects::discovery::ApiResource;
-use crate::model::objects::workload::NAMESPACE;
+use crate::model::objects::workload::{NAMESPACE, SECRET};
+use crate::model::redact;
 
 const PROJECT: Kind = Kind::new("project.openshift.io", "Project");
 /// Names come from other objects' fields, so they must not be able to change the path.
@@ -104,6 +105,10 @@ impl Cluster {
     pub async fn get(&self, object: &ObjectRef) -> ApiResult<Option<Value>> {
         match async { self.call(Method::GET, &self.path(object).await?, None).await }.await {
             Err(error) if error.is(StatusCode::NOT_FOUND) => Ok(None),
+            Ok(secret) if object.kind == SECRET => {
+                redact::remember_secret(&secret);
+                Ok(Some(secret))
+            }
             reply => reply.map(Some),
         }
     }
@@ -125,7 +130,10 @@ impl Cluster {
         let reply = self.fetch(Method::GET, &path, &accept, Vec::new(), REQUEST_TIMEOUT).await?;
         let mut list: Value = serde_json::from_slice(reply.body()).unwrap_or_default();
         match list.get_mut("items").map(Value::take) {
-            Some(Value::Array(items)) => Ok(items),
+            Some(Value::Array(items)) => {
+                items.iter().filter(|_| query.kind == SECRET).for_each(redact::remember_secret);
+                Ok(items)
+            }
             Some(Value::Null) => Ok(Vec::new()),
             _ => Err(ApiError::not_json()),
         }

@@ -8,7 +8,7 @@ use url::Url;
 
 use super::settings::{Settings, Unusable, url_named};
 use crate::model::error::Error;
-use crate::model::yaml;
+use crate::model::{redact, yaml};
 
 const ASSERTION_SECONDS: i64 = 3600;
 
@@ -44,6 +44,7 @@ impl Key {
                 optional("tokenEndpoint").unwrap_or(&settings.fallback_token_url),
             )?,
         };
+        redact::remember(pem);
         let pair = key_pair(pem).ok_or_else(|| {
             Unusable::Invalid(format!(
                 "The private key for {origin} cannot be used. It must be an unencrypted RSA key in PEM form, \

@@ -15,6 +15,7 @@ use super::{Cause, FIRST_PAUSE, Failure, REQUEST_TIMEOUT, Reply, failure};
 use crate::client::http::send;
 use crate::client::process;
 use crate::model::env::Env;
+use crate::model::redact;
 
 /// A token that passes a later check can still run out in flight.
 const RENEW_EARLY_SECONDS: i64 = 60;
@@ -58,6 +59,7 @@ impl Login {
             if !token.trim().bytes().all(|byte| byte.is_ascii_graphic()) {
                 return Err(Unusable::Invalid("The STACKIT token holds a space or a line break.".to_owned()));
             }
+            redact::remember(token);
             Method::Token(token.trim().into())
         } else if let Some(program) = process::find(env, "stackit") {
             Method::Cli { program, env: env.clone() }
@@ -142,6 +144,7 @@ fn granted(reply: &Value) -> Reply<(SecretString, i64)> {
     let token = reply["access_token"].as_str().filter(|token| !token.is_empty());
     let token: SecretString =
         token.ok_or_else(|| Failure::new(Cause::Login, "The login gave no token"))?.into();
+    redact::remember(token.expose_secret());
     let stated = claims(&token)["exp"].as_i64().map(|expiry| expiry.saturating_sub(now()));
     let seconds = [reply["expires_in"].as_i64(), stated].into_iter().flatten().min();
     Ok((token, seconds.unwrap_or(ASSUMED_LIFETIME_SECONDS).clamp(0, i32::MAX.into())))

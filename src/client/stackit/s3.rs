@@ -14,6 +14,7 @@ use super::{FIRST_PAUSE, Failure, REQUEST_TIMEOUT, RETRIES, Reply, Service, Stac
 use crate::model::digest::{hex, sha256};
 use crate::model::env::Env;
 use crate::model::objects::stackit::{BOOTSTRAP_OBJECT, Bucket, Leftover};
+use crate::model::redact;
 
 const WHO: &str = "S3";
 const ALGORITHM: &str = "AWS4-HMAC-SHA256";
@@ -45,6 +46,7 @@ pub struct S3Bucket {
 impl Stackit {
     pub fn s3(&self, bucket: &Bucket, keys: Option<S3Keys>) -> Reply<S3Bucket> {
         let url = self.handed_url(Service::ObjectStorage, bucket.url_path_style.trim_end_matches('/'))?;
+        keys.iter().for_each(|keys| redact::remember(keys.secret.expose_secret()));
         Ok(S3Bucket { http: self.http.clone(), url, region: self.settings.region.clone(), keys })
     }
 

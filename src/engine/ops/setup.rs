@@ -17,6 +17,7 @@ use crate::engine::{Engine, Mode};
 use crate::model::manifest::{CREATED_BY, FIELD_MANAGER, Manifest, created_by};
 use crate::model::op::FieldPath;
 use crate::model::op::setup::Setup;
+use crate::model::redact;
 
 /// How long a write waits for its kind or its webhook, which an earlier step may just have installed.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -87,6 +88,7 @@ impl<'a> Apply<'a> {
         engine: &Engine,
     ) -> Result<Prepared<'a>, Stop> {
         let object = self.manifest.reference();
+        redact::remember_fields(self.manifest.expose());
         let live = self.cluster.get(&object).await?;
         let mut body = self.manifest.expose().clone();
         if let Some(owner) = live.as_ref().map_or(Some(owner), created_by).filter(|owner| !owner.is_empty()) {

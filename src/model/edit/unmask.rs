@@ -1,8 +1,13 @@
 //! Puts the real values back where an edited object still shows their masks.
 
+use std::collections::HashMap;
+
 use serde_json::Value;
 
 use crate::model::redact::HIDDEN;
+
+/// How many lines above a masked one may tell it from others.
+const MOST_CONTEXT: usize = 64;
 
 /// `shown` is `real` as the user was shown it. The keys that lead to a mask whose value cannot be told
 /// for certain are added to `lost`.
@@ -56,14 +61,41 @@ fn origin(edited: &[Value], at: usize, [shown, real]: [&Value; 2]) -> Option<usi
     only(&|was| was == item).or(in_place.then_some(at))
 }
 
-/// A file in a ConfigMap can have a masked password on one line and an edit on another.
+/// A file in a ConfigMap can have a masked password on one line and an edit on another. Masked lines that look
+/// alike are told apart by their place and by the lines above them, which must not contradict each other.
 fn by_line(edited: &str, shown: &str, real: &str) -> Option<String> {
-    let [shown, real] = [shown, real].map(|text| text.split('\n').collect::<Vec<_>>());
-    let line = |line| {
-        let mut was = shown.iter().zip(&real).filter(|(shown, _)| **shown == line).map(|(_, real)| *real);
-        let masked = |line: &str| line.contains(HIDDEN);
-        if masked(line) { was.next().filter(|first| was.all(|other| other == *first)) } else { Some(line) }
+    let [edited, shown, real] = [edited, shown, real].map(|text| text.split('\n').collect::<Vec<_>>());
+    if shown.len() != real.len() {
+        return None;
+    }
+    let head = edited.iter().zip(&shown).take_while(|(a, b)| a == b).count();
+    let tail = edited.iter().rev().zip(shown.iter().rev()).take_while(|(a, b)| a == b).count();
+    let mut alike: HashMap<&str, Vec<usize>> = HashMap::new();
+    shown.iter().enumerate().for_each(|(was, line)| alike.entry(line).or_default().push(was));
+    let is_in_place = edited.len() == shown.len()
+        && edited.iter().zip(&shown).all(|(now, was)| now == was || !alike.contains_key(now));
+    let by_context = |at: usize| {
+        let mut origins = alike.get(edited[at])?.clone();
+        for up in 0..=at.min(MOST_CONTEXT) {
+            origins.retain(|&was| was >= up && shown[was - up] == edited[at - up]);
+            let first = real[*origins.first()?];
+            if origins.iter().all(|&other| real[other] == first) {
+                return Some(first);
+            }
+        }
+        None
     };
-    let lines: Vec<_> = edited.split('\n').map(line).collect::<Option<_>>()?;
-    (shown.len() == real.len()).then(|| lines.join("\n"))
+    let line = |(at, line): (usize, &&str)| {
+        let from_end = edited.len() - at;
+        let by_place = match at {
+            _ if !line.contains(HIDDEN) => return Some(edited[at]),
+            _ if at < head || is_in_place && *line == shown[at] => return Some(real[at]),
+            _ => (from_end <= tail).then(|| real[real.len() - from_end]),
+        };
+        match (by_place, by_context(at)) {
+            (Some(one), Some(other)) if one != other => None,
+            (one, other) => one.or(other),
+        }
+    };
+    Some(edited.iter().enumerate().map(line).collect::<Option<Vec<_>>>()?.join("\n"))
 }

@@ -1,17 +1,15 @@
 //! Makes objects fit to leave the site. A name says little about what is secret, so every place that
 //! takes free text is emptied, but for what the rules read. Shapes and keys stay.
 
-use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::LazyLock;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use jiff::Timestamp;
-use regex_lite::Regex;
 use serde_json::{Map, Value};
 
+use super::object::mask;
 use super::{
-    HIDDEN, holds_a_document, mask, query_tokens, sounds_secret, stored, text, without_query_tokens,
+    HIDDEN, holds_a_document, is_secret_name, query_tokens, sounds_secret, stored, text, without_query_tokens,
 };
 use crate::model::objects::argocd::RepoUrl;
 use crate::model::objects::crossplane::quoted;
@@ -85,9 +83,6 @@ const PLAIN_IN_STACK_CONFIG: [&str; 4] = [
 ];
 /// A shorter value would blank out parts of ordinary words.
 const SHORTEST_QUOTED: usize = 8;
-
-static LONE_USER: LazyLock<Option<Regex>> =
-    LazyLock::new(|| Regex::new(r#"(?i)((?:https?|oci)://)[^\s/:@"']+@"#).ok());
 
 #[derive(Default)]
 pub struct Scrubber {
@@ -191,7 +186,7 @@ impl Scrubber {
     pub(super) fn plain(&mut self, raw: &str) -> String {
         let is_url = raw.contains("://") && raw.contains('@');
         let shown = if is_url { RepoUrl::new(raw).to_string() } else { text(raw).into_owned() };
-        let shown = without_query_tokens(&without_lone_users(&shown));
+        let shown = without_query_tokens(&shown);
         query_tokens(raw).into_iter().for_each(|token| self.remember(token));
         let Some((before, after)) = shown.split_once(HIDDEN).filter(|_| shown != raw) else { return shown };
         let after = after.split(HIDDEN).next().unwrap_or_default();
@@ -227,7 +222,7 @@ impl Scrubber {
         // A secret that starts with another one sorts after it.
         let quoted = self.known.iter().rev().filter(|secret| message.contains(*secret));
         let struck = quoted.fold(message.to_owned(), |message, secret| message.replace(secret, HIDDEN));
-        without_lone_users(&text(&struck)).into_owned()
+        text(&struck).into_owned()
     }
 }
 
@@ -255,26 +250,8 @@ fn keep_only(plain: &[&str], value: &mut Value) {
     fields.iter_mut().filter(|(key, _)| !plain.contains(&key.as_str())).for_each(|(_, field)| mask(field));
 }
 
-/// For text that leaves the site: in `https://NAME@host`, even a short name may be a token.
-pub fn without_lone_users(text: &str) -> Cow<'_, str> {
-    match &*LONE_USER {
-        _ if !text.contains("://") => text.into(),
-        Some(pattern) => pattern.replace_all(text, "${1}***@"),
-        None => HIDDEN.into(),
-    }
-}
-
 fn each_object(list: &mut Value) -> impl Iterator<Item = &mut Map<String, Value>> {
     list.as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut)
-}
-
-pub fn is_secret_name(name: &str) -> bool {
-    const ENDINGS: [&str; 7] =
-        ["pwd", "dsn", "connectionstring", "kubeconfig", "licensekey", "webhookurl", "unsealkey"];
-    let lower = name.to_lowercase();
-    sounds_secret(name)
-        || matches!(&*lower, "secret" | "pass" | "pw")
-        || ENDINGS.iter().any(|end| lower.ends_with(end))
 }
 
 /// A switch, a small number or a time.

@@ -4,8 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::HIDDEN;
-use super::scrub::{Scrubber, is_secret_name};
+use super::{HIDDEN, Scrubber, is_secret_name};
 use crate::model::capture::elided_length;
 use crate::model::certificate::CertificateFacts;
 use crate::model::objects::argocd::{Credential, is_setting};

@@ -1,5 +1,7 @@
 //! The only way that text reaches the screen: made safe, wrapped or cut, and styled by the theme.
 
+use std::ops::Range;
+
 use ratatui::Frame;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Margin, Rect};
@@ -215,40 +217,51 @@ pub fn wrap_all(lines: &[Line], width: u16) -> Vec<Line> {
 
 /// Breaks at spaces where it can. Secrets are hidden first, since a break could split one.
 pub fn wrap(line: &Line, room: u16) -> Vec<Line> {
-    wrap_retoned(line, room, |line| line)
+    let line = line.safe();
+    if width(&line) <= room {
+        return vec![line];
+    }
+    breaks(&line, room).iter().map(|row| row.indented(line.slice(row.bytes.clone()))).collect()
 }
 
-/// The same rows as [`wrap`] gives, in the tones that `retone` gives the safe line.
-pub fn wrap_retoned(line: &Line, room: u16, retone: impl FnOnce(Line) -> Line) -> Vec<Line> {
-    let line = line.safe();
-    if width(&line) <= room || room < 2 {
-        return vec![retone(line)];
+/// One row of a wrapped line.
+pub struct Break {
+    pub bytes: Range<usize>,
+    margin: usize,
+}
+
+impl Break {
+    pub fn indented(&self, text: Line) -> Line {
+        Line::from(" ".repeat(self.margin)).join(text)
+    }
+}
+
+/// Where [`wrap`] breaks a line that is already safe. There is at least one row.
+pub fn breaks(line: &Line, room: u16) -> Vec<Break> {
+    let text = line.to_string();
+    if width(line) <= room || room < 2 {
+        return vec![Break { bytes: 0..text.len(), margin: 0 }];
     }
     let room = usize::from(room);
-    let indent = Some(hanging_indent(&line)).filter(|indent| indent * 2 <= room).unwrap_or(0);
-    let line = retone(line);
-    let symbols: Vec<(&str, Tone)> =
-        line.0.iter().flat_map(|span| span.text.graphemes(true).map(|symbol| (symbol, span.tone))).collect();
-    let (mut rows, mut rest) = (Vec::new(), symbols.as_slice());
-    while !rest.is_empty() {
-        let (margin, mut used) = if rows.is_empty() { (0, 0) } else { (indent, indent) };
-        let overflows = |(symbol, _): &(&str, Tone)| {
+    let indent = Some(hanging_indent(line)).filter(|indent| indent * 2 <= room).unwrap_or(0);
+    let (mut rows, mut start, is_ascii) = (Vec::new(), 0, is_printable_ascii(&text));
+    while start < text.len() {
+        let (rest, margin) = (&text[start..], if rows.is_empty() { 0 } else { indent });
+        let mut used = margin;
+        let overflows = |&(at, symbol): &(usize, &str)| {
             used += symbol.width();
-            used > room
+            used > room && at > 0
         };
-        let end = rest.iter().position(overflows).map_or(rest.len(), |fits| {
-            rest[..=fits]
-                .iter()
-                .rposition(|(symbol, _)| *symbol == " ")
-                .filter(|&space| space + margin > indent)
-                .unwrap_or(fits.max(1))
+        let fits = match is_ascii {
+            true => Some(room - margin).filter(|&fits| fits < rest.len()),
+            false => rest.grapheme_indices(true).find(overflows).map(|(at, _)| at),
+        };
+        let end = fits.map_or(rest.len(), |fits| {
+            let space = rest.as_bytes()[..=fits].iter().rposition(|&byte| byte == b' ');
+            space.filter(|&space| rest[..space].width() + margin > indent).unwrap_or(fits)
         });
-        let runs = rest[..end].chunk_by(|a, b| a.1 == b.1);
-        rows.push(runs.fold(Line::from(" ".repeat(margin)), |row, run| {
-            row.and(run[0].1, run.iter().map(|(symbol, _)| *symbol).collect::<String>())
-        }));
-        rest = &rest[end..];
-        rest = &rest[rest.iter().take_while(|(symbol, _)| *symbol == " ").count()..];
+        rows.push(Break { bytes: start..start + end, margin });
+        start = text.len() - rest[end..].trim_start_matches(' ').len();
     }
     rows
 }

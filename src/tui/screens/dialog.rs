@@ -49,6 +49,8 @@ pub struct Dialog {
     steps: Vec<(StepState, String)>,
     /// What an install shows below its steps.
     below: Vec<Line>,
+    /// The preview at the width last drawn. A diff can be long, and only a reply changes it.
+    preview: Option<(u16, Arc<[Line]>)>,
     scroll: Scroll,
 }
 
@@ -57,7 +59,15 @@ impl Dialog {
     pub fn new(request: Request) -> Self {
         let stage = Stage::Review { observations: None, typed: String::new(), is_on_confirm: false };
         let (subject, scroll) = (Subject::Request(request), Scroll::default());
-        Self { subject, plan: Arc::default(), stage, steps: Vec::new(), below: Vec::new(), scroll }
+        Self {
+            subject,
+            plan: Arc::default(),
+            stage,
+            steps: Vec::new(),
+            below: Vec::new(),
+            preview: None,
+            scroll,
+        }
     }
 
     pub fn of_install(review: Arc<Review>) -> Self {
@@ -68,6 +78,7 @@ impl Dialog {
             plan: Arc::new(review.plan.clone()),
             subject: Subject::Install(review),
             below: Vec::new(),
+            preview: None,
             scroll: Scroll::default(),
         }
     }
@@ -259,6 +270,7 @@ impl Screen for Dialog {
     }
 
     fn reply(&mut self, reply: Reply, _: &Ui) -> Reaction {
+        self.preview = None;
         match (reply, &mut self.stage) {
             (Reply::Planned(Ok(plan)), _) => {
                 (self.steps, self.plan) = (vec![Default::default(); plan.steps.len()], plan)
@@ -290,7 +302,14 @@ impl Screen for Dialog {
 
     fn draw(&mut self, frame: &mut Frame, area: Rect, ui: &Ui) {
         let width = area.width.min(WIDEST);
-        let [mut head, body, mut verdict] = [self.plan.target_lines(), self.body(), vec![self.verdict(ui)]]
+        let is_current =
+            |(drawn, _): &(u16, _)| *drawn == width && matches!(self.stage, Stage::Review { .. });
+        let body = match self.preview.take().filter(is_current) {
+            Some((_, rows)) => rows,
+            None => wrap_all(&self.body(), width.saturating_sub(4)).into(),
+        };
+        self.preview = Some((width, body.clone()));
+        let [mut head, mut verdict] = [self.plan.target_lines(), vec![self.verdict(ui)]]
             .map(|lines| wrap_all(&lines, width.saturating_sub(4)));
         head.extend((!head.is_empty()).then(Line::default));
         verdict.truncate(3);

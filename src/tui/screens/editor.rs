@@ -6,6 +6,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui_textarea::{CursorMove, TextArea};
 
+use super::folds::Folds;
 use super::{Dialog, Hint, Input, Reaction, Screen, Ui};
 use crate::app::Trial;
 use crate::model::edit::{Draft, Editable};
@@ -18,12 +19,16 @@ use crate::tui::jobs::{Job, Reply};
 use crate::tui::look::Role;
 
 const INDENT: u8 = 2;
+const DAMAGED: &str = "The mark of a folded line was changed. Undo that with ctrl-z.";
 
 pub struct Editor {
     editable: Editable,
     /// `None` until the object has been read.
     draft: Option<Draft>,
     text: TextArea<'static>,
+    folds: Folds,
+    /// A text with folds is too long to be read at every key, so it is read when it is saved.
+    is_unchecked: bool,
     changes: Vec<Change>,
     problems: Vec<Problem>,
     /// What the last save came to. It stays until the text changes.
@@ -43,6 +48,8 @@ impl Editor {
             editable,
             draft: None,
             text: TextArea::default(),
+            folds: Folds::default(),
+            is_unchecked: false,
             changes: Vec::new(),
             problems: Vec::new(),
             news: vec![Line::toned(Tone::Dim, "… reading it")],
@@ -54,6 +61,7 @@ impl Editor {
     }
 
     fn check(&mut self) {
+        self.is_unchecked = false;
         if let Some(draft) = &self.draft {
             (self.changes, self.problems) = draft.read(&self.content(), &*self.editable.validator);
         }
@@ -65,8 +73,12 @@ impl Editor {
     }
 
     fn save(&mut self) -> Reaction {
+        if self.is_unchecked {
+            self.check();
+        }
         match &self.draft {
             None => Reaction::Stay,
+            Some(_) if self.folds.is_damaged(&self.content()) => self.tell(Tone::Bad, DAMAGED),
             Some(_) if has_errors(&self.problems) => {
                 self.tell(Tone::Bad, "Not saved. Correct the errors first.")
             }
@@ -82,7 +94,8 @@ impl Editor {
 
     fn load(&mut self, text: &str) {
         let printable = |line: &str| line.replace(|c| c != '\t' && is_control(c), "");
-        self.text = TextArea::from(text.lines().map(printable));
+        self.folds = Folds::default();
+        self.text = TextArea::from(text.lines().map(|line| self.folds.fold(printable(line))));
         self.text.set_tab_length(INDENT);
         self.news.clear();
         self.check();
@@ -90,10 +103,13 @@ impl Editor {
 
     /// With its last line break, which a block of text at the end needs.
     fn content(&self) -> String {
-        self.text.lines().join("\n") + "\n"
+        self.folds.unfold(self.text.lines().join("\n") + "\n")
     }
 
-    fn go_outside(&self) -> Reaction {
+    fn go_outside(&mut self) -> Reaction {
+        if self.folds.is_damaged(&self.content()) {
+            return self.tell(Tone::Bad, DAMAGED);
+        }
         let object = &self.editable.object;
         let name = format!("{}-{}", object.kind, object.name);
         Reaction::EditOutside { name, text: self.content() }
@@ -129,9 +145,7 @@ impl Editor {
     }
 
     fn is_modified(&self) -> bool {
-        self.draft
-            .as_ref()
-            .is_some_and(|draft| draft.text().trim_end() != self.text.lines().join("\n").trim_end())
+        self.draft.as_ref().is_some_and(|draft| draft.text().trim_end() != self.content().trim_end())
     }
 
     fn go_to_next_problem(&mut self) {
@@ -209,7 +223,9 @@ impl Editor {
         };
         let mut lines: Vec<Line> =
             self.news.iter().cloned().chain(self.problems.iter().map(problem)).collect();
-        if lines.is_empty() {
+        if lines.is_empty() && self.is_unchecked {
+            lines.push(Line::check(Tone::Dim, "Checked when you save. ctrl-o shows the folded lines whole."));
+        } else if lines.is_empty() {
             lines.push(Line::check(
                 Tone::Good,
                 format!("Valid, with {}", count(self.changes.len(), "change")),
@@ -237,7 +253,11 @@ impl Screen for Editor {
             }
             _ if self.draft.is_some() && self.type_in(input) => {
                 self.news.clear();
-                self.check();
+                if self.folds.is_empty() {
+                    self.check();
+                } else {
+                    (self.changes, self.problems, self.is_unchecked) = (Vec::new(), Vec::new(), true);
+                }
             }
             _ => {}
         }

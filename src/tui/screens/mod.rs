@@ -3,6 +3,7 @@
 mod contexts;
 mod dialog;
 mod editor;
+mod folds;
 pub mod guide;
 mod help;
 mod inspector;

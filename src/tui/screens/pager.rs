@@ -1,5 +1,6 @@
 //! A long text: a row's detail, an object's YAML, a log or the help.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use ratatui::Frame;
@@ -9,7 +10,7 @@ use super::search::{Search, Seek};
 use super::{Hint, Input, Reaction, Screen, Ui};
 use crate::model::action::Action;
 use crate::model::text::{Line, Tone, count};
-use crate::tui::draw::paint::{Painter, width, wrap};
+use crate::tui::draw::paint::{Break, Painter, breaks};
 use crate::tui::jobs::Reply;
 use crate::tui::list::moved;
 use crate::tui::mouse::NOTCH;
@@ -55,13 +56,13 @@ pub struct Pager {
     title: String,
     /// Already safe, so that a search or a copy sees no more than the screen does.
     lines: Vec<Line>,
-    /// The width last drawn, and at that width each line's first row, then the number of rows.
-    layout: Option<(u16, Vec<usize>)>,
+    /// The width last drawn, and at that width every row with the number of its line.
+    layout: Option<(u16, Vec<(usize, Break)>)>,
     scroll: Scroll,
     starts_at_end: bool,
     search: Search,
-    /// The lines that the search matches.
-    hits: Vec<usize>,
+    /// The lines that the search matches, and where in each it first does.
+    hits: BTreeMap<usize, usize>,
     current: Option<usize>,
 }
 
@@ -74,7 +75,7 @@ impl Pager {
             scroll: Scroll::default(),
             starts_at_end: false,
             search: Search::default(),
-            hits: Vec::new(),
+            hits: BTreeMap::new(),
             current: None,
         }
     }
@@ -95,9 +96,9 @@ impl Pager {
     }
 
     fn find_hits(&mut self) {
-        let is_hit =
-            |at: &usize| self.search.is_active() && self.search.matches(&self.lines[*at].to_string());
-        self.hits = (0..self.lines.len()).filter(is_hit).collect();
+        let lines = self.lines.iter().enumerate().filter(|_| self.search.is_active());
+        self.hits =
+            lines.filter_map(|(at, line)| Some((at, self.search.first_hit(&line.to_string())?))).collect();
     }
 
     fn seek(&mut self, seek: Seek) {
@@ -106,28 +107,26 @@ impl Pager {
             Seek::Here => self.find_hits(),
             Seek::Next | Seek::Previous => {}
         }
-        let Some((width, starts)) = &self.layout else { return };
+        let Some((_, rows)) = &self.layout else { return };
+        let line_of = |row: usize| rows.get(row).or(rows.last()).map_or(0, |(line, _)| *line);
         let in_sight = self.scroll.top..self.scroll.top + self.scroll.page;
-        let lines_in_sight =
-            line_of(starts, in_sight.start)..=line_of(starts, in_sight.end.saturating_sub(1));
+        let lines_in_sight = line_of(in_sight.start)..=line_of(in_sight.end.saturating_sub(1));
         let (seek, from) = match self.current.filter(|current| lines_in_sight.contains(current)) {
             Some(current) => (seek, current),
             None if seek == Seek::Previous => (seek, *lines_in_sight.start()),
             None => (Seek::Here, *lines_in_sight.start()),
         };
-        self.current =
-            self.search.find(seek, from, self.lines.len(), |at| self.hits.binary_search(&at).is_ok());
-        let Some(current) = self.current else { return };
-        let rows = self.search.wrap(&self.lines[current], *width, true);
-        let has_hit = |row: &Line| row.0.iter().any(|span| span.tone == Tone::CurrentHit);
-        let row = starts[current] + rows.iter().position(has_hit).unwrap_or(0);
+        self.current = self.search.find(seek, from, self.lines.len(), |at| self.hits.contains_key(&at));
+        let Some((&current, &hit)) = self.current.and_then(|at| self.hits.get_key_value(&at)) else { return };
+        let row =
+            rows.partition_point(|(line, row)| (*line, row.bytes.start) <= (current, hit)).saturating_sub(1);
         if !in_sight.contains(&row) {
             self.scroll.top = row.saturating_sub(self.scroll.page / 3);
         }
     }
 
     fn outcome(&self) -> String {
-        match (self.current.and_then(|current| self.hits.binary_search(&current).ok()), self.hits.len()) {
+        match (self.current.map(|current| self.hits.range(..current).count()), self.hits.len()) {
             (_, 0) => "not found".into(),
             (Some(at), all) => format!("{} of {all}", at + 1),
             (None, all) => count(all, "line"),
@@ -135,16 +134,9 @@ impl Pager {
     }
 }
 
-fn line_of(starts: &[usize], row: usize) -> usize {
-    starts.partition_point(|&start| start <= row).saturating_sub(1)
-}
-
-fn row_starts(lines: &[Line], room: u16) -> Vec<usize> {
-    let ends = lines.iter().scan(0, |row, line| {
-        *row += if width(line) <= room { 1 } else { wrap(line, room).len() };
-        Some(*row)
-    });
-    [0].into_iter().chain(ends).collect()
+fn rows_of(lines: &[Line], room: u16) -> Vec<(usize, Break)> {
+    let rows = |(at, line)| breaks(line, room).into_iter().map(move |row| (at, row));
+    lines.iter().enumerate().flat_map(rows).collect()
 }
 
 impl Screen for Pager {
@@ -174,15 +166,11 @@ impl Screen for Pager {
         let mut painter = Painter::new(frame, ui.look);
         let inner = painter.frame(area, &self.title);
         self.layout.take_if(|(width, _)| *width != inner.width);
-        let (_, starts) =
-            self.layout.get_or_insert_with(|| (inner.width, row_starts(&self.lines, inner.width)));
-        let (rows, note) = self.scroll.rows(starts[self.lines.len()], inner.height);
-        let first = line_of(starts, rows.start);
-        let shown: Vec<_> = (first..self.lines.len())
-            .flat_map(|at| self.search.wrap(&self.lines[at], inner.width, self.current == Some(at)))
-            .skip(rows.start - starts[first])
-            .take(rows.len())
-            .collect();
+        let (_, rows) = self.layout.get_or_insert_with(|| (inner.width, rows_of(&self.lines, inner.width)));
+        let (in_sight, note) = self.scroll.rows(rows.len(), inner.height);
+        let row =
+            |(at, row): &(usize, Break)| self.search.row(&self.lines[*at], row, self.current == Some(*at));
+        let shown: Vec<_> = rows[in_sight].iter().map(row).collect();
         painter.lines(inner, &shown);
         painter.footnote(area, &note);
         self.search.draw(&mut painter, area, &self.outcome());

@@ -1,5 +1,6 @@
 //! Searching a long text: the query as it is typed, its hits, and the way from one to the next.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use crossterm::event::KeyCode;
@@ -8,7 +9,7 @@ use ratatui::layout::Rect;
 use super::{Hint, Input, Ui};
 use crate::model::action::Action;
 use crate::model::text::{Line, Tone};
-use crate::tui::draw::paint::{Painter, wrap_retoned};
+use crate::tui::draw::paint::{Break, Painter};
 
 /// Where a key asks the text to go.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -59,7 +60,11 @@ impl Search {
 
     /// The text must be as it is shown, or a search would tell what a mask hides.
     pub fn matches(&self, text: &str) -> bool {
-        !self.hits(text).is_empty()
+        self.first_hit(text).is_some()
+    }
+
+    pub fn first_hit(&self, text: &str) -> Option<usize> {
+        self.is_active().then(|| self.comparable(text).find(&self.query))?
     }
 
     /// The line that a seek leads to, going round the ends. `is_hit` is asked about lines below `len`.
@@ -74,9 +79,13 @@ impl Search {
         (0..len).map_while(line).find(|&at| is_hit(at))
     }
 
-    /// The line's rows with its hits marked, also those that a break splits.
-    pub fn wrap(&self, line: &Line, room: u16, is_current: bool) -> Vec<Line> {
-        wrap_retoned(line, room, |line| self.highlight(line, is_current))
+    /// One row of a safe line with its hits marked, also those that a break splits. The rest of it is not read.
+    pub fn row(&self, line: &Line, row: &Break, is_current: bool) -> Line {
+        let Range { start, end } = row.bytes;
+        let before = line.slice(start.saturating_sub(self.query.len())..start);
+        let lead = before.to_string().len();
+        let marked = self.highlight(before.join(line.slice(start..end + self.query.len())), is_current);
+        row.indented(marked.slice(lead..lead + end - start))
     }
 
     /// For a line that is already safe.
@@ -131,9 +140,11 @@ impl Search {
         if !self.is_active() {
             return Vec::new();
         }
-        let ranges =
-            |text: &str| text.match_indices(&self.query).map(|(at, hit)| at..at + hit.len()).collect();
-        if self.query.chars().any(char::is_uppercase) { ranges(text) } else { ranges(&lowered(text)) }
+        self.comparable(text).match_indices(&self.query).map(|(at, hit)| at..at + hit.len()).collect()
+    }
+
+    fn comparable<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        if self.query.chars().any(char::is_uppercase) { text.into() } else { lowered(text).into() }
     }
 }
 
@@ -153,6 +164,7 @@ mod tests {
 
     use super::*;
     use crate::model::seeded;
+    use crate::tui::draw::paint::breaks;
 
     fn search(query: &str) -> Search {
         Search { query: query.into(), is_typing: false }
@@ -179,8 +191,12 @@ mod tests {
 
     #[test]
     fn a_hit_is_marked_across_a_break_but_never_under_a_mask() {
-        assert_eq!(marked(&search("6789ab").wrap(&"0123456789abc".into(), 8, false)), "6789ab");
-        assert_eq!(marked(&search("hunter").wrap(&"https://a:hunter2@host".into(), 80, false)), "");
+        let rows = |query, line: Line| {
+            Vec::from_iter(breaks(&line, 8).iter().map(|row| search(query).row(&line, row, false)))
+        };
+        assert_eq!(marked(&rows("6789ab", "0123456789abc".into())), "6789ab");
+        assert_eq!(marked(&rows("界é", "界界界界é界é".into())), "界é界é");
+        assert_eq!(marked(&rows("hunter", Line::from("https://a:hunter2@host").safe())), "");
     }
 
     proptest! {

@@ -76,7 +76,8 @@ fn normalise(url: &str) -> String {
 
 fn without_secrets(url: &str) -> String {
     let mut shown = url.to_owned();
-    if let Some(password) = password_in(url) {
+    // With this password the user name is the secret, which the redactor tells by it.
+    if let Some(password) = password_in(url).filter(|it| &url[it.clone()] != "x-oauth-basic") {
         shown.replace_range(password, HIDDEN);
     }
     redact::without_query_tokens(&redact::text(&shown))

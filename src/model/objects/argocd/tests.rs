@@ -71,12 +71,14 @@ fn only_a_login_is_hidden() {
         ("https://h/a?private_token=abc", "https://h/a?private_token=***"),
         ("https://h/a?ref=main&auth=abcd1234", "https://h/a?ref=main&auth=***"),
         ("h/a#abcd1234", "h/a#***"),
+        ("https://t0k@h/a", "https://***@h/a"),
+        ("https://t0k:x-oauth-basic@h/a", "https://***@h/a"),
     ] {
         assert_eq!(RepoUrl::new(given).to_string(), shown);
         assert_eq!(RepoUrl::new(given).plain(), None);
     }
     for given in
-        ["git@h:team/app.git", "ssh://git@h:22/a", "https://team@h:8443/a", "oci://h:5000/a@sha256:ab"]
+        ["git@h:team/app.git", "ssh://git@h:22/a", "https://team@h:8443/team/a", "oci://h:5000/a@sha256:ab"]
     {
         assert_eq!(RepoUrl::new(given).plain(), Some(given));
     }

@@ -1,26 +1,27 @@
 //! A server that rejects a Secret or a chart's values quotes them, and the provider copies that into its status.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::Value;
 
 use super::items;
-use crate::model::redact::{HIDDEN, is_secret_name, query_tokens, sounds_secret};
+use crate::model::redact::{self, HIDDEN, is_secret_name, query_tokens, sounds_secret};
 
 /// Shorter values, such as `1` or `yes`, would blank out parts of ordinary words.
 const SHORTEST_SECRET: usize = 4;
-const SHORTEST_LINE: usize = 8;
 
 /// Every spelling of the secrets that an object holds, longest first.
 pub struct Secrets(Vec<String>);
 
 impl Secrets {
     pub fn of(spec: &Value, status: &Value) -> Self {
+        // A parent repeats its child's message.
+        redact::remember_fields(spec);
         Self::spelled(held(spec, status))
     }
 
     /// Of the `helm` part of an Application's sources.
     pub fn of_helm<'a>(parts: impl IntoIterator<Item = &'a Value>) -> Self {
-        Self::spelled(parts.into_iter().flat_map(|part| named(part, true)).collect())
+        let parts = parts.into_iter().inspect(|part| redact::remember_fields(part));
+        Self::spelled(parts.flat_map(|part| named(part, true)).collect())
     }
 
     fn spelled(values: Vec<&str>) -> Self {
@@ -81,20 +82,7 @@ fn secret_in_line(line: &str) -> Option<&str> {
 }
 
 fn spellings(value: &str) -> Vec<String> {
-    let decoded = BASE64_STANDARD.decode(value).ok().and_then(|bytes| String::from_utf8(bytes).ok());
-    let mut forms = vec![BASE64_STANDARD.encode(value)];
-    for text in [value].into_iter().chain(decoded.as_deref()) {
-        // Go's JSON also escapes these three, and an error can quote that JSON once more.
-        let json = escaped(text).replace('<', "\\u003c").replace('>', "\\u003e").replace('&', "\\u0026");
-        forms.extend([text.trim().to_owned(), escaped(text), escaped(&escaped(text)), escaped(&json), json]);
-        forms.extend(text.lines().map(str::trim).filter(|line| line.len() >= SHORTEST_LINE).map(Into::into));
-    }
-    forms
-}
-
-fn escaped(text: &str) -> String {
-    let quoted = Value::from(text).to_string();
-    quoted[1..quoted.len() - 1].to_owned()
+    [value].into_iter().chain(redact::decoded(value).as_deref()).flat_map(redact::spellings).collect()
 }
 
 #[cfg(test)]
