@@ -52,7 +52,7 @@ impl Discoverer {
         let mut headers = vec![(header::ACCEPT, AGGREGATED)];
         headers.extend(etag.map(|etag| (header::IF_NONE_MATCH, etag)));
         let reply = self.cluster.send(Method::GET, path, &headers, &[], SHORT_PATIENCE);
-        self.cluster.within(timeout, async { read_body(reply.await?).await }).await
+        Box::pin(self.cluster.within(timeout, async { read_body(reply.await?).await })).await
     }
 }
 

@@ -78,7 +78,7 @@ impl Cluster {
         let (target, namespace) = (login.target.clone(), login.namespace.clone());
         let pulse = Arc::<Pulse>::default();
         Ok(Some(Self(Arc::new(Shared {
-            session: Mutex::new(open(login, env, interaction, &pulse).await?),
+            session: Mutex::new(Box::pin(open(login, env, interaction, &pulse)).await?),
             pulse,
             clock: Clock::default(),
             survey: tokio::sync::Mutex::default(),
@@ -140,7 +140,7 @@ impl Cluster {
         *last_renewal = Some(Instant::now());
         let login = kubeconfig::load(&shared.env, &shared.selection).ok().flatten();
         if let Some(login) = login.filter(|login| login.target.server == shared.target.server) {
-            let session = open(login, &shared.env, Interaction::Never, &shared.pulse).await;
+            let session = Box::pin(open(login, &shared.env, Interaction::Never, &shared.pulse)).await;
             *last_renewal = Some(Instant::now());
             *shared.session.lock().unwrap_or_else(PoisonError::into_inner) =
                 session.map_err(|error| ApiError::no_login(&error.to_string()))?;

@@ -31,7 +31,8 @@ impl Cluster {
     ) -> ApiResult<Response<Vec<u8>>> {
         // A deadline that passed during a pause would make a refused write look unanswered.
         let reply = async { read_body(self.send(method, path, headers, &body, timeout / 3).await?).await };
-        self.within(timeout, reply).await
+        // Boxed, or every future that makes a request would carry a copy, and together they fill the stack.
+        Box::pin(self.within(timeout, reply)).await
     }
 
     /// All pauses together stay within `patience`.
