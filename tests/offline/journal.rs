@@ -1,6 +1,8 @@
 //! A journal that is damaged, or long.
 
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
+use std::process::Stdio;
 
 use crate::support::{Demo, Upkeel};
 
@@ -44,4 +46,28 @@ fn a_run_behind_many_later_ones_is_still_found() {
     std::fs::write(&path, whole).unwrap();
     upkeel.run(&format!("undo {id} --yes")).exits(0);
     upkeel.run(&format!("undo {id} --yes")).exits(1).says("already undone");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_journal_costs_check_no_memory() {
+    let Demo { upkeel, .. } = &Demo::serve("broken");
+    let peak_kib = || -> usize {
+        // The demo's other faults keep it waiting.
+        let mut check = upkeel.command(&["check", "--wait", "5m"]).stderr(Stdio::piped()).spawn().unwrap();
+        let mut said = BufReader::new(check.stderr.take().unwrap()).lines().map(Result::unwrap);
+        assert!(said.any(|line| line.starts_with("Waiting for")));
+        let status = std::fs::read_to_string(format!("/proc/{}/status", check.id())).unwrap();
+        check.kill().and_then(|()| check.wait()).unwrap();
+        status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
+    };
+    let (id, path) = repair(upkeel);
+    let (whole, before) = (std::fs::read_to_string(&path).unwrap(), peak_kib());
+    let long = whole.replacen("Repair", &"x".repeat(50_000), 1);
+    for n in 0..800 {
+        std::fs::write(path.with_file_name(format!("{n}.jsonl")), long.replacen(&id, &n.to_string(), 1))
+            .unwrap();
+    }
+    let after = peak_kib();
+    assert!(after < before + 20_000, "40 MB of journal took it from {before} to {after} KiB");
 }

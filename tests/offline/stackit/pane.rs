@@ -130,6 +130,7 @@ fn a_node_follows_its_server_and_a_stopped_or_deleted_one_is_an_error() {
     };
     let only_error = |id: &str| {
         let report = lab.upkeel.run("check -o json").exits(1).json();
+        assert!(!report["findings"].to_string().contains("cluster.node-not-ready"), "{report:#}");
         let errors = report["findings"].as_array().unwrap().iter().filter(|it| it["severity"] == "error");
         let [error] = Vec::from_iter(errors)[..] else { panic!("{report:#}") };
         assert!(error["id"] == id && error["affected"].to_string().contains("worker-1"), "{error:#}");
