@@ -6,7 +6,7 @@ use url::Url;
 use super::http::{builder, is_loopback, send};
 use crate::model::env::Env;
 use crate::model::error::{Error, Result, root_cause};
-use crate::model::yaml::{self, Limits};
+use crate::model::yaml;
 
 const MOST_REDIRECTS: usize = 5;
 
@@ -46,8 +46,8 @@ pub async fn text(env: &Env, address: &str) -> Result<String> {
     let mut bytes = Vec::new();
     while let Some(chunk) = reply.chunk().await.map_err(|error| unreachable(address, &error))? {
         bytes.extend_from_slice(&chunk);
-        if bytes.len() > Limits::INPUT.bytes {
-            return Err(Error::failed(format!("{address} is larger than {} MiB", Limits::INPUT.bytes >> 20)));
+        if bytes.len() > yaml::LONGEST {
+            return Err(Error::failed(format!("{address} is larger than {} MiB", yaml::LONGEST >> 20)));
         }
     }
     Ok(yaml::text(address, &bytes)?)

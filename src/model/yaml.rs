@@ -1,6 +1,7 @@
 //! The one reader of input files, YAML or JSON. Files hold passwords, so no message quotes a value.
 
 mod build;
+pub mod dump;
 mod problem;
 #[cfg(test)]
 mod tests;
@@ -13,44 +14,29 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-pub use self::build::dump;
 pub use self::problem::{Problem, has_errors, refusal};
 use super::finding::Severity;
 
-#[derive(Debug, Clone, Copy)]
-pub struct Limits {
-    pub bytes: usize,
-    /// How many bytes aliases may add to a file.
-    pub aliased: usize,
-    /// Keys, scalars, lists and mappings. Each takes far more memory than its text.
-    pub values: usize,
-}
-
-impl Limits {
-    pub const INPUT: Self = Self { bytes: 8 << 20, aliased: 2 << 20, values: 200_000 };
-}
+/// In bytes.
+pub const LONGEST: usize = 8 << 20;
 
 /// The bytes of an input file, which may be a pipe or endless.
 pub fn take_in(file: impl Read) -> io::Result<Vec<u8>> {
-    let (mut bytes, limit) = (Vec::new(), Limits::INPUT.bytes);
-    file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > limit {
-        return Err(io::Error::other(format!("it is larger than {} MiB", limit >> 20)));
+    let mut bytes = Vec::new();
+    file.take(LONGEST as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > LONGEST {
+        return Err(io::Error::other(format!("it is larger than {} MiB", LONGEST >> 20)));
     }
     Ok(bytes)
 }
 
 /// Every document of a file but the empty ones.
 pub fn read(file: &str, bytes: &[u8]) -> Result<Vec<Document>, Problem> {
-    read_within(file, bytes, Limits::INPUT)
-}
-
-pub fn read_within(file: &str, bytes: &[u8], limits: Limits) -> Result<Vec<Document>, Problem> {
-    if bytes.len() > limits.bytes {
-        let message = format!("the file is larger than {} MiB. Is it the right file?", limits.bytes >> 20);
+    if bytes.len() > LONGEST {
+        let message = format!("the file is larger than {} MiB. Is it the right file?", LONGEST >> 20);
         return Err(Problem::in_file(file, message));
     }
-    build::documents(file, &decode(file, bytes)?, limits)
+    build::documents(file, &decode(file, bytes)?)
 }
 
 /// A file with one document, such as settings. An empty file reads as an empty mapping.

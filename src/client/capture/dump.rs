@@ -2,13 +2,14 @@
 
 use serde_json::Value;
 
+use super::files::Limits;
 use super::shelf::Found;
 use super::terminal::{self, Chatter};
 use crate::client::kube::aggregated_group;
 use crate::model::capture::{METADATA_MARK, PART_MARK};
 use crate::model::object::Kind;
 use crate::model::objects::discovery::ApiResource;
-use crate::model::yaml::dump::{self, Part};
+use crate::model::yaml::dump::{self, Document};
 use crate::model::yaml::{self, Problem};
 
 /// Roughly what an object costs besides its text.
@@ -24,6 +25,7 @@ pub struct Dump {
     pub chatter: Chatter,
     /// Roughly the bytes that its objects take, or would take.
     pub weight: usize,
+    flaw: Option<&'static str>,
 }
 
 pub struct List {
@@ -37,70 +39,49 @@ pub struct List {
 }
 
 impl Dump {
-    /// Objects stop being kept once their weight is past `room`.
-    pub fn read(file: &str, bytes: &[u8], room: usize) -> Result<Self, Problem> {
-        let (mut reader, mut flaw) = (Reader { room, ..Reader::default() }, None);
+    pub fn read(file: &str, bytes: &[u8]) -> Result<Self, Problem> {
         let text = yaml::decode(file, bytes)?;
         let (text, chatter) = terminal::clean(file, &text);
-        dump::read(file, &text, &mut |part| flaw = flaw.or(reader.take(part).err()))?;
-        reader.dump.weight += chatter.notes.len() * 2 * OVERHEAD;
+        let mut dump: Self = dump::read(file, &text)?;
+        dump.weight += chatter.notes.len() * 2 * OVERHEAD;
         // A list that failed on a later page is printed as far as it came.
         let has_failed = chatter.refusals.iter().any(|refusal| refusal.resource.is_empty());
-        reader.dump.lists.iter_mut().for_each(|list| list.is_partial |= has_failed);
-        reader.dump.chatter = chatter;
-        flaw.map_or(Ok(reader.dump), |flaw| Err(Problem::in_file(file, flaw)))
+        dump.lists.iter_mut().for_each(|list| list.is_partial |= has_failed);
+        dump.flaw.map_or(Ok(Self { chatter, ..dump }), |flaw| Err(Problem::in_file(file, flaw)))
     }
 
     pub fn is_empty(&self) -> bool {
         self.lists.is_empty() && self.loose.is_empty() && self.served.is_empty()
     }
-}
 
-#[derive(Default)]
-struct Reader {
-    dump: Dump,
-    items: Vec<Found>,
-    served: Vec<ApiResource>,
-    has_odd_item: bool,
-    room: usize,
-}
-
-impl Reader {
-    fn take(&mut self, part: Part) -> Result<(), &'static str> {
-        match part {
-            _ if self.dump.weight > self.room => {}
-            Part::Item(group) if group["kind"].is_null() && group["versions"].is_array() => {
-                let resources = aggregated_group(&group);
-                self.dump.weight += resources.len() * OVERHEAD;
-                self.served.extend(resources);
-            }
-            Part::Item(item) => match self.weighed(item) {
-                Some(object) => self.items.push(object),
-                None => self.has_odd_item = true,
-            },
-            Part::List(fields) => return self.end_list(&fields),
+    fn add(&mut self, Document { items, fields }: Document<Item>) -> Result<(), &'static str> {
+        match items {
+            Some(items) => return self.add_list(items, &fields),
             // Go writes an empty list as `null`.
-            Part::Other(fields) if fields.get("items").is_some_and(Value::is_null) => {
-                return self.end_list(&fields);
+            None if fields.get("items").is_some_and(Value::is_null) => {
+                return self.add_list(Vec::new(), &fields);
             }
-            Part::Other(document) => {
-                let object = self.weighed(document).filter(|it| it.kind.is_some());
-                self.dump.loose.extend(object);
-            }
+            None => {}
         }
+        let object = Found::new(fields).filter(|it| it.kind.is_some());
+        self.weight += object.as_ref().map_or(0, weight);
+        self.loose.extend(object);
         Ok(())
     }
 
-    fn weighed(&mut self, object: Value) -> Option<Found> {
-        Found::new(object).inspect(|found| self.dump.weight += found.stored.json.len() + OVERHEAD)
-    }
-
-    fn end_list(&mut self, fields: &Value) -> Result<(), &'static str> {
-        let (items, served) = (std::mem::take(&mut self.items), std::mem::take(&mut self.served));
-        let has_odd_item = std::mem::take(&mut self.has_odd_item);
+    fn add_list(&mut self, all: Vec<Item>, fields: &Value) -> Result<(), &'static str> {
+        let (mut items, mut served, mut has_odd_item) = (Vec::new(), Vec::new(), false);
+        for item in all {
+            match item {
+                Item::Object(object) => items.push(object),
+                Item::Group(resources) => served.extend(resources),
+                Item::Odd => has_odd_item = true,
+            }
+        }
+        self.weight += (served.len() + 1) * OVERHEAD + items.iter().map(weight).sum::<usize>();
         let (api_version, item_kind) = match (fields["apiVersion"].as_str(), fields["kind"].as_str()) {
             (_, Some("APIGroupDiscoveryList")) => {
-                self.dump.served.extend(served);
+                self.served.extend(served);
                 return Ok(());
             }
             (version, Some(kind)) if kind.ends_with("List") => {
@@ -120,13 +101,43 @@ impl Reader {
             objects.filter(|_| !has_odd_item).ok_or("an item of the list has no kind or no name")?;
         objects.iter_mut().for_each(|object| object.stored.is_metadata_only = fields[METADATA_MARK] == true);
         let has_more = fields["metadata"]["continue"].as_str().is_some_and(|token| !token.is_empty());
-        self.dump.weight += OVERHEAD;
-        self.dump.lists.push(List {
+        self.lists.push(List {
             kind: (!item_kind.is_empty()).then(|| Kind::of(api_version, item_kind)),
             objects,
             resource_version: fields["metadata"]["resourceVersion"].as_str().and_then(|it| it.parse().ok()),
             is_partial: has_more || !fields[PART_MARK].is_null(),
         });
         Ok(())
+    }
+}
+
+fn weight(object: &Found) -> usize {
+    object.stored.json.len() + OVERHEAD
+}
+
+/// Past the limit, which refuses the files anyway, nothing more is kept.
+impl Extend<Document<Item>> for Dump {
+    fn extend<I: IntoIterator<Item = Document<Item>>>(&mut self, documents: I) {
+        for document in documents {
+            if self.flaw.is_none() && self.weight <= Limits::STATED.objects {
+                self.flaw = self.add(document).err();
+            }
+        }
+    }
+}
+
+enum Item {
+    Object(Found),
+    /// Of a discovery document.
+    Group(Vec<ApiResource>),
+    Odd,
+}
+
+impl From<Value> for Item {
+    fn from(item: Value) -> Self {
+        if item["kind"].is_null() && item["versions"].is_array() {
+            return Self::Group(aggregated_group(&item));
+        }
+        Found::new(item).map_or(Self::Odd, Self::Object)
     }
 }

@@ -151,7 +151,7 @@ impl Loader<'_> {
                     .remedy("If you trust the archive, unpack it and give --from the folder."));
             }
             Err(error) => Err(Problem::in_file(&member.name, error.to_string())),
-            Ok(bytes) => Dump::read(&member.name, &bytes, self.limits.objects - self.seen.weight),
+            Ok(bytes) => Dump::read(&member.name, &bytes),
         };
         self.charge(dump.as_ref().map_or(0, |dump| dump.weight))?;
         let chatter = dump.as_mut().map(|dump| std::mem::take(&mut dump.chatter)).unwrap_or_default();

@@ -339,7 +339,12 @@ fn what_is_past_a_limit_is_refused_before_it_is_read() {
         (nodes, Limits { objects: 500, ..Limits::STATED }, "its objects take more"),
         (vec![b' '; 2000], Limits { file: 1000, ..Limits::STATED }, "it is larger"),
         (format!("{{\"a\":[{}0]}}", "0,".repeat(500_000)).into(), Limits::STATED, "too large"),
-        (format!("{}{}", "[".repeat(500), "]".repeat(500)).into(), Limits::STATED, "too deeply nested"),
+        (format!("items:\n- a:\n{}", "  - 0\n".repeat(500_000)).into(), Limits::STATED, "too large"),
+        (
+            format!("{}{}", "[".repeat(500), "]".repeat(500)).into(),
+            Limits::STATED,
+            "nested more than 100 deep",
+        ),
     ] {
         let message = refusal(&bytes, limits);
         assert!(message.contains(reason), "{message}");
@@ -373,7 +378,7 @@ proptest! {
     fn a_list_that_is_cut_short_is_never_whole(is_json: bool, cut in any::<prop::sample::Index>()) {
         let whole = json!({"apiVersion": "v1", "items": nodes(), "kind": "List"});
         let text = if is_json { whole.to_string() } else { yaml(&whole) };
-        let dump = Dump::read("a", &text.as_bytes()[..cut.index(text.len())], usize::MAX);
+        let dump = Dump::read("a", &text.as_bytes()[..cut.index(text.len())]);
         prop_assert!(dump.is_err() || dump.unwrap().lists.iter().all(|list| list.objects.len() == 3));
     }
 
@@ -398,7 +403,7 @@ proptest! {
         text in r#"(items: ?|kind: (List|Secret)\n|apiVersion: v1\n|"items":|metadata: ?|name: a|data: ?|hunter2|Error from server|Warning: |\$ |namespaces/|pods/|logs/|2020-01-01 |[-\[\]{},:"&*|> \n/]){0,30}"#
     ) {
         let _ = (layout::place(&text), layout::recorded_time(&text));
-        match Dump::read("a", text.as_bytes(), usize::MAX) {
+        match Dump::read("a", text.as_bytes()) {
             Ok(dump) => prop_assert!(dump.loose.iter().all(|object| object.kind.is_some())),
             Err(problem) => prop_assert!(!problem.message.contains("hunter2"), "{problem}"),
         }

@@ -1,297 +1,275 @@
-//! From the parser's events to values that remember their lines.
+//! serde-saphyr's values and spans as documents, and its errors as messages that quote nothing.
 
-pub mod dump;
+use std::fmt;
 
-use std::collections::HashMap;
-use std::sync::Arc;
-
-use serde_json::{Map, Number, Value};
-use serde_saphyr::granit_parser::{ErrorKind, Event, Parser, ScalarStyle, ScanError, Span, StrInput};
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::{Map, Value};
+use serde_saphyr::budget::BudgetBreach;
+use serde_saphyr::granit_parser::ErrorKind;
+use serde_saphyr::{
+    DuplicateKeyPolicy, Error, ExternalMessageSource, NonFiniteFloatPolicy, Options, Spanned,
+};
 
 use super::problem::shown_key;
-use super::{Document, Limits, Mark, Problem};
+use super::{Document, Mark, Problem};
 
+/// Keys, scalars, lists and mappings. Each takes far more memory than its text.
+const MOST_VALUES: usize = 200_000;
 const DEEPEST: usize = 100;
-const NODE_WEIGHT: usize = 32;
+/// The bytes that aliases may add to a file, at 32 for each value.
+const ALIASED: usize = 2 << 20;
 const TYPOGRAPHIC_QUOTES: [char; 6] = ['“', '”', '„', '‘', '’', '‚'];
 
-#[derive(Clone)]
-struct Node {
-    value: Value,
-    mark: Mark,
-    /// Roughly its bytes, aliases included.
-    weight: usize,
-    height: usize,
+const STRAIGHTEN: &str = "typographic quotes are not quotes to YAML. Replace them with straight ones";
+const RESPACE: &str = "this line has a no-break space, as text from a web page can. Type its spaces again";
+const RESERVED: &str = "a value starts with a character that YAML reserves. Put the value in single quotes";
+const TOO_DEEP: &str = "values are nested more than 100 deep. Is it the right file?";
+
+/// Unquoted scalars mean what they do to `kubectl`, so `0644` is octal.
+pub(super) fn options(text: &str, most_values: usize) -> Options {
+    serde_saphyr::options! {
+        budget: serde_saphyr::budget! {
+            max_nodes: most_values,
+            max_depth: DEEPEST,
+            max_total_scalar_bytes: text.len() + ALIASED,
+            max_recorded_anchor_events: ALIASED / 32,
+            max_events: usize::MAX,
+            max_documents: usize::MAX,
+            enforce_alias_anchor_ratio: false,
+        },
+        alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: ALIASED / 32 },
+        legacy_octal_numbers: true,
+        underscored_numbers_as_strings: true,
+        strict_booleans: true,
+        non_finite_float_policy: NonFiniteFloatPolicy::AsString,
+        reject_unsupported_tags: true,
+        emit_comments: false,
+        with_snippet: false,
+    }
 }
 
-struct Builder<'a> {
+pub fn documents(file: &str, text: &str) -> Result<Vec<Document>, Problem> {
+    let mut options = options(text, MOST_VALUES);
+    // Our message for a repeated key names both lines, and `1e999` keeps its spelling.
+    options.duplicate_keys = DuplicateKeyPolicy::PassThrough;
+    options.non_finite_float_policy = NonFiniteFloatPolicy::PassThrough;
+    let nodes: Vec<Spanned<Node>> = serde_saphyr::from_multiple_with_options(text, options)
+        .map_err(|error| explain(file, text, &error))?;
+    let document = |node| {
+        let (value, mark) = Origin { file, text }.marked(node)?;
+        Ok(Document { file: file.into(), value, mark })
+    };
+    nodes.into_iter().map(document).collect()
+}
+
+/// A visitor's methods for scalars, which hand each to `$make` as JSON.
+macro_rules! visit_scalars {
+    ($make:expr) => {
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("any value")
+        }
+
+        fn visit_unit<E>(self) -> Result<Self::Value, E> {
+            Ok($make(Value::Null))
+        }
+
+        visit_scalars!($make, visit_bool bool, visit_i64 i64, visit_u64 u64, visit_str &str);
+    };
+    ($make:expr, $($method:ident $type:ty),*) => {$(
+        fn $method<E>(self, scalar: $type) -> Result<Self::Value, E> {
+            Ok($make(Value::from(scalar)))
+        }
+    )*};
+}
+pub(super) use visit_scalars;
+
+enum Node {
+    Scalar(Value),
+    Float(f64),
+    List(Vec<Spanned<Node>>),
+    Mapping(Vec<(Spanned<Node>, Spanned<Node>)>),
+}
+
+impl<'de> Deserialize<'de> for Node {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(NodeVisitor)
+    }
+}
+
+struct NodeVisitor;
+
+impl<'de> Visitor<'de> for NodeVisitor {
+    type Value = Node;
+
+    visit_scalars!(Node::Scalar);
+
+    fn visit_f64<E>(self, number: f64) -> Result<Node, E> {
+        Ok(Node::Float(number))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Node, A::Error> {
+        std::iter::from_fn(|| items.next_element().transpose()).collect::<Result<_, _>>().map(Node::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Node, A::Error> {
+        std::iter::from_fn(|| entries.next_entry().transpose()).collect::<Result<_, _>>().map(Node::Mapping)
+    }
+}
+
+struct Origin<'a> {
     file: &'a str,
     text: &'a str,
-    parser: Parser<'a, StrInput<'a>>,
-    anchors: HashMap<usize, Node>,
-    copies_left: usize,
-    values: usize,
-    most_values: usize,
-    /// In what a program wrote, typographic quotes are part of the value.
-    is_typed_by_hand: bool,
 }
 
-pub fn documents(file: &str, text: &str, limits: Limits) -> Result<Vec<Document>, Problem> {
-    let mut builder = Builder::new(file, text, limits);
-    let (file, mut documents) = (Arc::<str>::from(file), Vec::new());
-    loop {
-        match builder.next()? {
-            (Event::StreamEnd, _) => return Ok(documents),
-            (event, span) if event.is_node() => {
-                let Node { value, mark, .. } = builder.node(event, span, 0)?;
-                if !value.is_null() {
-                    documents.push(Document { file: file.clone(), value, mark });
-                }
-            }
-            _ => {}
-        }
-    }
-}
-
-impl<'a> Builder<'a> {
-    fn new(file: &'a str, text: &'a str, limits: Limits) -> Self {
-        Self {
-            file,
-            text,
-            parser: Parser::new_from_str(text),
-            anchors: HashMap::new(),
-            copies_left: limits.aliased,
-            values: 0,
-            most_values: limits.values,
-            is_typed_by_hand: true,
-        }
-    }
-
+impl Origin<'_> {
     fn problem(&self, line: usize, message: impl Into<String>) -> Problem {
         Problem { line: Some(line), ..Problem::in_file(self.file, message) }
     }
 
-    fn next(&mut self) -> Result<(Event<'a>, Span), Problem> {
-        loop {
-            match self.parser.next_event() {
-                Some(Err(error)) => return Err(self.syntax(&error)),
-                Some(Ok((event, span))) => {
-                    let ends = matches!(event, Event::SequenceEnd | Event::MappingEnd | Event::StreamEnd);
-                    if ends || event.is_node() {
-                        return Ok((event, span));
-                    }
-                }
-                None => return Err(Problem::in_file(self.file, "the file ends too early")),
+    fn marked(&self, Spanned { value: node, defined, .. }: Spanned<Node>) -> Result<(Value, Mark), Problem> {
+        let (line, span) = (defined.line() as usize, defined.span());
+        let [start, length] = [span.byte_offset(), span.byte_len()].map(|bytes| bytes.unwrap_or(0) as usize);
+        let typed = self.text.get(start..start + length).unwrap_or_default();
+        let mut mark = Mark { line, ..Mark::default() };
+        let value = match node {
+            // An unquoted password that starts with `&` would silently read as empty.
+            Node::Scalar(Value::Null) if typed.is_empty() && ends_in_anchor(self.text.get(..start)) => {
+                return Err(self.problem(line, RESERVED));
             }
-        }
-    }
-
-    fn syntax(&self, error: &ScanError) -> Problem {
-        let line = error.marker().line();
-        // The parser notices a no-break space after a colon only on the next line.
-        let mut nearby = self.text.lines().zip(1..=line).skip(line.saturating_sub(2));
-        if let Some((_, line)) = nearby.find(|(text, _)| text.contains('\u{a0}')) {
-            return self.problem(line, RESPACE);
-        }
-        let mut above = self.text.lines().zip(1..=line);
-        if let Some((_, line)) = above.find(|(text, _)| text.trim_start().starts_with("// ")) {
-            return self.problem(line, "`//` starts no comment here. Use `#`");
-        }
-        let text = self.text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
-        let indent = &text[..text.len() - text.trim_start().len()];
-        let message = match error.kind() {
-            _ if indent.contains('\t') => "a tab indents this line. Indent with spaces",
-            _ if text.contains(TYPOGRAPHIC_QUOTES) => STRAIGHTEN,
-            _ if text.starts_with("```") => "a Markdown fence is left here. Remove it",
-            _ if ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|marker| text.starts_with(marker)) => {
-                "a merge conflict is left here. Resolve it"
-            }
-            ErrorKind::UnexpectedCharacter { .. }
-            | ErrorKind::UnknownAnchor
-            | ErrorKind::UndeclaredTagHandle => {
-                "a value starts with a character that YAML reserves. Put the value in single quotes"
-            }
-            ErrorKind::UnknownQuotedScalarEscape => {
-                "a backslash starts an escape inside double quotes. Use single quotes"
-            }
-            ErrorKind::RecursionLimitExceeded => TOO_DEEP,
-            ErrorKind::MappingValueNotAllowed => {
-                "a `: ` is out of place. Check the indentation, or put the value in quotes"
-            }
-            _ => {
-                let remedy = "Check the indentation, quotes and brackets here and just above";
-                return self.problem(line, format!("this is not YAML: {}. {remedy}", error.info()));
-            }
-        };
-        self.problem(line, message)
-    }
-
-    fn node(&mut self, event: Event<'a>, span: Span, depth: usize) -> Result<Node, Problem> {
-        let line = span.start.line();
-        if depth > DEEPEST {
-            return Err(self.problem(line, TOO_DEEP));
-        }
-        self.values += 1;
-        if self.values > self.most_values {
-            let message =
-                format!("the file holds more than {} values. Is it the right file?", self.most_values);
-            return Err(self.problem(line, message));
-        }
-        // An unquoted password that starts with `!` or `&` would silently read as empty.
-        let reserved = "a value starts with `!` or `&`, which YAML reserves. Put the value in single quotes";
-        if event.tag().is_some_and(|tag| !tag.is_yaml_core_schema()) {
-            return Err(self.problem(line, reserved));
-        }
-        let is_string = event.tag().is_some_and(|tag| tag.is_yaml_core_schema_tag("str"));
-        let anchor = event.anchor_id();
-        let mark = Mark { line, ..Mark::default() };
-        let mut node = Node { value: Value::Null, mark, weight: NODE_WEIGHT, height: 0 };
-        match event {
-            Event::Alias(id) => return self.alias(id, line, depth),
-            Event::Scalar(_, ScalarStyle::Plain, ..) if anchor.is_some() && span.is_empty() => {
-                return Err(self.problem(line, reserved));
-            }
-            Event::Scalar(text, style, ..) => {
-                let plain = style == ScalarStyle::Plain && !is_string;
-                if plain
-                    && self.is_typed_by_hand
+            Node::Scalar(Value::String(text))
+                if text == typed
                     && text.starts_with(TYPOGRAPHIC_QUOTES)
-                    && text.ends_with(TYPOGRAPHIC_QUOTES)
-                {
-                    return Err(self.problem(line, STRAIGHTEN));
-                }
-                node.weight += text.len();
-                match plain.then(|| resolve(&text)).flatten() {
-                    Some(Value::Null) => {}
-                    Some(value) => (node.value, node.mark.spelling) = (value, Some(text.into())),
-                    None => node.value = text.into_owned().into(),
-                }
+                    && text.ends_with(TYPOGRAPHIC_QUOTES) =>
+            {
+                return Err(self.problem(line, STRAIGHTEN));
             }
-            Event::SequenceStart(..) => self.sequence(&mut node, depth)?,
-            Event::MappingStart(..) => self.mapping(&mut node, depth)?,
-            _ => return Err(self.problem(line, "a value is missing here")),
-        }
-        if let Some(anchor) = anchor {
-            self.charge(node.weight, line)?;
-            self.anchors.insert(anchor, node.clone());
-        }
-        Ok(node)
-    }
-
-    fn charge(&mut self, weight: usize, line: usize) -> Result<(), Problem> {
-        let too_much = || self.problem(line, "aliases expand to too much data. Write the values out");
-        self.copies_left = self.copies_left.checked_sub(weight).ok_or_else(too_much)?;
-        Ok(())
-    }
-
-    fn alias(&mut self, id: usize, line: usize, depth: usize) -> Result<Node, Problem> {
-        self.charge(self.anchors.get(&id).map_or(0, |node| node.weight), line)?;
-        match self.anchors.get(&id) {
-            Some(node) if depth + node.height > DEEPEST => Err(self.problem(line, TOO_DEEP)),
-            Some(node) => Ok(node.clone()),
-            None => {
-                Err(self.problem(line, "an alias refers to the value that holds it. Write the value out"))
+            Node::Scalar(value) => value,
+            Node::Float(number) if number.is_finite() && typed.contains(['.', 'e', 'E']) => number.into(),
+            // `089`, and a number too large to keep.
+            Node::Float(_) => typed.into(),
+            Node::List(items) => {
+                let values: Vec<_>;
+                (values, mark.children) =
+                    items.into_iter().map(|item| self.marked(item)).collect::<Result<_, _>>()?;
+                values.into()
             }
-        }
+            Node::Mapping(entries) => self.mapping(entries, &mut mark)?.into(),
+        };
+        mark.spelling = (value.is_number() || value.is_boolean()).then(|| typed.into());
+        Ok((value, mark))
     }
 
-    fn child(&mut self, parent: &mut Node, depth: usize) -> Result<Option<Node>, Problem> {
-        let (event, span) = self.next()?;
-        if !event.is_node() {
-            return Ok(None);
-        }
-        let child = self.node(event, span, depth + 1)?;
-        parent.weight += child.weight;
-        parent.height = parent.height.max(child.height + 1);
-        Ok(Some(child))
-    }
-
-    fn sequence(&mut self, node: &mut Node, depth: usize) -> Result<(), Problem> {
-        let mut items = Vec::new();
-        while let Some(item) = self.child(node, depth)? {
-            items.push(item.value);
-            node.mark.children.push(item.mark);
-        }
-        node.value = items.into();
-        Ok(())
-    }
-
-    fn mapping(&mut self, node: &mut Node, depth: usize) -> Result<(), Problem> {
-        let (mut entries, mut merged) = (Map::new(), Vec::new());
-        while let Some(key) = self.child(node, depth)? {
-            let line = key.mark.line;
-            let name = match (key.mark.spelling, key.value) {
+    fn mapping(
+        &self,
+        entries: Vec<(Spanned<Node>, Spanned<Node>)>,
+        mark: &mut Mark,
+    ) -> Result<Map<String, Value>, Problem> {
+        let mut fields = Map::new();
+        for (key, value) in entries {
+            let (key, Mark { line, spelling, .. }) = self.marked(key)?;
+            let name = match (spelling, key) {
                 (Some(spelling), _) => spelling.into(),
+                (_, Value::String(name)) if name.starts_with('\u{a0}') => {
+                    return Err(self.problem(line, RESPACE));
+                }
                 (_, Value::String(name)) => name,
                 (_, Value::Null) => "null".to_owned(),
                 _ => {
                     return Err(self.problem(line, "a key must be text. If `{{ }}` is left here, fill it in"));
                 }
             };
-            if name.starts_with('\u{a0}') {
-                return Err(self.problem(line, RESPACE));
-            }
-            let Some(entry) = self.child(node, depth)? else { break };
-            if let Some(first) =
-                entries.contains_key(&name).then(|| entries.keys().position(|key| *key == name))
-            {
-                let first = node.mark.child(first.unwrap_or_default()).line;
+            if fields.contains_key(&name) {
+                let first = mark.child(fields.keys().take_while(|key| **key != name).count()).line;
                 let message = format!("this key is already set on line {first}. Remove one of the two");
                 return Err(Problem { field: shown_key(&name).to_owned(), ..self.problem(line, message) });
             }
-            match entry.value {
-                Value::Array(items) if name == "<<" => {
-                    merged.extend(items.into_iter().zip(entry.mark.children))
-                }
-                value if name == "<<" => merged.push((value, entry.mark)),
-                value => {
-                    entries.insert(name, value);
-                    node.mark.children.push(Mark { line, ..entry.mark });
-                }
-            }
+            let (value, child) = self.marked(value)?;
+            fields.insert(name, value);
+            mark.children.push(Mark { line, ..child });
         }
-        for (value, mark) in merged {
-            let Value::Object(more) = value else {
-                return Err(self.problem(mark.line, "`<<` merges mappings only. Give it an alias of one"));
-            };
-            for ((name, value), mark) in more.into_iter().zip(mark.children) {
-                if !entries.contains_key(&name) {
-                    entries.insert(name, value);
-                    node.mark.children.push(mark);
-                }
-            }
-        }
-        node.value = entries.into();
-        Ok(())
+        Ok(fields)
     }
 }
 
-const STRAIGHTEN: &str = "typographic quotes are not quotes to YAML. Replace them with straight ones";
-const RESPACE: &str = "this line has a no-break space, as text from a web page can. Type its spaces again";
-const TOO_DEEP: &str = "values are nested more than 100 deep. Is it the right file?";
+fn ends_in_anchor(before: Option<&str>) -> bool {
+    let mut lines = before.unwrap_or_default().lines().rev().take(100);
+    let last =
+        lines.find_map(|line| line.split_whitespace().take_while(|word| !word.starts_with('#')).last());
+    last.is_some_and(|word| word.starts_with('&'))
+}
 
-/// What an unquoted scalar means, unless it is text. `0644` is octal, as it is to `kubectl`.
-fn resolve(text: &str) -> Option<Value> {
-    match text {
-        "" | "~" | "null" | "Null" | "NULL" => return Some(Value::Null),
-        "true" | "True" | "TRUE" => return Some(true.into()),
-        "false" | "False" | "FALSE" => return Some(false.into()),
-        _ => {}
-    }
-    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
-    if !digits.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
-        return None;
-    }
-    let (radix, body) = match digits.split_at_checked(2) {
-        Some(("0x", body)) => (16, body),
-        Some(("0o", body)) => (8, body),
-        _ if digits.starts_with('0') => (8, digits),
-        _ => (10, digits),
+/// The library's own messages quote the text, which may be a password.
+pub(super) fn explain(file: &str, text: &str, error: &Error) -> Problem {
+    let line = error.location().map(|at| at.line() as usize).filter(|&line| line > 0);
+    let problem = |line, message: &str| Problem { line, ..Problem::in_file(file, message) };
+    let message = match error {
+        Error::AliasError { error, .. }
+            if !matches!(**error, Error::Budget { breach: BudgetBreach::Nodes { .. }, .. }) =>
+        {
+            return Problem { line, ..explain(file, text, error) };
+        }
+        Error::Budget { breach: BudgetBreach::Depth { .. }, .. } => TOO_DEEP,
+        Error::Budget { breach: BudgetBreach::Nodes { .. }, .. } => {
+            &format!("the file holds more than {MOST_VALUES} values. Is it the right file?")
+        }
+        Error::Budget { .. }
+        | Error::AliasError { .. }
+        | Error::AliasReplayLimitExceeded { .. }
+        | Error::AliasReplayStackDepthExceeded { .. } => {
+            "aliases expand to too much data. Write the values out"
+        }
+        Error::RecursiveReferencesRequireWeakTypes { .. } => {
+            "an alias refers to the value that holds it. Write the value out"
+        }
+        Error::MergeValueNotMapOrSeqOfMaps { .. } => "`<<` merges mappings only. Give it an alias of one",
+        Error::DuplicateMappingKey { .. } => {
+            "this key is set twice. Put `---` between dumps that share a file"
+        }
+        Error::UnknownAnchor { .. } | Error::UnsupportedTag { .. } => RESERVED,
+        Error::Message { msg, .. } if msg == super::dump::TOO_LARGE => super::dump::TOO_LARGE,
+        Error::ExternalMessage { source, .. } if let ExternalMessageSource::Parser(scan) = &**source => {
+            if let Some((line, slip)) = slip(text, scan.marker().line()) {
+                return problem(Some(line), slip);
+            }
+            match scan.kind() {
+                ErrorKind::UnexpectedCharacter { .. } | ErrorKind::UndeclaredTagHandle => RESERVED,
+                ErrorKind::UnknownQuotedScalarEscape => {
+                    "a backslash starts an escape inside double quotes. Use single quotes"
+                }
+                ErrorKind::RecursionLimitExceeded => TOO_DEEP,
+                ErrorKind::MappingValueNotAllowed => {
+                    "a `: ` is out of place. Check the indentation, or put the value in quotes"
+                }
+                _ => &format!(
+                    "this is not YAML: {}. Check the indentation, quotes and brackets here and just above",
+                    scan.info()
+                ),
+            }
+        }
+        _ => "this value does not fit its tag or its place. Put it in single quotes",
     };
-    if body.chars().all(|c| c.is_digit(radix)) {
-        let size = i128::from_str_radix(body, radix).ok()?;
-        return Number::from_i128(if text.starts_with('-') { -size } else { size }).map(Value::Number);
+    problem(line, message)
+}
+
+/// What copying or typing left in the text, if that is why the parser stopped at this line.
+fn slip(text: &str, line: usize) -> Option<(usize, &'static str)> {
+    let above = || (1..=line).zip(text.lines());
+    // The parser notices a no-break space after a colon only on the next line.
+    if let Some((line, _)) = above().skip(line.saturating_sub(2)).find(|(_, text)| text.contains('\u{a0}')) {
+        return Some((line, RESPACE));
     }
-    let is_decimal = digits.contains(['.', 'e', 'E']);
-    text.parse().ok().filter(|_| is_decimal).and_then(Number::from_f64).map(Value::Number)
+    if let Some((line, _)) = above().find(|(_, text)| text.trim_start().starts_with("// ")) {
+        return Some((line, "`//` starts no comment here. Use `#`"));
+    }
+    let text = text.lines().nth(line.checked_sub(1)?)?;
+    let slips = [
+        (text.trim_start_matches(' ').starts_with('\t'), "a tab indents this line. Indent with spaces"),
+        (text.contains(TYPOGRAPHIC_QUOTES), STRAIGHTEN),
+        (text.starts_with("```"), "a Markdown fence is left here. Remove it"),
+        (
+            ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|marker| text.starts_with(marker)),
+            "a merge conflict is left here. Resolve it",
+        ),
+    ];
+    slips.into_iter().find_map(|(is_there, message)| is_there.then_some((line, message)))
 }

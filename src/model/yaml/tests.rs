@@ -43,9 +43,21 @@ fn every_encoding_reads_the_same() {
 
 #[test]
 fn what_looks_like_a_number_survives_as_text() {
-    for typed in
-        ["007", "089", "4.20", "1e3", "0x1F", "+1", "True", "1_000", ".inf", "123456789012345678901234"]
-    {
+    for typed in [
+        "007",
+        "089",
+        "4.20",
+        "1e3",
+        "0x1F",
+        "+1",
+        "True",
+        "1_000",
+        ".inf",
+        "1e999",
+        "0b11",
+        "-0",
+        "123456789012345678901234",
+    ] {
         let login: Login = parse("f", format!("password: {typed}").as_bytes()).unwrap();
         assert_eq!(login.password, typed);
     }
@@ -74,6 +86,9 @@ fn errors_give_place_and_remedy_but_no_value() {
         ("password: *hunter2", "single quotes"),
         ("password: !hunter2", "single quotes"),
         ("password: &hunter2", "single quotes"),
+        ("password: &hunter2 # mine\nport: 1", "in.yaml:1: a value starts"),
+        ("port: !!int hunter2", "in.yaml:1: this value does not fit"),
+        ("port: 1\npassword: {{ hunter2 }}", "in.yaml:2: a key must be text"),
         ("password: @hunter2", "single quotes"),
         ("{password:hunter2}", "unknown field"),
         ("password:hunter2", "Write a mapping"),
@@ -83,6 +98,25 @@ fn errors_give_place_and_remedy_but_no_value() {
         let message = complaint(text);
         assert!(message.contains(expected) && !message.contains("hunter2"), "{text}: {message}");
     }
+}
+
+#[test]
+fn spelling_survives_aliases_and_only_what_was_typed_bare_is_a_slip() {
+    let text = "é: &n 4.20\nb: *n\nc: &m {007: !!int 010}\nd: {<<: *m}\ne: '“x”'\nf: |-\n  “x”\ng: 'a &b'\nh:\ni: a &b\nj:\n";
+    let document = read_one("f", text.as_bytes()).unwrap();
+    let texts = ["b", "d.007", "e", "f", "h", "j"].map(|path| document.at(path).text());
+    assert_eq!(texts, [Some("4.20"), Some("010"), Some("“x”"), Some("“x”"), None, None]);
+    let comments = format!("a:\n{}  - b\n", "  # note\n".repeat(500));
+    assert_eq!(read_one("f", comments.as_bytes()).unwrap().at("a[0]").line(), Some(502));
+}
+
+#[test]
+fn the_deepest_file_that_is_promised_is_read() {
+    let nested = |depth| format!("{}1{}", "{a: ".repeat(depth), "}".repeat(depth));
+    assert!(read_one("f", nested(100).as_bytes()).is_ok());
+    assert!(complaint(&nested(101)).contains("nested more than 100"));
+    let long = format!("a: &a {}\nb: [{}]", "x".repeat(100_000), "*a, ".repeat(30));
+    assert!(complaint(&long).contains("aliases expand"));
 }
 
 #[test]
