@@ -93,7 +93,9 @@ impl File {
                 .iter()
                 .map(|stranger| stranger.warning("", format!("this is not {what}, and is ignored")))
                 .collect(),
-            (true, Some(first)) => vec![first.error("", format!("this is not {what}. {remedy}"))],
+            (true, Some(first)) => vec![
+                first.error("", format!("this is not {what}. Check its `kind` and `apiVersion`: {remedy}")),
+            ],
             (false, Some(first)) => {
                 vec![Problem {
                     severity: Severity::Info,

@@ -69,7 +69,7 @@ fn json_that_is_passed_on_is_json() {
     assert_eq!(as_json("f", "{ \"a\": 1 }\n").unwrap(), "{ \"a\": 1 }\n");
     assert_eq!(as_json("f", "# exported\n---\n{\"a\": 1}").unwrap(), r#"{"a":1}"#);
     assert_eq!(as_json("f", "{\"a\": 1,\n\"a\": 2}").unwrap_err().line, Some(2));
-    assert_eq!(parse::<[u64; 1]>("f", b"['1']").unwrap(), [1]);
+    assert_eq!(parse::<(u64, u32, u16, u8)>("f", b"['1', '2', '3', '4']").unwrap(), (1, 2, 3, 4));
 }
 
 #[test]
