@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserialize, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 use serde_saphyr::budget::BudgetBreach;
 use serde_saphyr::granit_parser::ErrorKind;
@@ -18,6 +18,8 @@ const MOST_VALUES: usize = 200_000;
 const DEEPEST: usize = 100;
 /// The bytes that aliases may add to a file, at 32 for each value.
 const ALIASED: usize = 2 << 20;
+/// Unoptimised, serde-saphyr needs more than a thread's usual 2 MiB for the deepest file.
+const STACK: usize = 16 << 20;
 const TYPOGRAPHIC_QUOTES: [char; 6] = ['“', '”', '„', '‘', '’', '‚'];
 
 const STRAIGHTEN: &str = "typographic quotes are not quotes to YAML. Replace them with straight ones";
@@ -26,10 +28,10 @@ const RESERVED: &str = "a value starts with a character that YAML reserves. Put 
 const TOO_DEEP: &str = "values are nested more than 100 deep. Is it the right file?";
 
 /// Unquoted scalars mean what they do to `kubectl`, so `0644` is octal.
-pub(super) fn options(text: &str, most_values: usize) -> Options {
+fn options(text: &str) -> Options {
     serde_saphyr::options! {
         budget: serde_saphyr::budget! {
-            max_nodes: most_values,
+            max_nodes: MOST_VALUES,
             max_depth: DEEPEST,
             max_total_scalar_bytes: text.len() + ALIASED,
             max_recorded_anchor_events: ALIASED / 32,
@@ -48,13 +50,31 @@ pub(super) fn options(text: &str, most_values: usize) -> Options {
     }
 }
 
+/// Each document but the empty ones.
+pub(super) fn parse<T: DeserializeOwned, C: Default + Extend<T> + Send>(
+    file: &str,
+    text: &str,
+    adjust: fn(&mut Options),
+) -> Result<C, Problem> {
+    let parse = || {
+        let mut options = options(text);
+        adjust(&mut options);
+        serde_saphyr::from_str_multiple_with_options(text, options)
+            .map_err(|error| explain(file, text, &error))
+    };
+    std::thread::scope(|scope| {
+        let parser = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, parse);
+        let parser = parser.map_err(|error| Problem::in_file(file, format!("cannot read it: {error}")))?;
+        parser.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
 pub fn documents(file: &str, text: &str) -> Result<Vec<Document>, Problem> {
-    let mut options = options(text, MOST_VALUES);
-    // Our message for a repeated key names both lines, and `1e999` keeps its spelling.
-    options.duplicate_keys = DuplicateKeyPolicy::PassThrough;
-    options.non_finite_float_policy = NonFiniteFloatPolicy::PassThrough;
-    let nodes: Vec<Spanned<Node>> = serde_saphyr::from_multiple_with_options(text, options)
-        .map_err(|error| explain(file, text, &error))?;
+    let nodes = parse::<Spanned<Node>, Vec<_>>(file, text, |options| {
+        // Our message for a repeated key names both lines, and `1e999` keeps its spelling.
+        options.duplicate_keys = DuplicateKeyPolicy::PassThrough;
+        options.non_finite_float_policy = NonFiniteFloatPolicy::PassThrough;
+    })?;
     let document = |node| {
         let (value, mark) = Origin { file, text }.marked(node)?;
         Ok(Document { file: file.into(), value, mark })
@@ -199,7 +219,7 @@ fn ends_in_anchor(before: Option<&str>) -> bool {
 }
 
 /// The library's own messages quote the text, which may be a password.
-pub(super) fn explain(file: &str, text: &str, error: &Error) -> Problem {
+fn explain(file: &str, text: &str, error: &Error) -> Problem {
     let line = error.location().map(|at| at.line() as usize).filter(|&line| line > 0);
     let problem = |line, message: &str| Problem { line, ..Problem::in_file(file, message) };
     let message = match error {

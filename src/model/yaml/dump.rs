@@ -8,7 +8,7 @@ use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, Se
 use serde_json::{Map, Value};
 
 use super::Problem;
-use super::build::{explain, options, visit_scalars};
+use super::build::{parse, visit_scalars};
 
 /// In one object. serde-saphyr's budgets hold for a whole document, which here is a list of any length.
 const MOST_VALUES: usize = 500_000;
@@ -24,7 +24,10 @@ pub struct Document<T> {
     pub fields: Value,
 }
 
-pub fn read<T: From<Value>, C: Default + Extend<Document<T>>>(file: &str, text: &str) -> Result<C, Problem> {
+pub fn read<T: From<Value>, C: Default + Extend<Document<T>> + Send>(
+    file: &str,
+    text: &str,
+) -> Result<C, Problem> {
     if text.trim_start().starts_with(['{', '[']) {
         let mut all = C::default();
         let mut documents = serde_json::Deserializer::from_str(text).into_iter();
@@ -40,8 +43,9 @@ pub fn read<T: From<Value>, C: Default + Extend<Document<T>>>(file: &str, text: 
             return Err(Problem { line: Some(error.line()), ..Problem::in_file(file, why) });
         }
     }
-    serde_saphyr::from_str_multiple_with_options(text, options(text, usize::MAX))
-        .map_err(|error| explain(file, text, &error))
+    parse::<Document<T>, C>(file, text, |options| {
+        options.budget.iter_mut().for_each(|it| it.max_nodes = usize::MAX)
+    })
 }
 
 impl<T> Document<T> {
