@@ -141,7 +141,7 @@ fn a_read_only_context_protects_its_cluster_from_installs_and_cloud_writes() {
     let context = |name, cluster| json!({"name": name, "context": {"cluster": cluster}});
     let kubeconfig = json!({
         "current-context": "one",
-        "clusters": [cluster("1", &server(&demo)), cluster("a", "https://api.cluster-a.example.com:6443"),
+        "clusters": [cluster("1", demo.upkeel.vars["STACKIT_IAAS_CUSTOM_ENDPOINT"].to_str().unwrap()), cluster("a", "https://api.cluster-a.example.com:6443"),
                      cluster("b", "https://api.cluster-b.example.com:6443")],
         "contexts": [context("one", "1"), context("viewer", "1"), context("live", "a"), context("other", "b")],
     });
