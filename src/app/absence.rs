@@ -7,10 +7,10 @@ use std::collections::BTreeSet;
 
 use crate::domain::{Domain, Report};
 use crate::model::capture::Provenance;
-use crate::model::context::Context;
-use crate::model::finding::Finding;
-use crate::model::object::ObjectRef;
-use crate::model::snapshot::Snapshot;
+use crate::model::findings::finding::Finding;
+use crate::model::world::context::Context;
+use crate::model::world::object::ObjectRef;
+use crate::model::world::snapshot::Snapshot;
 
 pub fn analyse(domain: &mut dyn Domain, cx: &Context, snapshot: &Snapshot, files: &Provenance) -> Report {
     let Some(doubted) = snapshot.doubted() else { return domain.analyse(cx) };

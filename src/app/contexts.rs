@@ -1,12 +1,13 @@
 //! Another context is another session. Nothing of one is shared with the next.
 
 use super::{Session, Setup};
-use crate::client::kube::kubeconfig::{self, contexts::contexts};
+use crate::client::kube::kubeconfig;
+use crate::client::kube::kubeconfig::contexts::contexts;
 use crate::config::Settings;
-use crate::model::error::Result;
-use crate::model::options::Options;
-use crate::model::pane::Pane;
-use crate::model::plan::Target;
+use crate::model::findings::pane::Pane;
+use crate::model::input::options::Options;
+use crate::model::text::error::Result;
+use crate::model::world::target::Target;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct KnownContext {

@@ -6,13 +6,13 @@ use serde_json::json;
 use super::{Mode, Session};
 use crate::client::editor;
 use crate::client::kube::ApiError;
-use crate::model::edit::{Draft, as_shown, changes, editable_part, without_secrets};
-use crate::model::error::{Error, Result};
-use crate::model::hidden::Hidden;
-use crate::model::object::ObjectRef;
-use crate::model::op::Change;
-use crate::model::redact::HIDDEN;
-use crate::model::request::Request;
+use crate::model::plans::edit::{Draft, as_shown, changes, editable_part, without_secrets};
+use crate::model::plans::op::Change;
+use crate::model::requests::request::Request;
+use crate::model::text::error::{Error, Result};
+use crate::model::text::hidden::Hidden;
+use crate::model::text::redact::HIDDEN;
+use crate::model::world::object::ObjectRef;
 
 /// What came of a dry run.
 #[derive(Debug)]

@@ -6,12 +6,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use self::row::FindingRow;
 use crate::domain::Report;
-use crate::model::finding::Finding;
-use crate::model::object::ObjectRef;
-use crate::model::options::Options;
-use crate::model::pane::Pane;
+use crate::model::findings::finding::Finding;
+use crate::model::findings::pane::Pane;
+use crate::model::input::options::Options;
 use crate::model::table::{Column, Row, Table};
 use crate::model::text::{Line, Tone};
+use crate::model::world::object::ObjectRef;
 
 const COLUMNS: &[Column] = &[
     Column::new("FINDING", 48).fills(),
@@ -94,16 +94,16 @@ fn fold(findings: Vec<Finding>) -> Vec<Finding> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::finding::Severity;
-    use crate::model::object::Kind;
+    use crate::model::findings::finding::Severity;
     use crate::model::text::list;
+    use crate::model::world::object::Kind;
 
     fn thing(name: &str) -> ObjectRef {
         Kind::new("", "Thing").named(name)
     }
 
     fn finding(severity: Severity, cause: &str, affected: &[&str], explained_by: &[&str]) -> Finding {
-        let finding = Finding::new("test", severity, thing(cause), "")
+        let finding = Finding::new(crate::domain::history::UNFINISHED, severity, thing(cause), "")
             .affecting(affected.iter().map(|name| thing(name)));
         Finding { explained_by: explained_by.iter().map(|name| thing(name)).collect(), ..finding }
     }

@@ -10,10 +10,11 @@ use super::Session;
 use crate::collect::Store;
 use crate::config;
 use crate::engine::journal::{Contents, Journal};
-use crate::model::env::Env;
-use crate::model::error::Result;
-use crate::model::journal::{self, MOST_RECENT, RECENT, Run, RunId};
-use crate::model::object::Key;
+use crate::model::input::env::Env;
+use crate::model::plans::journal::{self, MOST_RECENT, RECENT, Run};
+use crate::model::plans::plan::RunId;
+use crate::model::text::error::Result;
+use crate::model::world::object::Key;
 
 /// How soon another process's runs are noticed.
 const INTERVAL: Duration = Duration::from_secs(3);

@@ -2,10 +2,9 @@
 
 use super::Session;
 use crate::client::kube::Cluster;
-use crate::model::error::{Error, Result};
 use crate::model::objects::stackit::Item;
-use crate::model::redact;
-use crate::model::text::Line;
+use crate::model::text::error::{Error, Result};
+use crate::model::text::{Line, redact};
 
 impl Session {
     pub async fn console_log(&self, server: &Item) -> Result<Vec<Line>> {

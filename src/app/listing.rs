@@ -9,15 +9,15 @@ use super::{Session, lock};
 use crate::collect::{Store, Task, table};
 use crate::domain::Report;
 use crate::domain::resources::rows::{Layout, Rows};
-use crate::model::context::Need;
-use crate::model::error::Result;
-use crate::model::feed::Feed;
-use crate::model::listing::printer::Printed;
-use crate::model::listing::{HEADINGS, Heading, Listed, Listing, plural};
-use crate::model::objects::discovery::{self, ApiResource};
-use crate::model::snapshot::Snapshot;
-use crate::model::source::{Source, SourceState};
+use crate::model::objects::k8s::discovery::{self, ApiResource};
+use crate::model::text::error::Result;
 use crate::model::text::{Line, Tone};
+use crate::model::world::context::Need;
+use crate::model::world::feed::Feed;
+use crate::model::world::listing::printer::Printed;
+use crate::model::world::listing::{HEADINGS, Heading, Listed, Listing, plural};
+use crate::model::world::snapshot::Snapshot;
+use crate::model::world::source::{Source, SourceState};
 
 /// In a burst of changes, lists are shown this far apart.
 const BURST_GAP: Duration = Duration::from_millis(80);
@@ -46,7 +46,7 @@ impl Session {
     pub async fn follow_list<F: Future>(&self, listing: &Listing, show: impl Fn(PaneView) -> F) {
         static OPENED: AtomicU64 = AtomicU64::new(0);
         let name = format!("list {}", OPENED.fetch_add(1, Ordering::Relaxed));
-        let watcher = lock(&self.analyst).watch(&name, &table::watch(listing));
+        let watcher = lock(&self.analyser).watch(&name, &table::watch(listing));
         let source = Borrowed { name, store: self.store.clone(), watcher };
         let (mut snapshots, mut rows, mut shown) = (self.store.subscribe(), Rows::default(), None);
         loop {

@@ -1,7 +1,7 @@
 //! The API that both fronts call: a session on one target, its views, and its writes.
 
 mod absence;
-mod analyst;
+mod analyser;
 mod contexts;
 mod edit;
 mod findings;
@@ -29,7 +29,7 @@ use futures::future::OptionFuture;
 use tokio::sync::{Notify, watch};
 use tokio::time::{Instant, sleep, sleep_until};
 
-use self::analyst::Analyst;
+use self::analyser::Analyser;
 pub use self::contexts::KnownContext;
 use self::contexts::Origin;
 pub use self::edit::Trial;
@@ -55,13 +55,13 @@ use crate::config::{self, Settings};
 use crate::domain::{self, Domain};
 use crate::engine::Engine;
 pub use crate::engine::{Finished, Listener, Mode, Progress, output, slow};
-use crate::model::env::Env;
-use crate::model::error::{Error, Result};
-use crate::model::op::{Decision, Op};
-use crate::model::options::Options;
-use crate::model::pane::Pane;
-use crate::model::plan::{Observation, Plan};
-use crate::model::request::{CsrChoice, Request};
+use crate::model::findings::pane::Pane;
+use crate::model::input::env::Env;
+use crate::model::input::options::Options;
+use crate::model::plans::op::{Decision, Op};
+use crate::model::plans::plan::{Observation, Plan};
+use crate::model::requests::request::{CsrChoice, Request};
+use crate::model::text::error::{Error, Result};
 
 /// How long a command waits for sources that show no progress.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -104,7 +104,7 @@ pub struct Session {
     store: Store,
     engine: Engine,
     options: Options,
-    analyst: Arc<Mutex<Analyst>>,
+    analyser: Arc<Mutex<Analyser>>,
     views: watch::Receiver<Arc<View>>,
     journal_changed: Arc<Notify>,
     _tasks: Arc<[Task; 2]>,
@@ -137,12 +137,12 @@ impl Session {
         let history =
             history::follow(engine.journal(), target.server.clone(), store.clone(), journal_changed.clone());
         let history = OptionFuture::from(setup.files.is_none().then_some(history)).map(drop);
-        let mut analyst = Analyst::new(domains, store.clone(), collector, options.clone(), target);
-        let (publisher, views) = watch::channel(analyst.refresh());
-        let analyst = Arc::new(Mutex::new(analyst));
+        let mut analyser = Analyser::new(domains, store.clone(), collector, options.clone(), target);
+        let (publisher, views) = watch::channel(analyser.refresh());
+        let analyser = Arc::new(Mutex::new(analyser));
         let _tasks = Arc::new([
             Task::spawn(history),
-            Task::spawn(keep_analysing(analyst.clone(), store.clone(), publisher)),
+            Task::spawn(keep_analysing(analyser.clone(), store.clone(), publisher)),
         ]);
         Ok(Self {
             env: setup.env.clone(),
@@ -151,7 +151,7 @@ impl Session {
             store,
             engine,
             options,
-            analyst,
+            analyser,
             views,
             journal_changed,
             _tasks,
@@ -193,12 +193,12 @@ impl Session {
         if let Request::Undo(id) = request {
             self.recall(id);
         }
-        lock(&self.analyst).plan(request)
+        lock(&self.analyser).plan(request)
     }
 
     /// What the pane's domain still waits for. `None` if it expects nothing.
     pub fn awaited(&self, pane: Pane) -> Option<Vec<String>> {
-        lock(&self.analyst).awaited(pane)
+        lock(&self.analyser).awaited(pane)
     }
 
     pub async fn preview(&self, plan: &Plan) -> Vec<Observation> {
@@ -213,7 +213,7 @@ impl Session {
 
     /// Reads the polled sources again, after a write to them.
     pub fn poll_now(&self) {
-        lock(&self.analyst).poll_now();
+        lock(&self.analyser).poll_now();
     }
 
     /// Whether this session may run the plan at all.
@@ -255,18 +255,18 @@ fn narrowed(request: &Request, plan: &Plan) -> Request {
     Request::Decide { decision: Decision::Approve, csrs, force: false }
 }
 
-fn lock(analyst: &Mutex<Analyst>) -> MutexGuard<'_, Analyst> {
-    analyst.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock(analyser: &Mutex<Analyser>) -> MutexGuard<'_, Analyser> {
+    analyser.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-async fn keep_analysing(analyst: Arc<Mutex<Analyst>>, store: Store, publisher: watch::Sender<Arc<View>>) {
+async fn keep_analysing(analyser: Arc<Mutex<Analyser>>, store: Store, publisher: watch::Sender<Arc<View>>) {
     let (mut snapshots, mut pace) = (store.subscribe(), Pace::default());
     loop {
         snapshots.mark_unchanged();
         let started = Instant::now();
         let (view, expires) = {
-            let mut analyst = lock(&analyst);
-            (analyst.refresh(), analyst.expires())
+            let mut analyser = lock(&analyser);
+            (analyser.refresh(), analyser.expires())
         };
         publisher.send_if_modified(|shown| !Arc::ptr_eq(&std::mem::replace(shown, view.clone()), &view));
         // Slow rules in a burst of changes must leave time for everything else.

@@ -5,13 +5,14 @@ use serde_json::{Map, Value};
 
 use super::Session;
 use crate::domain::resources::{describe, relations};
-use crate::model::error::{Error, Result};
-use crate::model::feed::Query;
-use crate::model::object::{Kind, ObjectRef};
-use crate::model::objects::workload::SECRET;
-use crate::model::relation::Relation;
+use crate::model::objects::k8s::{EVENT, SECRET};
+use crate::model::plans::highlight;
+use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Span, Tone};
-use crate::model::{highlight, redact};
+use crate::model::world::feed::Query;
+use crate::model::world::mask;
+use crate::model::world::object::ObjectRef;
+use crate::model::world::relation::Relation;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Form {
@@ -31,7 +32,7 @@ impl Session {
     pub async fn inspect(&self, Inspection { object, form, is_revealed }: &Inspection) -> Result<Vec<Line>> {
         let mut live = self.live(object).await?;
         if !is_revealed {
-            redact::object(&mut live);
+            mask::object(&mut live);
         } else if let Some(metadata) = live.get_mut("metadata").and_then(Value::as_object_mut) {
             metadata.shift_remove("managedFields");
         }
@@ -54,7 +55,7 @@ impl Session {
 
     pub async fn relations(&self, object: &ObjectRef) -> Result<Vec<Relation>> {
         let mut live = self.live(object).await?;
-        redact::object(&mut live);
+        mask::object(&mut live);
         Ok(relations::of(&live))
     }
 
@@ -71,7 +72,7 @@ impl Session {
         let query = Query {
             namespace: object.namespace.clone(),
             fields: Some(format!("involvedObject.kind={},involvedObject.name={}", object.kind, object.name)),
-            ..Query::all(Kind::new("", "Event"))
+            ..Query::all(EVENT)
         };
         let mut events =
             cluster.list(&query).await.map_err(|error| error.explain(&cluster.target().server))?;
@@ -79,7 +80,7 @@ impl Session {
             let uid = event["involvedObject"]["uid"].as_str();
             uid.is_none_or(|uid| live["metadata"]["uid"] == uid || uid == object.name)
         });
-        events.iter_mut().for_each(redact::object);
+        events.iter_mut().for_each(mask::object);
         Ok(events)
     }
 }

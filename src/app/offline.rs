@@ -9,7 +9,7 @@ use super::{Mode, Session, Setup, View};
 use crate::client::capture::Capture;
 use crate::client::kube::{Cluster, Interaction};
 use crate::model::capture::Provenance;
-use crate::model::error::{Error, Result};
+use crate::model::text::error::{Error, Result};
 
 impl Setup {
     /// Reads the files, and makes them the target.

@@ -7,20 +7,18 @@ use futures::{StreamExt, stream};
 use serde_json::Value;
 
 use super::{Session, View, lock};
-use crate::client::tls;
-use crate::client::{dns, login};
+use crate::client::{dns, login, tls};
 use crate::collect::Store;
-use crate::model::feed::Item;
-use crate::model::hidden::Hidden;
-use crate::model::login::{Login, Trial, Verdict};
-use crate::model::object::Key;
+use crate::model::findings::pane::Pane;
+use crate::model::objects::argocd::login::{Login, LoginResult, Trial};
 use crate::model::objects::argocd::{self, CredentialProbe};
-use crate::model::objects::crossplane::platform;
+use crate::model::objects::crossplane::platform::{self, Answer};
 use crate::model::objects::endpoint_probe::{self, Address, EndpointProbe};
 use crate::model::objects::excerpt;
-use crate::model::op::Pinned;
-use crate::model::pane::Pane;
-use crate::model::request::{Intent, Probe};
+use crate::model::requests::request::{Intent, Probe};
+use crate::model::text::hidden::Hidden;
+use crate::model::world::feed::Item;
+use crate::model::world::object::{Key, Pinned};
 
 const HOSTS_AT_ONCE: usize = 8;
 
@@ -46,7 +44,7 @@ impl Session {
             _ => None,
         });
         self.probe_each(probes.collect()).await;
-        lock(&self.analyst).refresh()
+        lock(&self.analyser).refresh()
     }
 
     pub(super) async fn probe_each(&self, mut probes: Vec<Probe>) {
@@ -83,8 +81,7 @@ impl Session {
 
     async fn look_up(&self, hosts: Vec<String>) {
         for host in hosts {
-            let answer =
-                platform::Answer(dns::resolve(&self.env, &host).await.map_err(|error| error.to_string()));
+            let answer = Answer(dns::resolve(&self.env, &host).await.map_err(|error| error.to_string()));
             self.store.edit(&platform::lookups().name, |data| {
                 drop(data.items.insert(Key::new("", &host), Item::new(answer)))
             });
@@ -101,17 +98,17 @@ impl Session {
         let mut settled: Option<Trial> = None;
         for probe in &probes {
             let trial = match (&probe.repository, &settled) {
-                (Err(why), _) => Verdict::NotTried.because(*why),
+                (Err(why), _) => LoginResult::NotTried.because(*why),
                 (_, Some(trial)) => trial.clone(),
                 (Ok(repository), None) => {
-                    record(probe, Verdict::Running.because(format!("asking {}", repository.address)));
+                    record(probe, LoginResult::Running.because(format!("asking {}", repository.address)));
                     match self.read_login(&probe.secret).await {
                         Ok(login) => login::check(&self.env, repository, &login).await,
-                        Err(why) => Verdict::NotTried.because(why),
+                        Err(why) => LoginResult::NotTried.because(why),
                     }
                 }
             };
-            if matches!(trial.verdict, Verdict::Rejected | Verdict::Unreachable) {
+            if matches!(trial.verdict, LoginResult::Rejected | LoginResult::Unreachable) {
                 settled = Some(trial.clone());
             }
             record(probe, trial);

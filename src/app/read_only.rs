@@ -4,11 +4,12 @@ use url::{Host, Url};
 
 use super::Setup;
 use crate::config::fits;
-use crate::model::error::{Error, Result};
 use crate::model::objects::stackit::{Item, Owner};
-use crate::model::op::Op;
-use crate::model::op::stackit::CloudChange;
-use crate::model::plan::{Plan, Target};
+use crate::model::plans::op::Op;
+use crate::model::plans::op::stackit::CloudChange;
+use crate::model::plans::plan::Plan;
+use crate::model::text::error::{Error, Result};
+use crate::model::world::target::Target;
 
 /// What `openshift-install` calls the context of every cluster.
 const INSTALLERS_CONTEXT: &str = "admin";

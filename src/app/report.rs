@@ -4,11 +4,11 @@ use std::path::Path;
 
 use super::{Link, Session, Setup, View};
 use crate::engine::output::{self, OutputFile, Syntax};
-use crate::model::error::Result;
-use crate::model::finding::Severity;
-use crate::model::journal::{self, MOST_RECENT, RECENT, Run};
-use crate::model::markdown::Markdown;
-use crate::model::pane::Pane;
+use crate::model::findings::finding::Severity;
+use crate::model::findings::markdown::Markdown;
+use crate::model::findings::pane::Pane;
+use crate::model::plans::journal::{self, MOST_RECENT, RECENT, Run};
+use crate::model::text::error::Result;
 use crate::model::text::{Line, count, utc};
 
 impl Session {

@@ -12,18 +12,18 @@ use super::{Link, Session, Setup, View, lock};
 use crate::client::kube::{ApiError, ApiResult, Cluster, JSON, METADATA_LIST, collection_path};
 use crate::collect::offline;
 use crate::engine::write_file;
+use crate::model::capture::scrub::Scrubber;
 use crate::model::capture::{
     Gap, INDEX_FILE, Index, Listing, METADATA_MARK, PART_MARK, SavedOptions, VERSION, objects_file,
 };
-use crate::model::error::{Error, Result};
-use crate::model::feed::Query;
-use crate::model::finding::FindingId;
-use crate::model::object::{Key, Kind};
-use crate::model::objects::workload::SECRET;
-use crate::model::objects::{cluster, discovery};
-use crate::model::pane::Pane;
-use crate::model::redact::{self, Scrubber};
-use crate::model::source::{SourceData, SourceState};
+use crate::model::findings::pane::Pane;
+use crate::model::objects::k8s::{SECRET, discovery, identity};
+use crate::model::rule::FindingId;
+use crate::model::text::error::{Error, Result};
+use crate::model::text::redact;
+use crate::model::world::feed::Query;
+use crate::model::world::object::{Key, Kind};
+use crate::model::world::source::{SourceData, SourceState};
 
 const PAGE: &str = "500";
 const PAGE_TIMEOUT: Duration = Duration::from_secs(60);
@@ -82,7 +82,7 @@ fn move_into_place(content: &Path, dir: &Path) -> std::io::Result<()> {
 impl Session {
     /// Returns the number of objects.
     async fn write_snapshot(&self, view: &View, dir: &Path) -> std::io::Result<usize> {
-        let (queries, snapshot) = lock(&self.analyst).basis();
+        let (queries, snapshot) = lock(&self.analyser).basis();
         let captured = view.now();
         let mut files: BTreeMap<_, Vec<(Query, SourceData)>> = BTreeMap::new();
         for (name, query) in queries {
@@ -124,7 +124,7 @@ impl Session {
             write_file(&dir.join(file), &list_text(objects, metadata_only))?;
         }
         let kinds = snapshot.source(&discovery::feed());
-        let identity = snapshot.source(&cluster::identity()).iter().next().cloned().unwrap_or_default();
+        let identity = snapshot.source(&identity::feed()).iter().next().cloned().unwrap_or_default();
         let index = Index {
             version: VERSION,
             captured,

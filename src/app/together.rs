@@ -1,11 +1,11 @@
 //! One plan for all the marked rows.
 
-use crate::model::action::Action;
-use crate::model::error::{Error, Result};
-use crate::model::listing::plural;
-use crate::model::op::{Goal, Op};
-use crate::model::plan::{Confirmation, Plan, Step};
-use crate::model::request::Request;
+use crate::model::plans::op::{Goal, Op, Step};
+use crate::model::plans::plan::{Confirmation, Plan};
+use crate::model::requests::action::Action;
+use crate::model::requests::request::Request;
+use crate::model::text::error::{Error, Result};
+use crate::model::world::listing::plural;
 
 /// A step that fails stops the rest of its own row's steps, and no other row's.
 pub fn plan(

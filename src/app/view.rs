@@ -11,16 +11,16 @@ use crate::client::kube::Clock;
 use crate::collect::Link;
 use crate::domain::Report;
 use crate::model::capture::Provenance;
-use crate::model::context::Need;
-use crate::model::error::Error;
-use crate::model::finding::Finding;
-use crate::model::object::Key;
-use crate::model::pane::Pane;
-use crate::model::plan::Target;
-use crate::model::snapshot::Snapshot;
-use crate::model::source::SourceState;
+use crate::model::findings::finding::Finding;
+use crate::model::findings::pane::Pane;
 use crate::model::table::{Order, PlainEntry, Row};
+use crate::model::text::error::Error;
 use crate::model::text::{Line, Tone, count, list};
+use crate::model::world::context::Need;
+use crate::model::world::object::Key;
+use crate::model::world::snapshot::Snapshot;
+use crate::model::world::source::SourceState;
+use crate::model::world::target::Target;
 
 #[derive(Debug, Clone)]
 pub struct View {

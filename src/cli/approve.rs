@@ -10,12 +10,12 @@ use super::args::{Approve, WriteFlags};
 use super::output::Output;
 use super::write;
 use crate::app::{Session, Setup};
-use crate::model::error::{Error, Exit, Result};
-use crate::model::journal::{Run, StepState};
-use crate::model::op::{Decision, Op};
-use crate::model::pane::Pane;
-use crate::model::plan::Plan;
-use crate::model::request::{CsrChoice, Request};
+use crate::model::findings::pane::Pane;
+use crate::model::plans::journal::{Run, StepState};
+use crate::model::plans::op::{Decision, Op};
+use crate::model::plans::plan::Plan;
+use crate::model::requests::request::{CsrChoice, Request};
+use crate::model::text::error::{Error, Exit, Result};
 use crate::model::text::{Line, Tone, count, list};
 
 const WATCH_TIMEOUT: Duration = Duration::from_secs(30 * 60);

@@ -10,9 +10,9 @@ use super::install::args::{INSTALL, Init, Install, UNINSTALL};
 use super::output::Format;
 use crate::config::{Appearance, Settings};
 use crate::demo::Scenario;
-use crate::model::env::Env;
-use crate::model::options::{ExpectedNode, is_dns_name};
-use crate::model::pane::Pane;
+use crate::model::findings::pane::Pane;
+use crate::model::input::env::Env;
+use crate::model::input::options::{ExpectedNode, is_dns_name};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -131,7 +131,7 @@ pub enum Command {
         console: ConsoleFlags,
     },
     /// Print the findings
-    Check(super::check::Check),
+    Check(super::check::CheckArgs),
     /// Save what upkeel sees, redacted, for --from
     Snapshot {
         /// A new or empty folder

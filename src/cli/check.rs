@@ -12,13 +12,13 @@ use super::args::duration;
 use super::output::Output;
 use super::read::finding_lines;
 use crate::app::{self, Link, Session, Setup, View};
-use crate::model::error::{Error, Exit, Result};
-use crate::model::finding::{Finding, Severity};
-use crate::model::pane::Pane;
+use crate::model::findings::finding::{Finding, Severity};
+use crate::model::findings::pane::Pane;
+use crate::model::text::error::{Error, Exit, Result};
 use crate::model::text::{self, Line, Tone, count, list};
 
 #[derive(Debug, Args)]
-pub struct Check {
+pub struct CheckArgs {
     /// Wait this long for the last error to go, such as 90s or 10m
     #[arg(long, value_name = "DURATION", value_parser = duration)]
     wait: Option<Duration>,
@@ -30,7 +30,7 @@ pub struct Check {
     note: Vec<String>,
 }
 
-pub async fn check(setup: &Setup, args: &Check, out: Output) -> Result<Exit> {
+pub async fn check(setup: &Setup, args: &CheckArgs, out: Output) -> Result<Exit> {
     if args.wait.is_some() && setup.provenance().is_some() {
         return Err(
             Error::usage("files do not change, so there is nothing to wait for").remedy("Leave out --wait.")

@@ -7,8 +7,8 @@ use serde_json::{Map, Value, json};
 use super::output::{Output, aligned};
 use crate::app::{Mode, Setup};
 use crate::config::{self, Appearance};
-use crate::model::error::{Error, Exit, Result};
-use crate::model::redact::without_login;
+use crate::model::text::error::{Error, Exit, Result};
+use crate::model::text::redact::without_login;
 use crate::model::text::{Line, Tone, closest};
 
 pub fn show(setup: &Setup, appearance: &Appearance, out: Output) -> Result<Exit> {

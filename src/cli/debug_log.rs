@@ -10,8 +10,8 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::layer::SubscriberExt;
 
 use crate::config::state_dir;
-use crate::model::env::Env;
-use crate::model::error::{Error, Result};
+use crate::model::input::env::Env;
+use crate::model::text::error::{Error, Result};
 use crate::model::text::safe;
 
 /// Once it is set, lines go there and no longer to standard error.

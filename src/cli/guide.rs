@@ -9,9 +9,9 @@ use serde_json::json;
 use super::output::{Format, Output, aligned};
 use crate::app::guide::{self, Guide, Reading, Record};
 use crate::app::{Session, Setup};
-use crate::model::error::{Error, Exit, Result};
-use crate::model::finding::Finding;
-use crate::model::pane::Pane;
+use crate::model::findings::finding::Finding;
+use crate::model::findings::pane::Pane;
+use crate::model::text::error::{Error, Exit, Result};
 use crate::model::text::{Line, Tone, shell_word};
 
 const EXAMPLES: &str = "\

@@ -9,10 +9,10 @@ use super::args::Cli;
 use super::output::Output;
 use crate::app::{self, Setup};
 use crate::model::capture::STANDARD_INPUT;
-use crate::model::error::{Error, Exit, Result};
-use crate::model::pane::Pane;
+use crate::model::findings::pane::Pane;
+use crate::model::input::yaml::Problem;
+use crate::model::text::error::{Error, Exit, Result};
 use crate::model::text::{Line, Tone, count, list, shell_word};
-use crate::model::yaml::Problem;
 
 const MOST_NAMED: usize = 20;
 

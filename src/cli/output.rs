@@ -9,12 +9,11 @@ use jiff::Timestamp;
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
-use crate::model::env::Env;
-use crate::model::error::Error;
-use crate::model::redact;
+use crate::model::input::env::Env;
+use crate::model::table::tree::Guide;
 use crate::model::table::{Row, Table};
-use crate::model::text::{Line, Tone, is_control};
-use crate::model::tree::Guide;
+use crate::model::text::error::Error;
+use crate::model::text::{Line, Tone, is_control, redact};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {

@@ -5,10 +5,10 @@ use serde_json::json;
 use super::output::{Output, aligned, items, table_lines};
 use super::write::run_json;
 use crate::app::{self, Session, Setup, View};
-use crate::model::error::{Error, Exit, Result};
-use crate::model::finding::Finding;
-use crate::model::journal::Outcome;
-use crate::model::pane::Pane;
+use crate::model::findings::finding::Finding;
+use crate::model::findings::pane::Pane;
+use crate::model::plans::journal::Outcome;
+use crate::model::text::error::{Error, Exit, Result};
 use crate::model::text::{Line, Tone, list, shell_word};
 
 pub fn finding_lines(finding: &Finding) -> Vec<Line> {

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use tokio::io::Interest;
 use tokio::io::unix::AsyncFd;
 
-use crate::model::error::Error;
+use crate::model::text::error::Error;
 
 const GRACE: std::time::Duration = std::time::Duration::from_secs(5);
 const HUNG_UP: i32 = 129;

@@ -10,12 +10,12 @@ use super::args::Trace;
 use super::output::{Format, Output, aligned, cells};
 use super::read::finding_lines;
 use crate::app::{Session, Setup, View};
-use crate::model::error::{Exit, Result};
-use crate::model::finding::Finding;
-use crate::model::object::ObjectRef;
-use crate::model::pane::Pane;
+use crate::model::findings::finding::Finding;
+use crate::model::findings::pane::Pane;
 use crate::model::table::Row;
+use crate::model::text::error::{Exit, Result};
 use crate::model::text::{Line, Tone, safe};
+use crate::model::world::object::ObjectRef;
 
 /// A long status keeps its reason, and its end, where a chain of errors has the cause.
 const KEPT_HEAD: usize = 20;

@@ -8,13 +8,14 @@ use serde_json::{Value, json};
 use super::args::WriteFlags;
 use super::output::Output;
 use crate::app::{Finished, Progress, Session, Setup, slow};
-use crate::model::error::{Error, Exit, Result};
-use crate::model::journal::{Run, StepState};
-use crate::model::pane::Pane;
-use crate::model::plan::{Confirmation, Observation, Plan, Step};
-use crate::model::request::Request;
-use crate::model::source::SourceState;
+use crate::model::findings::pane::Pane;
+use crate::model::plans::journal::{Run, StepState};
+use crate::model::plans::op::Step;
+use crate::model::plans::plan::{Confirmation, Observation, Plan};
+use crate::model::requests::request::Request;
+use crate::model::text::error::{Error, Exit, Result};
 use crate::model::text::{Line, Tone, list};
+use crate::model::world::source::SourceState;
 
 /// `pane` says which sources the request needs.
 pub async fn perform(

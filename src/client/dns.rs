@@ -7,8 +7,8 @@ use hickory_resolver::Resolver;
 use hickory_resolver::config::{LookupIpStrategy, NameServerConfig, ResolverConfig};
 use hickory_resolver::net::runtime::TokioRuntimeProvider;
 
-use crate::model::env::Env;
-use crate::model::error::{Error, Result};
+use crate::model::input::env::Env;
+use crate::model::text::error::{Error, Result};
 
 const TIMEOUT: Duration = Duration::from_secs(3);
 
@@ -60,7 +60,7 @@ pub mod tests {
     use tokio::net::UdpSocket;
 
     use super::*;
-    use crate::model::error::Exit;
+    use crate::model::text::error::Exit;
 
     /// A server that puts every name under `lab.example.com` on loopback, and fails for `down.example.com`.
     pub async fn serve() -> Env {

@@ -4,9 +4,9 @@ use reqwest::redirect::{Attempt, Policy};
 use url::Url;
 
 use super::http::{builder, is_loopback, send};
-use crate::model::env::Env;
-use crate::model::error::{Error, Result, root_cause};
-use crate::model::yaml;
+use crate::model::input::env::Env;
+use crate::model::input::yaml;
+use crate::model::text::error::{Error, Result, root_cause};
 
 const MOST_REDIRECTS: usize = 5;
 

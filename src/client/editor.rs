@@ -3,8 +3,8 @@
 use std::os::unix::fs::PermissionsExt;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::model::env::Env;
-use crate::model::error::{Error, Result};
+use crate::model::input::env::Env;
+use crate::model::text::error::{Error, Result};
 
 const VARIABLES: [&str; 2] = ["KUBE_EDITOR", "EDITOR"];
 

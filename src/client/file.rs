@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use crate::model::yaml;
+use crate::model::input::yaml;
 
 pub fn bytes(path: &Path) -> io::Result<Vec<u8>> {
     std::fs::File::open(path).and_then(yaml::take_in)

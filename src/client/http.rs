@@ -7,8 +7,8 @@ use reqwest::{Certificate, ClientBuilder, Proxy, RequestBuilder, Response, redir
 use tracing::debug;
 
 use super::proxy;
-use crate::model::env::Env;
-use crate::model::error::{Error, Result, root_cause};
+use crate::model::input::env::Env;
+use crate::model::text::error::{Error, Result, root_cause};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const READ_TIMEOUT: Duration = Duration::from_secs(30);

@@ -13,11 +13,11 @@ use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
 
 use self::guard::Guard;
 use super::kube::Cluster;
-use crate::model::command::{Arg, Command};
-use crate::model::env::Env;
-use crate::model::error::{Error, Result};
-use crate::model::redact::{self, HIDDEN};
+use crate::model::input::env::Env;
+use crate::model::plans::command::{Arg, Command};
 use crate::model::text::duration;
+use crate::model::text::error::{Error, Result};
+use crate::model::text::redact::{self, HIDDEN};
 
 const MOST_OUTPUT: u64 = 16 << 20;
 const LINES_IN_AN_ERROR: usize = 6;
@@ -136,7 +136,7 @@ fn scrubbed(text: &str, command: &Command) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::hidden::Hidden;
+    use crate::model::text::hidden::Hidden;
 
     async fn shell(script: &str, seconds: u64) -> Result<String> {
         let command = Command::new("sh", ["-c", script]).file("sh", "login", Hidden::new("hunter2"));

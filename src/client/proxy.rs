@@ -8,8 +8,8 @@ use hyper_util::client::legacy::connect::proxy::Tunnel;
 use ipnet::IpNet;
 
 use super::http::is_loopback;
-use crate::model::env::Env;
-use crate::model::error::Error;
+use crate::model::input::env::Env;
+use crate::model::text::error::Error;
 
 pub const HTTPS: [&str; 2] = ["HTTPS_PROXY", "https_proxy"];
 pub const HTTP: [&str; 2] = ["HTTP_PROXY", "http_proxy"];

@@ -21,10 +21,10 @@ use tokio_rustls::TlsConnector;
 use tower::ServiceExt;
 
 use super::{dns, http};
-use crate::model::certificate::CertificateFacts;
-use crate::model::env::Env;
-use crate::model::error::{Error, Result, root_cause};
+use crate::model::input::env::Env;
+use crate::model::objects::certificate::CertificateFacts;
 use crate::model::objects::endpoint_probe::{EndpointProbe, Handshake};
+use crate::model::text::error::{Error, Result, root_cause};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -59,7 +59,7 @@ async fn handshake(
         .with_safe_default_protocol_versions()
         .map_err(|_| unusable())?;
     let now = UnixTime::since_unix_epoch(now.as_duration().unsigned_abs());
-    let witness = Arc::new(Witness { roots: roots(env)?, algorithms, now, trusted: OnceLock::new() });
+    let witness = Arc::new(TrustRecorder { roots: roots(env)?, algorithms, now, trusted: OnceLock::new() });
     let mut config =
         builder.dangerous().with_custom_certificate_verifier(witness.clone()).with_no_client_auth();
     config.alpn_protocols = vec![b"h2".to_vec(), b"http/1.1".to_vec()];
@@ -119,14 +119,14 @@ fn roots(env: &Env) -> Result<RootCertStore> {
 /// Notes whether the chain is trusted, and lets the handshake go on either way: a bad
 /// certificate is what the user wants to see. The server must still hold its key.
 #[derive(Debug)]
-struct Witness {
+struct TrustRecorder {
     roots: RootCertStore,
     algorithms: WebPkiSupportedAlgorithms,
     now: UnixTime,
     trusted: OnceLock<bool>,
 }
 
-impl ServerCertVerifier for Witness {
+impl ServerCertVerifier for TrustRecorder {
     fn verify_server_cert(
         &self,
         leaf: &CertificateDer<'_>,

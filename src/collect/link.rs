@@ -9,11 +9,11 @@ use tokio::time::{sleep, timeout};
 
 use super::{Store, Task};
 use crate::client::kube::{ApiResult, Cluster, Discoverer};
-use crate::model::error::{Error, Exit};
-use crate::model::object::Key;
-use crate::model::objects::cluster;
-use crate::model::objects::discovery::{self, ApiResource};
-use crate::model::source::SourceState;
+use crate::model::objects::k8s::discovery::{self, ApiResource};
+use crate::model::objects::k8s::identity;
+use crate::model::text::error::{Error, Exit};
+use crate::model::world::object::Key;
+use crate::model::world::source::SourceState;
 
 /// With `SILENCE`, it makes the ten seconds within which a frozen server shows as stale.
 const INTERVAL: Duration = Duration::from_secs(3);
@@ -52,7 +52,7 @@ pub async fn keep(cluster: Cluster, store: Store, link: watch::Sender<Link>) {
             (_, Link::Down(error)) => {
                 discoverer = Discoverer::new(cluster.clone());
                 store.set_stale(&feed.name, &error.message);
-                store.set_stale(&cluster::identity().name, &error.message);
+                store.set_stale(&identity::feed().name, &error.message);
             }
             (Ok(Some(resources)), _) => {
                 store.fill(&feed, resources.into_iter().map(|resource| (resource.key(), resource)))
@@ -67,7 +67,7 @@ pub async fn keep(cluster: Cluster, store: Store, link: watch::Sender<Link>) {
             renewals = cluster.renewals();
             let (cluster, store) = (cluster.clone(), store.clone());
             let ask =
-                async move { store.fill(&cluster::identity(), [(Key::default(), cluster.identity().await)]) };
+                async move { store.fill(&identity::feed(), [(Key::default(), cluster.identity().await)]) };
             _identity = Some(Task::spawn(ask));
         }
         if state == Link::Up {

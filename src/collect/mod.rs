@@ -19,9 +19,9 @@ pub use self::store::Store;
 use crate::client::kube::Cluster;
 use crate::client::stackit::Access;
 use crate::model::capture::Provenance;
-use crate::model::feed::Watch;
-use crate::model::objects::{cluster, discovery};
-use crate::model::source::SourceState;
+use crate::model::objects::k8s::{discovery, identity};
+use crate::model::world::feed::Watch;
+use crate::model::world::source::SourceState;
 
 /// A source that rules stop reading for a moment, while another one reloads, is not listed again.
 const LINGER: Duration = Duration::from_secs(30);
@@ -72,7 +72,7 @@ impl Collector {
         };
         if cluster.is_none() {
             store.set_state(&discovery::feed().name, no_cluster());
-            store.set_state(&cluster::identity().name, no_cluster());
+            store.set_state(&identity::feed().name, no_cluster());
         }
         let fallback_namespace = namespace.or_else(|| Some(cluster.as_ref()?.namespace()?.to_owned()));
         Self {

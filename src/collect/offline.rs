@@ -9,16 +9,17 @@ use serde_json::Value;
 use super::Store;
 use crate::client::capture::{Capture, Selected};
 use crate::model::capture::{Gap, SavedSource};
-use crate::model::feed::{Feed, Item, Watch};
-use crate::model::journal::{self, Run};
-use crate::model::object::Key;
-use crate::model::objects::cluster::{self, Identity};
-use crate::model::objects::{discovery, stackit, tls_secret};
-use crate::model::snapshot::Snapshot;
-use crate::model::source::{Extent, SourceData, SourceState};
+use crate::model::objects::k8s::identity::{self, Identity};
+use crate::model::objects::k8s::{discovery, secret};
+use crate::model::objects::stackit;
+use crate::model::plans::journal::{self, Run};
+use crate::model::world::feed::{Feed, Item, Watch};
+use crate::model::world::object::Key;
+use crate::model::world::snapshot::Snapshot;
+use crate::model::world::source::{Extent, SourceData, SourceState};
 
 /// The sources of Secrets that keep only the names of keys and public certificates.
-const KEYS_ONLY: [&str; 2] = [tls_secret::SOURCE, "cloud-provider/secrets"];
+const KEYS_ONLY: [&str; 2] = [secret::SOURCE, "cloud-provider/secrets"];
 const UNEXPECTED: &str = "one of its fields has an unexpected type";
 
 /// Fills the sources that are no Kubernetes lists.
@@ -28,9 +29,9 @@ pub fn prepare(capture: &Capture, store: &Store) {
         data.items = capture.kinds.values().map(|kind| (kind.key(), Item::new(kind.clone()))).collect();
     });
     let kubernetes_version = capture.index.as_ref().and_then(|index| index.kubernetes_version.clone());
-    store.fill(&cluster::identity(), [(Key::default(), Identity { user: None, kubernetes_version })]);
+    store.fill(&identity::feed(), [(Key::default(), Identity { user: None, kubernetes_version })]);
     if capture.index.is_none() {
-        store.set_state(&cluster::identity().name, not_collected());
+        store.set_state(&identity::feed().name, not_collected());
     }
     for source in savable() {
         match capture.index.as_ref().and_then(|index| index.sources.get(&source.name)) {

@@ -11,10 +11,10 @@ use tokio::sync::watch;
 
 use super::{Store, Task};
 use crate::client::stackit::{Access, Reply, Stackit, Unusable};
-use crate::model::feed::{Feed, Item};
-use crate::model::object::Key;
 use crate::model::objects::stackit::{self, Leftover, Quota, RecordSet, Resource};
-use crate::model::source::SourceState;
+use crate::model::world::feed::{Feed, Item};
+use crate::model::world::object::Key;
+use crate::model::world::source::SourceState;
 
 /// For what decides a finding or a CSR's verdict.
 const OFTEN: Duration = Duration::from_secs(15);

@@ -3,10 +3,10 @@
 use tokio::sync::watch;
 
 use crate::client::kube::{Clock, Cluster};
-use crate::model::feed::Feed;
-use crate::model::object::Key;
-use crate::model::snapshot::Snapshot;
-use crate::model::source::{SourceData, SourceState};
+use crate::model::world::feed::Feed;
+use crate::model::world::object::Key;
+use crate::model::world::snapshot::Snapshot;
+use crate::model::world::source::{SourceData, SourceState};
 
 #[derive(Clone)]
 pub struct Store {

@@ -4,9 +4,9 @@ use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::model::feed::{Decoded, Item, Query, Watch};
-use crate::model::listing::{Listed, Listing, printer};
-use crate::model::object::{Bare, Meta};
+use crate::model::world::feed::{Decoded, Item, Query, Watch};
+use crate::model::world::listing::{Listed, Listing, printer};
+use crate::model::world::object::{Bare, Meta};
 
 /// A server that has no table for the kind sends the objects.
 pub const ACCEPT: &str = "application/json;as=Table;g=meta.k8s.io;v=v1,application/json";

@@ -9,16 +9,15 @@ use serde_json::value::RawValue;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, sleep_until, timeout_at};
 
-use super::table;
-use super::{Link, Store};
+use super::{Link, Store, table};
 use crate::client::kube::{ApiError, ApiResult, Cluster, JSON, METADATA_LIST, collection_path};
-use crate::model::feed::{Item, Query, Watch};
-use crate::model::listing::{HEADINGS, Heading};
-use crate::model::object::{Key, or_default};
-use crate::model::objects::discovery::{self, ApiResource};
-use crate::model::snapshot::Snapshot;
-use crate::model::source::{Lookup, SourceData, SourceState};
+use crate::model::objects::k8s::discovery::{self, ApiResource};
 use crate::model::text::list;
+use crate::model::world::feed::{Item, Query, Watch};
+use crate::model::world::listing::{HEADINGS, Heading};
+use crate::model::world::object::{Key, or_default};
+use crate::model::world::snapshot::Snapshot;
+use crate::model::world::source::{Lookup, SourceData, SourceState};
 
 /// A small first page puts rows on the screen early.
 const FIRST_PAGE: usize = 100;

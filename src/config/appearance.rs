@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::Settings;
-use crate::model::env::Env;
+use crate::model::input::env::Env;
 
 /// How many colours the terminal shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, strum::Display)]
@@ -62,7 +62,7 @@ mod tests {
     use super::*;
 
     fn of(settings: &str, vars: &str) -> Appearance {
-        let document = crate::model::yaml::read_one("s", settings.as_bytes()).unwrap();
+        let document = crate::model::input::yaml::read_one("s", settings.as_bytes()).unwrap();
         let env = vars.split_whitespace().filter_map(|var| var.split_once('=')).collect();
         Appearance::of(&document.parse().unwrap(), &env)
     }

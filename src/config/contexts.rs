@@ -3,7 +3,7 @@
 use ipnet::IpNet;
 use serde::Deserialize;
 
-use crate::model::options::ExpectedNode;
+use crate::model::input::options::ExpectedNode;
 
 const COLOURS: [&str; 6] = ["red", "yellow", "green", "cyan", "blue", "magenta"];
 

@@ -13,8 +13,8 @@ pub use self::contexts::fits;
 pub use self::named::Collection;
 pub use self::remember::remember_theme;
 pub use self::settings::{Settings, settings_file};
-use crate::model::env::Env;
-use crate::model::error::{Error, Result};
+use crate::model::input::env::Env;
+use crate::model::text::error::{Error, Result};
 
 /// Settings, themes and keymaps.
 pub fn config_dir(env: &Env) -> Option<PathBuf> {

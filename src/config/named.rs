@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use crate::model::env::Env;
-use crate::model::error::{Error, Result};
+use crate::model::input::env::Env;
+use crate::model::input::yaml::{self, Document, Problem};
+use crate::model::text::error::{Error, Result};
 use crate::model::text::list;
-use crate::model::yaml::{self, Document, Problem};
 
 const VERSION: u64 = 1;
 const EXTENSIONS: [&str; 2] = ["yaml", "yml"];

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::model::env::Env;
-use crate::model::error::{Error, Result};
-use crate::model::yaml;
+use crate::model::input::env::Env;
+use crate::model::input::yaml;
+use crate::model::text::error::{Error, Result};
 
 /// Returns the file's path.
 pub fn remember_theme(name: &str, env: &Env) -> Result<PathBuf> {

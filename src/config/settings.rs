@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::contexts::{ContextSettings, fits};
-use crate::model::env::Env;
-use crate::model::error::{Error, Result};
-use crate::model::options::Options;
-use crate::model::yaml::{self, Problem};
+use crate::model::input::env::Env;
+use crate::model::input::options::Options;
+use crate::model::input::yaml::{self, Problem};
+use crate::model::text::error::{Error, Result};
 
 const VERSION: u64 = 1;
 

@@ -4,7 +4,7 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use jiff::Timestamp;
 use serde_json::Value;
 
-pub use crate::model::digest::sha256;
+pub use crate::model::text::digest::sha256;
 
 /// Reads fields by JSON pointer. What is absent reads as empty.
 pub trait Fields {

@@ -1,11 +1,13 @@
 //! Pure rules: from a snapshot to rows, findings and plans. Domains do not import each other.
 
 pub mod argocd;
-pub mod basics;
+pub mod cloud_provider;
+pub mod cluster;
 pub mod crossplane;
 pub mod csr;
-pub mod day_two;
-mod history;
+pub mod gpu;
+pub mod history;
+pub mod ingress_tls;
 pub mod jumpstarter;
 pub mod resources;
 pub mod stackit;
@@ -14,14 +16,14 @@ pub mod testing;
 
 use std::any::Any;
 
-use crate::model::context::Context;
-use crate::model::error::{Error, Result};
-use crate::model::finding::Finding;
-use crate::model::pane::Pane;
-use crate::model::plan::Plan;
-use crate::model::request::{Offer, Probe, Request};
+use crate::model::findings::finding::Finding;
+use crate::model::findings::pane::Pane;
+use crate::model::plans::plan::Plan;
+use crate::model::requests::request::{Offer, Probe, Request};
 use crate::model::table::Table;
+use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone};
+use crate::model::world::context::Context;
 
 /// Everything that one domain has to say.
 #[derive(Debug, Clone, Default)]
@@ -62,16 +64,73 @@ pub trait Domain: Any + Send {
     }
 }
 
+/// A finding, and the plan of its fix where one is safe.
+#[derive(Debug, Clone)]
+pub struct Fault {
+    finding: Finding,
+    fix: Option<Plan>,
+}
+
+impl From<Finding> for Fault {
+    fn from(finding: Finding) -> Self {
+        Self { finding, fix: None }
+    }
+}
+
+impl Fault {
+    /// Unless the plan names what it rests on, it rests on its own steps.
+    fn fixed(finding: Finding, mut plan: Plan) -> Self {
+        if plan.basis.is_empty() {
+            plan.basis.extend(plan.steps.iter().map(|step| step.summary.clone()));
+        }
+        Self { finding: finding.fixed_by(&plan.title), fix: Some(plan) }
+    }
+
+    /// `None` unless the request is to fix one of these.
+    fn plan(faults: impl IntoIterator<Item = Self>, request: &Request) -> Option<Result<Plan>> {
+        let Request::Fix(id) = request else { return None };
+        let fault = faults.into_iter().find(|fault| fault.finding.id == *id)?;
+        Some(fault.fix.ok_or_else(|| {
+            Error::failed(format!("{id} has no safe fix")).remedy("Its evidence says what to do.")
+        }))
+    }
+}
+
+/// A domain with no pane and no state.
+pub trait Faults: Any + Send {
+    fn faults(cx: &Context) -> Vec<Fault>;
+
+    fn findings(cx: &Context) -> Vec<Finding> {
+        Self::faults(cx).into_iter().map(|fault| fault.finding).collect()
+    }
+}
+
+impl<T: Faults> Domain for T {
+    fn pane(&self) -> Pane {
+        Pane::Findings
+    }
+
+    fn analyse(&mut self, cx: &Context) -> Report {
+        Report { findings: T::findings(cx), ..Report::default() }
+    }
+
+    fn plan(&self, request: &Request, cx: &Context) -> Option<Result<Plan>> {
+        Fault::plan(T::faults(cx), request)
+    }
+}
+
 pub fn all() -> Vec<Box<dyn Domain>> {
     vec![
         Box::new(crossplane::Crossplane::default()),
         Box::new(argocd::ArgoCd::default()),
         Box::new(stackit::Stackit),
         Box::new(jumpstarter::Jumpstarter::default()),
-        Box::new(day_two::DayTwo),
+        Box::new(ingress_tls::IngressTls),
+        Box::new(gpu::Gpu),
+        Box::new(cloud_provider::CloudProvider),
         Box::new(history::History),
-        Box::new(basics::Basics),
-        Box::new(crossplane::Setup),
+        Box::new(cluster::Cluster),
+        Box::new(crossplane::Prerequisites),
         Box::new(resources::Resources),
         Box::<csr::Csrs>::default(),
     ]

@@ -4,17 +4,19 @@ use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::{Domain, Report};
-use crate::model::context::Context;
-use crate::model::error::Result;
-use crate::model::feed::{Feed, Query, Watch};
-use crate::model::object::{Key, Kind};
-use crate::model::objects::discovery::{self, ApiResource};
-use crate::model::options::Options;
-use crate::model::plan::{Plan, Target};
-use crate::model::request::Request;
-use crate::model::selector::Selector;
-use crate::model::snapshot::Snapshot;
-use crate::model::source::SourceState;
+use crate::model::input::options::Options;
+use crate::model::input::selector::Selector;
+use crate::model::objects::crossplane;
+use crate::model::objects::k8s::discovery::{self, ApiResource};
+use crate::model::plans::plan::Plan;
+use crate::model::requests::request::Request;
+use crate::model::text::error::Result;
+use crate::model::world::context::Context;
+use crate::model::world::feed::{Feed, Query, Watch};
+use crate::model::world::object::{Key, Kind};
+use crate::model::world::snapshot::Snapshot;
+use crate::model::world::source::SourceState;
+use crate::model::world::target::Target;
 
 pub const NOW: &str = "2026-03-01T12:00:00Z";
 
@@ -96,6 +98,13 @@ impl World {
                 return (result, snapshot);
             }
             for (name, read) in missing {
+                // The viewer role would lack a kind that is written into a feed and not declared.
+                let is_of_a_tree = |kind: &Kind| name.starts_with(&*crossplane::feed(kind).name);
+                if let Some(kind) =
+                    read.watch.as_ref().map(|it| &it.query.kind).filter(|it| !is_of_a_tree(it))
+                {
+                    assert!(inventory::iter::<Kind>().any(|it| it == kind), "declare {kind} with kinds!");
+                }
                 let is_served = |kind: &Kind| {
                     ApiResource::built_in(kind).is_some()
                         || resources.iter().any(|served| served.kind == *kind)
@@ -150,9 +159,13 @@ fn selects(query: &Query, object: &Value) -> bool {
         && Selector::parse(labels, fields).unwrap().matches(object)
 }
 
-/// The rules whose ids are made from an enum, and so appear nowhere as a whole string.
-pub fn enumerated_rules() -> impl Iterator<Item = String> {
-    use strum::VariantArray;
-    let argocd = super::argocd::rule::Rule::VARIANTS.iter().map(|rule| format!("argocd.{rule}"));
-    argocd.chain(super::jumpstarter::traps::Rule::VARIANTS.iter().map(|rule| format!("jumpstarter.{rule}")))
+pub fn with(mut object: Value, pointer: &str, value: Value) -> Value {
+    *object.pointer_mut(pointer).unwrap() = value;
+    object
+}
+
+pub fn event(about: &Value, kind: &str, message: &str) -> Value {
+    let (name, namespace) = (&about["metadata"]["name"], &about["metadata"]["namespace"]);
+    json!({"apiVersion": "v1", "kind": "Event", "metadata": {"name": kind, "namespace": namespace}, "type": kind,
+        "involvedObject": {"kind": about["kind"], "name": name, "namespace": namespace, "uid": null}, "message": message})
 }

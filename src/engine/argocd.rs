@@ -12,11 +12,10 @@ use super::ops::Prepared;
 use super::stop::Stop;
 use super::wait::Reached;
 use crate::client::kube::Cluster;
-use crate::model::feed::Query;
-use crate::model::object::ObjectRef;
 use crate::model::objects::argocd::{APP_PROJECT, APPLICATION, AppProject, Application, Failure};
-use crate::model::op::Pinned;
 use crate::model::text::{count, list};
+use crate::model::world::feed::Query;
+use crate::model::world::object::{ObjectRef, Pinned};
 
 /// Above this many in a namespace, one list costs less than asking for each.
 const MOST_SINGLE_READS: usize = 8;

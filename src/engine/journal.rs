@@ -11,10 +11,10 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::files::{open_private, private_dir, unwritable};
-use crate::model::error::{Error, Result};
-use crate::model::journal::{Damage, Run, RunId, StepState};
-use crate::model::plan::Plan;
-use crate::model::redact;
+use crate::model::plans::journal::{Damage, Run, StepState};
+use crate::model::plans::plan::{Plan, RunId};
+use crate::model::text::error::{Error, Result};
+use crate::model::text::redact;
 
 const VERSION: u64 = 1;
 const EXTENSION: &str = "jsonl";

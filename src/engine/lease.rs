@@ -9,7 +9,7 @@ use tokio::time::sleep;
 
 use super::lock::{Holder, Lock};
 use crate::client::kube::{ApiError, ApiResult, Cluster, JSON};
-use crate::model::error::{Error, Result};
+use crate::model::text::error::{Error, Result};
 
 /// Every cluster has this namespace, and an uninstall never removes it.
 const LEASES: &str = "/apis/coordination.k8s.io/v1/namespaces/kube-system/leases";

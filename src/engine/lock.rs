@@ -8,11 +8,11 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::files::{open_private, unwritable};
-use crate::model::digest::{hex, sha256};
-use crate::model::env::Env;
-use crate::model::error::{Error, Result};
-use crate::model::plan::Plan;
-use crate::model::redact;
+use crate::model::input::env::Env;
+use crate::model::plans::plan::Plan;
+use crate::model::text::digest::{hex, sha256};
+use crate::model::text::error::{Error, Result};
+use crate::model::text::redact;
 
 const VERSION: u64 = 1;
 

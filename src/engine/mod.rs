@@ -2,10 +2,10 @@
 
 mod argocd;
 mod files;
+mod inquiry;
 pub mod journal;
 mod lease;
 mod lock;
-mod look;
 mod ops;
 pub mod output;
 mod rights;
@@ -22,19 +22,19 @@ use futures::{StreamExt, stream};
 use tokio::time::Instant;
 
 pub use self::files::{create_file, write_file};
+pub use self::inquiry::read_input;
 use self::journal::{Journal, Recorder};
 pub use self::lease::Lease;
 pub use self::lock::Lock;
-pub use self::look::read_input;
 use self::ops::Prepared;
 use self::stop::Stop;
 use crate::client::kube::Cluster;
 use crate::client::stackit::Access;
-use crate::model::env::Env;
-use crate::model::error::{Error, Exit, Result};
-use crate::model::journal::{Run, StepState};
-use crate::model::op::{Goal, Op};
-use crate::model::plan::{Observation, Plan, Step};
+use crate::model::input::env::Env;
+use crate::model::plans::journal::{Run, StepState};
+use crate::model::plans::op::{Goal, Op, Step};
+use crate::model::plans::plan::{Observation, Plan};
+use crate::model::text::error::{Error, Exit, Result};
 
 /// How often a write is prepared again after losing a race with another writer.
 const ATTEMPTS: usize = 5;

@@ -10,9 +10,9 @@ use std::os::unix::fs::{FileTypeExt, MetadataExt};
 use std::path::{Path, PathBuf};
 
 use super::files::{create_file, write_file};
-use crate::model::digest::sha256;
-use crate::model::error::{Error, Result};
-use crate::model::redact;
+use crate::model::text::digest::sha256;
+use crate::model::text::error::{Error, Result};
+use crate::model::world::mask;
 
 /// No output of upkeel's is this long.
 const LONGEST: u64 = 256 << 20;
@@ -63,7 +63,7 @@ pub fn copies(from: &Path, to: &Path) -> io::Result<Vec<OutputFile>> {
             continue;
         }
         let Ok(text) = String::from_utf8(fs::read(source)?) else { continue };
-        let content = redact::rendered(&text).into_bytes();
+        let content = mask::rendered(&text).into_bytes();
         // Helm writes YAML documents whatever a template's name ends in.
         let is_yaml =
             content.starts_with(b"---\n") || path.extension().is_some_and(|it| it == "yaml" || it == "yml");

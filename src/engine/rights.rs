@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use super::Engine;
 use crate::client::kube::{Cluster, Right};
-use crate::model::object::ObjectRef;
-use crate::model::op::Op;
-use crate::model::op::setup::Setup;
-use crate::model::plan::Step;
+use crate::model::plans::op::install::InstallOp;
+use crate::model::plans::op::{Op, Step};
+use crate::model::world::object::ObjectRef;
 
 /// For each step, the rights that it lacks. Where the server will not say, the write itself will.
 pub async fn denials(engine: &Engine, steps: &[Step]) -> Vec<Option<String>> {
@@ -85,9 +84,9 @@ async fn needed(cluster: &Cluster, op: &Op) -> Vec<Right> {
             rights.extend(on("create", &copy).await.map(|right| Right { name: String::new(), ..right }));
         }
         Op::Delete { object } => rights.extend(on("delete", &object.object).await),
-        Op::Setup(Setup::Evict { pod }) => rights
+        Op::Install(InstallOp::Evict { pod }) => rights
             .extend(on("create", &pod.object).await.map(|right| Right { subresource: "eviction", ..right })),
-        Op::Setup(Setup::Apply { manifest, create_only, .. }) => {
+        Op::Install(InstallOp::Apply { manifest, create_only, .. }) => {
             let object = manifest.reference();
             // What exists already is not created, and so needs no right.
             if !create_only {
@@ -97,7 +96,7 @@ async fn needed(cluster: &Cluster, op: &Op) -> Vec<Right> {
                     .extend(on("create", &object).await.map(|right| Right { name: String::new(), ..right }));
             }
         }
-        Op::Wait { .. } | Op::Stackit(_) | Op::Setup(_) => {}
+        Op::Wait { .. } | Op::Stackit(_) | Op::Install(_) => {}
     }
     rights
 }

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use tokio::time::timeout;
 
-use crate::model::op::setup::Setup;
-use crate::model::op::stackit::{CloudChange, CloudOp};
-use crate::model::op::{Goal, Op};
+use crate::model::plans::op::install::InstallOp;
+use crate::model::plans::op::stackit::{CloudChange, CloudOp};
+use crate::model::plans::op::{Goal, Op};
 
 const SLOW: Duration = Duration::from_secs(4);
 pub const CLUSTER: &str = "the cluster";
@@ -49,6 +49,7 @@ pub fn partner_in(op: &Op) -> &'static str {
 pub fn tells_its_progress(op: &Op) -> bool {
     matches!(
         op,
-        Op::Setup(Setup::Run { .. }) | Op::Stackit(CloudOp { change: CloudChange::UploadImage { .. }, .. })
+        Op::Install(InstallOp::Run { .. })
+            | Op::Stackit(CloudOp { change: CloudChange::UploadImage { .. }, .. })
     )
 }

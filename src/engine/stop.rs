@@ -3,9 +3,9 @@
 use http::StatusCode;
 
 use crate::client::kube::ApiError;
-use crate::model::error::Exit;
-use crate::model::journal::StepState;
-use crate::model::plan::Observation;
+use crate::model::plans::journal::StepState;
+use crate::model::plans::plan::Observation;
+use crate::model::text::error::Exit;
 
 const RACED: &str = "another writer keeps changing it";
 /// These come before anything is stored, whatever status they carry: a webhook may choose its own.

@@ -12,11 +12,11 @@ use crate::client::kube::Interaction;
 use crate::client::kube::kubeconfig::Selection;
 use crate::client::stackit::Stackit;
 use crate::demo::{self, Scenario};
-use crate::model::feed::Query;
-use crate::model::hidden::Hidden;
-use crate::model::objects::workload::SECRET;
-use crate::model::op::Change;
+use crate::model::objects::k8s::SECRET;
+use crate::model::plans::op::Change;
 use crate::model::seeded;
+use crate::model::text::hidden::Hidden;
+use crate::model::world::feed::Query;
 use crate::runbook::steps;
 
 const NAMESPACE: &str = "plans";
@@ -58,8 +58,10 @@ async fn stage(cluster: &Cluster, folder: &Path, name: &str, work: Work) -> Step
         Work::Restart => {
             let workload = json!({"apiVersion": "apps/v1", "kind": "ReplicaSet",
                                   "metadata": {"name": name, "namespace": NAMESPACE}, "spec": {"replicas": 0}});
-            let live =
-                cluster.create(&crate::model::manifest::reference(&workload), &workload).await.unwrap();
+            let live = cluster
+                .create(&crate::model::plans::manifest::reference(&workload), &workload)
+                .await
+                .unwrap();
             Op::Restart { workload: steps::pinned(&live), at: jiff::Timestamp::UNIX_EPOCH }
         }
         Work::Copy => Op::CopySecret {

@@ -10,10 +10,10 @@ use super::ops::same_object;
 use super::stop::Stop;
 use super::{Engine, argocd, slow};
 use crate::client::kube::Cluster;
-use crate::model::object::{Conditions, ObjectRef, Status};
-use crate::model::objects::workload::Deployment;
-use crate::model::op::{Goal, Pinned};
+use crate::model::objects::k8s::workload::Workload;
+use crate::model::plans::op::Goal;
 use crate::model::text::{duration, list};
+use crate::model::world::object::{Conditions, ObjectRef, Pinned, Status};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(50);
 /// The pause stays below this at first, and grows when a wait drags on.
@@ -117,7 +117,7 @@ async fn deleted(cluster: &Cluster, pinned: &Pinned) -> Result<Reached, Stop> {
 async fn rolled_out(cluster: &Cluster, object: &ObjectRef) -> Result<Reached, Stop> {
     let live =
         cluster.get(object).await?.ok_or_else(|| Stop::Failed(format!("{object} no longer exists")))?;
-    let deployment: Deployment = serde_json::from_value(live)
+    let deployment: Workload = serde_json::from_value(live)
         .map_err(|_| Stop::Failed(format!("{object} has an unexpected shape")))?;
     Ok(deployment.rollout_pending().map_or(Reached::Yes, Reached::NotYet))
 }

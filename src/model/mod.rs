@@ -1,48 +1,16 @@
 //! Plain data that every other layer shares. Nothing here does I/O or reads a clock.
 
-pub mod abilities;
-pub mod action;
 pub mod capture;
-pub mod certificate;
-pub mod command;
-pub mod context;
-pub mod digest;
-pub mod edit;
-pub mod env;
-pub mod error;
-pub mod feed;
-pub mod finding;
-pub mod hidden;
-pub mod highlight;
-pub mod ignition;
-pub mod journal;
-pub mod json;
-pub mod listing;
-pub mod login;
+pub mod findings;
+pub mod input;
 pub mod logs;
-pub mod look;
-pub mod manifest;
-pub mod markdown;
-pub mod memo;
-pub mod object;
 pub mod objects;
-pub mod op;
-pub mod options;
-pub mod pane;
-pub mod plan;
-pub mod preview;
-pub mod redact;
-pub mod relation;
-pub mod request;
-pub mod selector;
-pub mod shape;
-pub mod shared;
-pub mod snapshot;
-pub mod source;
+pub mod plans;
+pub mod requests;
+pub mod rule;
 pub mod table;
 pub mod text;
-pub mod tree;
-pub mod yaml;
+pub mod world;
 
 /// Property tests run the same cases every time.
 #[cfg(test)]

@@ -4,21 +4,21 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::scene::Scene;
-use super::{Check, steps};
-use crate::model::error::{Error, Result};
-use crate::model::look::Look;
-use crate::model::manifest::{created_by, reference};
-use crate::model::object::ObjectRef;
+use super::system::System;
+use super::{PreflightCheck, steps};
+use crate::model::objects::k8s::{NAMESPACE, SECRET};
 use crate::model::objects::stackit::account::{
     AccountSurvey, ISSUED_KEY, KEY_PROJECT, KeyRequest, holds_key, infrastructure, issued_key, secret_text,
 };
 use crate::model::objects::stackit::{Cluster, Owner, Project};
-use crate::model::objects::workload::{NAMESPACE, SECRET};
-use crate::model::op::stackit::CloudChange;
-use crate::model::op::stackit::account::AccountChange;
-use crate::model::plan::Step;
+use crate::model::plans::inquiry::Inquiry;
+use crate::model::plans::manifest::{created_by, reference};
+use crate::model::plans::op::Step;
+use crate::model::plans::op::stackit::CloudChange;
+use crate::model::plans::op::stackit::account::AccountChange;
+use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, list};
+use crate::model::world::object::ObjectRef;
 
 const CHECK: &str = "Account key";
 
@@ -42,7 +42,7 @@ pub struct Removal {
 }
 
 /// Where the key comes from.
-enum Supply<'a> {
+enum KeySource<'a> {
     Held,
     Copied(&'a Value),
     File(String),
@@ -52,25 +52,26 @@ enum Supply<'a> {
 impl Credential {
     /// Accounts take no labels, so the name ends in the digest of the cluster's domain, which is known even when
     /// the cluster is dead. A cluster with no domain, or with an account from before, has that of a uid instead.
-    fn account_name(&self, scene: &Scene) -> Result<String> {
-        let (system, infrastructure) =
-            (scene.object(&NAMESPACE.named("kube-system")), scene.object(&infrastructure()));
+    fn account_name(&self, system: &System) -> Result<String> {
+        let (kube_system, infrastructure) =
+            (system.object(&NAMESPACE.named("kube-system")), system.object(&infrastructure()));
         let name = |identity: &str| format!("upkeel-{}-{}", self.purpose, Owner::digest(identity));
-        let by_uid =
-            name(system?.and_then(|it| it["metadata"]["uid"].as_str()).unwrap_or(&scene.cx.target.server));
+        let by_uid = name(
+            kube_system?.and_then(|it| it["metadata"]["uid"].as_str()).unwrap_or(&system.cx.target.server),
+        );
         let Some(domain) = infrastructure?.and_then(Cluster::installed_domain) else { return Ok(by_uid) };
-        let earlier: AccountSurvey = scene.look_as(Look::StackitAccount(by_uid.clone()))?;
+        let earlier: AccountSurvey = system.look_as(Inquiry::StackitAccount(by_uid.clone()))?;
         Ok(if earlier.account.is_some() { by_uid } else { name(&domain) })
     }
 
-    fn survey(&self, scene: &Scene) -> Result<AccountSurvey> {
-        scene.look_as(Look::StackitAccount(self.account_name(scene)?))
+    fn survey(&self, system: &System) -> Result<AccountSurvey> {
+        system.look_as(Inquiry::StackitAccount(self.account_name(system)?))
     }
 
     /// Whether the Secret holds a key that is not known to be revoked.
-    fn is_usable(&self, scene: &Scene, secret: &Value) -> bool {
+    fn is_usable(&self, system: &System, secret: &Value) -> bool {
         match issued_key(secret, self.field) {
-            Some(id) => match self.survey(scene) {
+            Some(id) => match self.survey(system) {
                 Ok(survey) if other_project(secret, &survey).is_none() => {
                     survey.account.is_some_and(|it| it.has_key(id))
                 }
@@ -80,79 +81,85 @@ impl Credential {
         }
     }
 
-    fn supply<'a>(&self, scene: &Scene<'a>) -> Result<Supply<'a>> {
+    fn supply<'a>(&self, system: &System<'a>) -> Result<KeySource<'a>> {
         let (secret, field) = (&self.secret, self.field);
-        match scene.object(secret)? {
-            Some(live) if self.is_usable(scene, live) => return Ok(Supply::Held),
+        match system.object(secret)? {
+            Some(live) if self.is_usable(system, live) => return Ok(KeySource::Held),
             Some(live) if created_by(live).is_none() && issued_key(live, field).is_none() => {
                 return Err(Error::failed(format!("{secret} has no {field}, and upkeel did not create it"))
                     .remedy("Put the key under that name, or delete the Secret."));
             }
             // Only issuing can revoke the key of a request that was cut short.
-            Some(live) if KeyRequest::of(live).is_some() => return self.survey(scene).map(Supply::Issued),
+            Some(live) if KeyRequest::of(live).is_some() => {
+                return self.survey(system).map(KeySource::Issued);
+            }
             _ => {}
         }
         if let Some(path) = &self.key_file {
-            return read_key(scene, path).map(Supply::File);
+            return read_key(system, path).map(KeySource::File);
         }
-        match self.shared_with.as_ref().map(|other| scene.object(other)).transpose()?.flatten() {
-            Some(other) if self.is_usable(scene, other) => Ok(Supply::Copied(other)),
-            _ => self.survey(scene).map(Supply::Issued),
+        match self.shared_with.as_ref().map(|other| system.object(other)).transpose()?.flatten() {
+            Some(other) if self.is_usable(system, other) => Ok(KeySource::Copied(other)),
+            _ => self.survey(system).map(KeySource::Issued),
         }
     }
 
-    pub fn check(&self, scene: &Scene) -> Check {
+    pub fn check(&self, system: &System) -> PreflightCheck {
         let role = self.role;
-        match self.supply(scene) {
-            Err(error) => Check::fail(CHECK, error.to_string()),
-            Ok(Supply::Held) if self.key_file.is_some() => Check::warn(
+        match self.supply(system) {
+            Err(error) => PreflightCheck::fail(CHECK, error.to_string()),
+            Ok(KeySource::Held) if self.key_file.is_some() => PreflightCheck::warn(
                 CHECK,
                 format!("{} holds a key, which is kept in place of the file's", self.secret),
             ),
-            Ok(Supply::Held) => Check::pass(CHECK, format!("{} holds a key", self.secret)),
-            Ok(Supply::Copied(other)) => {
-                Check::pass(CHECK, format!("the key of {} is shared", reference(other)))
+            Ok(KeySource::Held) => PreflightCheck::pass(CHECK, format!("{} holds a key", self.secret)),
+            Ok(KeySource::Copied(other)) => {
+                PreflightCheck::pass(CHECK, format!("the key of {} is shared", reference(other)))
             }
-            Ok(Supply::File(_)) => {
-                Check::pass(CHECK, format!("your own key is used. It needs the role {role}"))
+            Ok(KeySource::File(_)) => {
+                PreflightCheck::pass(CHECK, format!("your own key is used. It needs the role {role}"))
             }
-            Ok(Supply::Issued(survey))
-                if scene.object(&self.secret).is_ok_and(|live| live.is_none())
-                    && let Some(stray) = stray_keys(scene, &survey) =>
+            Ok(KeySource::Issued(survey))
+                if system.object(&self.secret).is_ok_and(|live| live.is_none())
+                    && let Some(stray) = stray_keys(system, &survey) =>
             {
-                Check::warn(CHECK, stray)
+                PreflightCheck::warn(CHECK, stray)
             }
-            Ok(Supply::Issued(AccountSurvey { offered_roles: None, .. })) => {
-                Check::warn(CHECK, format!("cannot tell whether the project has the role {role}"))
+            Ok(KeySource::Issued(AccountSurvey { offered_roles: None, .. })) => {
+                PreflightCheck::warn(CHECK, format!("cannot tell whether the project has the role {role}"))
             }
-            Ok(Supply::Issued(AccountSurvey { offered_roles: Some(roles), project, .. })) => {
+            Ok(KeySource::Issued(AccountSurvey { offered_roles: Some(roles), project, .. })) => {
                 match roles.iter().any(|offered| offered == role) {
-                    true => Check::pass(CHECK, format!("a new key, with the role {role} on {}", project.id)),
-                    false => {
-                        Check::fail(CHECK, format!("the project has no role {role}. Give a key of your own"))
-                    }
+                    true => PreflightCheck::pass(
+                        CHECK,
+                        format!("a new key, with the role {role} on {}", project.id),
+                    ),
+                    false => PreflightCheck::fail(
+                        CHECK,
+                        format!("the project has no role {role}. Give a key of your own"),
+                    ),
                 }
             }
         }
     }
 
     /// The Secret's namespace exists by then. There are no steps if it holds a key.
-    pub fn steps(&self, scene: &Scene) -> Result<Vec<Step>> {
+    pub fn steps(&self, system: &System) -> Result<Vec<Step>> {
         let key = self.secret.key();
         let mut secret = json!({"apiVersion": "v1", "kind": "Secret", "type": "Opaque",
             "metadata": {"name": key.name, "namespace": key.namespace}});
-        match self.supply(scene)? {
-            Supply::Held => return Ok(Vec::new()),
-            Supply::File(text) => secret["stringData"] = json!({self.field: text}),
-            Supply::Copied(other) => {
+        match self.supply(system)? {
+            KeySource::Held => return Ok(Vec::new()),
+            KeySource::File(text) => secret["stringData"] = json!({self.field: text}),
+            KeySource::Copied(other) => {
                 secret["data"] = json!({self.field: other["data"][self.field]});
                 if let Some(id) = issued_key(other, self.field) {
                     secret["metadata"]["annotations"] =
                         json!({ISSUED_KEY: id, KEY_PROJECT: other["metadata"]["annotations"][KEY_PROJECT]});
                 }
             }
-            Supply::Issued(AccountSurvey { project, .. }) => {
-                let (name, role) = (self.account_name(scene)?, self.role.to_owned());
+            KeySource::Issued(AccountSurvey { project, .. }) => {
+                let (name, role) = (self.account_name(system)?, self.role.to_owned());
                 let issue =
                     AccountChange::IssueKey { secret: self.secret.clone(), field: self.field.to_owned() };
                 let step = |summary, action| account_step(&project, &name, summary, action);
@@ -171,10 +178,10 @@ impl Credential {
     }
 
     /// The Secret goes last, since it is the record of which key is ours.
-    pub fn removal(&self, scene: &Scene, owner: &str) -> Result<Removal> {
+    pub fn removal(&self, system: &System, owner: &str) -> Result<Removal> {
         let mut removal = Removal::default();
-        let Some(live) = scene.object(&self.secret)? else {
-            let stray = self.survey(scene).ok().and_then(|survey| stray_keys(scene, &survey));
+        let Some(live) = system.object(&self.secret)? else {
+            let stray = self.survey(system).ok().and_then(|survey| stray_keys(system, &survey));
             return Ok(Removal { notes: Vec::from_iter(stray.map(Line::from)), ..removal });
         };
         if created_by(live) != Some(owner) {
@@ -182,21 +189,21 @@ impl Credential {
             return Ok(removal);
         }
         let is_users_own = secret_text(live, self.field).is_some() && issued_key(live, self.field).is_none();
-        let holders = recorded_key(live).map(|id| self.other_holders(scene, id)).transpose()?;
+        let holders = recorded_key(live).map(|id| self.other_holders(system, id)).transpose()?;
         match holders.filter(|holders| !holders.is_empty()) {
             Some(holders) => removal
                 .notes
                 .push(format!("The key and its service account stay for {}.", list(holders, 3)).into()),
             None if is_users_own && recorded_key(live).is_none() => {}
-            None => removal = self.account_removal(scene, live)?,
+            None => removal = self.account_removal(system, live)?,
         }
         removal.notes.extend(is_users_own.then(|| "The key stays valid: upkeel did not issue it.".into()));
         removal.steps.push(steps::delete(live));
         Ok(removal)
     }
 
-    fn account_removal(&self, scene: &Scene, live: &Value) -> Result<Removal> {
-        let (name, survey) = (self.account_name(scene)?, self.survey(scene)?);
+    fn account_removal(&self, system: &System, live: &Value) -> Result<Removal> {
+        let (name, survey) = (self.account_name(system)?, self.survey(system)?);
         if let Some(home) = other_project(live, &survey) {
             return Err(Error::usage(format!("the key in {} is of project {home}", self.secret))
                 .remedy("To have it revoked, set stackit.projectId in an input file to that."));
@@ -205,7 +212,7 @@ impl Credential {
             return Ok(Removal::default());
         };
         let orphan = match KeyRequest::of(live) {
-            Some(request) => request.orphan(&account.keys, scene.list(&SECRET, "", "")?),
+            Some(request) => request.orphan(&account.keys, system.list(&SECRET, "", "")?),
             None => None,
         };
         let keys = recorded_key(live).into_iter().chain(orphan.map(|key| key.id.as_str()));
@@ -233,8 +240,8 @@ impl Credential {
     }
 
     /// A copy may have any name, in any namespace.
-    fn other_holders(&self, scene: &Scene, key_id: &str) -> Result<Vec<ObjectRef>> {
-        let holders = scene.list(&SECRET, "", "")?.iter().filter(|it| holds_key(it, key_id)).map(reference);
+    fn other_holders(&self, system: &System, key_id: &str) -> Result<Vec<ObjectRef>> {
+        let holders = system.list(&SECRET, "", "")?.iter().filter(|it| holds_key(it, key_id)).map(reference);
         Ok(holders.filter(|holder| *holder != self.secret).collect())
     }
 }
@@ -245,9 +252,9 @@ fn recorded_key(secret: &Value) -> Option<&str> {
 }
 
 /// With its Secret, the record of who made a key has gone, so it is named and not revoked.
-fn stray_keys(scene: &Scene, survey: &AccountSurvey) -> Option<String> {
+fn stray_keys(system: &System, survey: &AccountSurvey) -> Option<String> {
     let account = survey.account.as_ref().filter(|account| !account.keys.is_empty())?;
-    let secrets = scene.list(&SECRET, "", "").ok()?;
+    let secrets = system.list(&SECRET, "", "").ok()?;
     let stray = account.keys.iter().filter(|key| !secrets.iter().any(|secret| holds_key(secret, &key.id)));
     let stray = Some(list(stray.map(|key| &key.id), 3)).filter(|stray| !stray.is_empty())?;
     Some(format!(
@@ -265,13 +272,13 @@ fn account_step(project: &Project, name: &str, summary: String, action: AccountC
     project.step(summary, CloudChange::ServiceAccount { name: name.to_owned(), action })
 }
 
-fn read_key(scene: &Scene, path: &Path) -> Result<String> {
+fn read_key(system: &System, path: &Path) -> Result<String> {
     let invalid = |why: &str| {
         Error::usage(format!("{} {why}", path.display()))
             .remedy("Give the file that `stackit service-account key create` printed.")
     };
-    let text = scene.file(path)?.ok_or_else(|| invalid("does not exist"))?;
-    let text = crate::model::yaml::as_json(&path.display().to_string(), text)?;
+    let text = system.file(path)?.ok_or_else(|| invalid("does not exist"))?;
+    let text = crate::model::input::yaml::as_json(&path.display().to_string(), text)?;
     let key: Value = serde_json::from_str(&text).unwrap_or_default();
     match key["credentials"]["privateKey"].is_string() {
         true => Ok(text),

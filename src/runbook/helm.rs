@@ -4,14 +4,14 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::scene::Scene;
-use super::{Check, steps};
-use crate::model::command::Command;
-use crate::model::error::{Error, Result};
-use crate::model::hidden::Hidden;
-use crate::model::manifest::{CREATED_BY, created_by};
-use crate::model::objects::workload::SECRET;
-use crate::model::plan::Step;
+use super::system::System;
+use super::{PreflightCheck, steps};
+use crate::model::objects::k8s::SECRET;
+use crate::model::plans::command::Command;
+use crate::model::plans::manifest::{CREATED_BY, created_by};
+use crate::model::plans::op::Step;
+use crate::model::text::error::{Error, Result};
+use crate::model::text::hidden::Hidden;
 
 const OLDEST: [u32; 3] = [3, 18, 0];
 /// Helm's own limit covers the wait, but not the pull or the hooks.
@@ -35,17 +35,17 @@ pub struct Chart {
 }
 
 /// The newest record of a release, whose `status` label is its state.
-pub fn record<'a>(scene: &Scene<'a>, namespace: &str, release: &str) -> Result<Option<&'a Value>> {
-    let records = scene.list_metadata(&SECRET, namespace, &format!("owner=helm,name={release}"))?;
+pub fn record<'a>(system: &System<'a>, namespace: &str, release: &str) -> Result<Option<&'a Value>> {
+    let records = system.list_metadata(&SECRET, namespace, &format!("owner=helm,name={release}"))?;
     let revision = |record: &&Value| record["metadata"]["labels"]["version"].as_str()?.parse::<u32>().ok();
     Ok(records.iter().max_by_key(revision))
 }
 
 impl Chart {
     /// None for a release that is deployed: an install never upgrades.
-    pub fn steps(&self, scene: &Scene, summary: String, owner: &str, seconds: u64) -> Result<Vec<Step>> {
+    pub fn steps(&self, system: &System, summary: String, owner: &str, seconds: u64) -> Result<Vec<Step>> {
         let Self { release, namespace, .. } = self;
-        let record = record(scene, namespace, release)?;
+        let record = record(system, namespace, release)?;
         let status = record.and_then(|record| record["metadata"]["labels"]["status"].as_str());
         let mut steps = Vec::new();
         match record.zip(status) {
@@ -63,22 +63,22 @@ impl Chart {
         }
         let command = self.command(&["upgrade", "--install"]).on_cluster().within(seconds + SLACK_SECONDS);
         let command = command
-            .args(["--kube-context", &scene.cx.target.context, "--create-namespace", "--wait"])
+            .args(["--kube-context", &system.cx.target.context, "--create-namespace", "--wait"])
             .args(["--timeout", &format!("{seconds}s"), "--labels", &format!("{CREATED_BY}={owner}")]);
         steps.push(steps::run(summary, command));
         Ok(steps)
     }
 
     /// None unless this install made the release.
-    pub fn removal(&self, scene: &Scene, owner: &str, seconds: u64) -> Result<Option<Step>> {
+    pub fn removal(&self, system: &System, owner: &str, seconds: u64) -> Result<Option<Step>> {
         let Self { release, namespace, .. } = self;
         let command = Command::new("helm", ["uninstall", release, "--namespace", namespace, "--wait"])
-            .args(["--kube-context", &scene.cx.target.context, "--timeout", &format!("{seconds}s")]);
+            .args(["--kube-context", &system.cx.target.context, "--timeout", &format!("{seconds}s")]);
         let step = steps::run(
             format!("Uninstall chart {release}"),
             command.on_cluster().within(seconds + SLACK_SECONDS),
         );
-        Ok((record(scene, namespace, release)?.and_then(created_by) == Some(owner)).then_some(step))
+        Ok((record(system, namespace, release)?.and_then(created_by) == Some(owner)).then_some(step))
     }
 
     pub fn render(&self, dir: &Path) -> Step {
@@ -103,18 +103,18 @@ impl Chart {
     }
 }
 
-pub fn check(scene: &Scene) -> Check {
+pub fn check(system: &System) -> PreflightCheck {
     const NAME: &str = "Helm";
-    if scene.program("helm").is_ok_and(|path| path.is_none()) {
-        return Check::fail(NAME, "helm is not on PATH. Install Helm 3.18 or newer");
+    if system.program("helm").is_ok_and(|path| path.is_none()) {
+        return PreflightCheck::fail(NAME, "helm is not on PATH. Install Helm 3.18 or newer");
     }
-    match scene.output(Command::new("helm", ["version", "--short"])).map(version_in) {
+    match system.output(Command::new("helm", ["version", "--short"])).map(version_in) {
         Ok(Some(found)) if found < OLDEST => {
-            Check::fail(NAME, format!("{} is too old. Install Helm 3.18 or newer", dotted(found)))
+            PreflightCheck::fail(NAME, format!("{} is too old. Install Helm 3.18 or newer", dotted(found)))
         }
-        Ok(Some(found)) => Check::pass(NAME, dotted(found)),
-        Ok(None) => Check::warn(NAME, "`helm version` prints no version"),
-        Err(error) => Check::fail(NAME, error.to_string()),
+        Ok(Some(found)) => PreflightCheck::pass(NAME, dotted(found)),
+        Ok(None) => PreflightCheck::warn(NAME, "`helm version` prints no version"),
+        Err(error) => PreflightCheck::fail(NAME, error.to_string()),
     }
 }
 

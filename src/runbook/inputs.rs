@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::model::yaml::{Document, Problem};
+use crate::model::input::yaml::{Document, Problem};
 
 /// It has no `Debug`, since it can hold passwords.
 #[derive(Clone)]

@@ -3,26 +3,19 @@
 use serde_json::Value;
 
 use super::credential::Removal;
-use super::scene::Scene;
 use super::steps;
-use crate::model::error::Result;
-use crate::model::json::{items, text};
-use crate::model::manifest::{created_by, reference};
-use crate::model::object::Kind;
-use crate::model::objects::crossplane::VOLUME_CLAIM;
-use crate::model::objects::exposure::DAEMON_SET;
-use crate::model::objects::workload::{CONFIG_MAP, DEPLOYMENT, NAMESPACE, POD, SECRET};
+use super::system::System;
+use crate::model::objects::k8s::{
+    CONFIG_MAP, CRON_JOB, DAEMON_SET, DEPLOYMENT, JOB, NAMESPACE, POD, SECRET, STATEFUL_SET, VOLUME_CLAIM,
+};
+use crate::model::plans::manifest::{created_by, reference};
+use crate::model::text::error::Result;
+use crate::model::text::json::{items, text};
 use crate::model::text::list;
+use crate::model::world::object::Kind;
 
 const GONE_SECONDS: u64 = 600;
-pub const WORKLOADS: [Kind; 6] = [
-    DEPLOYMENT,
-    DAEMON_SET,
-    Kind::new("apps", "StatefulSet"),
-    Kind::new("batch", "CronJob"),
-    Kind::new("batch", "Job"),
-    POD,
-];
+pub const WORKLOADS: [Kind; 6] = [DEPLOYMENT, DAEMON_SET, STATEFUL_SET, CRON_JOB, JOB, POD];
 /// What else people put in a namespace.
 const DATA: [Kind; 3] = [VOLUME_CLAIM, CONFIG_MAP, SECRET];
 /// Kubernetes and the operators that upkeel installs. What another operator owns is somebody's work.
@@ -30,12 +23,13 @@ const KNOWN_OWNERS: [&str; 7] =
     ["", "apps", "batch", "operators.coreos.com", "nvidia.com", "nfd.openshift.io", "nfd.k8s-sigs.io"];
 
 /// No steps if somebody else made it, or has put something there.
-pub fn namespace(scene: &Scene, owner: &str, name: &str) -> Result<Removal> {
-    let Some(delete) = steps::delete_created(scene, owner, &NAMESPACE.named(name))? else {
+pub fn namespace(system: &System, owner: &str, name: &str) -> Result<Removal> {
+    let Some(delete) = steps::delete_created(system, owner, &NAMESPACE.named(name))? else {
         return Ok(Removal::default());
     };
     // Every list is asked for before the first missing answer ends the round.
-    let lists = Vec::from_iter(WORKLOADS.iter().chain(&DATA).map(|kind| scene.list_metadata(kind, name, "")));
+    let lists =
+        Vec::from_iter(WORKLOADS.iter().chain(&DATA).map(|kind| system.list_metadata(kind, name, "")));
     let lists = lists.into_iter().collect::<Result<Vec<_>>>()?;
     let strangers =
         lists.into_iter().flatten().filter(|it| created_by(it) != Some(owner) && !is_automatic(it));

@@ -14,11 +14,11 @@ pub mod obstacles;
 pub mod olm;
 mod provider;
 pub mod scc;
-pub mod scene;
 mod sco;
 pub mod site;
 mod stackit;
 pub mod steps;
+pub mod system;
 #[cfg(test)]
 pub mod testing;
 
@@ -28,12 +28,13 @@ use serde::Serialize;
 
 use self::form::{Answers, Question};
 use self::inputs::{Flag, InputFile, Inputs};
-use self::scene::Scene;
-use crate::model::error::{Error, Result};
-use crate::model::pane::Pane;
-use crate::model::plan::{Plan, Step};
+use self::system::System;
+use crate::model::findings::pane::Pane;
+use crate::model::input::yaml::{Document, Problem};
+use crate::model::plans::op::Step;
+use crate::model::plans::plan::Plan;
+use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone};
-use crate::model::yaml::{Document, Problem};
 
 pub fn all() -> Vec<&'static dyn Runbook> {
     vec![
@@ -72,10 +73,10 @@ pub trait Runbook: Sync {
     fn validate(&self, documents: &[Document]) -> Vec<Problem>;
 
     /// Whether it is installed, in a few words, for the list under `i`.
-    fn state(&self, scene: &Scene) -> Result<Line>;
+    fn state(&self, system: &System) -> Result<Line>;
 
     /// The console's form, with defaults taken from the cluster.
-    fn form(&self, scene: &Scene) -> Vec<Question>;
+    fn form(&self, system: &System) -> Vec<Question>;
 
     /// The input files that the answers stand for. They are validated like any others.
     fn fill(&self, answers: &Answers) -> Vec<InputFile>;
@@ -86,25 +87,25 @@ pub trait Runbook: Sync {
     fn uninstall(&self, inputs: &Inputs) -> Result<Box<dyn Job>>;
 }
 
-/// One install or uninstall. Each method is called again and again, until all that it asked of the scene
+/// One install or uninstall. Each method is called again and again, until all that it asked of the system
 /// has been seen, and only that last answer counts.
 pub trait Job: Send + Sync {
     /// Preflight. A failed check stops the run before anything is changed.
-    fn checklist(&self, _scene: &Scene) -> Vec<Check> {
+    fn checklist(&self, _scene: &System) -> Vec<PreflightCheck> {
         Vec::new()
     }
 
     /// All that will be done, in order. Steps that a live look finds done are dropped before the user sees it,
     /// so applies and waits may be listed regardless. What cannot be known yet is a [`steps::phase`].
-    fn plan(&self, scene: &Scene) -> Result<Plan>;
+    fn plan(&self, system: &System) -> Result<Plan>;
 
     /// What else the plan could do, if the user says so.
-    fn extra(&self, _scene: &Scene) -> Option<Extra> {
+    fn extra(&self, _scene: &System) -> Option<Extra> {
         None
     }
 
     /// What a phase of the confirmed plan does now. It is asked afresh until the answer is [`Next::Done`].
-    fn next(&self, phase: &str, _scene: &Scene) -> Result<Next> {
+    fn next(&self, phase: &str, _scene: &System) -> Result<Next> {
         Err(Error::failed(format!("this install has no phase {phase}")))
     }
 
@@ -114,22 +115,22 @@ pub trait Job: Send + Sync {
     }
 
     /// Lines to show beside the running steps, such as a tree that grows.
-    fn live(&self, _scene: &Scene) -> Vec<Line> {
+    fn live(&self, _scene: &System) -> Vec<Line> {
         Vec::new()
     }
 
     /// What holds things up, after a step has failed or timed out.
-    fn diagnose(&self, _scene: &Scene) -> Vec<Line> {
+    fn diagnose(&self, _scene: &System) -> Vec<Line> {
         Vec::new()
     }
 
     /// What to tell the user at the end, also when there was nothing to do.
-    fn closing(&self, _scene: &Scene) -> Vec<Line> {
+    fn closing(&self, _scene: &System) -> Vec<Line> {
         Vec::new()
     }
 
     /// Steps that render into `dir`, for `--dry-run DIR`. The plan's own manifests are saved anyway.
-    fn render(&self, _dir: &std::path::Path, _scene: &Scene) -> Result<Vec<Step>> {
+    fn render(&self, _dir: &std::path::Path, _scene: &System) -> Result<Vec<Step>> {
         Ok(Vec::new())
     }
 
@@ -138,7 +139,7 @@ pub trait Job: Send + Sync {
     }
 
     /// The STACKIT project to work in, if not the configured one.
-    fn project(&self, _scene: &Scene) -> Option<site::ProjectChoice> {
+    fn project(&self, _scene: &System) -> Option<site::ProjectChoice> {
         None
     }
 
@@ -157,7 +158,7 @@ pub struct Extra {
     pub question: &'static str,
 }
 
-/// The cluster that a job's scene and steps reach.
+/// The cluster that a job's system and steps reach.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Cluster {
     /// That of the user's context.
@@ -180,7 +181,7 @@ pub enum Next {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+pub enum PreflightResult {
     Pass,
     Warn,
     Fail,
@@ -188,24 +189,24 @@ pub enum Verdict {
 
 /// One line of the preflight checklist.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct Check {
+pub struct PreflightCheck {
     pub name: String,
-    pub verdict: Verdict,
+    pub verdict: PreflightResult,
     /// What was found and, unless it passed, what to do.
     pub detail: String,
 }
 
-impl Check {
+impl PreflightCheck {
     pub fn pass(name: &str, detail: impl Into<String>) -> Self {
-        Self { name: name.to_owned(), verdict: Verdict::Pass, detail: detail.into() }
+        Self { name: name.to_owned(), verdict: PreflightResult::Pass, detail: detail.into() }
     }
 
     pub fn warn(name: &str, detail: impl Into<String>) -> Self {
-        Self { verdict: Verdict::Warn, ..Self::pass(name, detail) }
+        Self { verdict: PreflightResult::Warn, ..Self::pass(name, detail) }
     }
 
     pub fn fail(name: &str, detail: impl Into<String>) -> Self {
-        Self { verdict: Verdict::Fail, ..Self::pass(name, detail) }
+        Self { verdict: PreflightResult::Fail, ..Self::pass(name, detail) }
     }
 
     pub fn required(name: &str, found: Result<String>) -> Self {
@@ -219,9 +220,9 @@ impl Check {
 
     pub fn line(&self) -> Line {
         let tone = match self.verdict {
-            Verdict::Pass => Tone::Good,
-            Verdict::Warn => Tone::Warn,
-            Verdict::Fail => Tone::Bad,
+            PreflightResult::Pass => Tone::Good,
+            PreflightResult::Warn => Tone::Warn,
+            PreflightResult::Fail => Tone::Bad,
         };
         Line::check(tone, Line::field(&self.name, &self.detail))
     }

@@ -1,25 +1,26 @@
 //! Names the pod, image or volume claim that keeps a namespace's workloads from starting.
 
+use serde::Deserialize;
 use serde_json::Value;
 
-use super::scene::Scene;
-use crate::model::json::{items, text};
-use crate::model::manifest::reference;
-use crate::model::object::Conditions;
-use crate::model::objects::crossplane::VOLUME_CLAIM;
-use crate::model::objects::workload::{DEPLOYMENT, POD};
+use super::system::System;
+use crate::model::objects::k8s::pod::{Pod, Trouble};
+use crate::model::objects::k8s::workload::Workload;
+use crate::model::objects::k8s::{DEPLOYMENT, POD, VOLUME_CLAIM};
+use crate::model::plans::manifest::reference;
 use crate::model::text::{Line, Tone};
+use crate::model::world::object::{Condition, Conditions};
 
 pub fn conditions(object: &Value) -> Conditions {
     serde_json::from_value(object["status"]["conditions"].clone()).unwrap_or_default()
 }
 
-pub fn in_namespace(scene: &Scene, namespace: &str) -> Vec<Line> {
+pub fn in_namespace(system: &System, namespace: &str) -> Vec<Line> {
     let rules =
         [(POD, pod as fn(&Value) -> Option<String>), (VOLUME_CLAIM, volume_claim), (DEPLOYMENT, deployment)];
     let mut lines = Vec::new();
     for (kind, rule) in rules {
-        match scene.list(&kind, namespace, "") {
+        match system.list(&kind, namespace, "") {
             Ok(objects) => lines.extend(objects.iter().filter_map(|object| {
                 Some(Line::check(Tone::Bad, format!("{}: {}", reference(object), rule(object)?)))
             })),
@@ -33,19 +34,9 @@ pub fn in_namespace(scene: &Scene, namespace: &str) -> Vec<Line> {
 
 /// Why a pod is neither ready nor finished.
 pub fn pod(pod: &Value) -> Option<String> {
-    let (status, conditions) = (&pod["status"], conditions(pod));
-    if status["phase"] == "Succeeded" || conditions.is_true("Ready") {
-        return None;
-    }
-    let containers = items(&status["initContainerStatuses"]).chain(items(&status["containerStatuses"]));
-    let mut waiting = containers.map(|container| (&container["state"]["waiting"], text(&container["image"])));
-    if let Some((why, image)) = waiting.find(|(why, _)| why.is_object()) {
-        let message = why["message"].as_str().map(|message| format!(": {message}")).unwrap_or_default();
-        return Some(format!("{} with image {image}{message}", text(&why["reason"])));
-    }
-    Some(match conditions.get("PodScheduled").filter(|_| !conditions.is_true("PodScheduled")) {
-        Some(unscheduled) => unscheduled.explanation(),
-        None => format!("{} and not ready", status["phase"].as_str().unwrap_or("Pending")),
+    Some(match Pod::deserialize(pod).ok()?.trouble()? {
+        trouble @ Trouble::Image(container, _) => format!("{trouble} (image {})", container.image),
+        trouble => trouble.to_string(),
     })
 }
 
@@ -58,11 +49,8 @@ fn volume_claim(claim: &Value) -> Option<String> {
 
 /// A pod that an SCC or a quota refuses never exists, so only its Deployment can tell.
 fn deployment(deployment: &Value) -> Option<String> {
-    let conditions = conditions(deployment);
-    if conditions.is_true("ReplicaFailure") {
-        return conditions.get("ReplicaFailure").map(|failure| failure.explanation());
-    }
-    let wanted = deployment["spec"]["replicas"].as_u64().unwrap_or(1);
-    let available = deployment["status"]["availableReplicas"].as_u64().unwrap_or(0);
-    (available < wanted).then(|| format!("{available} of {wanted} replicas are available"))
+    let workload = Workload::deserialize(deployment).ok()?;
+    let (wanted, available) = (workload.wanted(), workload.status.available_replicas);
+    let short = (available < wanted).then(|| format!("{available} of {wanted} replicas are available"));
+    workload.refusal().map(Condition::explanation).or(short)
 }

@@ -4,25 +4,24 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::scene::Scene;
-use crate::model::command::Command;
-use crate::model::error::Result;
-use crate::model::hidden::Hidden;
-use crate::model::manifest::{Manifest, created_by, reference};
-use crate::model::object::ObjectRef;
-use crate::model::op::setup::{Effect, Setup};
-use crate::model::op::{Goal, Op, Pinned};
-use crate::model::plan::Step;
+use super::system::System;
+use crate::model::plans::command::Command;
+use crate::model::plans::manifest::{Manifest, created_by, reference};
+use crate::model::plans::op::install::{Effect, InstallOp};
+use crate::model::plans::op::{Goal, Op, Step};
 use crate::model::text::Line;
+use crate::model::text::error::Result;
+use crate::model::text::hidden::Hidden;
+use crate::model::world::object::{ObjectRef, Pinned};
 
-pub use crate::model::objects::workload::NAMESPACE;
+pub use crate::model::objects::k8s::NAMESPACE;
 
 fn write(verb: &str, object: Value, create_only: bool) -> Step {
     let manifest = Manifest::new(object);
     let summary = format!("{verb} {}", manifest.reference());
     Step::new(
         summary,
-        Op::Setup(Setup::Apply {
+        Op::Install(InstallOp::Apply {
             manifest,
             create_only,
             irreversible: false,
@@ -44,7 +43,7 @@ pub fn create(object: Value) -> Step {
 
 /// Marks an apply whose consequences last, whatever becomes of the object.
 pub fn irreversible(mut step: Step) -> Step {
-    if let Op::Setup(Setup::Apply { irreversible, .. }) = &mut step.op {
+    if let Op::Install(InstallOp::Apply { irreversible, .. }) = &mut step.op {
         *irreversible = true;
     }
     step
@@ -56,21 +55,21 @@ pub fn namespace(name: &str) -> Step {
 
 /// The engine cannot tell whether a command is needed: leave the step out, or set its `unless`.
 pub fn run(summary: impl Into<String>, command: Command) -> Step {
-    Step::new(summary, Op::Setup(Setup::Run { command }))
+    Step::new(summary, Op::Install(InstallOp::Run { command }))
 }
 
 pub fn write_file(summary: impl Into<String>, path: &Path, content: Hidden) -> Step {
-    Step::new(summary, Op::Setup(Setup::WriteFile { path: path.to_owned(), content }))
+    Step::new(summary, Op::Install(InstallOp::WriteFile { path: path.to_owned(), content }))
 }
 
 pub fn remove_files(summary: impl Into<String>, paths: Vec<PathBuf>) -> Step {
-    Step::new(summary, Op::Setup(Setup::RemoveFiles { paths }))
+    Step::new(summary, Op::Install(InstallOp::RemoveFiles { paths }))
 }
 
 /// A place in the plan for steps and waits that [`super::Job::next`] works out when their time has come.
 /// The outline tells the user what they will be.
 pub fn phase(summary: impl Into<String>, name: &str, effect: Effect, outline: Vec<Line>) -> Step {
-    Step::new(summary, Op::Setup(Setup::Phase { name: name.to_owned(), effect, outline }))
+    Step::new(summary, Op::Install(InstallOp::Phase { name: name.to_owned(), effect, outline }))
 }
 
 /// The very object that was seen.
@@ -84,8 +83,8 @@ pub fn delete(live: &Value) -> Step {
 }
 
 /// Deletes the object only if the install of this name created it.
-pub fn delete_created(scene: &Scene, owner: &str, object: &ObjectRef) -> Result<Option<Step>> {
-    Ok(scene.object(object)?.filter(|live| created_by(live) == Some(owner)).map(delete))
+pub fn delete_created(system: &System, owner: &str, object: &ObjectRef) -> Result<Option<Step>> {
+    Ok(system.object(object)?.filter(|live| created_by(live) == Some(owner)).map(delete))
 }
 
 pub fn wait_gone(object: ObjectRef, seconds: u64) -> Step {

@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use super::scene::{Scene, Seen};
+use super::system::{Seen, System};
 use crate::domain::testing::World;
-use crate::model::error::Result;
-use crate::model::look::Look;
-use crate::model::manifest::reference;
-use crate::model::yaml::{self, Document};
+use crate::model::input::yaml::{self, Document};
+use crate::model::plans::inquiry::Inquiry;
+use crate::model::plans::manifest::reference;
+use crate::model::text::error::Result;
 
 pub fn documents(text: &str) -> Vec<Document> {
     yaml::read("in.yaml", text.as_bytes()).unwrap()
@@ -16,15 +16,15 @@ pub fn documents(text: &str) -> Vec<Document> {
 /// `outside` answers first. After it objects come from the world, every right is granted, and all else is absent.
 pub fn see<T>(
     world: &World,
-    outside: impl Fn(&Look) -> Option<Result<Value>>,
-    rule: impl Fn(&Scene) -> T,
+    outside: impl Fn(&Inquiry) -> Option<Result<Value>>,
+    rule: impl Fn(&System) -> T,
 ) -> T {
     let mut seen = Seen::default();
     let settled = world.settle(|cx| {
         loop {
-            let scene = Scene::new(cx, &seen, &[]);
-            let answer = rule(&scene);
-            let wanted = scene.into_wanted();
+            let system = System::new(cx, &seen, &[]);
+            let answer = rule(&system);
+            let wanted = system.into_wanted();
             if wanted.is_empty() {
                 return answer;
             }
@@ -37,15 +37,15 @@ pub fn see<T>(
     settled.0
 }
 
-fn in_world(world: &World, look: &Look) -> Value {
+fn in_world(world: &World, look: &Inquiry) -> Value {
     let mut objects = world.objects.iter();
     match look {
-        Look::Object(wanted) => objects.find(|object| reference(object) == *wanted).cloned().into(),
-        Look::Served(kind) => {
+        Inquiry::Object(wanted) => objects.find(|object| reference(object) == *wanted).cloned().into(),
+        Inquiry::Served(kind) => {
             let listed = world.resources.iter().any(|resource| resource.kind == *kind);
             (listed || objects.any(|object| reference(object).kind == *kind)).into()
         }
-        Look::List { kind, namespace, labels, .. } => {
+        Inquiry::List { kind, namespace, labels, .. } => {
             let selected = |object: &&Value| {
                 let has = &object["metadata"]["labels"];
                 let mut terms = labels.split(',').filter(|term| !term.is_empty());
@@ -57,7 +57,7 @@ fn in_world(world: &World, look: &Look) -> Value {
             };
             objects.filter(selected).cloned().collect()
         }
-        Look::Right { .. } => true.into(),
+        Inquiry::Right { .. } => true.into(),
         _ => Value::Null,
     }
 }

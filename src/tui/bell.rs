@@ -5,7 +5,7 @@ use jiff::{SignedDuration, Timestamp};
 use super::jobs::Reply;
 use super::model::Msg;
 use super::screens::install::work::Answer;
-use crate::model::pane::Pane;
+use crate::model::findings::pane::Pane;
 
 /// Nodes join in waves, and one ring is enough for a wave.
 const QUIET: SignedDuration = SignedDuration::from_secs(5);

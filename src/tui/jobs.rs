@@ -6,21 +6,21 @@ use std::sync::Arc;
 use tokio::sync::mpsc;
 use tokio::task::{AbortHandle, JoinSet};
 
-use super::reach::{Ask, Found};
+use super::resource_jobs::{Ask, Found};
 use super::screens::ScreenId;
 use super::screens::guide::work as guide;
 use super::screens::install::work::{Answer, Work};
 use crate::app::guide::Guide;
 use crate::app::{Finished, History, KnownContext, LiveLog, Progress, Session, Trial};
-use crate::model::edit::Draft;
-use crate::model::error::Result;
 use crate::model::logs::LogRequest;
-use crate::model::object::ObjectRef;
 use crate::model::objects::stackit::Item;
-use crate::model::op::Change;
-use crate::model::plan::{Observation, Plan};
-use crate::model::request::{Probe, Request};
+use crate::model::plans::edit::Draft;
+use crate::model::plans::op::Change;
+use crate::model::plans::plan::{Observation, Plan};
+use crate::model::requests::request::{Probe, Request};
 use crate::model::text::Line;
+use crate::model::text::error::Result;
+use crate::model::world::object::ObjectRef;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Job {
@@ -40,7 +40,7 @@ pub enum Job {
     Install(Work),
     /// Answers each time that its verdicts change.
     Guide(&'static Guide),
-    GuideFile(guide::Filing),
+    GuideFile(guide::RecordAccess),
 }
 
 #[derive(Debug)]

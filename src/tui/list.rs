@@ -20,7 +20,7 @@ pub use self::filter::column_named;
 use self::sort::Rank;
 pub use self::sort::Sort;
 use super::outline::Outline;
-use crate::model::action::Action;
+use crate::model::requests::action::Action;
 use crate::model::table::{Column, Order, Row};
 
 /// Beyond this many changes at once, and a tenth of the rows, starting over is cheaper.

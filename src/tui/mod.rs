@@ -1,22 +1,22 @@
 //! The console. [`model::Model`] turns messages into effects, `draw` shows it, and this file does the I/O.
 
 mod bell;
-mod chore;
 mod commands;
 mod draw;
+mod frame_writer;
 mod jobs;
 mod list;
+mod local_effect;
 mod look;
 mod model;
 mod mouse;
 mod outline;
-mod reach;
+mod resource_jobs;
 mod screens;
 mod switch;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod wire;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -33,8 +33,8 @@ use self::model::{Effect, Model, Msg};
 use self::screens::{Input, Pager};
 use crate::app::guide::Guide;
 use crate::app::{Session, View};
-use crate::model::error::{Error, Result};
-use crate::model::pane::Pane;
+use crate::model::findings::pane::Pane;
+use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone};
 
 /// A row can show a result just before its wait does, and the journal should get that too.
@@ -118,7 +118,7 @@ pub async fn run(
                             model.open(Pager::new(format!("Cannot switch to {context}"), text), None);
                         }
                     },
-                    Effect::Chore(chore) => {
+                    Effect::LocalEffect(chore) => {
                         if chore.perform(&mut screen, &mut model).await.is_err() {
                             return Ok(Ending::Quit);
                         }

@@ -1,7 +1,7 @@
 //! The console's state, and what each message does to it. There is no I/O here.
 
+mod breadcrumb;
 mod rows;
-mod trail;
 
 use std::sync::Arc;
 
@@ -9,22 +9,22 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent};
 use jiff::{SignedDuration, Timestamp};
 use strum::VariantArray;
 
-use self::trail::Place;
+use self::breadcrumb::Place;
 use super::bell::Bell;
-use super::chore::Chore;
 use super::jobs::{Job, Reply};
 use super::list::List;
+use super::local_effect::LocalEffect;
 use super::look::Look;
 use super::mouse::Pointer;
-use super::reach::Found;
+use super::resource_jobs::Found;
 use super::screens::install::Installs;
 use super::screens::{Dialog, Help, Input, Journal, Logs, Pager, Reaction, Screen, ScreenId, Ui};
 use crate::app::{Link, Mode, PaneView, View};
-use crate::model::action::Action;
-use crate::model::finding::Finding;
+use crate::model::findings::finding::Finding;
+use crate::model::findings::pane::Pane;
 use crate::model::logs::{Subject, has_logs};
-use crate::model::pane::Pane;
-use crate::model::request::{Intent, Offer};
+use crate::model::requests::action::Action;
+use crate::model::requests::request::{Intent, Offer};
 use crate::model::text::{Line, Tone};
 
 /// A key pressed this soon after the selected row vanished was meant for that row.
@@ -55,7 +55,7 @@ pub enum Effect {
     },
     /// Replaces the whole console with one on this context.
     Switch(String),
-    Chore(Chore),
+    LocalEffect(LocalEffect),
     End(Ending),
 }
 
@@ -143,7 +143,7 @@ impl Model {
 
     pub fn update(&mut self, message: Msg) -> Vec<Effect> {
         if self.look.bell && self.bell.is_due(&message, self.now) {
-            self.queued.push(Effect::Chore(Chore::Ring));
+            self.queued.push(Effect::LocalEffect(LocalEffect::Ring));
         }
         let effect = match message {
             Msg::Mouse(event) => self.point(event),
@@ -424,8 +424,8 @@ impl Model {
             }
             (Action::Help, _) => return self.open(Help::new(self.pane), None),
             (Action::Copy, _) => return self.copy_name(),
-            (Action::Themes, _) => return Some(Effect::Chore(Chore::PickTheme)),
-            (Action::Suspend, _) => return Some(Effect::Chore(Chore::Suspend)),
+            (Action::Themes, _) => return Some(Effect::LocalEffect(LocalEffect::PickTheme)),
+            (Action::Suspend, _) => return Some(Effect::LocalEffect(LocalEffect::Suspend)),
             (Action::Open, _) if self.is_start_screen() && !self.is_demo => {
                 return Some(Effect::End(Ending::Demo));
             }

@@ -7,7 +7,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::model::{Effect, Model};
 use super::screens::{Input, Screen};
-use crate::model::action::Action;
+use crate::model::requests::action::Action;
 
 /// The lines of text that one notch of the wheel scrolls. In a list it moves by one row.
 pub const NOTCH: usize = 3;

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use crate::model::table::Row;
+use crate::model::table::tree::{Branch, Guide};
 use crate::model::text::{Line, Tone};
-use crate::model::tree::{Branch, Guide};
 
 #[derive(Default)]
 pub struct Outline {
@@ -169,9 +169,9 @@ const TROUBLED_LEAF: Branch = Branch { depth: 0, starts_folded: false, has_troub
 
 #[cfg(test)]
 mod tests {
-    use crate::model::action::Action::{self, *};
+    use crate::model::requests::action::Action::{self, *};
+    use crate::model::table::tree::Branch;
     use crate::model::table::{PlainEntry, Row, Table};
-    use crate::model::tree::Branch;
     use crate::tui::list::List;
 
     /// A word a row: its depth, its name, then `+` if it starts folded, `!` for trouble or `*` for a cause.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::terminal::Taken;
 use crate::app::Session;
-use crate::model::error::{Error, Result};
+use crate::model::text::error::{Error, Result};
 use crate::model::text::safe;
 
 pub async fn log_in(screen: &mut Taken, session: &Session, context: &str) -> Result<Session> {

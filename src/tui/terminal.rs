@@ -19,8 +19,8 @@ use ratatui::backend::CrosstermBackend;
 use rustix::process::{Signal, getpgrp, kill_current_process_group};
 use rustix::termios::tcgetpgrp;
 
+use super::frame_writer::FrameWriter;
 use super::look::Look;
-use super::wire::Wire;
 
 /// Rust's own exit code for a panic.
 const PANICKED: i32 = 101;
@@ -36,7 +36,7 @@ const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1000l";
 
 pub struct Taken {
     /// Its own drop prints, and so panics, when the terminal has gone.
-    pub terminal: ManuallyDrop<Terminal<CrosstermBackend<Wire>>>,
+    pub terminal: ManuallyDrop<Terminal<CrosstermBackend<FrameWriter>>>,
     events: Option<EventStream>,
     has_mouse: bool,
 }
@@ -48,7 +48,7 @@ pub fn open(look: &Look) -> io::Result<Taken> {
         return Err(io::Error::other("it has gone"));
     }
     let events = Some(EventStream::new());
-    let terminal = Terminal::new(CrosstermBackend::new(Wire::new(look.theme.colours())))?;
+    let terminal = Terminal::new(CrosstermBackend::new(FrameWriter::new(look.theme.colours())))?;
     let taken = Taken { terminal: ManuallyDrop::new(terminal), events, has_mouse: look.mouse };
     taken.take()?;
     Ok(taken)

@@ -1,9 +1,7 @@
 //! The roles in assets/rbac, as a real API server enforces them.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
 
-use regex_lite::Regex;
 use serde_json::{Value, json};
 
 use crate::csr::{Ask, prepare};
@@ -12,48 +10,19 @@ use crate::{argocd, or_leave_out};
 
 const SOURCE: &str = env!("CARGO_MANIFEST_DIR");
 
-/// Kinds that the rules name and never ask the cluster for.
-const NEVER_READ: &[&str] = &["Run.upkeel"];
-
-fn sources(dir: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(dir).unwrap().map(|entry| entry.unwrap().path());
-    let entries = entries.filter(|path| !path.file_stem().unwrap().to_str().unwrap().starts_with("test"));
-    entries.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect()
-}
-
-/// Many feeds are read only when a fault calls for them, so no scenario would show them all. The source does.
-fn kinds_in_the_rules() -> BTreeSet<(String, String)> {
-    let files =
-        ["model", "domain"].into_iter().flat_map(|layer| sources(&Path::new(SOURCE).join("src").join(layer)));
-    let code = |path: &PathBuf| {
-        std::fs::read_to_string(path).unwrap().split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned()
-    };
-    let files: BTreeMap<PathBuf, String> = files.map(|path| (path.clone(), code(&path))).collect();
-    let named = Regex::new(r#"Kind::new\(\s*([\w:]+|"[^"]*"),\s*"(\w+)""#).unwrap();
-    let mut kinds = BTreeSet::new();
-    // The kinds of a STACKIT project are not the cluster's.
-    for (path, text) in files.iter().filter(|(path, _)| !path.to_str().unwrap().contains("objects/stackit")) {
-        for found in named.captures_iter(text) {
-            let constant = format!("const {}: &str = \"", found[1].rsplit(':').next().unwrap());
-            let nearest =
-                [text].into_iter().chain(files.get(&path.with_file_name("mod.rs"))).chain(files.values());
-            let group = found[1]
-                .strip_prefix('"')
-                .or_else(|| nearest.filter_map(|text| Some(text.split_once(&constant)?.1)).next());
-            kinds.insert((group.unwrap().split('"').next().unwrap().to_owned(), found[2].to_owned()));
-        }
+/// Those that the viewer role lists, which a unit test generates from the declared kinds, and Secrets.
+fn resources(plane: &ControlPlane) -> BTreeSet<(String, String)> {
+    let (role, mut resources) =
+        (plane.get("clusterrole/upkeel-viewer"), BTreeSet::from([(String::new(), "secrets".to_owned())]));
+    for rule in role["rules"].as_array().unwrap().iter().filter(|rule| rule["verbs"] != json!(["get"])) {
+        let each =
+            |field: &str| rule[field].as_array().unwrap().iter().map(|it| it.as_str().unwrap().to_owned());
+        resources.extend(
+            each("apiGroups")
+                .flat_map(|group| each("resources").map(move |resource| (group.clone(), resource))),
+        );
     }
-    kinds.retain(|(group, kind)| !NEVER_READ.contains(&format!("{kind}.{group}").as_str()));
-    kinds
-}
-
-fn plural(kind: &str) -> String {
-    match kind.to_lowercase() {
-        name if name.ends_with("ts") => name,
-        name if name.ends_with('s') => format!("{name}es"),
-        name if name.ends_with('y') => format!("{}ies", name.trim_end_matches('y')),
-        name => format!("{name}s"),
-    }
+    resources
 }
 
 /// The server's answer for each `(verb, group, resource)`, in one call.
@@ -96,20 +65,16 @@ fn a_viewer_reads_every_feed_but_secrets_and_an_operator_repairs() {
     Ask::client("/CN=alice").file(&plane, "csr-user");
     let (viewer, operator) = (member_of(&plane, "upkeel-viewers"), member_of(&plane, "upkeel-operators"));
 
-    let kinds = kinds_in_the_rules();
-    assert!(kinds.contains(&("cert-manager.io".into(), "Issuer".into())), "{kinds:?}");
+    let kinds = resources(&plane);
+    assert!(kinds.contains(&("cert-manager.io".into(), "issuers".into())), "{kinds:?}");
     let rights = |verbs: &[&'static str]| -> Vec<_> {
         kinds
             .iter()
-            .flat_map(|(group, kind)| verbs.iter().map(|verb| (*verb, group.clone(), plural(kind))))
+            .flat_map(|(group, kind)| verbs.iter().map(|verb| (*verb, group.clone(), kind.clone())))
             .collect()
     };
     let (reads, writes) = (rights(&["get", "list", "watch"]), rights(&["patch"]));
-    assert_eq!(
-        refused(&plane, "upkeel-operators", &reads),
-        [].into(),
-        "add these to assets/rbac/viewer.yaml"
-    );
+    assert_eq!(refused(&plane, "upkeel-operators", &reads), [].into());
     assert_eq!(refused(&plane, "upkeel-viewers", &reads), ["secrets.".to_owned()].into());
     assert_eq!(refused(&plane, "upkeel-viewers", &writes).len(), kinds.len());
 

@@ -64,3 +64,42 @@ fn layers_import_only_downwards() {
     }
     assert_eq!(faults, [""; 0]);
 }
+
+/// Each group of the model imports only those before it.
+const MODEL: [&str; 11] = [
+    "text", "input", "world", "objects", "capture", "logs", "rule", "plans", "requests", "findings", "table",
+];
+
+#[test]
+fn the_model_has_no_imports_in_a_circle() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/model");
+    let mut edges = std::collections::BTreeSet::new();
+    for path in sources(&root).iter().filter(|path| **path != root.join("mod.rs")) {
+        let own = path.strip_prefix(&root).unwrap().with_extension("");
+        let own: Vec<_> =
+            own.iter().map(|part| part.to_str().unwrap()).filter(|part| *part != "mod").collect();
+        let text = std::fs::read_to_string(path).unwrap();
+        let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        let place = |group| MODEL.iter().position(|known| *known == group).unwrap();
+        for other in names_after(code, "crate::model::").filter(|name| MODEL.contains(name)) {
+            assert!(place(other) <= place(own[0]), "{} imports {other}", path.display());
+        }
+        // Within a group, and within each of its folders.
+        for depth in 1..own.len() {
+            let parent = own[..depth].join("::");
+            let (absolute, relative) =
+                (format!("crate::model::{parent}::"), format!("use {}", "super::".repeat(own.len() - depth)));
+            let siblings = names_after(code, &absolute)
+                .chain(names_after(code, &relative))
+                .filter(|it| *it != own[depth]);
+            edges.extend(
+                siblings.map(|other| (format!("{parent}::{}", own[depth]), format!("{parent}::{other}"))),
+            );
+        }
+    }
+    // What imports nothing that is left cannot be part of a circle.
+    while let Some(edge) = edges.iter().find(|(_, to)| !edges.iter().any(|(from, _)| from == to)).cloned() {
+        edges.remove(&edge);
+    }
+    assert_eq!(edges, [].into());
+}

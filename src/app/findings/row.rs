@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use crate::model::finding::{Finding, Severity};
-use crate::model::object::ObjectRef;
-use crate::model::pane::Pane;
-use crate::model::request::Offer;
+use crate::model::findings::finding::{Finding, Severity};
+use crate::model::findings::pane::Pane;
+use crate::model::requests::request::Offer;
 use crate::model::table::{Cell, Entry};
 use crate::model::text::{Line, Tone, count, list};
+use crate::model::world::object::ObjectRef;
 
 #[derive(Debug)]
 pub struct FindingRow(pub Finding);

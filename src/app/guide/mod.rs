@@ -10,18 +10,19 @@ use std::time::Duration;
 use tokio::time::{sleep, timeout};
 
 use super::{Session, lock};
-use crate::model::error::{Error, Result};
-use crate::model::feed::{Item, Query};
-use crate::model::markdown::Markdown;
+use crate::model::findings::markdown::Markdown;
 use crate::model::objects::excerpt::{self, Excerpt, Log};
-use crate::model::objects::workload::POD;
-use crate::model::redact;
-use crate::model::request::{LogQuery, Probe};
+use crate::model::objects::k8s::POD;
+use crate::model::objects::k8s::pod::LogQuery;
+use crate::model::requests::request::Probe;
+use crate::model::text::error::{Error, Result};
+use crate::model::text::redact;
+use crate::model::world::feed::{Item, Query};
 use crate::runbook::guide::Tried;
-pub use crate::runbook::guide::export::json;
-pub use crate::runbook::guide::reading::{Reading, Seen, Verdict, names};
+pub use crate::runbook::guide::export::{self, json};
+pub use crate::runbook::guide::reading::{Reading, StepResult, StepStatus, names};
 pub use crate::runbook::guide::record::{Ending, Mark, Note, Record, Repair};
-pub use crate::runbook::guide::{ALL, Guide, Method, export, find, for_rule, search};
+pub use crate::runbook::guide::{ALL, Guide, Method, find, for_finding, search};
 
 /// A burst of changes is read at most this often.
 const PAUSE: Duration = Duration::from_millis(250);
@@ -33,7 +34,7 @@ const MOST_PODS: usize = 3;
 impl Session {
     fn read_guide(&self, guide: &'static Guide, done: &[Probe]) -> Reading {
         let tried = Tried { done: done.to_vec(), is_offline: self.is_offline() };
-        lock(&self.analyst).consult(&tried, |scene| Reading::of(guide, scene))
+        lock(&self.analyser).consult(&tried, |state| Reading::of(guide, state))
     }
 
     /// Runs the probes that the reading waits for, and says whether there were any.
@@ -62,7 +63,7 @@ impl Session {
     }
 
     async fn until_loaded(&self) {
-        let is_settled = || lock(&self.analyst).refresh().is_settled();
+        let is_settled = || lock(&self.analyser).refresh().is_settled();
         let loading = async {
             while !is_settled() {
                 sleep(PAUSE / 5).await;

@@ -7,9 +7,9 @@ use serde_json::Value;
 
 use crate::app::Session;
 use crate::engine::write_file;
-use crate::model::digest::sha256;
-use crate::model::error::{Error, Result};
-use crate::model::redact;
+use crate::model::text::digest::sha256;
+use crate::model::text::error::{Error, Result};
+use crate::model::text::redact;
 use crate::runbook::guide::record::{Record, VERSION};
 
 impl Session {

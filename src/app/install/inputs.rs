@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::engine::{create_file, read_input};
-use crate::model::error::{Error, Result};
-use crate::model::finding::Severity;
-use crate::model::redact;
-use crate::model::text::list;
-use crate::model::yaml::{self, Document, Problem};
+use crate::model::findings::finding::Severity;
+use crate::model::input::yaml::{self, Document, Problem};
+use crate::model::text::error::{Error, Result};
+use crate::model::text::{list, redact};
 use crate::runbook::form::Answers;
 use crate::runbook::inputs::{InputFile, Inputs, Takes, Verb};
 use crate::runbook::{self, Runbook};

@@ -18,16 +18,16 @@ pub use self::run::{Ending, Event};
 use super::{Session, Setup};
 use crate::client::kube::{Cluster, Interaction};
 use crate::engine::{Engine, output};
-use crate::model::env::Env;
-use crate::model::error::{Error, Result};
-use crate::model::options::Options;
-use crate::model::plan::Plan;
+use crate::model::input::env::Env;
+use crate::model::input::options::Options;
+use crate::model::input::yaml::{self, Problem};
+use crate::model::plans::plan::Plan;
+use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone};
-use crate::model::yaml::{self, Problem};
 pub use crate::runbook::form::{Answers, Entry, Question};
 use crate::runbook::inputs::Inputs;
 pub use crate::runbook::inputs::{Flag, Takes, Verb};
-use crate::runbook::scene::Seen;
+use crate::runbook::system::Seen;
 use crate::runbook::{self, Job};
 pub use crate::runbook::{Runbook, all as runbooks};
 
@@ -113,7 +113,7 @@ impl Installer {
     pub async fn state(&self, runbook: &dyn Runbook) -> Line {
         let state = self
             .observer(&runbook::Cluster::Current)
-            .ask(&mut Seen::default(), |scene| runbook.state(scene))
+            .ask(&mut Seen::default(), |system| runbook.state(system))
             .await;
         state.unwrap_or_else(|error| Line::toned(Tone::Dim, format!("cannot tell: {}", error.message)))
     }
@@ -127,7 +127,9 @@ impl Installer {
             };
             return runbook.flags().iter().filter(|flag| flag.verbs.contains(&verb)).map(question).collect();
         }
-        self.observer(&runbook::Cluster::Current).ask(&mut Seen::default(), |scene| runbook.form(scene)).await
+        self.observer(&runbook::Cluster::Current)
+            .ask(&mut Seen::default(), |system| runbook.form(system))
+            .await
     }
 
     /// Whether this plan may be run at all.

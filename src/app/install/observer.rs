@@ -14,16 +14,16 @@ use crate::client::kube::{Cluster, Interaction};
 use crate::client::stackit::{Stackit, Unusable};
 use crate::collect::{Collector, Store};
 use crate::engine::{Engine, slow};
-use crate::model::context::{Context, Need, Read};
-use crate::model::error::{Error, Exit, Result};
-use crate::model::look::Look;
-use crate::model::options::Options;
-use crate::model::plan::Target;
-use crate::model::snapshot::Snapshot;
-use crate::model::source::SourceState;
+use crate::model::input::options::Options;
+use crate::model::plans::inquiry::Inquiry;
+use crate::model::text::error::{Error, Exit, Result};
 use crate::model::text::list;
+use crate::model::world::context::{Context, Need, Read};
+use crate::model::world::snapshot::Snapshot;
+use crate::model::world::source::SourceState;
+use crate::model::world::target::Target;
 use crate::runbook;
-use crate::runbook::scene::{Scene, Seen};
+use crate::runbook::system::{Seen, System};
 
 /// How long a rule waits for sources that are still loading.
 const PATIENCE: Duration = Duration::from_secs(45);
@@ -52,15 +52,17 @@ impl Delay {
 }
 
 /// Who answers it.
-fn partner_in(look: &Look) -> String {
+fn partner_in(look: &Inquiry) -> String {
     match look {
-        Look::StackitInventory | Look::StackitCatalogue | Look::StackitAccount(_) => slow::STACKIT.to_owned(),
-        Look::Output(command) => command.program.clone(),
-        Look::Download(url) => {
+        Inquiry::StackitInventory | Inquiry::StackitCatalogue | Inquiry::StackitAccount(_) => {
+            slow::STACKIT.to_owned()
+        }
+        Inquiry::Output(command) => command.program.clone(),
+        Inquiry::Download(url) => {
             url::Url::parse(url).ok().and_then(|url| url.host_str().map(str::to_owned)).unwrap_or_default()
         }
-        Look::Endpoint(host) | Look::Login { registry: host, .. } => host.clone(),
-        Look::Program(_) | Look::File(_) | Look::Modified(_) => "the file system".to_owned(),
+        Inquiry::Endpoint(host) | Inquiry::Login { registry: host, .. } => host.clone(),
+        Inquiry::Program(_) | Inquiry::File(_) | Inquiry::Modified(_) => "the file system".to_owned(),
         _ => slow::CLUSTER.to_owned(),
     }
 }
@@ -150,7 +152,7 @@ impl Observer {
 
     /// Turns to the STACKIT project that the job names, with the user's own login.
     pub async fn follow_project(&self, job: &dyn runbook::Job) {
-        let Some(choice) = self.ask(&mut Seen::default(), |scene| job.project(scene)).await else { return };
+        let Some(choice) = self.ask(&mut Seen::default(), |system| job.project(system)).await else { return };
         let mut state = self.state();
         let is_configured = !matches!(state.engine.stackit, Err(Unusable::NotConfigured(_)));
         if !(choice.is_fallback && is_configured) {
@@ -161,11 +163,11 @@ impl Observer {
         }
     }
 
-    pub async fn ask<T>(&self, seen: &mut Seen, rule: impl Fn(&Scene) -> T) -> T {
+    pub async fn ask<T>(&self, seen: &mut Seen, rule: impl Fn(&System) -> T) -> T {
         self.ask_within(PATIENCE, seen, rule).await
     }
 
-    pub async fn ask_within<T>(&self, patience: Duration, seen: &mut Seen, rule: impl Fn(&Scene) -> T) -> T {
+    pub async fn ask_within<T>(&self, patience: Duration, seen: &mut Seen, rule: impl Fn(&System) -> T) -> T {
         let awaited = watch::Sender::new(Vec::<String>::new());
         let names = || list(BTreeSet::from_iter(awaited.borrow().iter()), 3);
         self.delay.during(self.settle(Instant::now() + patience, seen, rule, &awaited), names).await
@@ -176,7 +178,7 @@ impl Observer {
         &self,
         deadline: Instant,
         seen: &mut Seen,
-        rule: impl Fn(&Scene) -> T,
+        rule: impl Fn(&System) -> T,
         awaited: &watch::Sender<Vec<String>>,
     ) -> T {
         loop {
@@ -213,7 +215,7 @@ impl Observer {
     }
 
     /// A rule asks in rounds, and each should not sit through the same silence.
-    async fn look(&self, look: &Look) -> Result<Value> {
+    async fn look(&self, look: &Inquiry) -> Result<Value> {
         if partner_in(look) != slow::CLUSTER {
             return self.engine().look(look).await;
         }
@@ -236,15 +238,15 @@ impl Observer {
         &self,
         snapshot: &Snapshot,
         seen: &Seen,
-        rule: &impl Fn(&Scene) -> T,
-    ) -> (T, Vec<Look>, Vec<String>) {
+        rule: &impl Fn(&System) -> T,
+    ) -> (T, Vec<Inquiry>, Vec<String>) {
         let (target, ran) = (self.target(), self.state().ran.clone());
         let state_dir = self.state().engine.state_dir.clone();
         let cx = Context::new(snapshot, &self.options, &target, self.engine().now());
-        let mut scene = Scene::new(&cx, seen, &ran);
-        scene.namespace = self.namespace.as_deref();
-        scene.state_dir = &state_dir;
-        let (answer, wanted) = (rule(&scene), scene.into_wanted());
+        let mut system = System::new(&cx, seen, &ran);
+        system.namespace = self.namespace.as_deref();
+        system.state_dir = &state_dir;
+        let (answer, wanted) = (rule(&system), system.into_wanted());
         let reads = cx.into_inputs().reads;
         // An external source that only adds detail, such as a probe's, may never be filled.
         let awaited = reads.iter().filter(|(_, read)| read.watch.is_some() || read.need == Need::Required);

@@ -6,21 +6,21 @@ use std::path::Path;
 use super::observer::Observer;
 use super::{Installer, Order, stopped};
 use crate::engine::{Engine, Mode, slow, write_file};
-use crate::model::error::{Error, Result};
-use crate::model::look::Look;
-use crate::model::manifest::to_yaml;
-use crate::model::object::ObjectRef;
-use crate::model::op::Op;
-use crate::model::op::setup::{Setup, file_name};
-use crate::model::plan::{Observation, Plan, Step};
+use crate::model::input::yaml::to_yaml;
+use crate::model::plans::inquiry::Inquiry;
+use crate::model::plans::op::install::{InstallOp, file_name};
+use crate::model::plans::op::{Op, Step};
+use crate::model::plans::plan::{Observation, Plan};
 use crate::model::text::Line;
-use crate::runbook::scene::Seen;
-use crate::runbook::{Check, Extra, Next, Verdict};
+use crate::model::text::error::{Error, Result};
+use crate::model::world::object::ObjectRef;
+use crate::runbook::system::Seen;
+use crate::runbook::{Extra, Next, PreflightCheck, PreflightResult};
 
 #[derive(Clone)]
 pub struct Review {
     pub order: Order,
-    pub checks: Vec<Check>,
+    pub checks: Vec<PreflightCheck>,
     pub plan: Plan,
     /// One for each step.
     pub observations: Vec<Observation>,
@@ -32,7 +32,7 @@ pub struct Review {
 impl Review {
     /// Why it cannot be run. Half an install is worse than none, so one obstacle stops all of it.
     pub fn refusal(&self) -> Option<Error> {
-        let failed = self.checks.iter().filter(|check| check.verdict == Verdict::Fail);
+        let failed = self.checks.iter().filter(|check| check.verdict == PreflightResult::Fail);
         let failed: Vec<_> = failed.map(|check| format!("{}: {}", check.name, check.detail)).collect();
         if !failed.is_empty() {
             return Some(stopped("the preflight failed").remedy(failed.join("\n")));
@@ -48,7 +48,7 @@ impl Review {
     /// The checklist and the steps, for a reader.
     pub fn lines(&self) -> Vec<Line> {
         let warnings = self.order.warnings.iter().map(|warning| warning.to_line());
-        let checklist = self.checks.iter().map(Check::line).chain(warnings).collect();
+        let checklist = self.checks.iter().map(PreflightCheck::line).chain(warnings).collect();
         let parts = [checklist, self.plan.preview_lines(&self.observations), self.closing.clone()];
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(&Line::default())
     }
@@ -61,15 +61,17 @@ impl Installer {
         observer.follow_cluster().await?;
         observer.follow_project(&**job).await;
         observer.silence().map_or(Ok(()), Err)?;
-        let (mut checks, planned) = observer.ask(seen, |scene| (job.checklist(scene), job.plan(scene))).await;
+        let (mut checks, planned) =
+            observer.ask(seen, |system| (job.checklist(system), job.plan(system))).await;
         observer.silence().map_or(Ok(()), Err)?;
-        let is_refused = checks.iter().any(|check| check.verdict == Verdict::Fail);
+        let is_refused = checks.iter().any(|check| check.verdict == PreflightResult::Fail);
         let mut plan = match planned {
             Ok(plan) => plan,
             Err(error) if is_refused => {
-                let is_told =
-                    checks.iter().any(|it| it.verdict == Verdict::Fail && it.detail.contains(&error.message));
-                checks.extend((!is_told).then(|| Check::fail("Plan", error.to_string())));
+                let is_told = checks
+                    .iter()
+                    .any(|it| it.verdict == PreflightResult::Fail && it.detail.contains(&error.message));
+                checks.extend((!is_told).then(|| PreflightCheck::fail("Plan", error.to_string())));
                 Plan::new(order.runbook.title(), Vec::new())
             }
             Err(error) => return Err(error),
@@ -90,9 +92,9 @@ impl Installer {
                 still_needed(&observer, order, steps, seen).await.into_iter().unzip();
         }
         if plan.steps.is_empty() && !is_refused {
-            closing = observer.ask(seen, |scene| job.closing(scene)).await;
+            closing = observer.ask(seen, |system| job.closing(system)).await;
         }
-        let extra = observer.ask(seen, |scene| job.extra(scene)).await;
+        let extra = observer.ask(seen, |system| job.extra(system)).await;
         Ok(Review { order: order.clone(), checks, plan, observations, closing, extra })
     }
 
@@ -101,19 +103,19 @@ impl Installer {
         let unwritable =
             |error: std::io::Error| Error::failed(format!("cannot write to {}: {error}", dir.display()));
         for (index, step) in review.plan.steps.iter().enumerate() {
-            if let Op::Setup(Setup::Apply { manifest, .. }) = &step.op {
+            if let Op::Install(InstallOp::Apply { manifest, .. }) = &step.op {
                 let path = dir.join("manifests").join(format!("{:02}-{}", index + 1, file_name(manifest)));
                 write_file(&path, &to_yaml(&manifest.shown())).map_err(unwritable)?;
             }
         }
         let (job, observer) = (&review.order.job, self.observer(&review.order.job.cluster()));
-        for step in observer.ask(&mut Seen::default(), |scene| job.render(dir, scene)).await? {
-            let Op::Setup(Setup::Run { command }) = step.op else { continue };
+        for step in observer.ask(&mut Seen::default(), |system| job.render(dir, system)).await? {
+            let Op::Install(InstallOp::Run { command }) = step.op else { continue };
             if self.engine.mode == Mode::ReadOnly && command.uses_cluster {
                 let refusal = format!("upkeel is read-only, and cannot promise that of {}", command.program);
                 return Err(Error::failed(refusal).remedy("Leave out the folder of --dry-run."));
             }
-            observer.engine().look(&Look::Output(command)).await?;
+            observer.engine().look(&Inquiry::Output(command)).await?;
         }
         Ok(())
     }
@@ -122,7 +124,7 @@ impl Installer {
 /// The object that a step creates, changes or deletes.
 fn subject(op: &Op) -> Option<ObjectRef> {
     match op {
-        Op::Setup(Setup::Apply { manifest, .. }) => Some(manifest.reference()),
+        Op::Install(InstallOp::Apply { manifest, .. }) => Some(manifest.reference()),
         Op::Delete { object } | Op::Patch { object, .. } => Some(object.object.clone()),
         _ => None,
     }
@@ -131,12 +133,12 @@ fn subject(op: &Op) -> Option<ObjectRef> {
 /// Gives each apply its owner, and what it will replace.
 pub async fn complete(engine: &Engine, owner_name: &str, steps: &mut [Step]) {
     let one = async |step: &mut Step| {
-        if let Op::Setup(Setup::Apply { manifest, create_only, owner, before, .. }) = &mut step.op {
+        if let Op::Install(InstallOp::Apply { manifest, create_only, owner, before, .. }) = &mut step.op {
             if owner.is_empty() {
                 *owner = owner_name.to_owned();
             }
             if !*create_only {
-                let live = engine.look(&Look::Object(manifest.reference())).await.unwrap_or_default();
+                let live = engine.look(&Inquiry::Object(manifest.reference())).await.unwrap_or_default();
                 *before = (!live.is_null()).then(|| manifest.before(&live));
             }
         }
@@ -164,8 +166,8 @@ async fn still_needed(
             Op::Wait { goal, .. } => {
                 is_first && observer.wait_for(slow::judge_of(goal), engine.has_reached(goal)).await
             }
-            Op::Setup(Setup::Phase { name, .. }) => {
-                is_first && observer.ask(seen, |scene| order.job.next(name, scene)).await == Ok(Next::Done)
+            Op::Install(InstallOp::Phase { name, .. }) => {
+                is_first && observer.ask(seen, |system| order.job.next(name, system)).await == Ok(Next::Done)
             }
             // What the look saw will be different by then.
             op if subject(op).is_some_and(|subject| touched.contains(&subject)) => {

@@ -12,13 +12,14 @@ use super::observer::Observer;
 use super::review::complete;
 use super::{Installer, Review, stopped};
 use crate::engine::{Lease, Progress, slow};
-use crate::model::error::{Error, Exit, Result};
-use crate::model::journal::{RunId, StepState};
-use crate::model::op::Op;
-use crate::model::op::setup::{Effect, Setup};
-use crate::model::plan::{Plan, Step, Target};
+use crate::model::plans::journal::StepState;
+use crate::model::plans::op::install::{Effect, InstallOp};
+use crate::model::plans::op::{Op, Step};
+use crate::model::plans::plan::{Plan, RunId};
+use crate::model::text::error::{Error, Exit, Result};
 use crate::model::text::{Line, Tone, duration};
-use crate::runbook::scene::{Scene, Seen};
+use crate::model::world::target::Target;
+use crate::runbook::system::{Seen, System};
 use crate::runbook::{Cluster, Next};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
@@ -103,7 +104,7 @@ impl Installer {
         observer.follow_cluster().await?;
         observer.follow_project(&**job).await;
         if !plan.basis.is_empty()
-            && observer.ask(&mut Seen::default(), |scene| job.plan(scene)).await?.basis != plan.basis
+            && observer.ask(&mut Seen::default(), |system| job.plan(system)).await?.basis != plan.basis
         {
             return Err(
                 stopped("what this plan rests on has changed since the preview").remedy("Review it again.")
@@ -123,9 +124,9 @@ impl Installer {
             never = runner.show_live() => match never {},
         };
         let last_words =
-            |scene: &Scene| if exit == Exit::Done { job.closing(scene) } else { job.diagnose(scene) };
+            |system: &System| if exit == Exit::Done { job.closing(system) } else { job.diagnose(system) };
         let (live, lines) =
-            runner.observer.ask(&mut Seen::default(), |scene| (job.live(scene), last_words(scene))).await;
+            runner.observer.ask(&mut Seen::default(), |system| (job.live(system), last_words(system))).await;
         listener(Event::Live(live));
         Ok(Ending { exit, lines, ..runner.ending.into_inner().unwrap_or_else(PoisonError::into_inner) })
     }
@@ -146,7 +147,7 @@ fn title_of(plan: &Plan, part: Range<usize>) -> String {
 
 fn phase_of(step: &Step) -> Option<(&str, Effect)> {
     match &step.op {
-        Op::Setup(Setup::Phase { name, effect, .. }) => Some((name, *effect)),
+        Op::Install(InstallOp::Phase { name, effect, .. }) => Some((name, *effect)),
         _ => None,
     }
 }
@@ -176,7 +177,7 @@ impl Runner<'_> {
         let (job, mut shown) = (&self.review.order.job, Vec::new());
         loop {
             let lines =
-                self.observer.ask_within(LIVE_PAUSE, &mut Seen::default(), |scene| job.live(scene)).await;
+                self.observer.ask_within(LIVE_PAUSE, &mut Seen::default(), |system| job.live(system)).await;
             if lines != shown {
                 (self.listener)(Event::Live(lines.clone()));
                 shown = lines;
@@ -244,7 +245,7 @@ impl Runner<'_> {
         loop {
             seen.0.retain(|(look, answer)| look.is_lasting() && answer.is_ok());
             self.observer.follow_cluster().await?;
-            let (status, exit) = match self.observer.ask(&mut seen, |scene| job.next(name, scene)).await {
+            let (status, exit) = match self.observer.ask(&mut seen, |system| job.next(name, system)).await {
                 Ok(Next::Done) => break,
                 Ok(Next::Run(steps)) if steps != last_steps => {
                     self.within(index, effect, steps.clone()).await?;

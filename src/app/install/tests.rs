@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use super::{Answers, Ending, Given, Installer, Order, Question, Verb};
 use crate::app::{Mode, Setup};
-use crate::model::env::Env;
-use crate::model::error::{Exit, Result};
-use crate::model::hidden::Hidden;
-use crate::model::op::setup::Effect;
-use crate::model::plan::Plan;
-use crate::runbook::scene::Scene;
+use crate::model::input::env::Env;
+use crate::model::plans::op::install::Effect;
+use crate::model::plans::plan::Plan;
+use crate::model::text::error::{Exit, Result};
+use crate::model::text::hidden::Hidden;
+use crate::runbook::system::System;
 use crate::runbook::{self, Job, Next, steps};
 
 /// Writes one file, and then in a phase a second one from the first.
@@ -19,14 +19,14 @@ struct Copy {
 }
 
 impl Job for Copy {
-    fn plan(&self, _: &Scene) -> Result<Plan> {
+    fn plan(&self, _: &System) -> Result<Plan> {
         let first = steps::write_file("First", &self.dir.join("first"), Hidden::new("hunter2"));
         Ok(Plan::new("Copy", vec![first, steps::phase("Second", "copy", self.effect, Vec::new())]))
     }
 
-    fn next(&self, _: &str, scene: &Scene) -> Result<Next> {
+    fn next(&self, _: &str, system: &System) -> Result<Next> {
         let second = self.dir.join("second");
-        Ok(match (scene.file(&self.dir.join("first"))?, scene.file(&second)?) {
+        Ok(match (system.file(&self.dir.join("first"))?, system.file(&second)?) {
             (Some(text), None) => Next::Run(vec![steps::write_file("Copy it", &second, Hidden::new(text))]),
             _ => Next::Done,
         })

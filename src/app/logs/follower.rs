@@ -10,9 +10,9 @@ use tokio::sync::watch;
 
 use super::pods::{self, Container, State};
 use crate::client::kube::{ApiResult, Cluster, Lines};
-use crate::model::error::Result;
 use crate::model::logs::{Entry, Log, LogRequest, Origin, Reader, Subject};
 use crate::model::text::count;
+use crate::model::text::error::Result;
 
 const POD_POLL: Duration = Duration::from_secs(2);
 const MOST_STREAMS: usize = 40;

@@ -11,8 +11,8 @@ use tokio::sync::watch;
 
 use super::Session;
 use crate::engine::create_file;
-use crate::model::error::{Error, Result};
 use crate::model::logs::{Log, LogRequest};
+use crate::model::text::error::{Error, Result};
 
 /// However fast lines come, the viewer hears of them no more often than this.
 const NEWS_GAP: Duration = Duration::from_millis(100);

@@ -6,12 +6,12 @@ use jiff::Timestamp;
 use serde_json::Value;
 
 use crate::client::kube::Cluster;
-use crate::model::error::{Error, Result};
-use crate::model::feed::Query;
-use crate::model::json::{items, owned_text, text};
 use crate::model::logs::{Origin, Subject};
-use crate::model::object::ObjectRef;
-use crate::model::objects::workload::POD;
+use crate::model::objects::k8s::POD;
+use crate::model::text::error::{Error, Result};
+use crate::model::text::json::{items, owned_text, text};
+use crate::model::world::feed::Query;
+use crate::model::world::object::ObjectRef;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Container {

@@ -9,7 +9,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, ValueHint};
 
 use crate::app::install::{Flag, Runbook, Takes, Verb, runbooks};
 use crate::cli::args::{WriteFlags, duration};
-use crate::model::error::{Error, Result};
+use crate::model::text::error::{Error, Result};
 use crate::model::text::list;
 
 const VERBS: [Verb; 3] = [Verb::Init, Verb::Install, Verb::Uninstall];

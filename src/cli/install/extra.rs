@@ -4,7 +4,7 @@ use crate::app::install::Review;
 use crate::cli::args::WriteFlags;
 use crate::cli::output::Output;
 use crate::cli::write::{can_ask, confirmed};
-use crate::model::plan::Confirmation;
+use crate::model::plans::plan::Confirmation;
 
 /// The switch that the user has asked for. `--yes` answers no.
 pub async fn wanted(review: &Review, flags: &WriteFlags, out: Output) -> Option<&'static str> {

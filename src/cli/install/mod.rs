@@ -13,10 +13,10 @@ use super::output::{Format, Output};
 use super::write::{consent, plan_json, progress_line, step_json};
 use crate::app::Setup;
 use crate::app::install::{self, Ending, Event, Given, Installer, Order, Review, Validation};
-use crate::model::error::{Error, Exit, Result};
-use crate::model::plan::Confirmation;
+use crate::model::input::yaml::has_errors;
+use crate::model::plans::plan::Confirmation;
+use crate::model::text::error::{Error, Exit, Result};
 use crate::model::text::{Line, Tone, count, shell_word};
-use crate::model::yaml::has_errors;
 
 pub fn init(args: &Init, namespace: Option<&str>, out: Output) -> Result<Exit> {
     let mut flags = args.own.0.clone();

@@ -12,7 +12,7 @@ use clap_mangen::roff::{Roff, bold, roman};
 use super::args::Cli;
 use super::output::Output;
 use crate::app::output::{self, OutputFile, Syntax};
-use crate::model::error::{Error, Exit, Result};
+use crate::model::text::error::{Error, Exit, Result};
 
 const EXAMPLES_HEADING: &str = "Examples:";
 

@@ -17,9 +17,9 @@ use serde_json::json;
 use super::logs::LogName;
 use super::{Capture, Selected};
 use crate::client::kube::NOT_COLLECTED;
-use crate::model::feed::Query;
-use crate::model::objects::discovery::ApiResource;
-use crate::model::source::SourceState;
+use crate::model::objects::k8s::discovery::ApiResource;
+use crate::model::world::feed::Query;
+use crate::model::world::source::SourceState;
 
 type Parameters = BTreeMap<String, String>;
 

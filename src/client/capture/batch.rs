@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 
-use super::shelf::{Found, Shelf};
-use crate::model::object::Kind;
+use super::store::{Found, ObjectStore};
+use crate::model::world::object::Kind;
 
 /// Objects that were fetched together.
 #[derive(Default)]
 pub struct Batch {
-    pub objects: Shelf,
+    pub objects: ObjectStore,
     /// The kinds that it has all of, each with a namespace, or with an empty one for all.
     pub whole: Vec<(Kind, String)>,
     pub modified: Option<Timestamp>,
@@ -46,7 +46,7 @@ impl Batch {
 }
 
 /// All the objects, but for those that a newer whole list lacks. Also gives the number of those.
-pub fn merge(mut batches: Vec<Batch>) -> (Shelf, usize) {
+pub fn merge(mut batches: Vec<Batch>) -> (ObjectStore, usize) {
     batches.sort_by_key(|batch| batch.modified);
     let mut known = BTreeMap::new();
     let mut is_newer = |a: usize, b: usize| {
@@ -70,12 +70,12 @@ pub fn merge(mut batches: Vec<Batch>) -> (Shelf, usize) {
             }
         }
     }
-    let mut shelf = Shelf::default();
+    let mut store = ObjectStore::default();
     for (mut batch, deleted) in batches.into_iter().zip(&deleted) {
         deleted.iter().for_each(|(kind, key)| batch.objects.remove(kind, key));
-        shelf.absorb(batch.objects);
+        store.absorb(batch.objects);
     }
-    let gone = deleted.iter().flatten().filter(|(kind, key)| !shelf.has(kind, key));
+    let gone = deleted.iter().flatten().filter(|(kind, key)| !store.has(kind, key));
     let gone = gone.collect::<BTreeSet<_>>().len();
-    (shelf, gone)
+    (store, gone)
 }

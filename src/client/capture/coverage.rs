@@ -6,11 +6,11 @@ use jiff::Timestamp;
 
 use super::layout::Folder;
 use super::terminal::Refusal;
-use crate::model::feed::Query;
-use crate::model::object::Kind;
-use crate::model::objects::workload::NAMESPACE;
-use crate::model::source::SourceState;
+use crate::model::objects::k8s::NAMESPACE;
 use crate::model::text::{count, list};
+use crate::model::world::feed::Query;
+use crate::model::world::object::Kind;
+use crate::model::world::source::SourceState;
 
 /// `oc adm inspect` follows references to single objects of these groups, so a folder of them is a sample.
 const SAMPLED_GROUPS: [&str; 5] = [

@@ -3,14 +3,14 @@
 use serde_json::Value;
 
 use super::files::Limits;
-use super::shelf::Found;
+use super::store::Found;
 use super::terminal::{self, Chatter};
 use crate::client::kube::aggregated_group;
 use crate::model::capture::{METADATA_MARK, PART_MARK};
-use crate::model::object::Kind;
-use crate::model::objects::discovery::ApiResource;
-use crate::model::yaml::dump::{self, Document};
-use crate::model::yaml::{self, Problem};
+use crate::model::input::yaml::dump::{self, Document};
+use crate::model::input::yaml::{self, Problem};
+use crate::model::objects::k8s::discovery::ApiResource;
+use crate::model::world::object::Kind;
 
 /// Roughly what an object costs besides its text.
 const OVERHEAD: usize = 256;

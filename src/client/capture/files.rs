@@ -11,8 +11,8 @@ use flate2::read::MultiGzDecoder;
 use jiff::Timestamp;
 
 use crate::model::capture::STANDARD_INPUT;
-use crate::model::error::{Error, Result};
-use crate::model::yaml::Problem;
+use crate::model::input::yaml::Problem;
+use crate::model::text::error::{Error, Result};
 
 /// How much the files may hold.
 #[derive(Debug, Clone, Copy)]
@@ -208,7 +208,7 @@ impl Walk<'_> {
 
     fn archive(&mut self, reader: Box<dyn Read>) -> Result<()> {
         let allowance = Cell::new(LONGEST_HEADER);
-        let mut archive = tar::Archive::new(Rationed { reader, allowance: &allowance });
+        let mut archive = tar::Archive::new(LimitedReader { reader, allowance: &allowance });
         let read = self.entries_of(&mut archive, &allowance).and_then(|outcome| {
             // gzip's checksum comes after the archive's end.
             if outcome == Ok(ControlFlow::Continue(())) {
@@ -230,7 +230,7 @@ impl Walk<'_> {
 
     fn entries_of(
         &mut self,
-        archive: &mut tar::Archive<Rationed>,
+        archive: &mut tar::Archive<LimitedReader>,
         allowance: &Cell<u64>,
     ) -> io::Result<Result<ControlFlow<()>>> {
         let mut expanded = 0u64;
@@ -251,7 +251,7 @@ impl Walk<'_> {
         Ok(Ok(ControlFlow::Continue(())))
     }
 
-    fn entry(&mut self, entry: &mut tar::Entry<Rationed>) -> Result<ControlFlow<()>> {
+    fn entry(&mut self, entry: &mut tar::Entry<LimitedReader>) -> Result<ControlFlow<()>> {
         let path = String::from_utf8_lossy(&entry.path_bytes()).trim_start_matches("./").to_owned();
         let kind = entry.header().entry_type();
         // macOS adds a `._name` beside each file.
@@ -273,12 +273,12 @@ impl Walk<'_> {
 const NOT_A_FILE: &str = "it is a link or a special file, which upkeel does not follow";
 
 /// Gives out no more bytes than it has been allowed.
-struct Rationed<'a> {
+struct LimitedReader<'a> {
     reader: Box<dyn Read>,
     allowance: &'a Cell<u64>,
 }
 
-impl Read for Rationed<'_> {
+impl Read for LimitedReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let allowed = buffer.len().min(usize::try_from(self.allowance.get()).unwrap_or(usize::MAX));
         if allowed == 0 && !buffer.is_empty() {

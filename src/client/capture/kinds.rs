@@ -2,15 +2,15 @@
 
 use serde_json::Value;
 
-use super::shelf::Shelf;
-use crate::model::object::Kind;
-use crate::model::objects::crd::CRD;
-use crate::model::objects::discovery::ApiResource;
+use super::store::ObjectStore;
+use crate::model::objects::k8s::CRD;
+use crate::model::objects::k8s::discovery::ApiResource;
+use crate::model::world::object::Kind;
 
 /// A definition is a better witness than an object, so it comes later.
-pub fn implied(shelf: &Shelf) -> impl Iterator<Item = ApiResource> {
-    let seen = shelf.kinds().filter_map(|kind| Some(like(kind, &shelf.values(kind).next()?)));
-    seen.chain(shelf.values(&CRD).filter_map(|definition| defined(&definition["spec"])))
+pub fn implied(store: &ObjectStore) -> impl Iterator<Item = ApiResource> {
+    let seen = store.kinds().filter_map(|kind| Some(like(kind, &store.values(kind).next()?)));
+    seen.chain(store.values(&CRD).filter_map(|definition| defined(&definition["spec"])))
 }
 
 fn like(kind: &Kind, object: &Value) -> ApiResource {

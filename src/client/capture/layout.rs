@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 
 use super::logs::LogName;
-use crate::model::object::Kind;
+use crate::model::world::object::Kind;
 
 const CLUSTER_SCOPED: &str = "cluster-scoped-resources";
 

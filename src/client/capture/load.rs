@@ -15,20 +15,19 @@ use super::dump::Dump;
 use super::files::{self, Content, Limits, Member, Missed, past_limit};
 use super::layout::{self, Folder, Place};
 use super::logs::Logs;
-use super::shelf::{Found, Shelf};
+use super::store::{Found, ObjectStore};
 use super::{Capture, kinds};
-use crate::model::capture::{Dating, Form, Gap, INDEX_FILE, Index, Provenance, VERSION, objects_file};
-use crate::model::error::{Error, Result};
-use crate::model::object::Kind;
-use crate::model::objects::discovery::ApiResource;
-use crate::model::objects::node::NODE;
-use crate::model::objects::workload::NAMESPACE;
-use crate::model::plan::Target;
-use crate::model::source::SourceState;
+use crate::model::capture::{Form, Gap, INDEX_FILE, Index, Provenance, TimeSource, VERSION, objects_file};
+use crate::model::input::yaml::{self, Problem};
+use crate::model::objects::k8s::discovery::ApiResource;
+use crate::model::objects::k8s::{NAMESPACE, NODE};
+use crate::model::objects::openshift::INFRASTRUCTURE;
 use crate::model::text::count;
-use crate::model::yaml::{self, Problem};
+use crate::model::text::error::{Error, Result};
+use crate::model::world::object::Kind;
+use crate::model::world::source::SourceState;
+use crate::model::world::target::Target;
 
-const INFRASTRUCTURE: Kind = Kind::new("config.openshift.io", "Infrastructure");
 const LONGEST_NOTE: u64 = 64 << 10;
 const LONGEST_INDEX: u64 = 32 << 20;
 /// A kubelet reports every five minutes, so a file that is this much younger than that was copied.
@@ -61,7 +60,7 @@ struct Loader<'a> {
 struct Seen {
     batches: Vec<Batch>,
     /// Filled from the batches at the end.
-    shelf: Shelf,
+    store: ObjectStore,
     notes: Vec<Problem>,
     weight: usize,
     coverage: Coverage,
@@ -183,7 +182,7 @@ impl Loader<'_> {
             (None, false) => Form::Dump,
         };
         let (captured, dated_by) =
-            index.as_ref().map_or_else(|| seen.date(), |index| (index.captured, Dating::Recorded));
+            index.as_ref().map_or_else(|| seen.date(), |index| (index.captured, TimeSource::Recorded));
         let (kinds, kinds_state) = seen.kinds(index.as_ref());
         let target = index
             .as_ref()
@@ -199,7 +198,7 @@ impl Loader<'_> {
                 "Give --from the output of `kubectl get -o yaml`, `oc adm inspect`, must-gather or `upkeel snapshot`.",
             ));
         }
-        let (path, notes, failing) = (root.display().to_string(), seen.notes, seen.shelf.failing());
+        let (path, notes, failing) = (root.display().to_string(), seen.notes, seen.store.failing());
         let provenance = Arc::new(Provenance { path, form, captured, dated_by, skipped, notes, failing });
         Ok(Capture {
             provenance,
@@ -207,7 +206,7 @@ impl Loader<'_> {
             index,
             kinds,
             kinds_state,
-            shelf: seen.shelf,
+            store: seen.store,
             coverage: seen.coverage,
             logs,
         })
@@ -279,12 +278,12 @@ impl Seen {
 
     fn merge(&mut self, root: &Path) {
         let deleted;
-        (self.shelf, deleted) = batch::merge(std::mem::take(&mut self.batches));
+        (self.store, deleted) = batch::merge(std::mem::take(&mut self.batches));
         if deleted > 0 {
             let message = format!("left out {} that a newer list no longer has", count(deleted, "object"));
             self.notes.push(Problem::note(&root.display().to_string(), message));
         }
-        self.coverage.join_namespaces(&self.shelf.of(&NAMESPACE, None).map(|(key, _)| &*key.name).collect());
+        self.coverage.join_namespaces(&self.store.of(&NAMESPACE, None).map(|(key, _)| &*key.name).collect());
     }
 
     fn take_index(&mut self) -> Option<Index> {
@@ -307,7 +306,7 @@ impl Seen {
     fn kinds(&self, index: Option<&Index>) -> (BTreeMap<Kind, ApiResource>, SourceState) {
         // Versions come best first, and a map keeps the last of equal keys.
         let told = index.map_or(&self.served, |index| &index.kinds).iter().rev().cloned();
-        let kinds = kinds::implied(&self.shelf).chain(told).map(|resource| (resource.kind.clone(), resource));
+        let kinds = kinds::implied(&self.store).chain(told).map(|resource| (resource.kind.clone(), resource));
         let has =
             |is_core: bool| self.served.iter().any(|resource| resource.kind.group.is_empty() == is_core);
         let state = match index {
@@ -318,8 +317,8 @@ impl Seen {
         (kinds.collect(), state)
     }
 
-    fn date(&self) -> (Timestamp, Dating) {
-        let beats = self.shelf.values(&NODE).filter_map(|node| {
+    fn date(&self) -> (Timestamp, TimeSource) {
+        let beats = self.store.values(&NODE).filter_map(|node| {
             let conditions = node["status"]["conditions"].as_array()?;
             let ready = conditions.iter().find(|it| it["type"] == "Ready" && it["status"] == "True")?;
             ready["lastHeartbeatTime"].as_str()?.parse::<Timestamp>().ok()
@@ -335,9 +334,9 @@ impl Seen {
         // A pipe has no time of its own, and is being written now.
         let file_time = self.modified.unwrap_or_else(Timestamp::now);
         match (self.recorded, newest.filter(|_| !fits(&file_time))) {
-            (Some(recorded), _) => (recorded, Dating::Recorded),
-            (None, Some(newest)) => (newest, Dating::NewestObject),
-            (None, None) => (file_time, Dating::FileTime),
+            (Some(recorded), _) => (recorded, TimeSource::Recorded),
+            (None, Some(newest)) => (newest, TimeSource::NewestObject),
+            (None, None) => (file_time, TimeSource::FileTime),
         }
     }
 
@@ -345,7 +344,7 @@ impl Seen {
         let url = |it: serde_json::Value| it["status"]["apiServerURL"].as_str().map(str::to_owned);
         Target {
             context: root.file_name().unwrap_or(root.as_os_str()).to_string_lossy().into_owned(),
-            server: self.shelf.values(&INFRASTRUCTURE).find_map(url).unwrap_or_default(),
+            server: self.store.values(&INFRASTRUCTURE).find_map(url).unwrap_or_default(),
             user: String::new(),
         }
     }

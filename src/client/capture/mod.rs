@@ -9,8 +9,8 @@ mod kinds;
 mod layout;
 mod load;
 mod logs;
-mod shelf;
 mod status;
+mod store;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -21,15 +21,14 @@ use std::sync::Arc;
 pub use self::api::service;
 use self::coverage::Coverage;
 use self::logs::Logs;
-use self::shelf::Shelf;
-use self::shelf::Stored;
+use self::store::{ObjectStore, Stored};
 use crate::model::capture::{Index, Provenance};
-use crate::model::feed::Query;
-use crate::model::object::{Key, Kind};
-use crate::model::objects::discovery::ApiResource;
-use crate::model::plan::Target;
-use crate::model::selector::Selector;
-use crate::model::source::SourceState;
+use crate::model::input::selector::Selector;
+use crate::model::objects::k8s::discovery::ApiResource;
+use crate::model::world::feed::Query;
+use crate::model::world::object::{Key, Kind};
+use crate::model::world::source::SourceState;
+use crate::model::world::target::Target;
 
 pub struct Capture {
     pub provenance: Arc<Provenance>,
@@ -39,7 +38,7 @@ pub struct Capture {
     pub kinds: BTreeMap<Kind, ApiResource>,
     /// `Live` if the cluster had no other kinds.
     pub kinds_state: SourceState,
-    shelf: Shelf,
+    store: ObjectStore,
     coverage: Coverage,
     logs: Logs,
 }
@@ -73,7 +72,7 @@ impl Capture {
             }
         };
         let name = selector.name();
-        let candidates = self.shelf.of(&query.kind, query.namespace.as_deref()).filter(|(key, object)| {
+        let candidates = self.store.of(&query.kind, query.namespace.as_deref()).filter(|(key, object)| {
             name.is_none_or(|name| key.name == name) && (query.metadata_only || !object.is_metadata_only)
         });
         let is_selected = |object: &Stored| labels.or(fields).is_none() || selector.matches(&object.value());

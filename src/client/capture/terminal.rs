@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use crate::model::input::yaml::Problem;
 use crate::model::text::count;
-use crate::model::yaml::Problem;
 
 /// Each is matched at the start of a line, where an object has only its top-level keys.
 const MESSAGES: [&str; 6] = [
@@ -50,12 +50,12 @@ pub fn clean<'a>(file: &str, text: &'a str) -> (Cow<'a, str>, Chatter) {
     if text.lines().all(|line| sort(line) == Sort::Data) {
         return (text.into(), chatter);
     }
-    let first = text.lines().find(|line| sort(line) == Sort::Data && !line.trim().is_empty());
-    let is_json = first.is_some_and(|line| line.trim_start().starts_with(['{', '[']));
+    let first = sorted(text).find(|(line, sort)| *sort == Sort::Data && !line.trim().is_empty());
+    let is_json = first.is_some_and(|(line, _)| line.trim_start().starts_with(['{', '[']));
     let (mut cleaned, mut passed) = (String::with_capacity(text.len()), Vec::new());
     let note = |line, message: String| Problem { line: Some(line), ..Problem::note(file, message) };
-    for (line, number) in text.lines().zip(1..) {
-        match sort(line) {
+    for ((line, sort), number) in sorted(text).zip(1..) {
+        match sort {
             Sort::Data => cleaned.push_str(line),
             Sort::ServerError => {
                 let refusal = refusal(line, &format!("{file}:{number}"));
@@ -77,6 +77,18 @@ pub fn clean<'a>(file: &str, text: &'a str) -> (Cow<'a, str>, Chatter) {
     let message = format!("passed over {} of warnings, logs or prompts", count(passed.len(), "line"));
     chatter.notes.extend(passed.first().map(|&first| note(first, message)));
     (cleaned.into(), chatter)
+}
+
+/// A log entry that quotes a response or a long value goes on, indented, until its brackets close.
+fn sorted(text: &str) -> impl Iterator<Item = (&str, Sort)> {
+    text.lines().scan(false, |is_open, line| {
+        let goes_on = *is_open && line.starts_with([' ', '\t', '}']);
+        let sort = if goes_on { Sort::Message } else { sort(line) };
+        let (opens, closes) =
+            (line.ends_with("[{") || line.ends_with("=<"), line == "}]" || line.starts_with(" >"));
+        *is_open = sort == Sort::Message && (opens || goes_on && !closes);
+        Some((line, sort))
+    })
 }
 
 fn sort(line: &str) -> Sort {

@@ -9,14 +9,12 @@ use tempfile::TempDir;
 
 use super::dump::Dump;
 use super::files::Limits;
-use super::layout;
 use super::logs::LogName;
-use super::*;
-use crate::model::capture::{Dating, Form};
-use crate::model::error::Exit;
-use crate::model::objects::node::NODE;
-use crate::model::objects::workload::{NAMESPACE, POD, SECRET};
+use super::{layout, *};
+use crate::model::capture::{Form, TimeSource};
+use crate::model::objects::k8s::{NAMESPACE, NODE, POD, SECRET};
 use crate::model::seeded;
+use crate::model::text::error::Exit;
 
 type Files<'a> = &'a [(&'a str, String)];
 
@@ -165,7 +163,7 @@ fn every_spelling_of_a_dump_reads_alike() {
     for (number, bytes) in spellings.iter().enumerate() {
         let capture = Capture::open(&saved(TempDir::new().unwrap().path(), bytes)).unwrap();
         assert_eq!(seen(&capture, SECRET, "a"), ("live", 1), "{number}");
-        assert_eq!(capture.shelf.values(&SECRET).next().as_ref(), Some(&secret), "{number}");
+        assert_eq!(capture.store.values(&SECRET).next().as_ref(), Some(&secret), "{number}");
     }
 }
 
@@ -178,7 +176,7 @@ fn the_newer_copy_wins_and_a_length_is_no_value() {
     };
     let kept = |files: Files| {
         let capture = open(files);
-        let (_, object) = capture.shelf.of(&SECRET, None).next().unwrap();
+        let (_, object) = capture.store.of(&SECRET, None).next().unwrap();
         (object.is_elided, object.value()["data"]["url"].take())
     };
     assert_eq!(
@@ -208,7 +206,7 @@ fn open_in_order(files: Files) -> Capture {
 #[test]
 fn the_newest_whole_list_says_which_objects_there_are() {
     let names = |files: Files| {
-        String::from_iter(open_in_order(files).shelf.of(&SECRET, None).map(|(key, _)| key.name.clone()))
+        String::from_iter(open_in_order(files).store.of(&SECRET, None).map(|(key, _)| key.name.clone()))
     };
     let old = ("z.yaml", list("", &[versioned("a", "x", 1), versioned("a", "y", 9), versioned("b", "z", 3)]));
     let new = |items: &[Value]| ("a.yaml", list("", items));
@@ -264,12 +262,14 @@ fn a_terminals_lines_are_passed_over_with_a_note_but_not_inside_an_object() {
         {
             let capture = open(&[("a.yaml", format!("{line}\n{text}{line}"))]);
             assert_eq!(seen(&capture, NODE, ""), ("live", 1), "{line}");
-            assert_eq!(capture.shelf.values(&NODE).next().as_ref(), Some(&node), "{line}");
+            assert_eq!(capture.store.values(&NODE).next().as_ref(), Some(&node), "{line}");
             let notes = Vec::from_iter(capture.provenance.notes.iter().map(ToString::to_string));
             assert_eq!(notes, ["a.yaml:1: passed over 2 lines of warnings, logs or prompts"]);
         }
     }
     let (nodes, pods) = (list("", &nodes()), list("", &[object("Pod", "a", "p")]));
+    let entry = "I0102 05:00:00.1 47 helpers.go:246] server response object: [{\n  \"code\": 403\n}]\n";
+    assert_eq!(seen(&open(&[("a.yaml", format!("{nodes}{entry}"))]), NODE, ""), ("live", 3));
     let two = open(&[("a.yaml", format!("$ oc get no\n{nodes}$ oc get po\n{pods}$"))]);
     assert_eq!([seen(&two, NODE, ""), seen(&two, POD, "a")], [("live", 3), ("live", 1)]);
 }
@@ -298,7 +298,7 @@ fn an_error_from_the_server_leaves_its_kind_not_collected_until_a_later_list() {
 #[test]
 fn a_copied_dump_is_dated_by_its_heartbeats() {
     let mut node = object("Node", "", "n");
-    assert_eq!(open(&[("a.yaml", yaml(&node))]).provenance.dated_by, Dating::FileTime);
+    assert_eq!(open(&[("a.yaml", yaml(&node))]).provenance.dated_by, TimeSource::FileTime);
     let beat = "2020-01-01T00:00:00Z";
     node["status"] = json!({"conditions": [{"type": "Ready", "status": "True", "lastHeartbeatTime": beat}]});
     assert_eq!(open(&[("a.yaml", yaml(&node))]).provenance.captured.to_string(), beat);
@@ -393,7 +393,7 @@ proptest! {
             None => bytes.truncate(at),
         }
         if let Ok(capture) = Capture::open(&saved(TempDir::new().unwrap().path(), &bytes)) {
-            let is_intact = capture.shelf.values(&NODE).eq(nodes());
+            let is_intact = capture.store.values(&NODE).eq(nodes());
             prop_assert!(is_intact || seen(&capture, NODE, "").0 == "not-collected" && !skipped(&capture).is_empty());
         }
     }

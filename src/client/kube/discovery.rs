@@ -9,9 +9,9 @@ use serde_json::Value;
 
 use super::request::{SHORT_PATIENCE, read_body};
 use super::{ApiError, ApiResult, Cluster};
-use crate::model::json::{items, owned_text, text};
-use crate::model::object::Kind;
-use crate::model::objects::discovery::ApiResource;
+use crate::model::objects::k8s::discovery::ApiResource;
+use crate::model::text::json::{items, owned_text, text};
+use crate::model::world::object::Kind;
 
 const AGGREGATED: &str = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList,\
                           application/json;g=apidiscovery.k8s.io;v=v2beta1;as=APIGroupDiscoveryList,application/json";

@@ -7,7 +7,7 @@ use http::StatusCode;
 use kube::client::{AuthError, oidc_errors};
 
 use super::transport::NotSent;
-use crate::model::error::{Error, root_cause};
+use crate::model::text::error::{Error, root_cause};
 
 const REJECTED: &str = "the server rejected the credentials";
 /// How a 403 reads for a request with no credential, which is what `oc logout` leaves.

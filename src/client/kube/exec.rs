@@ -10,9 +10,10 @@ use secrecy::{ExposeSecret, SecretString};
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::model::env::Env;
-use crate::model::error::{Error, Result};
-use crate::model::{redact, yaml};
+use crate::model::input::env::Env;
+use crate::model::input::yaml;
+use crate::model::text::error::{Error, Result};
+use crate::model::text::redact;
 
 const UNATTENDED_TIMEOUT: Duration = Duration::from_secs(60);
 

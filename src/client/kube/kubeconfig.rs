@@ -14,11 +14,11 @@ use secrecy::ExposeSecret;
 use self::entries::Entries;
 use crate::client::http::is_loopback;
 use crate::client::{file, proxy};
-use crate::model::env::Env;
-use crate::model::error::{Error, Result};
-use crate::model::hidden::Hidden;
-use crate::model::plan::Target;
+use crate::model::input::env::Env;
+use crate::model::text::error::{Error, Result};
+use crate::model::text::hidden::Hidden;
 use crate::model::text::{closest, list};
+use crate::model::world::target::Target;
 
 const REMEDY: &str = "Correct it, name another file with --kubeconfig, or log in again with `oc login`.";
 
@@ -106,7 +106,7 @@ fn with_only(name: &str, mut context: Context, cluster: Cluster, user: AuthInfo)
 
 fn shown_server(cluster: &Cluster) -> Option<String> {
     let url: http::Uri = cluster.server.as_ref()?.parse().ok()?;
-    Some(crate::model::redact::without_login(url.to_string().trim_end_matches('/')))
+    Some(crate::model::text::redact::without_login(url.to_string().trim_end_matches('/')))
 }
 
 /// A file named by the flag must exist. Those in `KUBECONFIG` need not.

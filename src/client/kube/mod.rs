@@ -32,12 +32,12 @@ pub use self::offline::NOT_COLLECTED;
 pub use self::stream::Lines;
 use self::transport::{Pulse, Transport};
 use super::capture::Capture;
-use crate::model::env::Env;
-use crate::model::error::{Error, Result};
-use crate::model::hidden::Hidden;
-use crate::model::object::Kind;
-use crate::model::objects::discovery::ApiResource;
-use crate::model::plan::Target;
+use crate::model::input::env::Env;
+use crate::model::objects::k8s::discovery::ApiResource;
+use crate::model::text::error::{Error, Result};
+use crate::model::text::hidden::Hidden;
+use crate::model::world::object::Kind;
+use crate::model::world::target::Target;
 
 pub const JSON: &str = "application/json";
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);

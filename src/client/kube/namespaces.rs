@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 
 use super::objects::METADATA_LIST;
 use super::{Cluster, JSON, REQUEST_TIMEOUT, collection_path};
-use crate::model::feed::Query;
-use crate::model::objects::discovery::ApiResource;
+use crate::model::objects::k8s::discovery::ApiResource;
+use crate::model::world::feed::Query;
 
 /// Each costs a request a minute.
 const MOST_NAMESPACES: usize = 100;

@@ -8,12 +8,12 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::{ApiError, ApiResult, Cluster, Discoverer, JSON, REQUEST_TIMEOUT};
-use crate::model::feed::Query;
-use crate::model::object::{Kind, ObjectRef};
-use crate::model::objects::cluster::Identity;
-use crate::model::objects::discovery::ApiResource;
-use crate::model::objects::workload::{NAMESPACE, SECRET};
-use crate::model::redact;
+use crate::model::objects::k8s::discovery::ApiResource;
+use crate::model::objects::k8s::identity::Identity;
+use crate::model::objects::k8s::{NAMESPACE, SECRET};
+use crate::model::text::redact;
+use crate::model::world::feed::Query;
+use crate::model::world::object::{Kind, ObjectRef};
 
 const PROJECT: Kind = Kind::new("project.openshift.io", "Project");
 /// Names come from other objects' fields, so they must not be able to change the path.

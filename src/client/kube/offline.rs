@@ -7,9 +7,9 @@ use http::StatusCode;
 use super::kubeconfig::Selection;
 use super::{ApiError, Cluster, Session, Shared};
 use crate::client::capture::{self, Capture};
-use crate::model::env::Env;
-use crate::model::object::Kind;
-use crate::model::source::SourceState;
+use crate::model::input::env::Env;
+use crate::model::world::object::Kind;
+use crate::model::world::source::SourceState;
 
 /// The status of a read that the files cannot answer. A 404 would say that the cluster had no such thing.
 pub const NOT_COLLECTED: StatusCode = StatusCode::FAILED_DEPENDENCY;

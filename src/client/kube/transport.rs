@@ -23,7 +23,7 @@ use tower_http::decompression::DecompressionLayer;
 use self::dial::{Connector, Dialer, Protocol};
 pub use self::pulse::Pulse;
 use super::error::find;
-use crate::model::error::root_cause;
+use crate::model::text::error::root_cause;
 
 /// The server turns requests away unread when it closes a connection, as it does after each 401.
 const ATTEMPTS: usize = 8;

@@ -11,9 +11,9 @@ use reqwest::header::{CONTENT_TYPE, LOCATION};
 use reqwest::{Client, Response, StatusCode, Url};
 
 use super::http::{self, is_loopback};
-use crate::model::env::Env;
-use crate::model::error::root_cause;
-use crate::model::login::{Login, Protocol, Repository, Trial, Verdict};
+use crate::model::input::env::Env;
+use crate::model::objects::argocd::login::{Login, LoginResult, Protocol, Repository, Trial};
+use crate::model::text::error::root_cause;
 
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(20);
 const MOST_REDIRECTS: usize = 3;
@@ -23,7 +23,7 @@ type Answer<T = Trial> = Result<T, Trial>;
 
 pub async fn check(env: &Env, repository: &Repository, login: &Login) -> Trial {
     let attempt = async {
-        let unusable = |why: String| Verdict::Unknown.because(why);
+        let unusable = |why: String| LoginResult::Unknown.because(why);
         let builder = http::builder(env).map_err(|error| unusable(error.to_string()))?;
         let client =
             builder.timeout(REQUEST_TIMEOUT).build().map_err(|error| unusable(root_cause(&error)))?;
@@ -40,11 +40,10 @@ fn origin(Repository { plain_http, address, .. }: &Repository) -> Answer<Url> {
     let scheme = if *plain_http { "http" } else { "https" };
     let is_plain = address.chars().all(|c| c.is_ascii_alphanumeric() || "-._:[]".contains(c));
     let url = Url::parse(&format!("{scheme}://{address}")).ok().filter(|_| is_plain);
-    let url = url.ok_or_else(|| Verdict::NotTried.because(format!("{address} is not a host")))?;
+    let url = url.ok_or_else(|| LoginResult::NotTried.because(format!("{address} is not a host")))?;
     if *plain_http && !is_local(&url) {
-        return Err(
-            Verdict::NotTried.because(format!("{address} uses plain HTTP, which would expose the password"))
-        );
+        return Err(LoginResult::NotTried
+            .because(format!("{address} uses plain HTTP, which would expose the password")));
     }
     Ok(url)
 }
@@ -62,10 +61,9 @@ async fn get(client: &Client, url: &Url, login: Option<&Login>) -> Answer<Respon
         }
     };
     http::send(request).await.map_err(|error| match error.is_builder() {
-        true => {
-            Verdict::Rejected.because("the token holds a character that cannot be sent, such as a newline")
-        }
-        false => Verdict::Unreachable.because(format!(
+        true => LoginResult::Rejected
+            .because("the token holds a character that cannot be sent, such as a newline"),
+        false => LoginResult::Unreachable.because(format!(
             "cannot reach {}: {}",
             url.authority(),
             root_cause(&error.without_url())
@@ -81,7 +79,7 @@ fn header(response: &Response, name: reqwest::header::HeaderName) -> &str {
 fn unexpected(response: &Response) -> Trial {
     let (host, status) = (response.url().authority(), response.status());
     let remark = if status.is_redirection() { ", and a password follows no redirect" } else { "" };
-    Verdict::Unknown.because(format!("{host} answered {status}{remark}"))
+    LoginResult::Unknown.because(format!("{host} answered {status}{remark}"))
 }
 
 /// Reads Helm's `index.yaml` or Git's list of references.
@@ -112,22 +110,22 @@ async fn check_file(client: &Client, mut url: Url, repository: &Repository, logi
     }
     let host = url.authority();
     if is_the_file(&anonymous) {
-        return Ok(Verdict::Public.because(format!("{host} serves /{name}{file} without a login")));
+        return Ok(LoginResult::Public.because(format!("{host} serves /{name}{file} without a login")));
     }
     let response = get(client, &url, Some(login)).await?;
     Ok(match response.status() {
         _ if is_the_file(&response) => {
-            Verdict::Accepted.because(format!("{host} accepts the login for /{name}"))
+            LoginResult::Accepted.because(format!("{host} accepts the login for /{name}"))
         }
         StatusCode::OK => {
-            Verdict::Unknown.because(format!("{host} answered with something other than {file}"))
+            LoginResult::Unknown.because(format!("{host} answered with something other than {file}"))
         }
-        StatusCode::UNAUTHORIZED => Verdict::Rejected.because(format!("{host} refuses the login (401)")),
+        StatusCode::UNAUTHORIZED => LoginResult::Rejected.because(format!("{host} refuses the login (401)")),
         StatusCode::FORBIDDEN => {
-            Verdict::NoAccess.because(format!("{host} does not let this login read /{name} (403)"))
+            LoginResult::NoAccess.because(format!("{host} does not let this login read /{name} (403)"))
         }
         StatusCode::NOT_FOUND => {
-            Verdict::NotFound.because(format!("{host} has no /{name}{file}, or hides it from this login"))
+            LoginResult::NotFound.because(format!("{host} has no /{name}{file}, or hides it from this login"))
         }
         _ => unexpected(&response),
     })

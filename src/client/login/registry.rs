@@ -5,8 +5,8 @@ use reqwest::{Client, Response, StatusCode, Url};
 use serde_json::Value;
 
 use super::{Answer, get, is_local, unexpected};
-use crate::model::hidden::Hidden;
-use crate::model::login::{Login, Verdict};
+use crate::model::objects::argocd::login::{Login, LoginResult};
+use crate::model::text::hidden::Hidden;
 
 const LARGEST_TOKEN_REPLY: usize = 1 << 20;
 
@@ -36,22 +36,22 @@ pub async fn check(client: &Client, mut root: Url, name: &str, login: &Login) ->
     let refusal = if is_open && !name.is_empty() { get(client, &tags, None).await? } else { ping };
     let challenge = match refusal.status() {
         status if status.is_success() => {
-            return Ok(Verdict::Public.because(format!("{host} asks for no login")));
+            return Ok(LoginResult::Public.because(format!("{host} asks for no login")));
         }
         StatusCode::NOT_FOUND if is_open => {
-            return Ok(Verdict::NotFound.because(format!("{host} asks for no login, and has no {name}")));
+            return Ok(LoginResult::NotFound.because(format!("{host} asks for no login, and has no {name}")));
         }
         StatusCode::UNAUTHORIZED => challenge(&refusal)?,
         _ => return Ok(unexpected(&refusal)),
     };
 
-    let rejected = || Verdict::Rejected.because(format!("{host} refuses the user name and password"));
+    let rejected = || LoginResult::Rejected.because(format!("{host} refuses the user name and password"));
     if !is_open {
         match read(client, &root, &challenge, None, login).await? {
             None => return Ok(rejected()),
             Some(response) if !response.status().is_success() => return Ok(unexpected(&response)),
             Some(_) if name.is_empty() => {
-                return Ok(Verdict::Accepted.because(format!("{host} accepts the login")));
+                return Ok(LoginResult::Accepted.because(format!("{host} accepts the login")));
             }
             Some(_) => {}
         }
@@ -59,13 +59,13 @@ pub async fn check(client: &Client, mut root: Url, name: &str, login: &Login) ->
     let accepts = format!("{host} accepts the login");
     Ok(match read(client, &tags, &challenge, Some(name), login).await? {
         None if is_open => rejected(),
-        None => Verdict::NoAccess
+        None => LoginResult::NoAccess
             .because(format!("{accepts}, but it may not read {name}, or that does not exist")),
         Some(response) => match response.status() {
             status if status.is_success() => {
-                Verdict::Accepted.because(format!("{accepts}, and it may read {name}"))
+                LoginResult::Accepted.because(format!("{accepts}, and it may read {name}"))
             }
-            StatusCode::NOT_FOUND => Verdict::NotFound.because(format!("{accepts}, but has no {name}")),
+            StatusCode::NOT_FOUND => LoginResult::NotFound.because(format!("{accepts}, but has no {name}")),
             _ => unexpected(&response),
         },
     })
@@ -108,7 +108,7 @@ async fn token(mut response: Response) -> Answer<Login> {
     let reply: Value = serde_json::from_slice(&body).unwrap_or_default();
     let is_token = |text: &&str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_graphic());
     let token = ["token", "access_token"].into_iter().find_map(|key| reply[key].as_str().filter(is_token));
-    let missing = || Verdict::Unknown.because(format!("{} sent no token", response.url().authority()));
+    let missing = || LoginResult::Unknown.because(format!("{} sent no token", response.url().authority()));
     token.map(|token| Login::Bearer(Hidden::new(token))).ok_or_else(missing)
 }
 
@@ -120,7 +120,7 @@ fn challenge(refusal: &Response) -> Answer<Challenge> {
     let Some(offer) = offers.into_iter().find(is_bearer) else { return Ok(Challenge::Basic) };
     let registry = refusal.url();
     let refuse = |why: &str| {
-        Verdict::NotTried.because(format!("{} names a token service {why}", registry.authority()))
+        LoginResult::NotTried.because(format!("{} names a token service {why}", registry.authority()))
     };
     let realm = parameter(offer, "realm").and_then(|realm| Url::parse(realm).ok());
     let mut service = realm

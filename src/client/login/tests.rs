@@ -6,8 +6,8 @@ use axum::response::{IntoResponse, Response};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::*;
-use crate::model::hidden::Hidden;
 use crate::model::objects::argocd::RepoUrl;
+use crate::model::text::hidden::Hidden;
 
 /// A server on loopback, and each request that it got as `path?query authorization`.
 struct Server {
@@ -33,7 +33,7 @@ async fn serve(answer: impl Fn(&str, &str) -> Response + Clone + Send + Sync + '
 }
 
 impl Server {
-    async fn verdict(&self, protocol: Protocol, path: &str, password: &str) -> Verdict {
+    async fn verdict(&self, protocol: Protocol, path: &str, password: &str) -> LoginResult {
         let repository =
             Repository { protocol, plain_http: true, address: self.address.clone(), path: path.to_owned() };
         check(&Env::default(), &repository, &login(password)).await.verdict
@@ -77,16 +77,16 @@ async fn the_token_flow_tells_a_bad_password_from_a_bad_path() {
     .await;
     let registry = registry(format!("http://{}/token", tokens.address)).await;
     for (path, password, verdict) in [
-        ("team/web", "good", Verdict::Accepted),
-        ("", "good", Verdict::Accepted),
-        ("team/web", "bad", Verdict::Rejected),
-        ("other/web", "good", Verdict::NoAccess),
-        ("team/typo", "good", Verdict::NotFound),
+        ("team/web", "good", LoginResult::Accepted),
+        ("", "good", LoginResult::Accepted),
+        ("team/web", "bad", LoginResult::Rejected),
+        ("other/web", "good", LoginResult::NoAccess),
+        ("team/typo", "good", LoginResult::NotFound),
     ] {
         assert_eq!(registry.verdict(Protocol::Oci, path, password).await, verdict, "{path} {password}");
     }
     let unmarked = Repository::registry(&RepoUrl::new(&format!("oci://{}/team", registry.address)), "web");
-    assert_eq!(check(&Env::default(), &unmarked, &login("good")).await.verdict, Verdict::Accepted);
+    assert_eq!(check(&Env::default(), &unmarked, &login("good")).await.verdict, LoginResult::Accepted);
     assert!(tokens.has_seen("/token?service=a%2C+b robot:good") && !registry.has_seen("robot"));
 }
 
@@ -104,7 +104,11 @@ async fn a_password_is_never_sent_in_the_clear() {
     ] {
         let repository =
             Repository { protocol, plain_http: true, address: address.to_owned(), path: "a".to_owned() };
-        assert_eq!(check(&env, &repository, &login("good")).await.verdict, Verdict::NotTried, "{address}");
+        assert_eq!(
+            check(&env, &repository, &login("good")).await.verdict,
+            LoginResult::NotTried,
+            "{address}"
+        );
     }
     assert!(!proxy.has_seen(""));
 }
@@ -115,8 +119,8 @@ async fn a_password_follows_no_redirect() {
     let location = format!("http://{}/a/index.yaml", elsewhere.address);
     let mover = serve(move |_, _| reply(307, "location", &location)).await;
     let registry = registry(format!("http://{}/token", mover.address)).await;
-    assert_eq!(mover.verdict(Protocol::HelmIndex, "a", "good").await, Verdict::Unknown);
-    assert_eq!(registry.verdict(Protocol::Oci, "a", "good").await, Verdict::Unknown);
+    assert_eq!(mover.verdict(Protocol::HelmIndex, "a", "good").await, LoginResult::Unknown);
+    assert_eq!(registry.verdict(Protocol::Oci, "a", "good").await, LoginResult::Unknown);
     assert!(!elsewhere.has_seen(""));
 }
 
@@ -135,15 +139,15 @@ async fn git_and_helm_indexes() {
     })
     .await;
     for (protocol, path, password, verdict) in [
-        (Protocol::Git, "app", "good", Verdict::Accepted),
-        (Protocol::Git, "app", "bad", Verdict::Rejected),
-        (Protocol::Git, "locked", "good", Verdict::NoAccess),
-        (Protocol::Git, "typo", "good", Verdict::NotFound),
-        (Protocol::Git, "portal", "good", Verdict::Unknown),
-        (Protocol::HelmIndex, "", "good", Verdict::Accepted),
-        (Protocol::HelmIndex, "", "bad", Verdict::Rejected),
-        (Protocol::HelmIndex, "portal", "good", Verdict::Unknown),
-        (Protocol::HelmIndex, "public", "unsent", Verdict::Public),
+        (Protocol::Git, "app", "good", LoginResult::Accepted),
+        (Protocol::Git, "app", "bad", LoginResult::Rejected),
+        (Protocol::Git, "locked", "good", LoginResult::NoAccess),
+        (Protocol::Git, "typo", "good", LoginResult::NotFound),
+        (Protocol::Git, "portal", "good", LoginResult::Unknown),
+        (Protocol::HelmIndex, "", "good", LoginResult::Accepted),
+        (Protocol::HelmIndex, "", "bad", LoginResult::Rejected),
+        (Protocol::HelmIndex, "portal", "good", LoginResult::Unknown),
+        (Protocol::HelmIndex, "public", "unsent", LoginResult::Public),
     ] {
         assert_eq!(server.verdict(protocol, path, password).await, verdict, "{path} {password}");
     }

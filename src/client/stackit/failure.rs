@@ -6,8 +6,8 @@ use reqwest::{Response, StatusCode};
 use serde_json::Value;
 
 use super::Reply;
-use crate::model::error::{Error, root_cause};
-use crate::model::redact::{self, HIDDEN};
+use crate::model::text::error::{Error, root_cause};
+use crate::model::text::redact::{self, HIDDEN};
 
 const LONGEST_MESSAGE: usize = 400;
 /// No word or id is this long, but user data that a validation error quotes is.

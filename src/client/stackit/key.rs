@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::settings::{Settings, Unusable, url_named};
-use crate::model::error::Error;
-use crate::model::{redact, yaml};
+use crate::model::input::yaml;
+use crate::model::text::error::Error;
+use crate::model::text::redact;
 
 const ASSERTION_SECONDS: i64 = 3600;
 

@@ -14,8 +14,8 @@ use super::settings::{Settings, Unusable, read_json};
 use super::{Cause, FIRST_PAUSE, Failure, REQUEST_TIMEOUT, Reply, failure};
 use crate::client::http::send;
 use crate::client::process;
-use crate::model::env::Env;
-use crate::model::redact;
+use crate::model::input::env::Env;
+use crate::model::text::redact;
 
 /// A token that passes a later check can still run out in flight.
 const RENEW_EARLY_SECONDS: i64 = 60;

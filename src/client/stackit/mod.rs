@@ -26,7 +26,7 @@ use self::login::Login;
 use self::settings::Settings;
 pub use self::settings::{Service, Unusable};
 use super::http;
-use crate::model::env::Env;
+use crate::model::input::env::Env;
 use crate::model::objects::stackit::Project;
 
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(60);

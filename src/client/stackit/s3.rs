@@ -11,10 +11,10 @@ use serde_json::Value;
 use url::Url;
 
 use super::{FIRST_PAUSE, Failure, REQUEST_TIMEOUT, RETRIES, Reply, Service, Stackit};
-use crate::model::digest::{hex, sha256};
-use crate::model::env::Env;
+use crate::model::input::env::Env;
 use crate::model::objects::stackit::{BOOTSTRAP_OBJECT, Bucket, Leftover};
-use crate::model::redact;
+use crate::model::text::digest::{hex, sha256};
+use crate::model::text::redact;
 
 const WHO: &str = "S3";
 const ALGORITHM: &str = "AWS4-HMAC-SHA256";

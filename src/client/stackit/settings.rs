@@ -8,9 +8,9 @@ use strum::VariantArray;
 use url::Url;
 
 use crate::client::file;
-use crate::model::env::Env;
-use crate::model::error::Error;
-use crate::model::yaml::{self, Document};
+use crate::model::input::env::Env;
+use crate::model::input::yaml::{self, Document};
+use crate::model::text::error::Error;
 
 const DEFAULT_DOMAIN: &str = ".api.stackit.cloud";
 const DEFAULT_REGION: &str = "eu01";

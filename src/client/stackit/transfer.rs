@@ -17,9 +17,9 @@ use tokio::time::Instant;
 use super::{Cause, Failure, Reply, Service, Stackit};
 use crate::client::process::Tell;
 use crate::client::{download, http};
-use crate::model::digest::hex;
-use crate::model::env::Env;
-use crate::model::error::{Error, Result, root_cause};
+use crate::model::input::env::Env;
+use crate::model::text::digest::hex;
+use crate::model::text::error::{Error, Result, root_cause};
 
 const CHUNK_BYTES: usize = 256 * 1024;
 const CHUNKS_IN_FLIGHT: usize = 16;

@@ -12,12 +12,11 @@ use futures::{StreamExt, stream};
 use serde_json::{Value, json};
 use tokio::{sync::watch::Receiver, time::Instant};
 
-use super::{Failure, Request, Store, store::Change, table};
-use crate::demo::{
-    World,
-    json::{Fields, decode, encode},
-};
-use crate::model::selector::Selector;
+use super::store::Change;
+use super::{Failure, Request, Store, table};
+use crate::demo::World;
+use crate::demo::json::{Fields, decode, encode};
+use crate::model::input::selector::Selector;
 
 pub fn get(world: &World, request: &Request) -> Result<Response, Failure> {
     let object = (world.store.get(&request.kind.id(), &request.namespace, &request.name))

@@ -4,8 +4,8 @@ use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::Request;
-use crate::model::listing::printer::{self, Printed};
 use crate::model::text::age;
+use crate::model::world::listing::printer::{self, Printed};
 
 pub fn table<'a>(request: &Request, objects: impl IntoIterator<Item = &'a Value>, metadata: Value) -> Value {
     let columns = printer::columns(&request.api_version, &request.kind.kind);

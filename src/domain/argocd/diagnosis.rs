@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use super::instance::Instance;
 use super::nearest::{Miss, NearMiss, Wanted, lacking};
-use super::rule::Rule;
+use super::rule::Reason;
 use super::select::Selection;
-use crate::model::finding::FindingId;
-use crate::model::login::Trial;
+use crate::model::objects::argocd::login::Trial;
 use crate::model::objects::argocd::{
     AppSource, Application, Credential, CredentialProbe, Failure, Fault, RepoUrl, Role,
 };
 use crate::model::objects::crossplane::platform::optional_addon;
-use crate::model::source::{Source, SourceState};
+use crate::model::rule::FindingId;
+use crate::model::world::source::{Source, SourceState};
 
 #[derive(Debug, Clone)]
 pub struct Cause {
-    pub rule: Rule,
+    pub reason: Reason,
     pub id: FindingId,
     pub secret: Option<Arc<Credential>>,
     /// Whether it explains the Application's present error, or only might cause one.
@@ -150,8 +150,8 @@ impl Diagnosis {
 
     /// Whether the difference between its URL and its Secret's is what matters.
     pub fn is_url_at_fault(&self) -> bool {
-        self.nearest.iter().flat_map(|near| &near.misses).any(|&miss| Rule::of_miss(miss) == Rule::Url)
-            || self.causes.iter().any(|cause| matches!(cause.rule, Rule::Whitespace | Rule::Host))
+        self.nearest.iter().flat_map(|near| &near.misses).any(|&miss| Reason::of_miss(miss) == Reason::Url)
+            || self.causes.iter().any(|cause| matches!(cause.reason, Reason::Whitespace | Reason::Host))
     }
 
     /// Why there is no selection.
@@ -174,25 +174,25 @@ impl Diagnosis {
         let mut causes = Vec::from_iter(failure.and_then(|failure| self.explain(failure)));
         let last_sync = self.app.stale_error().filter(|_| is_blamed && failure.is_none());
         let last_sync = last_sync.map(|failure| match self.app.sync.as_str() {
-            _ if self.app.has_given_up => Rule::GivenUp,
-            "Synced" if failure.is_about_access() => Rule::OldSync,
-            _ => Rule::SyncFailed,
+            _ if self.app.has_given_up => Reason::GivenUp,
+            "Synced" if failure.is_about_access() => Reason::OldSync,
+            _ => Reason::SyncFailed,
         });
         // SCO's optional addons are degraded until they are set up, which the Claims pane says.
         let is_expected = optional_addon(&self.app.metadata).is_some();
         let is_degraded = self.index == 0 && self.app.health == "Degraded" && !is_expected;
         let states =
-            last_sync.into_iter().chain(is_degraded.then_some(Rule::Degraded)).map(|rule| (rule, None));
-        for (rule, secret) in self.risks().into_iter().chain(states) {
-            if causes.iter().all(|cause| cause.rule != rule) {
-                causes.push(self.cause(rule, secret, false));
+            last_sync.into_iter().chain(is_degraded.then_some(Reason::Degraded)).map(|reason| (reason, None));
+        for (reason, secret) in self.risks().into_iter().chain(states) {
+            if causes.iter().all(|cause| cause.reason != reason) {
+                causes.push(self.cause(reason, secret, false));
             }
         }
         causes
     }
 
     /// What is wrong with the selection, whether or not the Application has failed yet.
-    fn risks(&self) -> Vec<(Rule, Option<&Arc<Credential>>)> {
+    fn risks(&self) -> Vec<(Reason, Option<&Arc<Credential>>)> {
         let Some(selection) = &self.selection else { return Vec::new() };
         let is_foreign = |secret: &&Arc<Credential>| {
             secret.is_template()
@@ -200,43 +200,47 @@ impl Diagnosis {
                 && secret.url.place().host != self.source.url.place().host
         };
         let risks = [
-            (Rule::Malformed, selection.malformed()),
-            (Rule::Tie, selection.winners().next().filter(|_| selection.is_tie())),
-            (Rule::Whitespace, selection.entry.as_ref().filter(|entry| entry.url.is_padded())),
-            (Rule::Host, selection.login().filter(is_foreign)),
+            (Reason::Malformed, selection.malformed()),
+            (Reason::Tie, selection.winners().next().filter(|_| selection.is_tie())),
+            (Reason::Whitespace, selection.entry.as_ref().filter(|entry| entry.url.is_padded())),
+            (Reason::Host, selection.login().filter(is_foreign)),
         ];
         risks.into_iter().filter(|(_, secret)| secret.is_some()).collect()
     }
 
     fn explain(&self, failure: &Failure) -> Option<Cause> {
-        let cause = |rule, secret| Some(self.cause(rule, secret, true));
+        let cause = |reason, secret| Some(self.cause(reason, secret, true));
         match failure.fault {
-            Fault::Project => return cause(Rule::Project, None),
-            Fault::Other => return cause(Rule::Error, None),
-            Fault::Denied if failure.is_about_dependency() => return cause(Rule::Dependency, None),
-            Fault::Denied if failure.is_about_push() => return cause(Rule::Push, None),
+            Fault::Project => return cause(Reason::Project, None),
+            Fault::Other => return cause(Reason::Error, None),
+            Fault::Denied if failure.is_about_dependency() => return cause(Reason::Dependency, None),
+            Fault::Denied if failure.is_about_push() => return cause(Reason::Push, None),
             Fault::Denied | Fault::Lookup | Fault::BadUrl => {}
         }
         let Some(selection) = &self.selection else {
             let is_loading =
                 self.instance.as_ref().is_some_and(|instance| instance.blind == Some(SourceState::Loading));
-            return if is_loading { None } else { cause(Rule::Unknown, None) };
+            return if is_loading { None } else { cause(Reason::Unknown, None) };
         };
-        let explains = |(rule, _): &(Rule, _)| match rule {
-            Rule::Whitespace => failure.fault == Fault::BadUrl,
-            Rule::Host => false,
+        let explains = |(reason, _): &(Reason, _)| match reason {
+            Reason::Whitespace => failure.fault == Fault::BadUrl,
+            Reason::Host => false,
             _ => true,
         };
-        if let Some((rule, secret)) = self.risks().into_iter().find(explains) {
-            return cause(rule, secret);
+        if let Some((reason, secret)) = self.risks().into_iter().find(explains) {
+            return cause(reason, secret);
         }
         match (selection.login(), &self.nearest) {
-            (Some(secret), _) if lacking(secret, &self.source).is_some() => cause(Rule::Empty, Some(secret)),
-            (Some(secret), _) if self.predates(failure, secret) => cause(Rule::Stale, Some(secret)),
-            _ if failure.fault != Fault::Denied => cause(Rule::Error, None),
-            (Some(secret), _) => cause(Rule::Rejected, Some(secret)),
-            (None, Some(near)) if self.is_near() => cause(Rule::of_miss(near.gravest()), Some(&near.secret)),
-            (None, _) => cause(Rule::Missing, None),
+            (Some(secret), _) if lacking(secret, &self.source).is_some() => {
+                cause(Reason::Empty, Some(secret))
+            }
+            (Some(secret), _) if self.predates(failure, secret) => cause(Reason::Stale, Some(secret)),
+            _ if failure.fault != Fault::Denied => cause(Reason::Error, None),
+            (Some(secret), _) => cause(Reason::Rejected, Some(secret)),
+            (None, Some(near)) if self.is_near() => {
+                cause(Reason::of_miss(near.gravest()), Some(&near.secret))
+            }
+            (None, _) => cause(Reason::Missing, None),
         }
     }
 
@@ -253,22 +257,18 @@ impl Diagnosis {
             || tried.zip(secret.changed).is_some_and(|(tried, changed)| tried < changed)
     }
 
-    fn cause(&self, rule: Rule, secret: Option<&Arc<Credential>>, is_failing: bool) -> Cause {
+    fn cause(&self, reason: Reason, secret: Option<&Arc<Credential>>, is_failing: bool) -> Cause {
         let home = self.home();
-        let subject = match (secret, rule) {
+        let subject = match (secret, reason) {
             (Some(secret), _) => secret.metadata.key().to_string(),
-            (None, Rule::Missing | Rule::Push) => format!("{home}/{}", self.source.url.place().outline),
-            (None, Rule::Project) => format!("{home}/{}", self.app.project),
-            (None, Rule::Unknown | Rule::OldSync | Rule::GivenUp | Rule::SyncFailed | Rule::Degraded) => {
-                home.to_owned()
-            }
+            (None, Reason::Missing | Reason::Push) => format!("{home}/{}", self.source.url.place().outline),
+            (None, Reason::Project) => format!("{home}/{}", self.app.project),
+            (
+                None,
+                Reason::Unknown | Reason::OldSync | Reason::GivenUp | Reason::SyncFailed | Reason::Degraded,
+            ) => home.to_owned(),
             (None, _) => self.app.metadata.key().to_string(),
         };
-        Cause {
-            rule,
-            id: FindingId::new(&format!("argocd.{rule}"), subject),
-            secret: secret.cloned(),
-            is_failing,
-        }
+        Cause { reason, id: FindingId::new(reason.rule(), subject), secret: secret.cloned(), is_failing }
     }
 }

@@ -6,13 +6,14 @@ use std::sync::Arc;
 use super::compare::{side_by_side, visible};
 use super::diagnosis::{Cause, Diagnosis};
 use super::nearest::lacking;
-use super::rule::Rule;
-use crate::model::finding::{Finding, FindingId};
-use crate::model::login::Trial;
-use crate::model::object::ObjectRef;
+use super::rule::Reason;
+use crate::model::findings::finding::Finding;
+use crate::model::objects::argocd::login::Trial;
 use crate::model::objects::argocd::{APP_PROJECT, Application, Credential, Failure, Field};
-use crate::model::objects::workload::NAMESPACE;
+use crate::model::objects::k8s::NAMESPACE;
+use crate::model::rule::FindingId;
 use crate::model::text::{Line, Tone, count, list};
+use crate::model::world::object::ObjectRef;
 
 const MOST_URLS: usize = 3;
 const MOST_QUOTES: usize = 5;
@@ -33,7 +34,7 @@ pub fn group<'a>(diagnoses: impl Iterator<Item = &'a Arc<Diagnosis>>) -> BTreeMa
     let mut by_message = HashMap::new();
     for diagnosis in diagnoses {
         for cause in &diagnosis.causes {
-            let id = match diagnosis.app.error().filter(|_| cause.rule == Rule::Error) {
+            let id = match diagnosis.app.error().filter(|_| cause.reason == Reason::Error) {
                 Some(failure) => *by_message.entry((diagnosis.home(), &failure.message)).or_insert(&cause.id),
                 None => &cause.id,
             };
@@ -62,18 +63,22 @@ impl Group {
     }
 
     pub fn finding(&self, trial: Option<&Trial>) -> Finding {
-        let Cause { rule, id, is_failing, .. } = &self.cause;
+        let Cause { reason, id, is_failing, .. } = &self.cause;
         let apps = self.applications();
         let failures: Vec<_> = apps.iter().filter_map(|app| Some((app, self.failure_of(app)?))).collect();
-        let mut finding =
-            Finding::new("", rule.severity(*is_failing), self.object(), self.summary(apps.len()))
-                .affecting(apps.iter().map(|app| app.reference()))
-                .since(failures.iter().filter_map(|(_, failure)| failure.since).min());
+        let mut finding = Finding::new(
+            reason.rule(),
+            reason.severity(*is_failing),
+            self.object(),
+            self.summary(apps.len()),
+        )
+        .affecting(apps.iter().map(|app| app.reference()))
+        .since(failures.iter().filter_map(|(_, failure)| failure.since).min());
         finding.id = id.clone();
         finding.evidence = self.evidence(trial).into();
-        let are_unrelated = matches!(rule, Rule::GivenUp | Rule::SyncFailed);
+        let are_unrelated = matches!(reason, Reason::GivenUp | Reason::SyncFailed);
         for (app, failure) in failures.iter().take(if are_unrelated { MOST_QUOTES } else { 1 }) {
-            let is_explained = self.cause.secret.is_some() || *rule == Rule::Missing;
+            let is_explained = self.cause.secret.is_some() || *reason == Reason::Missing;
             let quoted = if is_explained { innermost(&failure.message) } else { failure.message.clone() };
             let name = format!("{}: ", app.metadata.name);
             finding.evidence.push(Line::toned(Tone::Dim, name).and(Tone::Dim, quoted));
@@ -82,17 +87,17 @@ impl Group {
     }
 
     fn failure_of<'a>(&self, app: &'a Application) -> Option<&'a Failure> {
-        match self.cause.rule {
-            Rule::OldSync | Rule::GivenUp | Rule::SyncFailed => app.stale_error(),
+        match self.cause.reason {
+            Reason::OldSync | Reason::GivenUp | Reason::SyncFailed => app.stale_error(),
             _ => app.error().filter(|_| self.cause.is_failing),
         }
     }
 
     fn object(&self) -> ObjectRef {
-        match (&self.cause.secret, self.cause.rule) {
+        match (&self.cause.secret, self.cause.reason) {
             (Some(secret), _) => secret.reference(),
-            (None, Rule::Project) => APP_PROJECT.at(self.first.home(), &self.first.app.project),
-            (None, Rule::Unknown) => NAMESPACE.named(self.first.home()),
+            (None, Reason::Project) => APP_PROJECT.at(self.first.home(), &self.first.app.project),
+            (None, Reason::Unknown) => NAMESPACE.named(self.first.home()),
             (None, _) => self.first.app.reference(),
         }
     }
@@ -104,28 +109,28 @@ impl Group {
             1 => (format!("Application {}", self.first.app.metadata.name), "is", "has"),
             _ => (count(apps, "Application"), "are", "have"),
         };
-        match self.cause.rule {
-            Rule::Url => format!("Wrong URL in credential {name}"),
-            Rule::Label => format!("Credential {name} lacks Argo CD's label"),
-            Rule::Namespace => format!("Credential {name} is outside Argo CD's namespace"),
-            Rule::Scope => format!("Credential {name} is scoped to another project"),
-            Rule::Empty => format!("Credential {name} has no {}", self.lacking()),
-            Rule::Missing => format!("No credential covers {url}"),
-            Rule::Rejected => format!("Credential {name} matches but is rejected"),
-            Rule::Tie => format!("Several credentials tie for {url}"),
-            Rule::Malformed => format!("Argo CD cannot parse credential {name}"),
-            Rule::Whitespace => format!("Credential {name} has whitespace around its URL"),
-            Rule::Host => format!("Credential {name} is sent to another host"),
-            Rule::Unknown => format!("Cannot tell why {subject} {is} refused"),
-            Rule::Dependency => format!("{subject} cannot pull a dependency"),
-            Rule::Push => format!("The hydrator cannot push to {url}"),
-            Rule::Project => format!("Project {} does not permit {subject}", self.first.app.project),
-            Rule::Stale => format!("{subject} {has} not retried with credential {name}"),
-            Rule::OldSync => format!("{subject} {has} an old sync error on record"),
-            Rule::GivenUp => format!("Automated sync has given up on {subject}"),
-            Rule::SyncFailed => format!("The last sync of {subject} failed"),
-            Rule::Error => format!("{subject} {is} failing"),
-            Rule::Degraded => format!("{subject} {is} degraded"),
+        match self.cause.reason {
+            Reason::Url => format!("Wrong URL in credential {name}"),
+            Reason::Label => format!("Credential {name} lacks Argo CD's label"),
+            Reason::Namespace => format!("Credential {name} is outside Argo CD's namespace"),
+            Reason::Scope => format!("Credential {name} is scoped to another project"),
+            Reason::Empty => format!("Credential {name} has no {}", self.lacking()),
+            Reason::Missing => format!("No credential covers {url}"),
+            Reason::Rejected => format!("Credential {name} matches but is rejected"),
+            Reason::Tie => format!("Several credentials tie for {url}"),
+            Reason::Malformed => format!("Argo CD cannot parse credential {name}"),
+            Reason::Whitespace => format!("Credential {name} has whitespace around its URL"),
+            Reason::Host => format!("Credential {name} is sent to another host"),
+            Reason::Unknown => format!("Cannot tell why {subject} {is} refused"),
+            Reason::Dependency => format!("{subject} cannot pull a dependency"),
+            Reason::Push => format!("The hydrator cannot push to {url}"),
+            Reason::Project => format!("Project {} does not permit {subject}", self.first.app.project),
+            Reason::Stale => format!("{subject} {has} not retried with credential {name}"),
+            Reason::OldSync => format!("{subject} {has} an old sync error on record"),
+            Reason::GivenUp => format!("Automated sync has given up on {subject}"),
+            Reason::SyncFailed => format!("The last sync of {subject} failed"),
+            Reason::Error => format!("{subject} {is} failing"),
+            Reason::Degraded => format!("{subject} {is} degraded"),
         }
     }
 
@@ -138,7 +143,7 @@ impl Group {
         let mut lines = self.cause.secret.as_ref().map(|secret| self.comparison(secret)).unwrap_or_default();
         lines.extend(trial.filter(|_| self.cause.secret.is_some()).map(Trial::line));
         lines.extend(reasons(&self.first, &self.cause).into_iter().map(Line::from));
-        if self.cause.rule == Rule::Degraded {
+        if self.cause.reason == Reason::Degraded {
             lines.push(list(self.applications().iter().map(|app| &app.metadata.name), 8).into());
         }
         lines
@@ -185,26 +190,26 @@ pub fn reasons(diagnosis: &Diagnosis, cause: &Cause) -> Vec<String> {
         let why = misses.clone().collect::<Vec<_>>().join(" ");
         format!("Also, {url} gets no credential, though {} comes near. {why}", near.name())
     });
-    let text = match cause.rule {
-        Rule::Url | Rule::Label => {
+    let text = match cause.reason {
+        Reason::Url | Reason::Label => {
             return after_misses("So the pull is anonymous, and the password is never sent.");
         }
-        Rule::Namespace => {
+        Reason::Namespace => {
             return after_misses(&format!("Create it in {home} if every project there may use it."));
         }
-        Rule::Scope => {
+        Reason::Scope => {
             return after_misses(
                 "Give the project a credential of its own. Removing the scope shares this one with all.",
             );
         }
-        Rule::Empty if diagnosis.nearest.is_some() => {
+        Reason::Empty if diagnosis.nearest.is_some() => {
             return after_misses("Argo CD does not fall back to another Secret. Add the login to this one.");
         }
-        Rule::Empty => {
+        Reason::Empty => {
             "Argo CD selects it but cannot log in with it, and tries no other. Add the missing key."
                 .to_owned()
         }
-        Rule::Missing => {
+        Reason::Missing => {
             let near = diagnosis.nearest.as_ref().map(|near| &near.secret);
             let near = near
                 .map(|secret| format!(" The nearest is {}, for {}.", secret.name(), visible(&secret.url)));
@@ -214,13 +219,13 @@ pub fn reasons(diagnosis: &Diagnosis, cause: &Cause) -> Vec<String> {
                 near.unwrap_or_default()
             )
         }
-        Rule::Rejected => return secret.map(rejection).unwrap_or_default(),
-        Rule::Tie => format!(
+        Reason::Rejected => return secret.map(rejection).unwrap_or_default(),
+        Reason::Tie => format!(
             "The lookup is {}. Argo CD takes whichever its cache lists first, so failures come and go. \
              Delete all but one, or scope them to projects.",
             diagnosis.selection.as_ref().map(|selection| selection.describe()).unwrap_or_default()
         ),
-        Rule::Malformed => {
+        Reason::Malformed => {
             let keys =
                 secret.iter().flat_map(|secret| &secret.malformed).map(|setting| match &setting.padded {
                     Some(value) => format!("{} ({value:?})", setting.key),
@@ -231,46 +236,46 @@ pub fn reasons(diagnosis: &Diagnosis, cause: &Cause) -> Vec<String> {
                 list(keys, 9)
             )
         }
-        Rule::Whitespace => {
+        Reason::Whitespace => {
             "Argo CD trims the URL to match it, then fetches it untrimmed, which fails.".to_owned()
         }
-        Rule::Host => {
+        Reason::Host => {
             "A repo-creds URL is a plain text prefix. End it with a slash to keep it to its host.".to_owned()
         }
-        Rule::Unknown => diagnosis.blindness(),
-        Rule::Dependency => format!(
+        Reason::Unknown => diagnosis.blindness(),
+        Reason::Dependency => format!(
             "The source was read, but a chart dependency, submodule or remote base was refused. A chart needs \
              a credential with type helm, whose URL is among the sourceRepos of project {project}."
         ),
-        Rule::Push => format!(
+        Reason::Push => format!(
             "Pushes use only repository-write and repo-write-creds Secrets. This one is made as: {}.",
             diagnosis.push.as_ref().map_or("unknown".to_owned(), |push| push.describe())
         ),
-        Rule::Project => {
+        Reason::Project => {
             return [format!("This is a rule of AppProject {project}, so no password cures it.")]
                 .into_iter()
                 .chain(aside)
                 .collect();
         }
-        Rule::Stale => "The credential matches now, and the error comes from a pull that did not use it. \
+        Reason::Stale => "The credential matches now, and the error comes from a pull that did not use it. \
                         Argo CD caches such errors for up to an hour."
             .to_owned(),
-        Rule::OldSync => {
+        Reason::OldSync => {
             "The source has been read since, so the cause has gone. The next sync replaces the record."
                 .to_owned()
         }
-        Rule::GivenUp => {
+        Reason::GivenUp => {
             "The source can be read now, but Argo CD does not try a revision again once its sync has \
                           failed, and a refresh does not make it. It takes a new sync or a new revision."
                 .to_owned()
         }
-        Rule::SyncFailed => {
+        Reason::SyncFailed => {
             "The source can be read now, but that sync's hooks and later waves may never have run. \
                              The next sync replaces the record."
                 .to_owned()
         }
-        Rule::Degraded => "Argo CD finds a resource of each of these unhealthy:".to_owned(),
-        Rule::Error => return aside.into_iter().collect(),
+        Reason::Degraded => "Argo CD finds a resource of each of these unhealthy:".to_owned(),
+        Reason::Error => return aside.into_iter().collect(),
     };
     vec![text]
 }

@@ -10,20 +10,21 @@ use super::instance::repo_server;
 use super::remedy::{Edit, Remedy};
 use super::select::{Index, Selection};
 use super::syncs;
-use crate::model::context::Context;
-use crate::model::error::{Error, Result};
-use crate::model::journal;
-use crate::model::object::ObjectRef;
 use crate::model::objects::argocd::{APPLICATION, Application, REFRESH};
-use crate::model::objects::workload::{DEPLOYMENT, Deployment};
-use crate::model::op::{Goal, Op, Pinned};
-use crate::model::plan::{Plan, Step};
+use crate::model::objects::k8s::DEPLOYMENT;
+use crate::model::objects::k8s::workload::Workload;
+use crate::model::plans::journal;
+use crate::model::plans::op::{Goal, Op, Step};
+use crate::model::plans::plan::Plan;
+use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone, count, list};
+use crate::model::world::context::Context;
+use crate::model::world::object::{ObjectRef, Pinned};
 
 const ROLLOUT_SECONDS: u64 = 180;
 const RECOVERY_SECONDS: u64 = 120;
 
-pub fn summary(remedy: &Remedy, server: Option<&Deployment>) -> String {
+pub fn summary(remedy: &Remedy, server: Option<&Workload>) -> String {
     let restart = server.map(|server| format!(" restart {},", server.metadata.name)).unwrap_or_default();
     format!("{},{restart} hard-refresh, and wait for the errors to clear", remedy.summary)
 }
@@ -171,7 +172,7 @@ fn cautions(remedy: &Remedy, has_server: bool, sees_all: bool, home: &str) -> Ve
 }
 
 /// A restart leaves Argo CD's cached errors in place, and a hard refresh leaves the repo-server's clones.
-fn retry(server: Option<&Deployment>, apps: Vec<&Application>, group: &Group, cx: &Context) -> Vec<Step> {
+fn retry(server: Option<&Workload>, apps: Vec<&Application>, group: &Group, cx: &Context) -> Vec<Step> {
     let cleared = Goal::ErrorsCleared {
         applications: group.applications().iter().map(|app| app.reference()).collect(),
     };
@@ -185,7 +186,7 @@ fn retry(server: Option<&Deployment>, apps: Vec<&Application>, group: &Group, cx
         Step::new(format!("Hard-refresh {}", count(apps.len(), "Application")), refresh.clone());
     let mut steps = match server {
         None => vec![first_refresh],
-        Some(Deployment { metadata, .. }) => {
+        Some(Workload { metadata, .. }) => {
             let restart = Op::Restart { workload: Pinned::by_uid(&DEPLOYMENT, metadata), at: cx.now };
             let rolled_out = Goal::RolledOut { deployment: metadata.reference(&DEPLOYMENT) };
             vec![

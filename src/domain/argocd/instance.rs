@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::nearest::Neighbours;
 use super::select::Index;
-use crate::model::context::{Context, Need};
 use crate::model::objects::argocd::{self, Application, Credential};
-use crate::model::objects::workload::Deployment;
-use crate::model::source::{Source, SourceState};
+use crate::model::objects::k8s::workload::Workload;
+use crate::model::world::context::{Context, Need};
+use crate::model::world::source::{Source, SourceState};
 
 /// OpenShift GitOps's namespace, and upstream's.
 const USUAL_NAMESPACES: [&str; 2] = ["openshift-gitops", "argocd"];
@@ -122,23 +122,22 @@ fn choose(cx: &Context, installed: &BTreeSet<String>, namespace: &str, project: 
 }
 
 /// By its labels, or else by its name.
-pub fn repo_server(cx: &Context, namespace: &str) -> Option<Arc<Deployment>> {
+pub fn repo_server(cx: &Context, namespace: &str) -> Option<Arc<Workload>> {
     let labelled = cx.hint(&argocd::repo_servers());
     let found = labelled.shared().find(|server| server.metadata.namespace == namespace);
     if found.is_some() || *labelled.state() == SourceState::Loading {
         return found;
     }
     let all = cx.hint(&argocd::deployments(namespace));
-    let by_label = |server: &Arc<Deployment>| {
-        server.metadata.label("app.kubernetes.io/component") == Some("repo-server")
-    };
+    let by_label =
+        |server: &Arc<Workload>| server.metadata.label("app.kubernetes.io/component") == Some("repo-server");
     all.shared()
         .find(by_label)
         .or_else(|| all.shared().find(|server| server.metadata.name.contains("repo-server")))
 }
 
 /// The name of the `ArgoCD` object or Helm release behind a repo-server.
-pub fn name_of(server: &Deployment) -> &str {
+pub fn name_of(server: &Workload) -> &str {
     let owner = server.metadata.owners.iter().find(|owner| owner.kind == "ArgoCD");
     let name = &server.metadata.name;
     owner.map_or_else(|| name.strip_suffix("-repo-server").unwrap_or(name), |owner| &owner.name)

@@ -5,14 +5,14 @@ mod diagnosis;
 mod findings;
 mod fix;
 mod instance;
-mod login;
+pub mod login;
 mod nearest;
 mod remedy;
 mod rows;
-pub(super) mod rule;
+pub mod rule;
 mod select;
 mod survey;
-mod syncs;
+pub mod syncs;
 #[cfg(test)]
 mod tests;
 
@@ -26,20 +26,21 @@ use self::findings::Group;
 pub use self::login::refused_login;
 use self::remedy::Remedy;
 use self::rows::{SourceRow, UnusedRow, columns};
-use self::rule::Rule;
+use self::rule::Reason;
 use self::survey::{Changes, Survey};
 use super::{Domain, Report};
-use crate::model::context::Context;
-use crate::model::error::{Error, Result};
-use crate::model::finding::{Finding, FindingId, Severity};
-use crate::model::login::Trial;
+use crate::model::findings::finding::{Finding, Severity};
+use crate::model::findings::pane::Pane;
+use crate::model::objects::argocd::login::Trial;
 use crate::model::objects::argocd::{self, Credential};
-use crate::model::pane::Pane;
-use crate::model::plan::Plan;
-use crate::model::request::Request;
-use crate::model::source::{Source, SourceState};
+use crate::model::plans::plan::Plan;
+use crate::model::requests::request::Request;
+use crate::model::rule::FindingId;
 use crate::model::table::{Order, Row, Table};
+use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone, count};
+use crate::model::world::context::Context;
+use crate::model::world::source::{Source, SourceState};
 
 const MOST_BANNER_LINES: usize = 3;
 
@@ -118,7 +119,7 @@ impl ArgoCd {
     fn finding(&self, group: &Group, cx: &Context) -> Finding {
         let mut finding = group.finding(group.first.trial(&self.trials));
         finding.offers.extend(group.cause.secret.as_ref().and_then(|_| group.first.probe_offer()));
-        if matches!(group.cause.rule, Rule::Rejected | Rule::Stale) {
+        if matches!(group.cause.reason, Reason::Rejected | Reason::Stale) {
             finding.explained_by = fix::unfinished(group.first.home(), cx).into_iter().collect();
         }
         match self.remedy(group, cx) {

@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use super::findings::Group;
 use super::nearest::{Miss, NearMiss};
-use super::rule::Rule;
-use crate::model::digest::sha256;
-use crate::model::login::{Trial, Verdict};
+use super::rule::Reason;
+use crate::model::objects::argocd::login::{LoginResult, Trial};
 use crate::model::objects::argocd::{
     AppSource, Credential, Failure, RepoUrl, SECRET_TYPE, Scheme, SecretType,
 };
-use crate::model::objects::workload::SECRET;
-use crate::model::op::{Change, Op, Pinned};
-use crate::model::plan::Step;
+use crate::model::objects::k8s::SECRET;
+use crate::model::plans::op::{Change, Op, Step};
+use crate::model::text::digest::sha256;
+use crate::model::world::object::Pinned;
 
 /// A plain setting's value before and after, by key.
 type Settings = BTreeMap<&'static str, (Option<String>, String)>;
@@ -50,22 +50,22 @@ pub fn propose(
         summary: summary.to_owned(),
     };
     let is_only_the_label = |near: &NearMiss| near.misses == [Miss::Label];
-    let is_worth_a_retry = trial.is_some_and(|trial| trial.verdict == Verdict::Accepted)
+    let is_worth_a_retry = trial.is_some_and(|trial| trial.verdict == LoginResult::Accepted)
         || group.first.app.error().is_some_and(Failure::is_cached);
-    Some(match group.cause.rule {
-        Rule::Rejected if !is_worth_a_retry => return None,
-        Rule::Url => cover(group, secret, is_in_use),
-        Rule::Stale | Rule::Rejected => Ok(remedy("Leave the Secret as it is", Vec::new())),
-        Rule::Label
+    Some(match group.cause.reason {
+        Reason::Rejected if !is_worth_a_retry => return None,
+        Reason::Url => cover(group, secret, is_in_use),
+        Reason::Stale | Reason::Rejected => Ok(remedy("Leave the Secret as it is", Vec::new())),
+        Reason::Label
             if secret.secret_type.is_none()
                 && group.first.nearest.as_ref().is_some_and(is_only_the_label) =>
         {
             Ok(remedy("Add the label", vec![Edit::Label]))
         }
-        Rule::Whitespace | Rule::Malformed if secret.immutable => {
+        Reason::Whitespace | Reason::Malformed if secret.immutable => {
             Err("The Secret is immutable: delete it and create it anew.")
         }
-        Rule::Whitespace | Rule::Malformed => trimming(secret).and_then(|mut settings| {
+        Reason::Whitespace | Reason::Malformed => trimming(secret).and_then(|mut settings| {
             if secret.url.is_padded() {
                 let url = secret.url.plain().ok_or(URL_HOLDS_PASSWORD)?;
                 settings.insert("url", (Some(url.to_owned()), url.trim().to_owned()));

@@ -7,15 +7,15 @@ use serde_json::{Value, json};
 use super::compare::{Marked, side_by_side, visible};
 use super::diagnosis::Diagnosis;
 use super::findings::reasons;
-use super::rule::Rule;
-use crate::model::action::Action;
-use crate::model::login::Trial;
-use crate::model::object::{Meta, ObjectRef};
+use super::rule::Reason;
+use crate::model::objects::argocd::login::Trial;
 use crate::model::objects::argocd::{Credential, Role};
-use crate::model::request::{Intent, Offer, Probe};
-use crate::model::source::Source;
+use crate::model::requests::action::Action;
+use crate::model::requests::request::{Intent, Offer, Probe};
 use crate::model::table::{Cell, Column, Entry, Order};
 use crate::model::text::{Line, Tone, list};
+use crate::model::world::object::{Meta, ObjectRef};
+use crate::model::world::source::Source;
 
 static COLUMNS: [Column; 9] = [
     Column::new("APPLICATION", 11),
@@ -47,8 +47,8 @@ pub struct SourceRow {
 impl Diagnosis {
     pub fn state(&self) -> (Tone, &'static str) {
         match (self.causes.first(), &self.selection) {
-            (Some(cause), _) => (cause.rule.severity(cause.is_failing).tone(), cause.rule.state()),
-            (None, None) => (Tone::Warn, Rule::Unknown.state()),
+            (Some(cause), _) => (cause.reason.severity(cause.is_failing).tone(), cause.reason.state()),
+            (None, None) => (Tone::Warn, Reason::Unknown.state()),
             (None, Some(selection)) if selection.is_anonymous() => (Tone::Dim, "anonymous"),
             (None, Some(_)) => (Tone::Good, "matched"),
         }
@@ -106,7 +106,7 @@ impl SourceRow {
         let mut lines: Vec<_> = diagnosis
             .causes
             .iter()
-            .filter(|cause| cause.rule != Rule::Degraded)
+            .filter(|cause| cause.reason != Reason::Degraded)
             .flat_map(|cause| reasons(diagnosis, cause))
             .collect();
         match &diagnosis.selection {

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use super::diagnosis::{Diagnosis, diagnose};
 use super::instance::{self, Instance, Placement, Secrets};
 use super::select::Selection;
-use crate::model::context::Context;
-use crate::model::object::Key;
 use crate::model::objects::argocd::{Application, Credential};
-use crate::model::source::Source;
+use crate::model::world::context::Context;
+use crate::model::world::object::Key;
+use crate::model::world::source::Source;
 
 /// How many there are of each thing. Things of which there are none are absent.
 #[derive(Debug)]

@@ -3,14 +3,24 @@
 use std::collections::BTreeMap;
 
 use super::findings::Group;
-use super::rule::Rule;
-use crate::model::context::Context;
-use crate::model::error::{Error, Result};
-use crate::model::finding::{Finding, Severity};
+use super::rule::Reason;
+use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::argocd::{self, APPLICATION, Application, RunningSync};
-use crate::model::op::{Goal, Op, Pinned};
-use crate::model::plan::{Plan, Step};
+use crate::model::plans::op::{Goal, Op, Step};
+use crate::model::plans::plan::Plan;
+use crate::model::rule::rules;
+use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone, count, list};
+use crate::model::world::context::Context;
+use crate::model::world::object::Pinned;
+
+rules! {
+    Argocd;
+    /// A sync has failed and is being retried. That is a warning at once and an error after 15 minutes.
+    SYNC_RETRYING = "argocd.sync-retrying";
+    /// A sync has run for 30 minutes. It is an error after 2 hours, unless a sync window holds it.
+    SYNC_STUCK = "argocd.sync-stuck";
+}
 
 /// The default five retries are over within three minutes.
 const LONG_RETRYING: i64 = 900;
@@ -25,12 +35,12 @@ pub fn unending(app: &Application, cx: &Context) -> Option<Finding> {
     let severity = |is_error| if is_error { Severity::Error } else { Severity::Warning };
     let finding = if *retries > 0 {
         let summary = format!("The sync of Application {name} keeps failing");
-        Finding::new("argocd.sync-retrying", severity(has_run(LONG_RETRYING)), app.reference(), summary)
+        Finding::new(SYNC_RETRYING, severity(has_run(LONG_RETRYING)), app.reference(), summary)
             .because(format!("It is at retry {retries}. With a negative retry limit it never stops."))
     } else if has_run(SLOW) {
         let is_error = has_run(STUCK) && !message.contains("blocked by sync window");
         let summary = format!("The sync of Application {name} does not end");
-        Finding::new("argocd.sync-stuck", severity(is_error), app.reference(), summary)
+        Finding::new(SYNC_STUCK, severity(is_error), app.reference(), summary)
     } else {
         return None;
     };
@@ -44,7 +54,7 @@ pub fn unending(app: &Application, cx: &Context) -> Option<Finding> {
 
 /// Those of a finding that a new sync may cure by itself.
 pub fn given_up(group: &Group) -> Vec<&Application> {
-    let mut apps = if matches!(group.cause.rule, Rule::GivenUp | Rule::Error) {
+    let mut apps = if matches!(group.cause.reason, Reason::GivenUp | Reason::Error) {
         group.applications()
     } else {
         Vec::new()

@@ -6,19 +6,20 @@ use super::forest::{Forest, Node};
 use super::reader::{Found, Reader};
 use super::rules::platform::{HELM_SECRET, REGISTRY_SECRET};
 use super::state::Role;
-use crate::model::action::Action;
-use crate::model::context::{Context, Need};
-use crate::model::error::{Error, Result};
-use crate::model::object::ObjectRef;
 use crate::model::objects::crossplane::platform::{self, EXTERNAL_SECRET, PUSH_SECRET};
 use crate::model::objects::crossplane::{
     FUNCTION, PAUSED, PROVIDER, RECONCILE_REQUESTED, REVISION_LABEL, Resource,
 };
-use crate::model::objects::workload::SECRET;
-use crate::model::op::{Change, Goal, Op, Pinned};
-use crate::model::plan::{Plan, Step};
-use crate::model::request::{Intent, LogQuery, Offer, Request};
-use crate::model::source::Lookup;
+use crate::model::objects::k8s::SECRET;
+use crate::model::objects::k8s::pod::LogQuery;
+use crate::model::plans::op::{Change, Goal, Op, Step};
+use crate::model::plans::plan::Plan;
+use crate::model::requests::action::Action;
+use crate::model::requests::request::{Intent, Offer, Request};
+use crate::model::text::error::{Error, Result};
+use crate::model::world::context::{Context, Need};
+use crate::model::world::object::{ObjectRef, Pinned};
+use crate::model::world::source::Lookup;
 
 const ROLLOUT_SECONDS: u64 = 300;
 const SYNC_SECONDS: u64 = 120;
@@ -72,9 +73,8 @@ fn logs(forest: &Forest, at: usize) -> LogQuery {
             })
         }
         Role::Other => {
-            let selector = &node.resource.as_ref().filter(|_| !node.is_remote)?.workload.as_ref()?.selector;
-            let labels: Vec<_> = selector.iter().map(|(key, value)| format!("{key}={value}")).collect();
-            Some(LogQuery { namespace: node.object.namespace.clone()?, labels: labels.join(",") })
+            let logs = node.resource.as_ref().filter(|_| !node.is_remote)?.workload.as_ref()?.logs();
+            Some(LogQuery { namespace: node.object.namespace.clone()?, ..logs })
         }
     };
     let failed_function = || {

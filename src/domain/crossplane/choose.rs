@@ -2,12 +2,12 @@
 
 use super::reader::Reader;
 use super::state::Role;
-use crate::model::context::Need;
-use crate::model::error::{Error, Result};
-use crate::model::object::{Kind, ObjectRef};
-use crate::model::objects::discovery::ApiResource;
-use crate::model::source::{Lookup, SourceState};
+use crate::model::objects::k8s::discovery::ApiResource;
+use crate::model::text::error::{Error, Result};
 use crate::model::text::{closest, list};
+use crate::model::world::context::Need;
+use crate::model::world::object::{Kind, ObjectRef};
+use crate::model::world::source::{Lookup, SourceState};
 
 /// `KIND` alone stands for every object of the kind.
 pub fn objects(reader: &Reader, wanted: &str) -> Result<Vec<ObjectRef>> {

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 use super::state::{Health, Role, State};
-use crate::model::object::{Condition, Kind, ObjectRef};
 use crate::model::objects::crossplane::{RESOURCE_NAME, Resource};
+use crate::model::world::object::{Condition, Kind, ObjectRef};
 
 #[derive(Debug, Clone)]
 pub struct Node {

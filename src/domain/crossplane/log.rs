@@ -2,11 +2,18 @@
 
 use super::actions::crossplane_logs;
 use super::forest::{Forest, Node};
-use crate::model::context::Context;
-use crate::model::finding::{Finding, Severity};
+use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::excerpt::{self, Log};
-use crate::model::request::Probe;
+use crate::model::requests::request::Probe;
+use crate::model::rule::rules;
 use crate::model::text::{Line, Tone};
+use crate::model::world::context::Context;
+
+rules! {
+    Crossplane;
+    /// Crossplane's log has errors that name an object which is not ready. Only guides show this.
+    LOG = "crossplane.log";
+}
 
 const MOST_LINES: usize = 4;
 
@@ -42,7 +49,7 @@ pub fn errors(cx: &Context, forest: &Forest) -> Vec<Finding> {
         own.reverse();
         let root = &forest.nodes[root];
         let summary = format!("Crossplane logs errors about {}", root.title());
-        let finding = Finding::new("crossplane.log", Severity::Warning, root.object.clone(), summary);
+        let finding = Finding::new(LOG, Severity::Warning, root.object.clone(), summary);
         let evidence: Vec<_> = own.into_iter().map(|line| Line::toned(Tone::Dim, *line)).collect();
         (!evidence.is_empty())
             .then(|| Finding { evidence: evidence.into(), ..finding }.with_logs(Some(logs.clone())))

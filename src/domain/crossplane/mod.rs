@@ -3,12 +3,12 @@
 mod actions;
 mod choose;
 mod forest;
-mod log;
+pub mod log;
 mod packages;
+pub mod prerequisites;
 mod reader;
 mod rows;
-mod rules;
-mod setup;
+pub mod rules;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -19,21 +19,22 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use self::forest::{Forest, Node};
+pub use self::prerequisites::Prerequisites;
 use self::reader::Reader;
 use self::rules::Diagnosis;
-pub use self::setup::Setup;
 use self::state::{Health, Role};
 use super::{Domain, Report};
-use crate::model::action::Action;
-use crate::model::context::Context;
-use crate::model::error::{Error, Result};
-use crate::model::finding::{FindingId, Severity};
-use crate::model::object::ObjectRef;
-use crate::model::pane::Pane;
-use crate::model::plan::Plan;
-use crate::model::request::{Intent, Offer, Request};
+use crate::model::findings::finding::Severity;
+use crate::model::findings::pane::Pane;
+use crate::model::plans::plan::Plan;
+use crate::model::requests::action::Action;
+use crate::model::requests::request::{Intent, Offer, Request};
+use crate::model::rule::FindingId;
 use crate::model::table::{Row, Table};
+use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone, count, duration, list};
+use crate::model::world::context::Context;
+use crate::model::world::object::ObjectRef;
 
 #[derive(Debug, Default)]
 pub struct Crossplane {
@@ -140,7 +141,7 @@ impl Crossplane {
     fn fix(&self, id: &FindingId, cx: &Context) -> Option<Result<Plan>> {
         let (forest, finding) = (&self.latest.forest, self.latest.diagnosis.findings.get(id)?);
         finding.fix.as_ref()?;
-        match id.rule() {
+        match finding.rule {
             rules::PAUSED => Some(self.act(Action::Resume, &finding.cause, None, cx)),
             rules::STALE_CLAIM => Some(actions::restart_crossplane(forest, cx)),
             rules::platform::HELM_CREDENTIAL => Some(actions::restore_helm_credential(forest, cx)),

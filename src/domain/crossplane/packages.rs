@@ -7,13 +7,13 @@ use super::forest::Node;
 use super::reader::Reader;
 use super::state::{Health, Role, State};
 use super::walk::present;
-use crate::model::context::Need;
-use crate::model::object::ObjectRef;
 use crate::model::objects::crossplane::support::{self, Dependency, Locked};
 use crate::model::objects::crossplane::{
     self, CONFIGURATION, PACKAGE_LABEL, REVISION_LABEL, Resource, repository,
 };
-use crate::model::objects::workload::DEPLOYMENT;
+use crate::model::objects::k8s::DEPLOYMENT;
+use crate::model::world::context::Need;
+use crate::model::world::object::ObjectRef;
 
 const USUAL_NAMESPACE: &str = "crossplane-system";
 
@@ -97,7 +97,8 @@ impl Packages {
     /// A runtime config can rename a revision's Deployment, but its owner and selector stay.
     fn deployments_of(&self, reader: &Reader, names: &[&String]) -> Vec<Node> {
         let belongs = |deployment: &&Arc<Resource>| {
-            let selector = deployment.workload.iter().flat_map(|workload| &workload.selector);
+            let selector =
+                deployment.workload.iter().flat_map(|workload| &workload.spec.selector.match_labels);
             let selected =
                 selector.filter(|(key, _)| key.starts_with(REVISION_LABEL.trim_end_matches("revision")));
             let owners = deployment.metadata.owners.iter().map(|owner| &owner.name);

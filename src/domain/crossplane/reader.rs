@@ -5,14 +5,14 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::state::Role;
-use crate::model::context::{Context, Need};
-use crate::model::feed::Feed;
-use crate::model::object::{Kind, ObjectRef};
 use crate::model::objects::argocd::{self, APPLICATION};
 use crate::model::objects::crossplane::{self, KUBE_STACK_CONFIG, KUBE_STACK_PLUS, PACKAGE_KINDS, Resource};
-use crate::model::objects::discovery::{self, ApiResource};
-use crate::model::objects::workload::POD;
-use crate::model::source::{Lookup, Source, SourceState};
+use crate::model::objects::k8s::POD;
+use crate::model::objects::k8s::discovery::{self, ApiResource};
+use crate::model::world::context::{Context, Need};
+use crate::model::world::feed::Feed;
+use crate::model::world::object::{Kind, ObjectRef};
+use crate::model::world::source::{Lookup, Source, SourceState};
 
 pub enum Found {
     Object(Arc<Resource>),

@@ -3,11 +3,11 @@
 use jiff::Timestamp;
 use serde::Serialize;
 
-use crate::model::object::{Condition, Kind, Status};
 use crate::model::objects::argocd::APPLICATION;
-use crate::model::objects::crossplane::{Container, Resource, VOLUME_CLAIM};
-use crate::model::objects::workload::POD;
+use crate::model::objects::crossplane::Resource;
+use crate::model::objects::k8s::{POD, VOLUME_CLAIM};
 use crate::model::text::Tone;
+use crate::model::world::object::{Condition, Kind, Status};
 
 /// The worst comes last.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -199,25 +199,17 @@ fn application(resource: &Resource) -> State {
     State { since: state.since.or(since), ..state }
 }
 
-pub fn stuck_container(resource: &Resource) -> Option<&Container> {
-    let is_starting = |reason: &str| matches!(reason, "" | "ContainerCreating" | "PodInitializing");
-    resource.pod.as_ref()?.waiting.iter().find(|container| !is_starting(&container.reason))
-}
-
 fn pod(resource: &Resource) -> State {
-    let waiting = resource.pod.as_ref().and_then(|pod| pod.waiting.first());
-    let since = resource.unmet("Ready").and_then(|ready| ready.since);
-    if let Some(Container { reason, message, image, .. }) = stuck_container(resource) {
-        let text = format!("{reason}: {}", if message.is_empty() { image } else { message });
-        return State { since, ..State::new(Health::Failing, text).own() };
-    }
-    match (resource.phase.as_str(), resource.unmet("PodScheduled")) {
-        ("Succeeded", _) => State::new(Health::Ready, "Succeeded"),
-        ("Failed", _) => State::new(Health::Failing, "Failed").own(),
-        (_, Some(unscheduled)) => State::of(Health::Waiting, unscheduled),
-        _ if resource.conditions.is_true("Ready") => State::new(Health::Ready, "Running"),
-        ("Running", _) => State { since, ..State::new(Health::Waiting, "Running, but not ready") },
-        _ => State::new(Health::Waiting, waiting.map_or("Pending", |container| &container.reason)),
+    let since = resource.unmet("PodScheduled").or(resource.unmet("Ready")).and_then(|unmet| unmet.since);
+    match resource.pod.as_ref().map(|pod| pod.trouble()) {
+        Some(None) => {
+            State::new(Health::Ready, if resource.phase == "Succeeded" { "Succeeded" } else { "Running" })
+        }
+        Some(Some(trouble)) if trouble.is_failure() => {
+            State { since, ..State::new(Health::Failing, trouble.to_string()).own() }
+        }
+        Some(Some(trouble)) => State { since, ..State::new(Health::Waiting, trouble.to_string()) },
+        None => State::new(Health::Waiting, "Pending"),
     }
 }
 
@@ -230,11 +222,11 @@ fn plain(kind: &Kind, resource: &Resource) -> State {
     }
     if let Some(workload) = resource.workload.as_ref().filter(|_| kind.group == "apps") {
         // A rollout in which enough replicas stay up is no trouble.
-        let is_up =
-            workload.ready >= workload.wanted || (workload.ready > 0 && conditions.is_true("Available"));
+        let is_up = workload.ready() >= workload.wanted()
+            || (workload.ready() > 0 && conditions.is_true("Available"));
         let health = if is_up { Health::Ready } else { Health::Waiting };
         let since = conditions.get("Available").and_then(|available| available.since);
-        let text = format!("{} of {} replicas ready", workload.ready, workload.wanted);
+        let text = format!("{} of {} replicas ready", workload.ready(), workload.wanted());
         return State { since, ..State::new(health, text) };
     }
     if conditions.get("Synced").is_some() && conditions.get("Ready").is_some() {

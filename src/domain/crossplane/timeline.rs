@@ -9,8 +9,8 @@ use serde::Serialize;
 
 use super::forest::Forest;
 use super::state::gist;
-use crate::model::object::{Condition, Status};
 use crate::model::text::{Line, Tone};
+use crate::model::world::object::{Condition, Status};
 
 /// For each object, so that one that flaps cannot fill the memory.
 const REMEMBERED: usize = 24;

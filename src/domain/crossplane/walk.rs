@@ -7,14 +7,12 @@ use super::forest::{Forest, LOADING, NO_CONFIG, Node};
 use super::packages::Packages;
 use super::reader::{Found, Reader};
 use super::state::{Health, Role, State, judge};
-use crate::model::context::Need;
-use crate::model::object::{Kind, ObjectRef};
 use crate::model::objects::argocd::{self, APPLICATION};
-use crate::model::objects::crossplane::{
-    ADDON_LABEL, EXTERNAL_NAME, KUBE_STACK_PLUS, Resource, VOLUME_CLAIM,
-};
-use crate::model::objects::workload::{POD, SECRET};
-use crate::model::source::SourceState;
+use crate::model::objects::crossplane::{ADDON_LABEL, EXTERNAL_NAME, KUBE_STACK_PLUS, Resource};
+use crate::model::objects::k8s::{POD, SECRET, VOLUME_CLAIM};
+use crate::model::world::context::Need;
+use crate::model::world::object::{Kind, ObjectRef};
+use crate::model::world::source::SourceState;
 
 /// Far deeper than any real composition. It bounds the recursion.
 const DEEPEST: usize = 64;
@@ -269,13 +267,10 @@ impl Walk<'_> {
             troubled(pods.map(|pod| present(self.reader, pod.metadata.reference(&POD), pod)).collect())
         };
         if let Some(pod) = resource.pod.as_ref().filter(|_| node.object.kind == POD) {
-            let claims = pod.volume_claims.iter().map(|name| VOLUME_CLAIM.at(own_namespace, name));
+            let claims = pod.claims().map(|name| VOLUME_CLAIM.at(own_namespace, name));
             troubled(claims.map(|claim| self.look_up(claim, Need::Hint)).collect())
         } else if let Some(workload) = resource.workload.as_ref().filter(|_| !own_namespace.is_empty()) {
-            let labels = &workload.selector;
-            pods(own_namespace, &|pod| {
-                labels.iter().all(|(key, value)| pod.metadata.label(key) == Some(value))
-            })
+            pods(own_namespace, &|pod| workload.spec.selector.matches(&pod.metadata.labels))
         } else if let Some(release) = &resource.release
             && let Some(namespace) =
                 [&release.namespace, own_namespace].into_iter().find(|name| !name.is_empty())

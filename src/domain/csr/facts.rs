@@ -6,11 +6,14 @@ use std::net::{IpAddr, Ipv4Addr};
 use ipnet::IpNet;
 use jiff::Timestamp;
 
-use crate::model::context::Context;
-use crate::model::objects::cluster;
-use crate::model::objects::node::{self, Address, Machine};
+use crate::model::input::options::plain_dns_name;
+use crate::model::objects::k8s::node::{self, Address};
+use crate::model::objects::k8s::service;
+use crate::model::objects::openshift::config;
+use crate::model::objects::openshift::machine::{self, Machine};
 use crate::model::objects::stackit::{self, ClusterHosts};
-use crate::model::source::{Source, SourceState};
+use crate::model::world::context::Context;
+use crate::model::world::source::{Source, SourceState};
 
 /// The installer fills in this machineNetwork when none is given, whether or not it fits the hosts.
 const INSTALLER_DEFAULT: IpNet = IpNet::new_assert(IpAddr::V4(Ipv4Addr::new(10, 0, 0, 0)), 16);
@@ -24,7 +27,7 @@ pub enum Host {
 impl Host {
     pub fn parse(text: &str) -> Self {
         text.parse()
-            .map_or_else(|_| Self::Name(node::plain_dns_name(text)), |ip: IpAddr| Self::Ip(ip.to_canonical()))
+            .map_or_else(|_| Self::Name(plain_dns_name(text)), |ip: IpAddr| Self::Ip(ip.to_canonical()))
     }
 }
 
@@ -104,7 +107,7 @@ impl Facts {
         }
         facts.gather_witnesses(cx);
         facts.gather_api(cx);
-        let install_config = facts.optional(cx.hint(&cluster::install_config()), "the install config");
+        let install_config = facts.optional(cx.hint(&config::install_config()), "the install config");
         let holds_a_node = |network: &IpNet| {
             let mut addresses = nodes.iter().flat_map(|node| &node.status.addresses).filter_map(Address::ip);
             addresses.any(|ip| network.contains(&ip))
@@ -135,7 +138,7 @@ impl Facts {
                 },
             );
         }
-        for machine in self.optional(cx.hint(&node::machines()), "Machines").iter() {
+        for machine in self.optional(cx.hint(&machine::machines()), "Machines").iter() {
             self.add_machine(machine);
         }
         match stackit::cluster_hosts(cx) {
@@ -181,10 +184,10 @@ impl Facts {
     }
 
     fn gather_api(&mut self, cx: &Context) {
-        let published = self.optional(cx.hint(&cluster::infrastructures()), "the API's published names");
+        let published = self.optional(cx.hint(&config::infrastructures()), "the API's published names");
         self.is_openshift = published.iter().next().is_some();
-        let service = self.optional(cx.hint(&cluster::api_service()), "the API's Service address");
-        let hosts = cluster::api_hosts(cx)
+        let service = self.optional(cx.hint(&service::api_service()), "the API's Service address");
+        let hosts = config::api_hosts(cx)
             .into_iter()
             .chain(service.iter().flat_map(|service| service.spec.cluster_ips.clone()));
         self.api_hosts.extend(hosts.map(|host| Host::parse(&host)));

@@ -5,15 +5,36 @@ use super::facts::Facts;
 use super::joins::{Join, Stage};
 use super::queue::{Group, Owner, Queue, Sample, Wave};
 use super::row::{CsrRow, identity_lines};
-use crate::model::context::Context;
-use crate::model::finding::{Finding, FindingId, Severity};
-use crate::model::objects::csr::Signer;
-use crate::model::objects::node::NODE;
+use crate::model::findings::finding::{Finding, Severity};
+use crate::model::objects::k8s::NODE;
+use crate::model::objects::k8s::csr::Signer;
+use crate::model::rule::{FindingId, Rule, rules};
 use crate::model::text::{Line, Tone, count};
+use crate::model::world::context::Context;
 
-pub const CLIENT_PENDING: &str = "csr.client-pending";
-pub const SERVING_PENDING: &str = "csr.serving-pending";
-pub const REFUSED: &str = "csr.refused";
+rules! {
+    Csr;
+    /// A node waits for its client certificate.
+    CLIENT_PENDING = "csr.client-pending";
+    /// A node waits for its serving certificate.
+    SERVING_PENDING = "csr.serving-pending";
+    /// A pending request has the verdict `refuse`.
+    REFUSED = "csr.refused";
+    /// A Ready node has no serving certificate: its request was denied or has failed, or it has not asked two
+    /// minutes after joining.
+    SERVING_MISSING = "csr.serving-missing";
+    /// An expected node joined too long ago for its issued request to be seen. Only `approve --watch` shows
+    /// this.
+    SERVING_UNSEEN = "csr.serving-unseen";
+    /// A pending request is not a kubelet's, and needs a person's decision.
+    REVIEW = "csr.review";
+    /// A node's OVN or Multus agent has waited 5 minutes for its certificate.
+    NETWORK_PENDING = "csr.network-pending";
+    /// A request was approved, and the signer then failed it.
+    FAILED = "csr.failed";
+    /// A request was approved two minutes ago and is still not signed.
+    UNSIGNED = "csr.unsigned";
+}
 
 /// A kubelet asks, and a signer signs, within seconds.
 const GRACE: i64 = 120;
@@ -57,7 +78,7 @@ fn objections(row: &CsrRow) -> Vec<Line> {
     row.checklist().objections().map(Check::line).collect()
 }
 
-fn waiting(rule: &str, node: &str, wave: &Wave, summary: String, why: &str) -> Option<Finding> {
+fn waiting(rule: Rule, node: &str, wave: &Wave, summary: String, why: &str) -> Option<Finding> {
     let open = wave.open.as_ref()?;
     let mut finding =
         naming(Finding::new(rule, Severity::Warning, NODE.named(node), summary), &wave.pending).because(why);
@@ -105,7 +126,7 @@ fn serving_missing(join: &Join, cx: &Context) -> Option<Finding> {
     let why = "No request for one is pending or issued. The kubelet asks again within 15 minutes, or when it is restarted.";
     let summary = format!("{} is Ready but has no serving certificate", join.node);
     Some(
-        Finding::new("csr.serving-missing", Severity::Warning, NODE.named(&join.node), summary)
+        Finding::new(SERVING_MISSING, Severity::Warning, NODE.named(&join.node), summary)
             .because(NO_LOGS)
             .because(why)
             .since(join.since),
@@ -114,14 +135,14 @@ fn serving_missing(join: &Join, cx: &Context) -> Option<Finding> {
 
 pub fn serving_unseen(join: &Join) -> Option<Finding> {
     let summary = format!("The serving certificate of {} was not seen", join.node);
-    let finding = Finding::new("csr.serving-unseen", Severity::Info, NODE.named(&join.node), summary);
+    let finding = Finding::new(SERVING_UNSEEN, Severity::Info, NODE.named(&join.node), summary);
     (join.is_expected && join.serving == Stage::Unseen).then(|| {
         finding.because("It joined before the oldest request that Kubernetes keeps, and asks for none now.")
     })
 }
 
 /// A finding whose cause is the newest request of a sample, under an id that outlasts that request.
-fn about(rule: &str, severity: Severity, owner: &Owner, sample: &Sample, summary: String) -> Option<Finding> {
+fn about(rule: Rule, severity: Severity, owner: &Owner, sample: &Sample, summary: String) -> Option<Finding> {
     let newest = sample.newest.first()?;
     let finding = Finding {
         id: FindingId::new(rule, subject(owner)),
@@ -161,7 +182,7 @@ fn refused(owner: &Owner, group: &Group) -> Option<Finding> {
 fn foreign(owner: &Owner, group: &Group) -> Option<Finding> {
     let newest = group.foreign.newest.first()?;
     let mut finding = about(
-        "csr.review",
+        REVIEW,
         Severity::Info,
         owner,
         &group.foreign,
@@ -175,7 +196,7 @@ fn foreign(owner: &Owner, group: &Group) -> Option<Finding> {
 fn networking(owner: &Owner, group: &Group, cx: &Context) -> Option<Finding> {
     let oldest = group.networking.as_ref().filter(|row| cx.is_older(row.csr.created(), NETWORK_GRACE))?;
     let summary = format!("The networking of {} is waiting for a certificate", networked_node(&oldest.csr)?);
-    let finding = about("csr.network-pending", Severity::Warning, owner, &group.foreign, summary)?;
+    let finding = about(NETWORK_PENDING, Severity::Warning, owner, &group.foreign, summary)?;
     let why = "Pods there get no network once its agent has no valid one. The approver in \
                openshift-network-node-identity has not answered: read its log, or review the request in the CSRs pane.";
     Some(finding.since(Some(oldest.csr.created())).because(why))
@@ -184,7 +205,7 @@ fn networking(owner: &Owner, group: &Group, cx: &Context) -> Option<Finding> {
 fn failed(owner: &Owner, group: &Group) -> Option<Finding> {
     let message = group.failed.newest.first()?.message().unwrap_or_default();
     let summary = format!("{} failed at the signer", requests(owner, &group.failed));
-    let finding = about("csr.failed", Severity::Warning, owner, &group.failed, summary)?;
+    let finding = about(FAILED, Severity::Warning, owner, &group.failed, summary)?;
     Some(
         finding
             .because(Line::check(Tone::Bad, message))
@@ -204,13 +225,9 @@ fn unsigned(queue: &Queue, cx: &Context) -> Option<Finding> {
     let all = queue.groups.values().flat_map(|group| &group.unsigned.newest);
     let overdue: Vec<_> = all.filter(|row| cx.is_older(approved_at(row), GRACE)).collect();
     let oldest = overdue.iter().min_by_key(|row| approved_at(row))?;
-    let finding = Finding::new(
-        "csr.unsigned",
-        Severity::Error,
-        oldest.reference(),
-        "Approved CSRs are not being signed",
-    );
-    let finding = Finding { id: FindingId::new("csr.unsigned", "signer"), ..finding };
+    let finding =
+        Finding::new(UNSIGNED, Severity::Error, oldest.reference(), "Approved CSRs are not being signed");
+    let finding = finding.about("signer");
     let why = "kube-controller-manager signs within seconds. Check that it runs, and read its log.";
     Some(
         finding

@@ -7,11 +7,11 @@ use jiff::Timestamp;
 use super::checks::Verdict;
 use super::facts::Admits;
 use super::queue::{Group, Owner, Queue, Wave};
-use crate::model::context::Context;
-use crate::model::objects::csr::CsrState;
-use crate::model::objects::node::Node;
-use crate::model::source::Source;
+use crate::model::objects::k8s::csr::CsrState;
+use crate::model::objects::k8s::node::Node;
 use crate::model::text::{Line, Tone};
+use crate::model::world::context::Context;
+use crate::model::world::source::Source;
 
 /// Issued requests are cleaned up after this long, and pending ones only after a day. So a younger node
 /// with a certificate would still have its request.

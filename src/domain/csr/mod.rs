@@ -2,7 +2,7 @@
 
 mod checks;
 mod facts;
-mod findings;
+pub mod findings;
 mod joins;
 mod plans;
 mod queue;
@@ -18,19 +18,19 @@ use self::joins::Join;
 use self::queue::{Group, Queue};
 use self::row::CsrRow;
 use super::{Domain, Report};
-use crate::model::action::Action;
-use crate::model::context::Context;
-use crate::model::error::{Error, Result};
-use crate::model::finding::FindingId;
-use crate::model::memo::Memo;
-use crate::model::objects::csr::csrs;
-use crate::model::objects::node::nodes;
-use crate::model::op::Decision;
-use crate::model::pane::Pane;
-use crate::model::plan::Plan;
-use crate::model::request::{CsrChoice, Offer, Request};
+use crate::model::findings::pane::Pane;
+use crate::model::objects::k8s::csr::csrs;
+use crate::model::objects::k8s::node::nodes;
+use crate::model::plans::op::Decision;
+use crate::model::plans::plan::Plan;
+use crate::model::requests::action::Action;
+use crate::model::requests::request::{CsrChoice, Offer, Request};
+use crate::model::rule::FindingId;
 use crate::model::table::Table;
+use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone, count, list};
+use crate::model::world::context::Context;
+use crate::model::world::memo::Memo;
 
 const BANNER_LINES: usize = 4;
 
@@ -147,10 +147,10 @@ impl Csrs {
     fn fix(&self, id: &FindingId) -> Option<(Decision, Vec<CsrChoice>)> {
         let (_, group): (_, &Group) =
             self.queue.groups.iter().find(|(owner, _)| findings::subject(owner) == id.subject())?;
-        let open = match id.rule() {
-            findings::CLIENT_PENDING => &group.client.open,
-            findings::SERVING_PENDING => &group.serving.open,
-            findings::REFUSED if group.refused.total > 0 => {
+        let open = match () {
+            () if id.is(findings::CLIENT_PENDING) => &group.client.open,
+            () if id.is(findings::SERVING_PENDING) => &group.serving.open,
+            () if id.is(findings::REFUSED) && group.refused.total > 0 => {
                 return Some((
                     Decision::Deny,
                     choices(group.with_verdict(Verdict::Refuse).map(|row| &**row)),

@@ -5,14 +5,15 @@ use serde_json::json;
 use super::checks::{Check, Checklist, Verdict};
 use super::facts::Facts;
 use super::row::identity_lines;
-use crate::model::error::{Error, Result};
-use crate::model::objects::csr::{CSR, Csr, CsrState, Signer};
-use crate::model::objects::node::NODE;
-use crate::model::op::{Decision, FieldPath, Goal, Guard, Op, Pinned};
-use crate::model::plan::{Confirmation, Plan, Step};
-use crate::model::request::CsrChoice;
-use crate::model::source::{Lookup, Source};
+use crate::model::objects::k8s::csr::{Csr, CsrState, Signer};
+use crate::model::objects::k8s::{CSR, NODE};
+use crate::model::plans::op::{Decision, FieldPath, Goal, Guard, Op, Step};
+use crate::model::plans::plan::{Confirmation, Plan};
+use crate::model::requests::request::CsrChoice;
+use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone, count, list};
+use crate::model::world::object::Pinned;
+use crate::model::world::source::{Lookup, Source};
 
 const SIGNING_SECONDS: u64 = 60;
 

@@ -10,10 +10,10 @@ use super::checks::{Checklist, Verdict, networked_node};
 use super::facts::Facts;
 use super::findings;
 use super::row::CsrRow;
-use crate::model::finding::Finding;
-use crate::model::objects::csr::{APPROVED_BY_UPKEEL, Csr, CsrState, Signer};
-use crate::model::source::Source;
+use crate::model::findings::finding::Finding;
+use crate::model::objects::k8s::csr::{APPROVED_BY_UPKEEL, Csr, CsrState, Signer};
 use crate::model::table::{Order, Row};
+use crate::model::world::source::Source;
 
 /// A finding names this many requests one by one.
 const MOST_NAMED: usize = 10;

@@ -7,13 +7,14 @@ use serde_json::{Value, json};
 use super::checks::{Check, Checklist, Verdict};
 use super::facts::Facts;
 use super::queue::{Standing, arrival};
-use crate::model::action::Action;
-use crate::model::object::{Meta, ObjectRef};
-use crate::model::objects::csr::{CSR, Csr, CsrState};
-use crate::model::op::Decision;
-use crate::model::request::{CsrChoice, Offer, Request};
+use crate::model::objects::k8s::CSR;
+use crate::model::objects::k8s::csr::{Csr, CsrState};
+use crate::model::plans::op::Decision;
+use crate::model::requests::action::Action;
+use crate::model::requests::request::{CsrChoice, Offer, Request};
 use crate::model::table::{Cell, Column, Entry, Order};
 use crate::model::text::{Line, Tone, count};
+use crate::model::world::object::{Meta, ObjectRef};
 
 pub const COLUMNS: &[Column] = &[
     Column::new("NAME", 12),

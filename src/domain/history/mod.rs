@@ -5,17 +5,24 @@ mod tests;
 mod undo;
 
 use super::{Domain, Report};
-use crate::model::context::Context;
-use crate::model::error::{Error, Result};
-use crate::model::finding::{Finding, Severity};
-use crate::model::journal::{self, Damage, Run};
-use crate::model::pane::Pane;
-use crate::model::plan::Plan;
-use crate::model::request::Request;
-use crate::model::source::Source;
+use crate::model::findings::finding::{Finding, Severity};
+use crate::model::findings::pane::Pane;
+use crate::model::plans::journal::{self, Damage, Run};
+use crate::model::plans::plan::Plan;
+use crate::model::requests::request::Request;
+use crate::model::rule::rules;
+use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone};
+use crate::model::world::context::Context;
+use crate::model::world::source::Source;
 
-const UNFINISHED: &str = "upkeel.unfinished";
+rules! {
+    Upkeel;
+    /// A repair stopped between two writes.
+    UNFINISHED = "upkeel.unfinished";
+    /// A file of the journal cannot be read whole, so it may hide a change that is half made.
+    JOURNAL_DAMAGED = "upkeel.journal-damaged";
+}
 
 pub struct History;
 
@@ -34,7 +41,7 @@ impl Domain for History {
         let runs = cx.hint(&journal::feed());
         match request {
             Request::Undo(id) => Some(undo::plan(id, &cx.hint(&journal::recalled()), cx)),
-            Request::Fix(id) if id.rule() == UNFINISHED => {
+            Request::Fix(id) if id.is(UNFINISHED) => {
                 let run = unfinished(&runs).find(|run| run.id.0 == id.subject());
                 Some(run.map(completion).ok_or_else(|| Error::failed("that run is no longer unfinished")))
             }
@@ -49,7 +56,7 @@ fn unfinished(runs: &Source<Run>) -> impl Iterator<Item = &Run> {
 
 fn damaged(Damage { name, message }: &Damage) -> Finding {
     let summary = format!("The journal is damaged: {name}");
-    Finding::new("upkeel.journal-damaged", Severity::Error, journal::RUN.named(name), summary)
+    Finding::new(JOURNAL_DAMAGED, Severity::Error, journal::RUN.named(name), summary)
         .because(Line::toned(Tone::Bad, message))
         .because("It may hold a change that is only half made, here or on another cluster.")
         .because(

@@ -1,11 +1,11 @@
 use super::*;
 use crate::domain::testing::{NOW, World};
-use crate::model::finding::FindingId;
-use crate::model::journal::{RunId, StepState, Written};
-use crate::model::object::Key;
-use crate::model::objects::workload::{DEPLOYMENT, SECRET};
-use crate::model::op::{Change, Op, Pinned};
-use crate::model::plan::Step;
+use crate::model::objects::k8s::{DEPLOYMENT, SECRET};
+use crate::model::plans::journal::{StepState, Written};
+use crate::model::plans::op::{Change, Op, Step};
+use crate::model::plans::plan::RunId;
+use crate::model::rule::FindingId;
+use crate::model::world::object::{Key, Pinned};
 
 fn done() -> StepState {
     StepState::Done { written: Some(Written { uid: "u".into(), resource_version: "8".into() }) }

@@ -1,11 +1,12 @@
 //! An undo is one more plan, bound to the objects as the run left them.
 
-use crate::model::context::Context;
-use crate::model::error::{Error, Result};
-use crate::model::journal::{Outcome, Run, RunId, StepState, Written};
-use crate::model::op::{Change, Op, Pinned};
-use crate::model::plan::{Plan, Step};
-use crate::model::source::Source;
+use crate::model::plans::journal::{Outcome, Run, StepState, Written};
+use crate::model::plans::op::{Change, Op, Step};
+use crate::model::plans::plan::{Plan, RunId};
+use crate::model::text::error::{Error, Result};
+use crate::model::world::context::Context;
+use crate::model::world::object::Pinned;
+use crate::model::world::source::Source;
 
 enum Reverse {
     Undo(Step),

@@ -2,16 +2,33 @@
 
 use super::chain::{Link, Stage, signing_issuer};
 use super::endpoints::Part;
-use super::instance::{Freshness, Health, Instance, Piece};
-use super::{Diagnosis, login_route};
-use crate::model::finding::{Finding, Severity};
-use crate::model::object::Status;
+use super::instance::{Freshness, Health, Instance, PartState};
+use super::{Fault, login_route};
+use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::cert_manager::{CERTIFICATE, CLUSTER_ISSUER, Issuer};
 use crate::model::objects::jumpstarter::spec::Issuing;
-use crate::model::objects::workload::{DEPLOYMENT, SECRET};
+use crate::model::objects::k8s::{DEPLOYMENT, SECRET};
+use crate::model::rule::rules;
 use crate::model::text::{Line, Tone, count, list};
+use crate::model::world::object::Status;
 
-pub fn first_broken_link(it: &Instance) -> Vec<Diagnosis> {
+rules! {
+    Jumpstarter;
+    /// An instance enables cert-manager, which is not installed.
+    CERT_MANAGER = "jumpstarter.cert-manager";
+    /// An instance's issuer is missing or not ready.
+    ISSUER_NOT_READY = "jumpstarter.issuer";
+    /// An operator before v0.8.1 asks an ACME issuer for cluster-internal names.
+    ACME_INTERNAL_NAMES = "jumpstarter.acme-internal-names";
+    /// A Secret that `certSecret` names is missing or incomplete.
+    TLS_SECRET = "jumpstarter.tls-secret";
+    /// A Certificate of an instance is not issued.
+    NOT_ISSUED = "jumpstarter.certificate";
+    /// The controller or a router is down, although its certificate is there.
+    SERVER_DOWN = "jumpstarter.deployment";
+}
+
+pub fn first_broken_link(it: &Instance) -> Vec<Fault> {
     let blocked = cert_manager_missing(it).or_else(|| issuer(it));
     let findings = match (blocked, it.spec.issuing()) {
         (Some(cause), _) => vec![cause],
@@ -48,14 +65,14 @@ fn beside_the_conditions(it: &Instance, finding: Finding) -> Finding {
 }
 
 /// Until the operator has finished a pass, what it has yet to create is no fault of its own.
-fn is_at_fault(it: &Instance, piece: &Piece) -> bool {
+fn is_at_fault(it: &Instance, piece: &PartState) -> bool {
     piece.health == Health::Bad || piece.health == Health::Missing && it.freshness() == Freshness::Current
 }
 
 fn cert_manager_missing(it: &Instance) -> Option<Finding> {
     let summary = format!("{} needs cert-manager, which is not installed", it.name);
     (it.spec.cert_manager.enabled && it.platform.cert_manager == Some(false)).then(|| {
-        it.finding("jumpstarter.cert-manager", Severity::Error, summary)
+        it.finding(CERT_MANAGER, Severity::Error, summary)
             .because("certManager.enabled is true, and the cluster has no cert-manager.io API.")
             .because("The operator fails before it writes a status, so no condition says so.")
             .because("Install cert-manager, or set certManager.enabled to false.")
@@ -76,7 +93,7 @@ fn issuer(it: &Instance) -> Option<Finding> {
     let later = it.links.iter().skip_while(|link| link.stage != Stage::IssuerReady).skip(1);
     let symptoms = later.flat_map(|link| &link.pieces).filter(|piece| piece.health == Health::Bad);
     let mut finding = Finding::new(
-        "jumpstarter.issuer",
+        ISSUER_NOT_READY,
         Severity::Error,
         piece.object.clone(),
         format!("{} {state}", piece.title()),
@@ -89,7 +106,7 @@ fn issuer(it: &Instance) -> Option<Finding> {
     Some(finding)
 }
 
-fn issuer_advice(it: &Instance, piece: &Piece) -> Option<String> {
+fn issuer_advice(it: &Instance, piece: &PartState) -> Option<String> {
     if matches!(it.spec.issuing(), Issuing::SelfSigned) {
         return Some(
             "cert-manager makes this self-signed CA. Check that its controller is running.".to_owned(),
@@ -119,7 +136,7 @@ fn signer(it: &Instance) -> Option<Issuer> {
     it.issuers(&issuer).find(&issuer.key().namespace, &issuer.name).found().cloned()
 }
 
-fn pieces<'a>(it: &'a Instance) -> impl Iterator<Item = &'a Piece> {
+fn pieces<'a>(it: &'a Instance) -> impl Iterator<Item = &'a PartState> {
     let own = |link: &&Link| link.stage != Stage::IssuerReady;
     it.links.iter().filter(own).flat_map(|link| &link.pieces)
 }
@@ -127,7 +144,7 @@ fn pieces<'a>(it: &'a Instance) -> impl Iterator<Item = &'a Piece> {
 /// A Secret that is in place can hide a Certificate that fails to renew, so both are looked at.
 fn certificates(it: &Instance) -> Option<Finding> {
     let is_manual = !it.spec.cert_manager.enabled;
-    let broken: Vec<&Piece> = pieces(it)
+    let broken: Vec<&PartState> = pieces(it)
         .filter(|piece| match &piece.object.kind {
             kind if *kind == SECRET => is_at_fault(it, piece) || is_manual && piece.is_broken(),
             kind => *kind == CERTIFICATE && piece.health == Health::Bad,
@@ -144,21 +161,13 @@ fn certificates(it: &Instance) -> Option<Finding> {
              leaves cluster-internal names out.",
             list(internal, 4)
         );
-        (
-            "jumpstarter.acme-internal-names",
-            format!("ACME rejects the internal names in {}", first.title()),
-            Some(advice),
-        )
+        (ACME_INTERNAL_NAMES, format!("ACME rejects the internal names in {}", first.title()), Some(advice))
     } else if is_manual {
         let advice =
             "Pods mount it and cannot start. Create it with tls.crt and tls.key, or correct certSecret.";
-        (
-            "jumpstarter.tls-secret",
-            format!("TLS {} is {}", first.title(), first.state().1),
-            Some(advice.to_owned()),
-        )
+        (TLS_SECRET, format!("TLS {} is {}", first.title(), first.state().1), Some(advice.to_owned()))
     } else {
-        ("jumpstarter.certificate", format!("{} is not issued", first.title()), None)
+        (NOT_ISSUED, format!("{} is not issued", first.title()), None)
     };
     let mut finding = Finding::new(rule, severity, first.object.clone(), summary)
         .affecting([it.reference()])
@@ -186,7 +195,7 @@ fn internal_names(it: &Instance, certificate: &str) -> Vec<String> {
     names.filter(is_internal).cloned().collect()
 }
 
-fn lacks_its_secret(it: &Instance, piece: &Piece) -> bool {
+fn lacks_its_secret(it: &Instance, piece: &PartState) -> bool {
     let is_its =
         |part: &Part| piece.object.kind == DEPLOYMENT && it.deployment_name(*part) == piece.object.name;
     let secret = it.servers().find(is_its).and_then(|part| it.mounted_secret(part));
@@ -194,15 +203,16 @@ fn lacks_its_secret(it: &Instance, piece: &Piece) -> bool {
 }
 
 fn deployments(it: &Instance) -> Option<Finding> {
-    let is_down = |piece: &&Piece| piece.object.kind == DEPLOYMENT && is_at_fault(it, piece);
-    let down: Vec<&Piece> = pieces(it).filter(is_down).filter(|piece| !lacks_its_secret(it, piece)).collect();
+    let is_down = |piece: &&PartState| piece.object.kind == DEPLOYMENT && is_at_fault(it, piece);
+    let down: Vec<&PartState> =
+        pieces(it).filter(is_down).filter(|piece| !lacks_its_secret(it, piece)).collect();
     let (first, others) = down.split_first()?;
     let summary = match (first.health, others.len()) {
         (Health::Missing, 0) => format!("{} does not exist", first.title()),
         (_, 0) => format!("{} is not available", first.title()),
         (_, more) => format!("{} and {more} more are not available", first.title()),
     };
-    let mut finding = Finding::new("jumpstarter.deployment", Severity::Error, first.object.clone(), summary)
+    let mut finding = Finding::new(SERVER_DOWN, Severity::Error, first.object.clone(), summary)
         .affecting([it.reference()])
         .affecting(others.iter().map(|piece| piece.object.clone()))
         .with_logs(first.logs.clone().or_else(|| it.operator_logs()))

@@ -1,11 +1,11 @@
 //! The operator's conditions, in the order in which each depends on those before it.
 
 use super::endpoints::Part;
-use super::instance::{Instance, Piece};
-use crate::model::object::{Condition, ObjectRef, Status};
+use super::instance::{Instance, PartState};
 use crate::model::objects::cert_manager::{CLUSTER_ISSUER, ISSUER};
 use crate::model::objects::jumpstarter::spec::Issuing;
 use crate::model::text::{Line, Tone};
+use crate::model::world::object::{Condition, ObjectRef, Status};
 
 /// Each is named after its condition.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::Display)]
@@ -26,7 +26,7 @@ pub struct Link {
     /// What the operator last said.
     pub condition: Option<Condition>,
     /// What upkeel sees now.
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<PartState>,
 }
 
 impl Link {
@@ -35,7 +35,7 @@ impl Link {
     }
 
     pub fn is_broken(&self) -> bool {
-        self.pieces.iter().any(Piece::is_broken)
+        self.pieces.iter().any(PartState::is_broken)
     }
 
     pub fn state(&self) -> (Tone, String) {
@@ -102,7 +102,7 @@ pub fn links(it: &Instance) -> Vec<Link> {
         ),
     ]);
     let provisioners = it.spec.exporter_sets.provisioners.iter().filter(|it| it.enabled != Some(false));
-    let sets: Vec<Piece> = provisioners
+    let sets: Vec<PartState> = provisioners
         .map(|provisioner| {
             it.deployment(&format!("{}-exporterset-{}", it.name, provisioner.name.replace('.', "-")))
         })
@@ -113,7 +113,7 @@ pub fn links(it: &Instance) -> Vec<Link> {
     stages.into_iter().map(|(stage, pieces)| Link { stage, condition: condition(stage), pieces }).collect()
 }
 
-fn issuer_pieces(it: &Instance) -> Vec<Piece> {
+fn issuer_pieces(it: &Instance) -> Vec<PartState> {
     let mut pieces = Vec::new();
     if matches!(it.spec.issuing(), Issuing::SelfSigned) {
         let ca = format!("{}-ca", it.name);

@@ -3,11 +3,11 @@
 use std::net::IpAddr;
 
 use super::platform::Platform;
-use crate::model::object::ObjectRef;
-use crate::model::objects::exposure::{INGRESS, ROUTE};
+use crate::model::input::options::is_dns_name;
 use crate::model::objects::jumpstarter::spec::{Endpoint, Issuing, Spec, Way};
-use crate::model::objects::workload::SERVICE;
-use crate::model::options::is_dns_name;
+use crate::model::objects::k8s::{INGRESS, SERVICE};
+use crate::model::objects::openshift::ROUTE;
+use crate::model::world::object::ObjectRef;
 
 pub const REPLICA: &str = "$(replica)";
 

@@ -5,13 +5,13 @@ use serde_json::{Value, json};
 
 use super::Jumpstarter;
 use crate::domain::testing::World;
-use crate::model::certificate::sample_pem;
-use crate::model::finding::Finding;
-use crate::model::objects::discovery::ApiResource;
-use crate::model::objects::exposure::{INGRESS, INGRESS_CLASS};
+use crate::model::findings::finding::Finding;
+use crate::model::objects::certificate::sample_pem;
 use crate::model::objects::jumpstarter::{API_VERSION, OPERATOR_DEPLOYMENT};
-use crate::model::plan::Plan;
-use crate::model::request::Request;
+use crate::model::objects::k8s::discovery::ApiResource;
+use crate::model::objects::k8s::{INGRESS, INGRESS_CLASS};
+use crate::model::plans::plan::Plan;
+use crate::model::requests::request::Request;
 
 pub const APPS: &str = "apps.example.com";
 pub const CONDITIONS: [&str; 7] = [

@@ -5,18 +5,20 @@ use jiff::Timestamp;
 use super::chain::{self, Link};
 use super::endpoints::{self, Effective, Exposure, Part};
 use super::platform::Platform;
-use crate::model::certificate::CertificateFacts;
-use crate::model::context::Context;
-use crate::model::finding::{Finding, Severity};
-use crate::model::object::{Condition, Conditions, ObjectRef, Status};
+use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::cert_manager::{self, CERTIFICATE, CLUSTER_ISSUER, Certificate, Issuer};
+use crate::model::objects::certificate::CertificateFacts;
 use crate::model::objects::jumpstarter::spec::Spec;
-use crate::model::objects::jumpstarter::{self, JUMPSTARTER, Jumpstarter, Pod};
-use crate::model::objects::workload::{DEPLOYMENT, Deployment, SECRET};
-use crate::model::objects::{exposure, tls_secret};
-use crate::model::request::LogQuery;
-use crate::model::source::{Lookup, Source};
+use crate::model::objects::jumpstarter::{self, JUMPSTARTER, Jumpstarter};
+use crate::model::objects::k8s::pod::{LogQuery, Pod};
+use crate::model::objects::k8s::workload::Workload;
+use crate::model::objects::k8s::{DEPLOYMENT, SECRET, ingress, secret, service};
+use crate::model::objects::openshift::routing;
+use crate::model::rule::Rule;
 use crate::model::text::{Line, Tone, list};
+use crate::model::world::context::Context;
+use crate::model::world::object::{Condition, Conditions, ObjectRef, Status};
+use crate::model::world::source::{Lookup, Source};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Health {
@@ -32,7 +34,7 @@ pub enum Health {
 
 /// An object, and what a look at it found.
 #[derive(Debug, Clone)]
-pub struct Piece {
+pub struct PartState {
     pub object: ObjectRef,
     pub health: Health,
     pub note: String,
@@ -40,7 +42,7 @@ pub struct Piece {
     pub logs: Option<LogQuery>,
 }
 
-impl Piece {
+impl PartState {
     pub fn is_broken(&self) -> bool {
         matches!(self.health, Health::Missing | Health::Bad)
     }
@@ -72,14 +74,14 @@ fn look<T: Send + Sync + 'static>(
     source: &Source<T>,
     object: ObjectRef,
     judge: impl FnOnce(&T) -> Judgement,
-) -> Piece {
+) -> PartState {
     let key = object.key();
     let (health, note, since) = match source.find(&key.namespace, &key.name) {
         Lookup::Found(item) => judge(item),
         Lookup::Absent => (Health::Missing, "it does not exist".to_owned(), None),
         Lookup::Unknown => (Health::Unknown, format!("cannot tell: {}", source.state().label(cx.now)), None),
     };
-    Piece { object, health, note, since, logs: None }
+    PartState { object, health, note, since, logs: None }
 }
 
 fn by_condition(conditions: &Conditions, name: &str) -> Judgement {
@@ -123,7 +125,7 @@ impl<'a> Instance<'a> {
     }
 
     /// A finding whose cause is the instance itself.
-    pub fn finding(&self, rule: &str, severity: Severity, summary: impl Into<String>) -> Finding {
+    pub fn finding(&self, rule: Rule, severity: Severity, summary: impl Into<String>) -> Finding {
         Finding::new(rule, severity, self.reference(), summary)
     }
 
@@ -155,12 +157,12 @@ impl<'a> Instance<'a> {
         format!("{}-{}", self.name, part.name())
     }
 
-    pub fn deployments(&self) -> Source<Deployment> {
+    pub fn deployments(&self) -> Source<Workload> {
         self.cx.read(&jumpstarter::deployments(self.namespace))
     }
 
-    pub fn secrets(&self) -> Source<tls_secret::TlsSecret> {
-        self.cx.read(&tls_secret::secrets(self.namespace))
+    pub fn secrets(&self) -> Source<secret::TlsSecret> {
+        self.cx.read(&secret::secrets(self.namespace))
     }
 
     pub fn certificates(&self) -> Source<Certificate> {
@@ -179,28 +181,23 @@ impl<'a> Instance<'a> {
         self.secrets().find(self.namespace, secret).found()?.certificate.clone()
     }
 
-    pub fn pods_of(&self, deployment: &Deployment) -> Vec<Pod> {
-        let wanted = &deployment.spec.selector.match_labels;
-        let is_its = |pod: &&Pod| {
-            pod.metadata.deleted.is_none()
-                && !wanted.is_empty()
-                && wanted.iter().all(|(key, value)| pod.metadata.label(key) == Some(value))
-        };
+    pub fn pods_of(&self, deployment: &Workload) -> Vec<Pod> {
+        let is_its = |pod: &&Pod| pod.metadata.deleted.is_none() && deployment.selects(&pod.metadata);
         self.cx.hint(&jumpstarter::pods(self.namespace)).iter().filter(is_its).cloned().collect()
     }
 
-    pub fn issuer(&self, issuer: ObjectRef) -> Piece {
+    pub fn issuer(&self, issuer: ObjectRef) -> PartState {
         look(self.cx, &self.issuers(&issuer), issuer, |it| by_condition(&it.status.conditions, "Ready"))
     }
 
-    pub fn certificate(&self, name: &str) -> Piece {
+    pub fn certificate(&self, name: &str) -> PartState {
         look(self.cx, &self.certificates(), CERTIFICATE.at(self.namespace, name), |certificate| {
             let (health, note, since) = by_condition(&certificate.status.conditions, "Ready");
             (health, certificate.failure().unwrap_or(note), since)
         })
     }
 
-    pub fn secret(&self, name: &str) -> Piece {
+    pub fn secret(&self, name: &str) -> PartState {
         look(self.cx, &self.secrets(), SECRET.at(self.namespace, name), |secret| {
             let (health, note) = match (secret.missing_key(), &secret.certificate) {
                 (Some(key), _) => (Health::Bad, format!("it has no {key}")),
@@ -217,12 +214,13 @@ impl<'a> Instance<'a> {
         })
     }
 
-    pub fn deployment(&self, name: &str) -> Piece {
+    pub fn deployment(&self, name: &str) -> PartState {
         let deployments = self.deployments();
         let piece = look(self.cx, &deployments, DEPLOYMENT.at(self.namespace, name), |deployment| {
             let (health, note, since) = by_condition(&deployment.status.conditions, "Available");
-            let trouble = || self.pods_of(deployment).into_iter().find_map(|pod| pod.trouble);
-            let refused = deployment.status.conditions.get("ReplicaFailure").map(Condition::explanation);
+            let trouble =
+                || self.pods_of(deployment).into_iter().find_map(|pod| Some(pod.trouble()?.to_string()));
+            let refused = deployment.refusal().map(Condition::explanation);
             match health {
                 Health::Good => {
                     (health, format!("{} available", deployment.status.available_replicas), since)
@@ -230,19 +228,19 @@ impl<'a> Instance<'a> {
                 _ => (health, refused.or_else(trouble).unwrap_or(note), since),
             }
         });
-        Piece { logs: deployments.find(self.namespace, name).found().map(Deployment::logs), ..piece }
+        PartState { logs: deployments.find(self.namespace, name).found().map(Workload::logs), ..piece }
     }
 
     /// The Routes, Ingresses and Services of an endpoint.
-    pub fn carriers(&self, endpoint: &Effective) -> Vec<Piece> {
+    pub fn carriers(&self, endpoint: &Effective) -> Vec<PartState> {
         let objects = endpoint.objects(self.namespace, self.platform).into_iter();
         objects.map(|(way, object)| self.carrier(way, object)).collect()
     }
 
-    fn carrier(&self, way: Exposure, object: ObjectRef) -> Piece {
+    fn carrier(&self, way: Exposure, object: ObjectRef) -> PartState {
         let (cx, namespace) = (self.cx, self.namespace);
         match way {
-            Exposure::Route => look(cx, &cx.read(&exposure::routes(namespace)), object, |route| {
+            Exposure::Route => look(cx, &cx.read(&routing::routes(namespace)), object, |route| {
                 let (health, note) = match route.admission() {
                     Some(verdict) if verdict.status == Status::True => (Health::Good, "admitted".to_owned()),
                     Some(verdict) => (Health::Bad, verdict.explanation()),
@@ -251,14 +249,14 @@ impl<'a> Instance<'a> {
                 (health, note, route.metadata.created)
             }),
             // Many ingress controllers serve an Ingress without ever giving it an address.
-            Exposure::Ingress => look(cx, &cx.read(&exposure::ingresses(namespace)), object, |ingress| {
+            Exposure::Ingress => look(cx, &cx.read(&ingress::ingresses(namespace)), object, |ingress| {
                 let (health, note) = match ingress.status.address() {
                     Some(at) => (Health::Good, format!("at {at}")),
                     None => (Health::Unknown, "it exists, but shows no address".to_owned()),
                 };
                 (health, note, ingress.metadata.created)
             }),
-            _ => look(cx, &cx.read(&exposure::services(namespace)), object, |service| {
+            _ => look(cx, &cx.read(&service::services(namespace)), object, |service| {
                 let port = service.spec.ports.first().cloned().unwrap_or_default();
                 let (health, note) = match (way, service.status.address(), port.node_port) {
                     (Exposure::LoadBalancer, Some(at), _) => {
@@ -276,7 +274,7 @@ impl<'a> Instance<'a> {
     }
 
     /// The operator's own Deployment.
-    pub fn operator(&self) -> Lookup<Piece> {
+    pub fn operator(&self) -> Lookup<PartState> {
         let operators = self.cx.hint(&jumpstarter::operators());
         let running = operators.iter().max_by_key(|it| it.status.conditions.is_true("Available"));
         match running {
@@ -285,14 +283,14 @@ impl<'a> Instance<'a> {
                 let object = operator.metadata.reference(&DEPLOYMENT);
                 let logs = Some(operator.logs());
                 Lookup::Found(match operator.spec.replicas {
-                    Some(0) => Piece {
+                    Some(0) => PartState {
                         object,
                         health: Health::Bad,
                         note: "it is scaled to 0".to_owned(),
                         since,
                         logs,
                     },
-                    _ => Piece { object, health, note, since, logs },
+                    _ => PartState { object, health, note, since, logs },
                 })
             }
             None if operators.is_complete() => Lookup::Absent,

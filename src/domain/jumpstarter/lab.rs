@@ -1,15 +1,30 @@
 //! Exporters that cannot serve, the leases that suffer from them, and tokens that run out.
 
-use super::Diagnosis;
-use crate::model::context::Context;
-use crate::model::error::{Error, Result};
-use crate::model::finding::{Finding, Severity};
-use crate::model::object::{Condition, ObjectRef, Status};
+use super::Fault;
+use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::jumpstarter::lab::{self, CLIENT, Client, EXPORTER, Exporter, LEASE, Lease};
-use crate::model::op::{Change, Op, Pinned};
-use crate::model::plan::{Plan, Step};
-use crate::model::source::{Lookup, Source};
+use crate::model::plans::op::{Change, Op, Step};
+use crate::model::plans::plan::Plan;
+use crate::model::rule::rules;
+use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, age, count, duration, list};
+use crate::model::world::context::Context;
+use crate::model::world::object::{Condition, ObjectRef, Pinned, Status};
+use crate::model::world::source::{Lookup, Source};
+
+rules! {
+    Jumpstarter;
+    /// An exporter is offline. That is an error if a lease holds it or has no other to wait for.
+    EXPORTER_OFFLINE = "jumpstarter.exporter-offline";
+    /// An exporter is stuck after a hook. That is an error if a lease holds it or has no other to wait for.
+    EXPORTER_STUCK = "jumpstarter.exporter-stuck";
+    /// A lease holds an exporter that has gone.
+    LEASE_ORPHANED = "jumpstarter.lease-orphaned";
+    /// A lease was refused in the last 24 hours, or waits although no enabled exporter matches it.
+    LEASE_UNSATISFIABLE = "jumpstarter.lease-unsatisfiable";
+    /// A client's token has expired, or will within 30 days.
+    TOKEN_EXPIRY = "jumpstarter.token-expiry";
+}
 
 const DAY: i64 = 86_400;
 /// A cleanup hook that runs for less than this is just slow.
@@ -125,7 +140,7 @@ impl<'a> Lab<'a> {
                 || candidates.all(|it| self.trouble(it).is_some()))
     }
 
-    pub fn diagnose(&self) -> Vec<Diagnosis> {
+    pub fn diagnose(&self) -> Vec<Fault> {
         let blocked: Vec<&Lease> = self.leases().filter(|lease| self.is_blocked(lease)).collect();
         let holding: Vec<&Lease> = self.leases().filter(|lease| lease.held().is_some()).collect();
         let exporters =
@@ -134,15 +149,10 @@ impl<'a> Lab<'a> {
         let refused =
             self.leases().filter_map(|lease| self.unsatisfiable(lease).or_else(|| self.unmatched(lease)));
         let tokens = self.clients().filter_map(|client| self.expiring_token(client));
-        exporters.chain(orphans).chain(refused.chain(tokens).map(Diagnosis::from)).collect()
+        exporters.chain(orphans).chain(refused.chain(tokens).map(Fault::from)).collect()
     }
 
-    fn faulty_exporter(
-        &self,
-        exporter: &Exporter,
-        holding: &[&Lease],
-        blocked: &[&Lease],
-    ) -> Option<Diagnosis> {
+    fn faulty_exporter(&self, exporter: &Exporter, holding: &[&Lease], blocked: &[&Lease]) -> Option<Fault> {
         let (trouble, meta, status) = (self.trouble(exporter)?, &exporter.metadata, &exporter.status);
         let holds =
             |lease: &&Lease| lease.metadata.namespace == meta.namespace && lease.held() == Some(&meta.name);
@@ -172,11 +182,11 @@ impl<'a> Lab<'a> {
             let seen = status.last_seen.map_or("It has never connected.".to_owned(), |seen| {
                 format!("It was last seen {} ago.", age(seen, self.cx.now))
             });
-            new("jumpstarter.exporter-offline", "is offline")
+            new(EXPORTER_OFFLINE, "is offline")
                 .since(status.last_seen)
                 .because(format!("{seen} Check its host, and that the host reaches the gRPC endpoint."))
         } else {
-            new("jumpstarter.exporter-stuck", "is stuck after a hook")
+            new(EXPORTER_STUCK, "is stuck after a hook")
                 .because(format!(
                     "It is online, but in {}, so it takes no new lease. This is not a lack of capacity.",
                     status.exporter_status
@@ -203,16 +213,12 @@ impl<'a> Lab<'a> {
         })
     }
 
-    fn orphaned(&self, lease: &Lease) -> Option<Diagnosis> {
+    fn orphaned(&self, lease: &Lease) -> Option<Fault> {
         let held = lease.held()?;
         let summary = format!("{} holds an exporter that has gone", describe(lease));
         matches!(self.exporters.find(&lease.metadata.namespace, held), Lookup::Absent).then(|| {
-            let finding = Finding::new(
-                "jumpstarter.lease-orphaned",
-                Severity::Warning,
-                lease.metadata.reference(&LEASE),
-                summary,
-            );
+            let finding =
+                Finding::new(LEASE_ORPHANED, Severity::Warning, lease.metadata.reference(&LEASE), summary);
             released(finding.because(format!("There is no Exporter {held} in its namespace.")), lease)
         })
     }
@@ -235,12 +241,8 @@ impl<'a> Lab<'a> {
             _ => "Correct the request and make a new lease.",
         };
         let summary = format!("{} is {}", describe(lease), refusal.r#type.to_lowercase());
-        let finding = Finding::new(
-            "jumpstarter.lease-unsatisfiable",
-            Severity::Warning,
-            lease.metadata.reference(&LEASE),
-            summary,
-        );
+        let finding =
+            Finding::new(LEASE_UNSATISFIABLE, Severity::Warning, lease.metadata.reference(&LEASE), summary);
         Some(
             finding
                 .since(refusal.since)
@@ -257,15 +259,12 @@ impl<'a> Lab<'a> {
             && !self.exporters().any(|exporter| lease.wants(exporter));
         is_hopeless.then(|| {
             let summary = format!("{} waits for an exporter that is not there", describe(lease));
-            Finding::new(
-                "jumpstarter.lease-unsatisfiable",
-                Severity::Warning,
-                lease.metadata.reference(&LEASE),
-                summary,
-            )
-            .since(lease.metadata.created)
-            .because(Line::field("Asked for", lease.wish()))
-            .because("No enabled exporter in its namespace matches. Add or enable one, or release the lease.")
+            Finding::new(LEASE_UNSATISFIABLE, Severity::Warning, lease.metadata.reference(&LEASE), summary)
+                .since(lease.metadata.created)
+                .because(Line::field("Asked for", lease.wish()))
+                .because(
+                    "No enabled exporter in its namespace matches. Add or enable one, or release the lease.",
+                )
         })
     }
 
@@ -291,8 +290,7 @@ impl<'a> Lab<'a> {
     fn expiring_token(&self, client: &Client) -> Option<Finding> {
         let (severity, state) = self.token(client);
         let summary = format!("The token of client {} {state}", client.metadata.name);
-        let finding =
-            Finding::new("jumpstarter.token-expiry", severity?, client.metadata.reference(&CLIENT), summary);
+        let finding = Finding::new(TOKEN_EXPIRY, severity?, client.metadata.reference(&CLIENT), summary);
         Some(finding.because(
             "The client cannot log in with an expired token. Rotate it, and hand out the new configuration.",
         ))
@@ -306,9 +304,9 @@ impl<'a> Lab<'a> {
     }
 }
 
-fn released(finding: Finding, lease: &Lease) -> Diagnosis {
+fn released(finding: Finding, lease: &Lease) -> Fault {
     match release(lease) {
-        Some(plan) => Diagnosis::repaired_by(finding, plan),
+        Some(plan) => Fault::fixed(finding, plan),
         None => finding.into(),
     }
 }

@@ -2,17 +2,17 @@
 
 use serde_json::{Value, json};
 
-use super::Diagnosis;
+use super::Fault;
 use super::lab::{self, Lab, Trouble};
 use super::rows::{about, entry, explain};
-use crate::model::action::Action;
-use crate::model::object::{Conditions, Kind, Meta};
 use crate::model::objects::jumpstarter::lab::{CLIENT, Client, EXPORTER, Exporter, LEASE, Lease};
-use crate::model::request::{Offer, Request};
+use crate::model::requests::action::Action;
+use crate::model::requests::request::{Offer, Request};
 use crate::model::table::{Cell, PlainEntry};
 use crate::model::text::{Line, Tone, age, count, list};
+use crate::model::world::object::{Conditions, Kind, Meta};
 
-pub fn of(lab: &Lab, found: &[Diagnosis]) -> Vec<PlainEntry> {
+pub fn of(lab: &Lab, found: &[Fault]) -> Vec<PlainEntry> {
     let mut leases: Vec<&Lease> = lab.leases().collect();
     leases.sort_by_key(|lease| (lease.status.ended, std::cmp::Reverse(lease.metadata.created)));
     let groups = [
@@ -42,7 +42,7 @@ struct Item<'a> {
 }
 
 impl Item<'_> {
-    fn row(&self, kind: &Kind, shows_namespace: bool, found: &[Diagnosis]) -> PlainEntry {
+    fn row(&self, kind: &Kind, shows_namespace: bool, found: &[Fault]) -> PlainEntry {
         let Self { meta, state, note, .. } = self;
         let name = if shows_namespace { meta.key().to_string() } else { meta.name.clone() };
         let object = meta.reference(kind);

@@ -3,19 +3,26 @@
 use super::endpoints::{Effective, Exposure, Part};
 use super::instance::{Freshness, Instance};
 use super::platform::Platform;
-use super::{Diagnosis, status};
-use crate::model::finding::{Finding, Severity};
-use crate::model::manifest::Manifest;
-use crate::model::objects::exposure::ROUTE;
+use super::{Fault, status};
+use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::jumpstarter::router_access;
 use crate::model::objects::jumpstarter::spec::Spec;
-use crate::model::objects::tls_secret::TLS_TYPE;
-use crate::model::objects::workload::SECRET;
-use crate::model::op::Op;
-use crate::model::op::setup::Setup;
-use crate::model::plan::Step;
-use crate::model::source::Lookup;
+use crate::model::objects::k8s::SECRET;
+use crate::model::objects::k8s::secret::TLS_TYPE;
+use crate::model::objects::openshift::ROUTE;
+use crate::model::plans::manifest::Manifest;
+use crate::model::plans::op::install::InstallOp;
+use crate::model::plans::op::{Op, Step};
+use crate::model::rule::rules;
 use crate::model::text::{Line, Tone};
+use crate::model::world::source::Lookup;
+
+rules! {
+    Jumpstarter;
+    /// OpenShift rejects the login Route, because its Secret is missing or of another type, or the router may
+    /// not read it.
+    LOGIN_ROUTE = "jumpstarter.login-route";
+}
 
 /// The login endpoint with a Route, and the Secret that the operator makes its `externalCertificate`.
 pub fn with_secret<'a>(
@@ -28,11 +35,11 @@ pub fn with_secret<'a>(
     Some((endpoints.iter().find(is_routed).filter(|_| platform.routes != Some(false))?, secret))
 }
 
-pub(super) fn rejected(it: &Instance) -> Vec<Diagnosis> {
+pub(super) fn rejected(it: &Instance) -> Vec<Fault> {
     Vec::from_iter(rejection(it))
 }
 
-pub(super) fn rejection(it: &Instance) -> Option<Diagnosis> {
+pub(super) fn rejection(it: &Instance) -> Option<Fault> {
     let (login, name) = with_secret(it.spec, &it.endpoints, it.platform)?;
     let route = it.carriers(login).into_iter().find(|piece| piece.object.kind == ROUTE)?;
     // A right can come from elsewhere in the cluster, so a Route that works settles the question.
@@ -52,7 +59,7 @@ pub(super) fn rejection(it: &Instance) -> Option<Diagnosis> {
     };
     [secret.0, access.0].contains(&Tone::Bad).then_some(())?;
     let summary = format!("OpenShift rejects the login Route of Jumpstarter {}", it.name);
-    let finding = Finding::new("jumpstarter.login-route", Severity::Error, route.object, summary)
+    let finding = Finding::new(LOGIN_ROUTE, Severity::Error, route.object, summary)
         .affecting([it.reference(), SECRET.at(it.namespace, name)])
         .with_logs(it.operator_logs())
         .because(Line::check(secret.0, format!("Secret {name} {}.", secret.1)))
@@ -67,11 +74,12 @@ pub(super) fn rejection(it: &Instance) -> Option<Diagnosis> {
     let grant = router_access::manifests(it.namespace, name).map(|object| {
         let (manifest, owner) = (Manifest::new(object), "jumpstarter".to_owned());
         let summary = format!("Apply {}", manifest.reference());
-        let apply = Setup::Apply { manifest, create_only: false, irreversible: false, owner, before: None };
-        Step::new(summary, Op::Setup(apply))
+        let apply =
+            InstallOp::Apply { manifest, create_only: false, irreversible: false, owner, before: None };
+        Step::new(summary, Op::Install(apply))
     });
     let mut plan = status::reconcile(it);
     plan.title = format!("Let the router read Secret {name}");
     plan.steps.splice(..0, grant);
-    Some(Diagnosis::repaired_by(finding, plan))
+    Some(Fault::fixed(finding, plan))
 }

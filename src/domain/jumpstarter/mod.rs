@@ -1,24 +1,24 @@
 //! Jumpstarter: why an instance is not ready, or only says that it is, and who waits for which exporter.
 
-mod causes;
+pub mod causes;
 mod chain;
 pub mod endpoints;
 #[cfg(test)]
 pub mod fixtures;
 mod instance;
-mod lab;
+pub mod lab;
 mod lab_rows;
-mod live_traps;
+pub mod live_spec;
 pub mod login_route;
 pub mod platform;
-mod probes;
+pub mod probes;
 mod rows;
 pub mod schema;
-mod serving;
-mod status;
+pub mod serving;
+pub mod spec_faults;
+pub mod status;
 #[cfg(test)]
 mod tests;
-pub mod traps;
 pub mod validate;
 
 use std::sync::Arc;
@@ -26,30 +26,31 @@ use std::sync::Arc;
 use self::instance::Instance;
 use self::lab::Lab;
 use self::platform::Platform;
-use super::{Domain, Report};
-use crate::model::action::Action;
-use crate::model::context::Context;
-use crate::model::edit::Editable;
-use crate::model::error::{Error, Result};
-use crate::model::finding::{Finding, Severity};
-use crate::model::objects::jumpstarter::{self, lab::LEASE};
-use crate::model::pane::Pane;
-use crate::model::plan::Plan;
-use crate::model::request::{Intent, Offer, Request};
-use crate::model::source::SourceState;
+use super::{Domain, Fault, Report};
+use crate::model::findings::finding::{Finding, Severity};
+use crate::model::findings::pane::Pane;
+use crate::model::input::yaml::Document;
+use crate::model::objects::jumpstarter;
+use crate::model::objects::jumpstarter::lab::LEASE;
+use crate::model::plans::edit::Editable;
+use crate::model::plans::plan::Plan;
+use crate::model::requests::action::Action;
+use crate::model::requests::request::{Intent, Offer, Request};
 use crate::model::table::{Row, Table};
+use crate::model::text::error::Result;
 use crate::model::text::{Line, Tone};
-use crate::model::yaml::Document;
+use crate::model::world::context::Context;
+use crate::model::world::source::SourceState;
 
 /// Each rule looks at one instance. To add one, write a function and list it here.
-const RULES: &[fn(&Instance) -> Vec<Diagnosis>] = &[
+const RULES: &[fn(&Instance) -> Vec<Fault>] = &[
     causes::first_broken_link,
     login_route::rejected,
     status::not_reconciled,
     status::lagging,
     status::operator_down,
-    live_traps::accepted_but_wrong,
-    live_traps::nginx_without_passthrough,
+    live_spec::accepted_but_wrong,
+    live_spec::nginx_without_passthrough,
     serving::unserved_endpoints,
     serving::unchanged_node_ports,
     serving::login_secret,
@@ -58,29 +59,10 @@ const RULES: &[fn(&Instance) -> Vec<Diagnosis>] = &[
     serving::renewed_certificates,
 ];
 
-/// A finding, and the plan that its fix stands for.
-#[derive(Debug, Clone)]
-struct Diagnosis {
-    finding: Finding,
-    repair: Option<Plan>,
-}
-
-impl From<Finding> for Diagnosis {
-    fn from(finding: Finding) -> Self {
-        Self { finding, repair: None }
-    }
-}
-
-impl Diagnosis {
-    fn repaired_by(finding: Finding, plan: Plan) -> Self {
-        Self { finding: finding.fixed_by(&plan.title), repair: Some(plan) }
-    }
-}
-
-fn diagnose(instance: &Instance) -> Vec<Diagnosis> {
+fn diagnose(instance: &Instance) -> Vec<Fault> {
     // The operator leaves a deleted instance alone, so its parts are meant to be going.
     let rules = RULES.iter().filter(|_| instance.resource.metadata.deleted.is_none());
-    let mut found: Vec<Diagnosis> = rules.flat_map(|rule| rule(instance)).collect();
+    let mut found: Vec<Fault> = rules.flat_map(|rule| rule(instance)).collect();
     found.sort_by_key(|diagnosis| diagnosis.finding.severity);
     found
 }
@@ -93,15 +75,15 @@ fn edit_key(instance: &Instance) -> Offer {
 
 #[derive(Default)]
 pub struct Jumpstarter {
-    diagnoses: Vec<Diagnosis>,
+    faults: Vec<Fault>,
 }
 
 impl Jumpstarter {
     /// Instances can share a cause, such as a ClusterIssuer.
-    fn keep(&mut self, new: Diagnosis) {
-        match self.diagnoses.iter_mut().find(|known| known.finding.id == new.finding.id) {
+    fn keep(&mut self, new: Fault) {
+        match self.faults.iter_mut().find(|known| known.finding.id == new.finding.id) {
             Some(known) => known.finding.affected.extend(new.finding.affected),
-            None => self.diagnoses.push(new),
+            None => self.faults.push(new),
         }
     }
 }
@@ -112,7 +94,7 @@ impl Domain for Jumpstarter {
     }
 
     fn analyse(&mut self, cx: &Context) -> Report {
-        self.diagnoses.clear();
+        self.faults.clear();
         let resources = cx.read(&jumpstarter::instances());
         let shown: Vec<_> = resources.iter().filter(|it| cx.options.shows(&it.metadata.namespace)).collect();
         let platform = if shown.is_empty() { Platform::default() } else { Platform::observe(cx) };
@@ -127,17 +109,17 @@ impl Domain for Jumpstarter {
                 row.offers.push(edit.clone());
                 row
             }));
-            let is_its_own = |it: &&mut Diagnosis| it.finding.cause == instance.reference();
+            let is_its_own = |it: &&mut Fault| it.finding.cause == instance.reference();
             found.iter_mut().filter(is_its_own).for_each(|it| it.finding.offers.push(edit.clone()));
             found.into_iter().for_each(|diagnosis| self.keep(diagnosis));
         }
         let lab = Lab::read(cx);
         let found = lab.diagnose();
         entries.extend(lab_rows::of(&lab, &found));
-        self.diagnoses.extend(found);
+        self.faults.extend(found);
         rows::fold_sound_rows(&mut entries);
 
-        let findings: Vec<Finding> = self.diagnoses.iter().map(|it| it.finding.clone()).collect();
+        let findings: Vec<Finding> = self.faults.iter().map(|it| it.finding.clone()).collect();
         let tally = |severity: Severity| {
             let count = findings.iter().filter(|finding| finding.severity == severity).count();
             (count > 0).then_some((severity.tone(), count))
@@ -165,10 +147,7 @@ impl Domain for Jumpstarter {
 
     fn plan(&self, request: &Request, cx: &Context) -> Option<Result<Plan>> {
         match request {
-            Request::Fix(id) => {
-                let diagnosis = self.diagnoses.iter().find(|diagnosis| diagnosis.finding.id == *id)?;
-                Some(diagnosis.repair.clone().ok_or_else(|| Error::failed(format!("{id} has no fix"))))
-            }
+            Request::Fix(_) => Fault::plan(self.faults.iter().cloned(), request),
             Request::Act { action: Action::Release, object, uid } if object.kind == LEASE => {
                 Some(Lab::read(cx).release(object, uid))
             }

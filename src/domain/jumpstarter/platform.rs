@@ -1,13 +1,15 @@
 //! What a cluster offers the operator. A file that is checked alone knows none of it.
 
-use crate::model::certificate::name_covers;
-use crate::model::context::Context;
-use crate::model::object::Kind;
-use crate::model::objects::crd::{self, Fields};
-use crate::model::objects::exposure::{self, INGRESS, ROUTE};
+use crate::model::objects::cert_manager;
+use crate::model::objects::certificate::name_covers;
 use crate::model::objects::jumpstarter::CRD_NAME;
-use crate::model::objects::{cert_manager, discovery, tls_secret};
-use crate::model::source::Lookup;
+use crate::model::objects::k8s::crd::{self, Fields};
+use crate::model::objects::k8s::ingress::{self, IngressClass};
+use crate::model::objects::k8s::{INGRESS, discovery, secret};
+use crate::model::objects::openshift::{ROUTE, routing};
+use crate::model::world::context::Context;
+use crate::model::world::object::Kind;
+use crate::model::world::source::Lookup;
 
 /// `None` is "not known" throughout.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -33,7 +35,7 @@ pub struct Class {
 impl Platform {
     pub fn observe(cx: &Context) -> Self {
         let (routes, ingresses) = (serves(cx, &ROUTE), serves(cx, &INGRESS));
-        let apps_domain = (routes == Some(true)).then(|| exposure::apps_domain(cx)).flatten();
+        let apps_domain = (routes == Some(true)).then(|| routing::apps_domain(cx)).flatten();
         let definition = cx.hint(&crd::definition(CRD_NAME));
         Self {
             routes,
@@ -66,8 +68,8 @@ pub fn serves(cx: &Context, kind: &Kind) -> Option<bool> {
 }
 
 fn classes(cx: &Context) -> Option<Vec<Class>> {
-    let source = cx.hint(&exposure::ingress_classes());
-    let class = |class: &exposure::IngressClass| Class {
+    let source = cx.hint(&ingress::ingress_classes());
+    let class = |class: &IngressClass| Class {
         name: class.metadata.name.clone(),
         controller: class.spec.controller.clone(),
         is_default: class.is_default(),
@@ -79,10 +81,10 @@ fn classes(cx: &Context) -> Option<Vec<Class>> {
 
 /// The cluster's wildcard, unless an administrator gave the router another certificate.
 fn router_names(cx: &Context, domain: &str) -> Vec<String> {
-    let controllers = cx.hint(&exposure::ingress_controllers());
+    let controllers = cx.hint(&routing::ingress_controllers());
     let default = controllers.find("openshift-ingress-operator", "default").found();
     let custom = default.and_then(|default| default.spec.default_certificate.as_ref()).and_then(|secret| {
-        let secrets = cx.hint(&tls_secret::secrets("openshift-ingress").only(&secret.name));
+        let secrets = cx.hint(&secret::secrets("openshift-ingress").only(&secret.name));
         secrets.iter().find_map(|secret| secret.certificate.clone())
     });
     custom.map_or_else(|| vec![format!("*.{domain}")], |certificate| certificate.names)

@@ -2,11 +2,18 @@
 
 use super::endpoints::{Effective, Exposure, Part};
 use super::instance::Instance;
-use crate::model::action::Action;
-use crate::model::finding::{Finding, Severity};
+use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::endpoint_probe::{self, Address, EndpointProbe, Handshake};
-use crate::model::request::{Intent, Offer, Probe};
+use crate::model::requests::action::Action;
+use crate::model::requests::request::{Intent, Offer, Probe};
+use crate::model::rule::rules;
 use crate::model::text::{Line, Tone, list};
+
+rules! {
+    Jumpstarter;
+    /// A probe's lookup or handshake of an endpoint has failed. Only guides show this.
+    PROBE = "jumpstarter.probe";
+}
 
 fn address(endpoint: &Effective) -> Address {
     Address { host: endpoint.host.clone(), port: endpoint.port }
@@ -36,7 +43,7 @@ pub fn failures(it: &Instance) -> Option<Finding> {
     }
     let summary = format!("Clients of Jumpstarter {} would fail from this machine", it.name);
     (!evidence.is_empty())
-        .then(|| Finding { evidence: evidence.into(), ..it.finding("jumpstarter.probe", severity, summary) })
+        .then(|| Finding { evidence: evidence.into(), ..it.finding(PROBE, severity, summary) })
 }
 
 /// A verdict on DNS, then one on TLS. Nothing until the user has asked.

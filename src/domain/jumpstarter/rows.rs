@@ -4,15 +4,16 @@ use serde_json::{Value, json};
 
 use super::chain::Link;
 use super::endpoints::{Effective, base_domain};
-use super::instance::{Freshness, Health, Instance, Piece};
-use super::{Diagnosis, probes};
-use crate::model::action::Action;
-use crate::model::finding::{Finding, Severity};
-use crate::model::object::{ObjectRef, Status};
-use crate::model::request::{Intent, LogQuery, Offer};
+use super::instance::{Freshness, Health, Instance, PartState};
+use super::{Fault, probes};
+use crate::model::findings::finding::{Finding, Severity};
+use crate::model::objects::k8s::pod::LogQuery;
+use crate::model::requests::action::Action;
+use crate::model::requests::request::{Intent, Offer};
+use crate::model::table::tree::Branch;
 use crate::model::table::{Cell, Column, PlainEntry};
 use crate::model::text::{Line, Tone, count, list};
-use crate::model::tree::Branch;
+use crate::model::world::object::{ObjectRef, Status};
 
 pub const COLUMNS: &[Column] = &[
     Column::new("NAME", 32),
@@ -50,7 +51,7 @@ pub fn fold_sound_rows(rows: &mut [PlainEntry]) {
 }
 
 /// The findings that name an object, worst first.
-pub fn about<'a>(found: &'a [Diagnosis], object: &ObjectRef) -> Vec<&'a Finding> {
+pub fn about<'a>(found: &'a [Fault], object: &ObjectRef) -> Vec<&'a Finding> {
     let findings = found.iter().map(|diagnosis| &diagnosis.finding);
     findings.filter(|finding| finding.cause == *object || finding.affected.contains(object)).collect()
 }
@@ -73,7 +74,7 @@ pub fn log_key(logs: Option<LogQuery>) -> Option<Offer> {
     logs.map(|logs| Offer::new(Action::Logs, Intent::Logs(logs)))
 }
 
-pub fn of(it: &Instance, found: &[Diagnosis]) -> Vec<PlainEntry> {
+pub fn of(it: &Instance, found: &[Fault]) -> Vec<PlainEntry> {
     let findings = about(found, &it.reference());
     let mut rows = vec![instance(it, &findings)];
     for link in &it.links {
@@ -134,7 +135,7 @@ fn instance(it: &Instance, findings: &[&Finding]) -> PlainEntry {
     PlainEntry { object: Some(it.reference()), meta: Some(it.resource.metadata.clone().into()), ..row }
 }
 
-fn condition(it: &Instance, link: &Link, found: &[Diagnosis]) -> PlainEntry {
+fn condition(it: &Instance, link: &Link, found: &[Fault]) -> PlainEntry {
     let (tone, state) = link.state();
     let id = format!("{}/{}", it.resource.metadata.uid, link.stage);
     let since = link.condition.as_ref().and_then(|condition| condition.since);
@@ -145,7 +146,7 @@ fn condition(it: &Instance, link: &Link, found: &[Diagnosis]) -> PlainEntry {
         .as_ref()
         .map_or("nothing".to_owned(), |it| format!("{}, {}", it.status, it.explanation()));
     row.detail = vec![Line::heading(link.stage.to_string()), Line::field("Operator", said)];
-    row.detail.extend(link.pieces.iter().map(Piece::line));
+    row.detail.extend(link.pieces.iter().map(PartState::line));
     let shown = link.pieces.iter().find(|piece| piece.health == Health::Bad).or(link.pieces.last());
     if link.is_false() || link.is_broken() {
         explain(&mut row, &Vec::from_iter(found.first().map(|worst| &worst.finding)));
@@ -155,7 +156,7 @@ fn condition(it: &Instance, link: &Link, found: &[Diagnosis]) -> PlainEntry {
     PlainEntry { object: Some(existing.map_or_else(|| it.reference(), |piece| piece.object.clone())), ..row }
 }
 
-fn piece(parent: &str, piece: &Piece, found: &[Diagnosis]) -> PlainEntry {
+fn piece(parent: &str, piece: &PartState, found: &[Fault]) -> PlainEntry {
     let (tone, state) = piece.state();
     let name = Line::toned(Tone::Dim, format!("{} ", piece.object.kind)).join(&piece.object.name);
     let id = format!("{parent}/{}", piece.title());
@@ -170,7 +171,7 @@ fn piece(parent: &str, piece: &Piece, found: &[Diagnosis]) -> PlainEntry {
 }
 
 /// What carries an endpoint, and the Secret with its certificate.
-fn behind(it: &Instance, endpoint: &Effective) -> Vec<Piece> {
+fn behind(it: &Instance, endpoint: &Effective) -> Vec<PartState> {
     let secret = endpoint.secret(it.name, it.spec).map(|name| it.secret(&name));
     it.carriers(endpoint).into_iter().chain(secret).collect()
 }
@@ -203,7 +204,7 @@ fn certificate(it: &Instance, endpoint: &Effective) -> (Tone, String) {
     }
 }
 
-fn endpoint(it: &Instance, endpoint: &Effective, pieces: &[Piece], found: &[Diagnosis]) -> PlainEntry {
+fn endpoint(it: &Instance, endpoint: &Effective, pieces: &[PartState], found: &[Fault]) -> PlainEntry {
     let (trust, certificate) = certificate(it, endpoint);
     let is_skipped = endpoint
         .exposures
@@ -235,7 +236,7 @@ fn endpoint(it: &Instance, endpoint: &Effective, pieces: &[Piece], found: &[Diag
         Line::field("Certificate", Line::toned(trust, certificate)),
     ];
     row.detail.extend(probed.iter().map(|(tone, text)| Line::check(*tone, text)));
-    row.detail.extend(pieces.iter().map(Piece::line));
+    row.detail.extend(pieces.iter().map(PartState::line));
     row.offers.extend(probes::offer(endpoint));
     if tone != Tone::Good {
         let causes = pieces.iter().flat_map(|piece| about(found, &piece.object));
@@ -247,7 +248,7 @@ fn endpoint(it: &Instance, endpoint: &Effective, pieces: &[Piece], found: &[Diag
 
 fn endpoint_json(it: &Instance, endpoint: &Effective) -> Value {
     let secret = endpoint.secret(it.name, it.spec);
-    let object = |piece: &Piece| json!({"kind": piece.object.kind.kind, "name": piece.object.name, "state": piece.state().1});
+    let object = |piece: &PartState| json!({"kind": piece.object.kind.kind, "name": piece.object.name, "state": piece.state().1});
     let verdict = |(tone, message): &(Tone, String)| {
         let result = match tone {
             Tone::Bad => "failed",

@@ -2,9 +2,11 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
+use crate::model::input::options::is_dns_name;
 use crate::model::objects::jumpstarter::API_VERSION;
-use crate::model::options::is_dns_name;
-use crate::model::shape::Shape::{self, Any, Flag, Form, Integer, List, Map, Object, OneOf, Quantity, Text};
+use crate::model::objects::k8s::shape::Shape::{
+    self, Any, Flag, Form, Integer, List, Map, Object, OneOf, Quantity, Text,
+};
 
 const MOST: i64 = i32::MAX as i64;
 const COUNT: Shape = Integer(1, MOST);

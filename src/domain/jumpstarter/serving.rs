@@ -3,16 +3,33 @@
 use std::collections::BTreeSet;
 
 use super::endpoints::{Exposure, Part};
-use super::instance::{Freshness, Health, Instance, Piece};
-use super::{Diagnosis, login_route, status};
-use crate::model::certificate::CertificateFacts;
-use crate::model::finding::{Finding, Severity};
-use crate::model::objects::exposure;
-use crate::model::objects::jumpstarter::Pod;
-use crate::model::objects::workload::{DEPLOYMENT, POD, SECRET};
-use crate::model::op::{Goal, Op, Pinned};
-use crate::model::plan::{Plan, Step};
+use super::instance::{Freshness, Health, Instance, PartState};
+use super::{Fault, login_route, status};
+use crate::model::findings::finding::{Finding, Severity};
+use crate::model::objects::certificate::CertificateFacts;
+use crate::model::objects::k8s::pod::{Pod, Trouble};
+use crate::model::objects::k8s::{DEPLOYMENT, POD, SECRET, service};
+use crate::model::plans::op::{Goal, Op, Step};
+use crate::model::plans::plan::Plan;
+use crate::model::rule::rules;
 use crate::model::text::{Line, age, count, list};
+use crate::model::world::object::Pinned;
+
+rules! {
+    Jumpstarter;
+    /// A Route, Ingress or Service of an endpoint is missing, refused, or has been pending for five minutes.
+    ENDPOINT = "jumpstarter.endpoint";
+    /// A Service keeps its first NodePort, although the spec has changed.
+    NODE_PORT_UNCHANGED = "jumpstarter.node-port-unchanged";
+    /// The Secret of the login host is missing.
+    LOGIN_SECRET = "jumpstarter.login-secret";
+    /// A certificate has expired, or has under 14 days and under a quarter of its life left.
+    CERTIFICATE_EXPIRY = "jumpstarter.certificate-expiry";
+    /// A certificate does not cover its endpoint's host.
+    CERTIFICATE_NAMES = "jumpstarter.certificate-names";
+    /// A pod is older than its certificate, and so still serves the one before.
+    CERTIFICATE_NOT_LOADED = "jumpstarter.certificate-not-loaded";
+}
 
 const DAY: i64 = 86_400;
 /// How long a Route may wait for a router, or a load balancer for its address.
@@ -20,8 +37,8 @@ const SETTLING_SECONDS: i64 = 300;
 /// Operators that put this on the pod template roll the pods themselves.
 const SECRET_HASH: &str = "jumpstarter.dev/tls-secret-sha256";
 
-pub fn unserved_endpoints(it: &Instance) -> Vec<Diagnosis> {
-    let is_fault = |piece: &Piece| match piece.health {
+pub fn unserved_endpoints(it: &Instance) -> Vec<Fault> {
+    let is_fault = |piece: &PartState| match piece.health {
         Health::Bad => true,
         Health::Missing => {
             it.freshness() == Freshness::Current && it.resource.status.conditions.is_true("Ready")
@@ -35,7 +52,7 @@ pub fn unserved_endpoints(it: &Instance) -> Vec<Diagnosis> {
         .endpoints
         .iter()
         .filter(|endpoint| hosts.insert(&endpoint.host) || !matches!(endpoint.part, Part::Router(1..)));
-    let mut faults: Vec<Piece> =
+    let mut faults: Vec<PartState> =
         distinct.flat_map(|endpoint| it.carriers(endpoint)).filter(is_fault).collect();
     if let Some(rejection) = login_route::rejection(it) {
         faults.retain(|piece| piece.object != rejection.finding.cause);
@@ -44,28 +61,28 @@ pub fn unserved_endpoints(it: &Instance) -> Vec<Diagnosis> {
     let is_refused = faults.iter().any(|piece| piece.health == Health::Bad);
     let summary = format!("{} of Jumpstarter {} is {}", first.title(), it.name, first.state().1);
     let severity = if is_refused { Severity::Error } else { Severity::Warning };
-    let mut finding = Finding::new("jumpstarter.endpoint", severity, first.object.clone(), summary)
+    let mut finding = Finding::new(ENDPOINT, severity, first.object.clone(), summary)
         .affecting([it.reference()])
         .affecting(others.iter().map(|piece| piece.object.clone()))
         .since(first.since);
-    finding.evidence.extend(faults.iter().take(8).map(Piece::line));
+    finding.evidence.extend(faults.iter().take(8).map(PartState::line));
     let finding = finding.because("Ready does not look at Routes, Ingresses or Services.");
     match faults.iter().any(|piece| piece.health == Health::Missing) {
-        true => vec![Diagnosis::repaired_by(finding, status::reconcile(it))],
+        true => vec![Fault::fixed(finding, status::reconcile(it))],
         false => vec![finding.into()],
     }
 }
 
-pub fn unchanged_node_ports(it: &Instance) -> Vec<Diagnosis> {
+pub fn unchanged_node_ports(it: &Instance) -> Vec<Fault> {
     let differs = |endpoint: &super::endpoints::Effective| {
         let wanted = endpoint.node_port()?;
         let objects = endpoint.objects(it.namespace, it.platform);
         let (_, object) = objects.into_iter().find(|(way, _)| *way == Exposure::NodePort)?;
-        let services = it.cx.read(&exposure::services(it.namespace));
+        let services = it.cx.read(&service::services(it.namespace));
         let actual = services.find(it.namespace, &object.name).found()?.spec.ports.first()?.node_port?;
         let summary = format!("Service {} has NodePort {actual}, not {wanted}", object.name);
         (u32::from(actual) != wanted).then(|| {
-            Finding::new("jumpstarter.node-port-unchanged", Severity::Warning, object, summary)
+            Finding::new(NODE_PORT_UNCHANGED, Severity::Warning, object, summary)
                 .affecting([it.reference()])
                 .because("The operator never changes the NodePort of an existing Service.")
                 .because("Delete the Service, and the operator makes it again with the new port.")
@@ -75,7 +92,7 @@ pub fn unchanged_node_ports(it: &Instance) -> Vec<Diagnosis> {
     it.endpoints.iter().filter_map(differs).collect()
 }
 
-pub fn login_secret(it: &Instance) -> Vec<Diagnosis> {
+pub fn login_secret(it: &Instance) -> Vec<Fault> {
     let mut logins = it.endpoints.iter().filter(|endpoint| endpoint.part == Part::Login);
     let Some((login, name)) = logins.find_map(|login| Some((login, login.secret(it.name, it.spec)?))) else {
         return Vec::new();
@@ -97,7 +114,7 @@ pub fn login_secret(it: &Instance) -> Vec<Diagnosis> {
         _ => "The operator only refers to this Secret. Create it, or a Certificate that issues it.".into(),
     };
     let summary = format!("The login certificate {name} is {}", secret.state().1);
-    let finding = Finding::new("jumpstarter.login-secret", Severity::Warning, secret.object.clone(), summary)
+    let finding = Finding::new(LOGIN_SECRET, Severity::Warning, secret.object.clone(), summary)
         .affecting([it.reference()])
         .because(format!("Login at {} fails TLS verification without it.", login.host));
     vec![finding.because(why).into()]
@@ -111,7 +128,7 @@ fn in_use(it: &Instance) -> Vec<(String, CertificateFacts)> {
     names.into_iter().filter_map(|name| it.certificate_in(&name).map(|facts| (name, facts))).collect()
 }
 
-pub fn expiring_certificates(it: &Instance) -> Vec<Diagnosis> {
+pub fn expiring_certificates(it: &Instance) -> Vec<Fault> {
     // cert-manager renews 15 days ahead, or sooner in a short life, so a warning means that it has not.
     let is_due = |facts: &CertificateFacts| {
         let life = facts.not_after.as_second() - facts.not_before.as_second();
@@ -122,9 +139,8 @@ pub fn expiring_certificates(it: &Instance) -> Vec<Diagnosis> {
     let Some((name, facts)) = due.first() else { return Vec::new() };
     let severity = if it.cx.has_passed(facts.not_after) { Severity::Error } else { Severity::Warning };
     let summary = format!("The certificate in {name} {}", facts.expiry(it.cx.now));
-    let mut finding =
-        Finding::new("jumpstarter.certificate-expiry", severity, SECRET.at(it.namespace, name), summary)
-            .affecting([it.reference()]);
+    let mut finding = Finding::new(CERTIFICATE_EXPIRY, severity, SECRET.at(it.namespace, name), summary)
+        .affecting([it.reference()]);
     let dated = |(name, facts): &(String, CertificateFacts)| {
         Line::from(format!("{name} is valid until {}.", facts.not_after))
     };
@@ -135,7 +151,7 @@ pub fn expiring_certificates(it: &Instance) -> Vec<Diagnosis> {
     vec![finding.because("Ready only checks that the Secret exists. Renew the certificate.").into()]
 }
 
-pub fn uncovered_hosts(it: &Instance) -> Vec<Diagnosis> {
+pub fn uncovered_hosts(it: &Instance) -> Vec<Fault> {
     let uncovered = |endpoint: &super::endpoints::Effective| {
         let name = endpoint.secret(it.name, it.spec).filter(|_| !endpoint.host.is_empty())?;
         let facts = it.certificate_in(&name).filter(|facts| !facts.covers(&endpoint.host))?;
@@ -147,18 +163,14 @@ pub fn uncovered_hosts(it: &Instance) -> Vec<Diagnosis> {
         return Vec::new();
     };
     let summary = format!("The certificate in {name} does not cover {host}");
-    let mut finding = Finding::new(
-        "jumpstarter.certificate-names",
-        Severity::Warning,
-        SECRET.at(it.namespace, name),
-        summary,
-    )
-    .affecting([it.reference()]);
+    let mut finding =
+        Finding::new(CERTIFICATE_NAMES, Severity::Warning, SECRET.at(it.namespace, name), summary)
+            .affecting([it.reference()]);
     finding.evidence.extend(faults.iter().take(8).map(|(line, ..)| line.into()));
     vec![finding.because("Clients refuse it. Issue one with that name, or change the address.").into()]
 }
 
-pub fn renewed_certificates(it: &Instance) -> Vec<Diagnosis> {
+pub fn renewed_certificates(it: &Instance) -> Vec<Fault> {
     let deployments = it.deployments();
     let stale_pods = |part: Part| {
         let deployment = deployments.find(it.namespace, &it.deployment_name(part)).found()?;
@@ -166,7 +178,9 @@ pub fn renewed_certificates(it: &Instance) -> Vec<Diagnosis> {
         let rolls_itself = deployment.spec.template.metadata.annotation(SECRET_HASH).is_some();
         let mut pods = it.pods_of(deployment);
         pods.retain(|pod| {
-            !rolls_itself && pod.trouble.is_none() && pod.started.is_some_and(|started| started < issued)
+            !rolls_itself
+                && !pod.trouble().is_some_and(|it| it.is_failure() || matches!(it, Trouble::Unschedulable(_)))
+                && pod.started().is_some_and(|started| started < issued)
         });
         (!pods.is_empty() && it.cx.has_passed(issued))
             .then(|| (deployment.metadata.reference(&DEPLOYMENT), issued, pods))
@@ -174,8 +188,7 @@ pub fn renewed_certificates(it: &Instance) -> Vec<Diagnosis> {
     let stale: Vec<_> = it.servers().filter_map(stale_pods).collect();
     let Some(since) = stale.iter().map(|(_, issued, _)| *issued).min() else { return Vec::new() };
     let summary = format!("Jumpstarter {} still serves its certificates from before renewal", it.name);
-    let mut finding =
-        it.finding("jumpstarter.certificate-not-loaded", Severity::Warning, summary).since(Some(since));
+    let mut finding = it.finding(CERTIFICATE_NOT_LOADED, Severity::Warning, summary).since(Some(since));
     let mut steps = Vec::new();
     for (deployment, issued, pods) in stale {
         let evidence = format!(
@@ -205,5 +218,5 @@ pub fn renewed_certificates(it: &Instance) -> Vec<Diagnosis> {
     ];
     let finding = finding
         .because("A server reads its certificate once, and this operator does not restart it on renewal.");
-    vec![Diagnosis::repaired_by(finding, plan)]
+    vec![Fault::fixed(finding, plan)]
 }

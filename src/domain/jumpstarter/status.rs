@@ -1,21 +1,34 @@
 //! The operator writes its status last, so any error on the way leaves it empty or out of date.
 
 use super::instance::{Freshness, Health, Instance};
-use super::traps::Rule;
-use super::{Diagnosis, causes, live_traps};
-use crate::model::finding::{Finding, Severity};
-use crate::model::object::Status;
+use super::spec_faults::{DURATION, NODE_PORT_REJECTED};
+use super::{Fault, causes, live_spec};
+use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::jumpstarter::spec::Issuing;
 use crate::model::objects::jumpstarter::{self, JUMPSTARTER, OPERATOR_DEPLOYMENT};
-use crate::model::op::{Op, Pinned};
-use crate::model::plan::{Plan, Step};
-use crate::model::source::Lookup;
+use crate::model::plans::op::{Op, Step};
+use crate::model::plans::plan::Plan;
+use crate::model::rule::{Rule, rules};
 use crate::model::text::{Line, Tone};
+use crate::model::world::object::{Pinned, Status};
+use crate::model::world::source::Lookup;
+
+rules! {
+    Jumpstarter;
+    /// An instance's status is empty or outdated. The finding names the likely reconcile error.
+    STATUS = "jumpstarter.status";
+    /// An instance's Ready is False, and its parts cannot be read.
+    NOT_READY = "jumpstarter.not-ready";
+    /// An instance's Ready is False while every part is sound, because the operator does not watch issuers.
+    STATUS_LAGGING = "jumpstarter.status-lagging";
+    /// Jumpstarter's operator is down.
+    OPERATOR_DOWN = "jumpstarter.operator";
+}
 
 /// Traps that end a pass before the status is written.
-pub const FATAL: [Rule; 2] = [Rule::Duration, Rule::NodePortRejected];
+pub const FATAL: [Rule; 2] = [DURATION, NODE_PORT_REJECTED];
 
-pub fn not_reconciled(it: &Instance) -> Vec<Diagnosis> {
+pub fn not_reconciled(it: &Instance) -> Vec<Fault> {
     let (state, gap) = match it.freshness() {
         Freshness::Current => return Vec::new(),
         _ if causes::stops_the_operator(it) => return Vec::new(),
@@ -31,7 +44,7 @@ pub fn not_reconciled(it: &Instance) -> Vec<Diagnosis> {
     let is_stuck = !likely.is_empty() || it.freshness() == Freshness::Empty;
     let severity = if is_stuck { Severity::Error } else { Severity::Warning };
     let mut finding = it
-        .finding("jumpstarter.status", severity, format!("The status of Jumpstarter {} {state}", it.name))
+        .finding(STATUS, severity, format!("The status of Jumpstarter {} {state}", it.name))
         .because(gap)
         .with_logs(it.operator_logs())
         .since(it.resource.metadata.created.filter(|_| it.freshness() == Freshness::Empty));
@@ -56,7 +69,7 @@ fn likely_errors(it: &Instance) -> Vec<String> {
         }
         _ => None,
     };
-    let traps = live_traps::traps(it).into_iter().filter(|trap| FATAL.contains(&trap.rule));
+    let traps = live_spec::traps(it).into_iter().filter(|trap| FATAL.contains(&trap.rule));
     let traps = traps.map(|trap| format!("{}: {}. {}", trap.path, trap.effect, trap.remedy));
     traps
         .chain(missing_jwt_authorities(it))
@@ -103,7 +116,7 @@ fn unissued_ca(it: &Instance) -> Option<String> {
 }
 
 /// Ready is False, and no broken link explains it.
-pub fn lagging(it: &Instance) -> Vec<Diagnosis> {
+pub fn lagging(it: &Instance) -> Vec<Fault> {
     let Some(ready) = it.ready().filter(|ready| ready.status != Status::True) else { return Vec::new() };
     if it.freshness() != Freshness::Current
         || matches!(it.spec.issuing(), Issuing::NoIssuer)
@@ -124,13 +137,13 @@ pub fn lagging(it: &Instance) -> Vec<Diagnosis> {
     };
     if !is_sound {
         let summary = format!("Jumpstarter {} is not ready", it.name);
-        let finding = describe("jumpstarter.not-ready", Severity::Error, summary);
+        let finding = describe(NOT_READY, Severity::Error, summary);
         return vec![finding.because("Some of what these conditions examine cannot be read.").into()];
     }
     let summary = format!("Jumpstarter {} says not ready, but its parts are", it.name);
-    let finding = describe("jumpstarter.status-lagging", Severity::Warning, summary)
+    let finding = describe(STATUS_LAGGING, Severity::Warning, summary)
         .because("The operator does not watch issuers, and looks again only every 30 minutes.");
-    vec![Diagnosis::repaired_by(finding, reconcile(it))]
+    vec![Fault::fixed(finding, reconcile(it))]
 }
 
 /// Any change to the resource starts a pass.
@@ -143,12 +156,12 @@ pub fn reconcile(it: &Instance) -> Plan {
     Plan::new("Have the operator look again", vec![Step::new(format!("Annotate {}", it.reference()), nudge)])
 }
 
-pub fn operator_down(it: &Instance) -> Vec<Diagnosis> {
+pub fn operator_down(it: &Instance) -> Vec<Fault> {
     let down =
         it.operator().found().filter(|operator| operator.is_broken() && it.freshness() == Freshness::Current);
-    let describe = |operator: super::instance::Piece| {
+    let describe = |operator: super::instance::PartState| {
         let summary = "The Jumpstarter operator is not running";
-        Finding::new("jumpstarter.operator", Severity::Warning, operator.object.clone(), summary)
+        Finding::new(OPERATOR_DOWN, Severity::Warning, operator.object.clone(), summary)
             .affecting([it.reference()])
             .because(operator.line())
             .because("Running pods carry on, but no condition is updated and no change is applied.")

@@ -3,9 +3,9 @@
 use super::endpoints;
 use super::platform::Platform;
 use super::schema::MANIFEST;
-use super::traps::{self, Subject};
+use super::spec_faults::{self, Subject};
+use crate::model::input::yaml::{Document, Problem};
 use crate::model::objects::jumpstarter::spec::Spec;
-use crate::model::yaml::{Document, Problem};
 
 pub fn validate(document: &Document, platform: &Platform) -> Vec<Problem> {
     let mut problems = MANIFEST.check(&document.root(), platform.fields.as_ref());
@@ -25,7 +25,8 @@ fn warnings(document: &Document, spec: &Spec, platform: &Platform) -> Vec<Proble
     let namespace = text("metadata.namespace");
     let endpoints = endpoints::effective(text("metadata.name"), namespace, spec, platform);
     let subject = Subject { manifest: document.root(), namespace, spec, endpoints: &endpoints, platform };
-    let warning =
-        |trap: traps::Trap| document.warning(&trap.path, format!("{}. {}", trap.effect, trap.remedy));
-    traps::find(&subject).into_iter().map(warning).collect()
+    let warning = |trap: spec_faults::SpecFault| {
+        document.warning(&trap.path, format!("{}. {}", trap.effect, trap.remedy))
+    };
+    spec_faults::find(&subject).into_iter().map(warning).collect()
 }

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde_json::Value;
 
 use super::{items, text};
-use crate::model::highlight;
+use crate::model::plans::highlight;
 use crate::model::text::{Line, Tone, age};
 
 const MOST_EVENTS: usize = 30;

@@ -10,11 +10,11 @@ mod tests;
 use serde_json::Value;
 
 use super::{Domain, Report};
-use crate::model::context::Context;
-use crate::model::error::Result;
-use crate::model::pane::Pane;
-use crate::model::plan::Plan;
-use crate::model::request::Request;
+use crate::model::findings::pane::Pane;
+use crate::model::plans::plan::Plan;
+use crate::model::requests::request::Request;
+use crate::model::text::error::Result;
+use crate::model::world::context::Context;
 
 pub struct Resources;
 

@@ -2,10 +2,11 @@
 
 use jiff::Timestamp;
 
-use crate::model::hidden::Hidden;
-use crate::model::op::{Change, Goal, Op, Pinned};
-use crate::model::plan::{Confirmation, Plan, Step};
+use crate::model::plans::op::{Change, Goal, Op, Step};
+use crate::model::plans::plan::{Confirmation, Plan};
+use crate::model::text::hidden::Hidden;
 use crate::model::text::{Line, Tone};
+use crate::model::world::object::Pinned;
 
 const DELETION_SECONDS: u64 = 120;
 

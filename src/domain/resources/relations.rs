@@ -3,21 +3,20 @@
 use serde_json::Value;
 
 use super::{items, text};
-use crate::model::listing::Listing;
-use crate::model::manifest::reference;
-use crate::model::object::Kind;
-use crate::model::objects::node::NODE;
-use crate::model::objects::workload::{CONFIG_MAP, NAMESPACE, POD, SECRET, SERVICE};
-use crate::model::relation::{Relation, Tie};
-
-const CLAIM: Kind = Kind::new("", "PersistentVolumeClaim");
-const ACCOUNT: Kind = Kind::new("", "ServiceAccount");
-const APPLICATION: Kind = Kind::new("argoproj.io", "Application");
+use crate::model::objects::argocd::APPLICATION;
+use crate::model::objects::k8s::{
+    CONFIG_MAP, EVENT, NAMESPACE, NODE, POD, SECRET, SERVICE, SERVICE_ACCOUNT, STORAGE_CLASS, VOLUME,
+    VOLUME_CLAIM,
+};
+use crate::model::plans::manifest::reference;
+use crate::model::world::listing::Listing;
+use crate::model::world::object::Kind;
+use crate::model::world::relation::{Relation, Tie};
 
 /// Fields that name an object of a fixed kind, by themselves or in their `name`.
 const NAMING: &[(&str, Kind)] = &[
     ("nodeName", NODE),
-    ("serviceAccountName", ACCOUNT),
+    ("serviceAccountName", SERVICE_ACCOUNT),
     ("secretName", SECRET),
     ("secret", SECRET),
     ("secretRef", SECRET),
@@ -28,9 +27,9 @@ const NAMING: &[(&str, Kind)] = &[
     ("configMap", CONFIG_MAP),
     ("configMapRef", CONFIG_MAP),
     ("configMapKeyRef", CONFIG_MAP),
-    ("claimName", CLAIM),
-    ("volumeName", Kind::new("", "PersistentVolume")),
-    ("storageClassName", Kind::new("storage.k8s.io", "StorageClass")),
+    ("claimName", VOLUME_CLAIM),
+    ("volumeName", VOLUME),
+    ("storageClassName", STORAGE_CLASS),
     ("service", SERVICE),
     ("serviceName", SERVICE),
     ("compositionRef", Kind::new("apiextensions.crossplane.io", "Composition")),
@@ -58,7 +57,7 @@ pub fn of(object: &Value) -> Vec<Relation> {
     if let Some(node) = text(object, "/spec/username").strip_prefix("system:node:") {
         found.push(Relation::new(Tie::Other, "requestor", Listing::only(&NODE.named(node))));
     }
-    let events = Listing::all(Kind::new("", "Event"), own.namespace.clone())
+    let events = Listing::all(EVENT, own.namespace.clone())
         .fields(format!("involvedObject.uid={}", text(object, "/metadata/uid")));
     found.push(Relation::new(Tie::Other, "events", events));
     if !namespace.is_empty() {

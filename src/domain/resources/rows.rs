@@ -5,16 +5,16 @@ use std::sync::Arc;
 use imbl::OrdMap;
 use serde_json::Value;
 
-use crate::model::action::Action;
-use crate::model::listing::{Heading, Listed, parse_age};
-use crate::model::object::{Kind, Meta, ObjectRef};
-use crate::model::objects::csr::CSR;
-use crate::model::op::Decision;
-use crate::model::redact::HIDDEN;
-use crate::model::request::{CsrChoice, Offer, Request};
-use crate::model::source::Source;
+use crate::model::objects::k8s::CSR;
+use crate::model::plans::op::Decision;
+use crate::model::requests::action::Action;
+use crate::model::requests::request::{CsrChoice, Offer, Request};
 use crate::model::table::{Cell, Column, Entry, Order, Row, Table};
+use crate::model::text::redact::HIDDEN;
 use crate::model::text::{Line, Tone};
+use crate::model::world::listing::{Heading, Listed, parse_age};
+use crate::model::world::object::{Kind, Meta, ObjectRef};
+use crate::model::world::source::Source;
 
 /// What every row of one list shares.
 #[derive(Debug, PartialEq)]

@@ -4,7 +4,7 @@ use super::{describe, relations};
 use crate::domain::testing::NOW;
 
 fn ways(object: Value) -> Vec<String> {
-    let way = |it: crate::model::relation::Relation| {
+    let way = |it: crate::model::world::relation::Relation| {
         let (listing, namespace) = (&it.listing, it.listing.namespace.as_deref().unwrap_or("*"));
         format!(
             "{:?} {} {namespace} {}",

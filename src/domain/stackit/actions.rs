@@ -2,14 +2,14 @@
 
 use super::destructive;
 use super::view::View;
-use crate::model::action::Action;
-use crate::model::error::{Error, Result};
-use crate::model::object::ObjectRef;
 use crate::model::objects::stackit::{CloudKind, Item, Resource, Role, Server, Summary};
-use crate::model::op::stackit::{CloudChange, CloudGoal, Power, wait_gone};
-use crate::model::plan::Plan;
-use crate::model::request::{Intent, Offer, Request};
+use crate::model::plans::op::stackit::{CloudChange, CloudGoal, Power, wait_gone};
+use crate::model::plans::plan::Plan;
+use crate::model::requests::action::Action;
+use crate::model::requests::request::{Intent, Offer, Request};
+use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone};
+use crate::model::world::object::ObjectRef;
 
 const POWER_SECONDS: u64 = 20 * 60;
 /// A cluster replaces the certificates of its install within this time, and only while it runs.

@@ -2,13 +2,22 @@
 
 use super::leftovers::is_bootstrap;
 use super::view::View;
-use crate::model::action::Action;
-use crate::model::finding::{Finding, FindingId, Severity};
+use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::excerpt::{self, Log};
 use crate::model::objects::stackit::{BOOTSTRAP_OBJECT, Resource, Role, Server};
-use crate::model::request::{Intent, Offer, Probe};
-use crate::model::source::Lookup;
+use crate::model::requests::action::Action;
+use crate::model::requests::request::{Intent, Offer, Probe};
+use crate::model::rule::rules;
 use crate::model::text::{Line, Tone};
+use crate::model::world::source::Lookup;
+
+rules! {
+    Stackit;
+    /// The last word of Ignition on a server's console is an error. Only guides show this.
+    IGNITION_FAILED = "stackit.ignition";
+    /// No bucket holds `bootstrap.ign` during a bootstrap. Only guides show this.
+    IGNITION_OBJECT = "stackit.ignition-object";
+}
 
 /// Until the bootstrap server is up, the others ask it in vain.
 const FIRST_SECONDS: i64 = 20 * 60;
@@ -88,8 +97,7 @@ fn stalled(view: &View, server: &Server) -> Option<Finding> {
     let is_usual = known.is_some_and(|(.., is_usual)| *is_usual) && is_young();
     let summary = format!("{} cannot get its Ignition config", server.name);
     let severity = if is_usual { Severity::Info } else { Severity::Error };
-    let mut finding = Finding::new("stackit.ignition", severity, server.reference(), summary);
-    finding.id = FindingId::new(finding.id.rule(), &server.id);
+    let mut finding = Finding::new(IGNITION_FAILED, severity, server.reference(), summary).about(&server.id);
     finding.evidence.extend(asked.map(|line| Line::toned(Tone::Dim, line)));
     finding.evidence.push(Line::toned(Tone::Bad, &lines[at]));
     finding.evidence.extend(known.map(|(_, meaning, _)| Line::from(*meaning)));
@@ -115,5 +123,5 @@ fn lost_object(view: &View) -> Option<Finding> {
             "A private object is seen only with UPKEEL_S3_ACCESS_KEY and UPKEEL_S3_SECRET_KEY.",
         ),
     };
-    Some(Finding::new("stackit.ignition-object", severity, server.reference(), summary).because(advice))
+    Some(Finding::new(IGNITION_OBJECT, severity, server.reference(), summary).because(advice))
 }

@@ -3,13 +3,13 @@
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use super::picture;
+use super::topology;
 use super::view::View;
 use crate::model::objects::stackit::{
     Balancer, Bucket, Image, Network, PublicIp, RecordSet, Resource, SecurityGroup, Server, Volume, Zone,
 };
-use crate::model::source::Lookup;
 use crate::model::text::{Line, count, list};
+use crate::model::world::source::Lookup;
 
 #[derive(Default)]
 pub struct Detail {
@@ -86,7 +86,7 @@ impl Described for Server {
 impl Described for Balancer {
     fn detail(&self, view: &View) -> Detail {
         let ports = self.listeners.iter().map(|listener| format!(":{}", listener.port));
-        let mut lines = picture::of_balancer(view, self);
+        let mut lines = topology::of_balancer(view, self);
         lines.extend(fields([
             ("Public", joined(self.external_address)),
             ("Private", joined(self.private_address)),
@@ -106,7 +106,7 @@ impl Described for RecordSet {
     fn detail(&self, view: &View) -> Detail {
         let cluster =
             view.clusters.iter().find(|cluster| cluster.records.iter().any(|set| set.id == self.id));
-        let mut lines = cluster.map(|cluster| picture::of_record(view, cluster, self)).unwrap_or_default();
+        let mut lines = cluster.map(|cluster| topology::of_record(view, cluster, self)).unwrap_or_default();
         lines.extend(self.contents().iter().map(|content| Line::field(&self.r#type, content)));
         lines.extend(fields([("TTL", format!("{}s", self.ttl)), ("Comment", self.comment.clone())]));
         Detail {

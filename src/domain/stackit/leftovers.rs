@@ -4,13 +4,30 @@ use std::collections::BTreeMap;
 
 use super::view::View;
 use super::{Fault, destructive, plan};
-use crate::model::finding::{Finding, FindingId, Severity};
+use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::stackit::{
     BOOTSTRAP_OBJECT, CloudKind, Item, Leftover, PublicIp, Resource, Role, Server, Summary,
 };
-use crate::model::op::stackit::CloudChange;
-use crate::model::source::Lookup;
+use crate::model::plans::op::stackit::CloudChange;
+use crate::model::rule::{FindingId, rules};
 use crate::model::text::{Line, count, list};
+use crate::model::world::source::Lookup;
+
+rules! {
+    Stackit;
+    /// A bootstrap server still exists.
+    BOOTSTRAP_SERVER = "stackit.bootstrap-server";
+    /// A bucket with `ignition` in its name lets anyone read. Seeing that needs S3 keys.
+    PUBLIC_POLICY = "stackit.public-policy";
+    /// A bucket holds `bootstrap.ign`. That is an error if anyone can read it.
+    BOOTSTRAP_FILE = "stackit.bootstrap-object";
+    /// S3 has failed for a bucket, or has rejected the keys.
+    BUCKET_UNREAD = "stackit.bucket-unread";
+    /// Servers, networks, security groups or images share a name.
+    DUPLICATE_NAME = "stackit.duplicate-name";
+    /// A public IP belongs to no balancer and no interface, and is billed.
+    UNUSED_IP = "stackit.unused-ip";
+}
 
 /// No bootstrap takes this long.
 const BOOTSTRAP_SECONDS: i64 = 3 * 3600;
@@ -33,10 +50,9 @@ pub fn bootstrap_servers(view: &View) -> Vec<Fault> {
         let severity = if is_proven || is_old { Severity::Warning } else { Severity::Info };
         let state = if is_proven { "was left behind" } else { "still exists" };
         let summary = format!("Bootstrap server {} {state}", server.name);
-        let mut finding = Finding::new("stackit.bootstrap-server", severity, server.reference(), summary)
+        let finding = Finding::new(BOOTSTRAP_SERVER, severity, server.reference(), summary)
             .since(server.created_at)
-            .because("It is needed only until the control plane runs. It is billed, and it holds the cluster's secrets.");
-        finding.id = FindingId::new(finding.id.rule(), &server.id);
+            .because("It is needed only until the control plane runs. It is billed, and it holds the cluster's secrets.").about(&server.id);
         if !(is_proven && view.sources.balancers.is_complete() && view.sources.servers.is_complete()) {
             return finding.because(HOW_TO_PROVE).into();
         }
@@ -61,7 +77,7 @@ pub fn bootstrap_objects(view: &View) -> Vec<Fault> {
         let drop_policy = format!("Remove the policy with `s3cmd delpolicy s3://{name}`.");
         if !left.has_object {
             let summary = format!("Bucket {name} still has a public policy");
-            let finding = Finding::new("stackit.public-policy", Severity::Warning, bucket, summary)
+            let finding = Finding::new(PUBLIC_POLICY, Severity::Warning, bucket, summary)
                 .because(format!("Anyone can read what is put there, such as the next {BOOTSTRAP_OBJECT}."));
             return (left.is_public && name.contains("ignition"))
                 .then(|| finding.because(drop_policy).into());
@@ -70,7 +86,7 @@ pub fn bootstrap_objects(view: &View) -> Vec<Fault> {
             true => (Severity::Error, format!("Anyone can read {BOOTSTRAP_OBJECT} in bucket {name}")),
             false => (Severity::Warning, format!("{BOOTSTRAP_OBJECT} is still in bucket {name}")),
         };
-        let mut finding = Finding::new("stackit.bootstrap-object", severity, bucket, summary)
+        let mut finding = Finding::new(BOOTSTRAP_FILE, severity, bucket, summary)
             .because("It holds the pull secret and the keys of the cluster's certificate authorities.");
         finding.evidence.extend(left.is_public.then(|| drop_policy.into()));
         let is_proven = view.clusters.iter().any(|cluster| view.has_bootstrapped(cluster))
@@ -96,8 +112,7 @@ pub fn unread_buckets(view: &View) -> Vec<Fault> {
     let fault = |left: &Leftover| -> Option<Fault> {
         let (name, failure) = (&left.bucket, left.failure.as_ref()?);
         let summary = format!("Cannot tell what bootstrap left in bucket {name}");
-        let finding =
-            Finding::new("stackit.bucket-unread", Severity::Warning, CloudKind::Bucket.named(name), summary);
+        let finding = Finding::new(BUCKET_UNREAD, Severity::Warning, CloudKind::Bucket.named(name), summary);
         Some(finding.because(format!("{failure}.")).into())
     };
     view.sources.leftovers.iter().filter_map(fault).collect()
@@ -116,9 +131,8 @@ pub fn duplicate_names(view: &View) -> Vec<Fault> {
     }
     let fault = |((kind, name), twins): ((CloudKind, String), Vec<Summary>)| {
         let summary = format!("{} are named {name}", count(twins.len(), kind.noun()));
-        let mut finding =
-            Finding::new("stackit.duplicate-name", Severity::Warning, kind.named(&name), summary);
-        finding.id = FindingId::new(finding.id.rule(), format!("{}/{name}", finding.cause.kind));
+        let mut finding = Finding::new(DUPLICATE_NAME, Severity::Warning, kind.named(&name), summary);
+        finding.id = FindingId::new(finding.rule, format!("{}/{name}", finding.cause.kind));
         let line = |Summary { item: Item { id, .. }, address, state, .. }: &Summary| {
             let facts =
                 [Some(id.clone()), state.clone().map(|state| state.0), address.map(|ip| ip.to_string())];
@@ -139,7 +153,7 @@ pub fn duplicate_names(view: &View) -> Vec<Fault> {
 pub fn unused_ips(view: &View) -> Vec<Fault> {
     let fault = |ip: &PublicIp| {
         let summary = format!("Public IP {} is unused", ip.name());
-        let finding = Finding::new("stackit.unused-ip", Severity::Warning, ip.reference(), summary)
+        let finding = Finding::new(UNUSED_IP, Severity::Warning, ip.reference(), summary)
             .because("It is billed, although no interface has it and no load balancer names it.");
         let mut records = view.sources.records.iter();
         if let Some(record) = records.find(|record| ip.ip.is_some_and(|ip| record.ips().contains(&ip))) {

@@ -5,13 +5,32 @@ use std::net::IpAddr;
 
 use super::view::View;
 use super::{Fault, plan};
-use crate::model::finding::{Finding, FindingId, Severity};
-use crate::model::objects::node::NODE;
+use crate::model::findings::finding::{Finding, Severity};
+use crate::model::objects::k8s::NODE;
 use crate::model::objects::stackit::{
     Balancer, CloudKind, Cluster, Member, Pool, PoolTarget, RecordSet, Resource, Role, Summary,
 };
-use crate::model::source::Lookup;
+use crate::model::rule::rules;
 use crate::model::text::{Line, count, list};
+use crate::model::world::source::Lookup;
+
+rules! {
+    Stackit;
+    /// A load balancer reports errors.
+    BALANCER_ERROR = "stackit.balancer-error";
+    /// A server, image, network, zone or record set is in a failed state.
+    FAILED = "stackit.failed";
+    /// The record of `api`, `api-int` or `*.apps` does not give the address of the cluster's balancer.
+    /// STACKIT may change a private address at any time.
+    RECORD_ADDRESS = "stackit.record-address";
+    /// No server on a balancer's network has the address of one of its targets.
+    TARGET_WITHOUT_SERVER = "stackit.target-without-server";
+    /// A control-plane server is in no API pool, or a worker is not in an ingress pool that lists others like
+    /// it.
+    SERVER_OUTSIDE_POOL = "stackit.server-outside-pool";
+    /// A server of the current cluster has no Node. That is information for its first 20 minutes.
+    SERVER_WITHOUT_NODE = "stackit.server-without-node";
+}
 
 /// A new server needs this long to boot, update and ask to join.
 const JOIN_SECONDS: i64 = 20 * 60;
@@ -34,12 +53,12 @@ pub fn failures(view: &View) -> Vec<Fault> {
         let item = &found.item;
         let (rule, summary) = match item.kind {
             CloudKind::LoadBalancer => {
-                ("stackit.balancer-error", format!("Load balancer {} reports an error", item.name))
+                (BALANCER_ERROR, format!("Load balancer {} reports an error", item.name))
             }
-            _ => ("stackit.failed", format!("The {item} has failed")),
+            _ => (FAILED, format!("The {item} has failed")),
         };
-        let mut finding = Finding::new(rule, Severity::Error, item.kind.named(&item.name), summary);
-        finding.id = FindingId::new(rule, &item.id);
+        let mut finding =
+            Finding::new(rule, Severity::Error, item.kind.named(&item.name), summary).about(&item.id);
         finding.evidence = found.faults.iter().map(Line::from).collect();
         let member = members(view).find(|(_, member)| member.server.item() == *item);
         finding.affected.extend(member.and_then(|(cluster, member)| view.node_reference(cluster, member)));
@@ -102,7 +121,7 @@ pub fn wrong_records(view: &View) -> Vec<Fault> {
         // A public name may lead through a firewall or proxy that this project knows nothing of.
         let severity = if is_internal { Severity::Error } else { Severity::Warning };
         let summary = format!("{host} does not point at its load balancer");
-        let mut finding = Finding::new("stackit.record-address", severity, record.reference(), summary)
+        let mut finding = Finding::new(RECORD_ADDRESS, severity, record.reference(), summary)
             .affecting([balancer.reference()])
             .because(Line::field("Record", from.join(", ")))
             .because(Line::field("Balancer", format!("{address} ({})", balancer.name)));
@@ -140,8 +159,8 @@ pub fn targets_without_server(view: &View) -> Vec<Fault> {
         };
         let pools: Vec<_> =
             listings.iter().map(|(balancer, pool, _)| balancer.pool_reference(pool)).collect();
-        let mut finding = Finding::new(
-            "stackit.target-without-server",
+        let finding = Finding::new(
+            TARGET_WITHOUT_SERVER,
             Severity::Warning,
             first.reference(),
             summary,
@@ -150,8 +169,7 @@ pub fn targets_without_server(view: &View) -> Vec<Fault> {
         .because(
             "No server of this project has that address. The next one to get it would receive the traffic.",
         )
-        .affecting(pools);
-        finding.id = FindingId::new(finding.id.rule(), ip);
+        .affecting(pools).about(ip);
         let keeps_a_server = |(balancer, pool, _): &Listing| {
             pool.targets.iter().any(|other| view.server_behind(balancer, other).found().is_some())
         };
@@ -204,13 +222,12 @@ pub fn servers_outside_pool(view: &View) -> Vec<Fault> {
         let target = PoolTarget { display_name: member.node.replace('.', "-"), ip };
         let pools: Vec<_> = missing.iter().map(|(balancer, pool)| balancer.pool_reference(pool)).collect();
         let summary = format!("{} is missing from {}", server.name, count(pools.len(), "pool"));
-        let finding =
-            Finding::new("stackit.server-outside-pool", Severity::Warning, server.reference(), summary)
-                .because(format!("{ip} is not listed in {}.", list(pools.iter().map(|pool| pool.key()), 6)))
-                .because(
-                    "It gets none of that traffic, so the other targets have no help from it when one fails.",
-                )
-                .affecting(pools);
+        let finding = Finding::new(SERVER_OUTSIDE_POOL, Severity::Warning, server.reference(), summary)
+            .because(format!("{ip} is not listed in {}.", list(pools.iter().map(|pool| pool.key()), 6)))
+            .because(
+                "It gets none of that traffic, so the other targets have no help from it when one fails.",
+            )
+            .affecting(pools);
         let add = |(balancer, pool): &(&Balancer, &Pool)| {
             view.project.add_target(&balancer.name, &pool.name, target.clone())
         };
@@ -235,14 +252,14 @@ pub fn servers_without_node(view: &View) -> Vec<Fault> {
             "If it has a pending CSR, approve that. Otherwise its console log shows how far it booted."
         };
         let summary = format!("Server {} has no Node", server.name);
-        let mut finding = Finding::new("stackit.server-without-node", severity, server.reference(), summary)
+        let mut finding = Finding::new(SERVER_WITHOUT_NODE, severity, server.reference(), summary)
             .since(server.created_at)
             .because(format!(
                 "{} has no Node named {}, and none with its address.",
                 cluster.name, member.node
             ))
-            .because(advice);
-        finding.id = FindingId::new(finding.id.rule(), &server.id);
+            .because(advice)
+            .about(&server.id);
         finding.explained_by = vec![NODE.named(&member.node)];
         Some(finding.into())
     };

@@ -1,30 +1,31 @@
 //! The STACKIT pane: the whole project, the path to each cluster's nodes, and what is broken on it.
 
 mod actions;
-mod boot;
+pub mod boot;
 mod detail;
-mod leftovers;
-mod links;
-mod outages;
-mod picture;
+pub mod leftovers;
+pub mod links;
+pub mod outages;
 mod rows;
-mod servers;
+pub mod servers;
 mod targets;
 #[cfg(test)]
 mod tests;
+mod topology;
 mod view;
 
 use self::view::{Sources, View};
-use super::{Domain, Report};
-use crate::model::context::Context;
-use crate::model::error::{Error, Result};
-use crate::model::finding::{Finding, Severity};
+use super::{Domain, Fault, Report};
+use crate::model::findings::finding::{Finding, Severity};
+use crate::model::findings::pane::Pane;
 use crate::model::objects::stackit::Project;
-use crate::model::pane::Pane;
-use crate::model::plan::{Confirmation, Plan, Step};
-use crate::model::request::Request;
-use crate::model::source::SourceState;
+use crate::model::plans::op::Step;
+use crate::model::plans::plan::{Confirmation, Plan};
+use crate::model::requests::request::Request;
 use crate::model::text::Line;
+use crate::model::text::error::{Error, Result};
+use crate::model::world::context::Context;
+use crate::model::world::source::SourceState;
 
 const RULES: [fn(&View) -> Vec<Fault>; 16] = [
     links::failures,
@@ -44,24 +45,6 @@ const RULES: [fn(&View) -> Vec<Fault>; 16] = [
     leftovers::duplicate_names,
     leftovers::unused_ips,
 ];
-
-/// A finding, and the plan of its fix where one is safe.
-struct Fault {
-    finding: Finding,
-    fix: Option<Plan>,
-}
-
-impl From<Finding> for Fault {
-    fn from(finding: Finding) -> Self {
-        Self { finding, fix: None }
-    }
-}
-
-impl Fault {
-    fn fixed(finding: Finding, plan: Plan) -> Self {
-        Self { finding: finding.fixed_by(&plan.title), fix: Some(plan) }
-    }
-}
 
 fn plan(project: &Project, title: impl Into<String>, steps: Vec<Step>) -> Plan {
     Plan {
@@ -119,11 +102,7 @@ impl Domain for Stackit {
             )
         };
         match request {
-            Request::Fix(id) if id.rule().starts_with("stackit.") => with_view(&|view| {
-                let fault = faults(view).into_iter().find(|fault| fault.finding.id == *id);
-                let fault = fault.ok_or_else(|| Error::failed(format!("{id} is no longer found")))?;
-                fault.fix.ok_or_else(|| Error::failed(format!("{id} has no safe fix")))
-            }),
+            Request::Fix(_) => Fault::plan(faults(&View::new(cx, &Sources::read(cx))?), request),
             Request::Act { action, object, uid } if actions::is_cloud(object) => {
                 with_view(&|view| actions::plan(view, *action, object, uid))
             }

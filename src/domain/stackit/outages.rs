@@ -5,9 +5,20 @@ use std::net::IpAddr;
 use super::Fault;
 use super::links::{pools_missing, rightful};
 use super::view::View;
-use crate::model::finding::{Finding, FindingId, Severity};
+use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::stackit::{Balancer, CloudKind, Cluster, Pool, RecordSet, Resource, Role};
+use crate::model::rule::rules;
 use crate::model::text::{count, list};
+
+rules! {
+    Stackit;
+    /// A cluster's record gives an address that no balancer or server of the project has.
+    RECORD_WITHOUT_BALANCER = "stackit.record-without-balancer";
+    /// A cluster with servers lacks the record of `api`, `api-int` or `*.apps`.
+    RECORD_MISSING = "stackit.record-missing";
+    /// A target pool of a cluster is empty, or all its servers are stopped.
+    POOL_DOWN = "stackit.pool-down";
+}
 
 /// Any web service can have an `api` record, so a cluster counts only with servers of its own.
 fn clusters<'v, 'a>(view: &'v View<'a>) -> impl Iterator<Item = &'v Cluster<'a>> {
@@ -27,7 +38,7 @@ pub fn records_without_balancer(view: &View) -> Vec<Fault> {
     let fault = |record: &RecordSet| -> Fault {
         let summary = format!("{} leads to no load balancer", record.host());
         let addresses = list(record.contents(), 3);
-        Finding::new("stackit.record-without-balancer", Severity::Warning, record.reference(), summary)
+        Finding::new(RECORD_WITHOUT_BALANCER, Severity::Warning, record.reference(), summary)
             .because(format!("No load balancer or server of this project has {addresses}."))
             .because("Unless something outside the project answers there, create the balancer again.")
             .into()
@@ -44,7 +55,7 @@ pub fn records_without_balancer(view: &View) -> Vec<Fault> {
 pub fn missing_records(view: &View) -> Vec<Fault> {
     let fault = |host: String| -> Fault {
         let summary = format!("There is no record for {host}");
-        Finding::new("stackit.record-missing", Severity::Warning, CloudKind::RecordSet.named(&host), summary)
+        Finding::new(RECORD_MISSING, Severity::Warning, CloudKind::RecordSet.named(&host), summary)
             .because("OpenShift needs api, api-int and *.apps. Create it, unless another DNS server has it.")
             .into()
     };
@@ -78,11 +89,11 @@ pub fn idle_pools(view: &View) -> Vec<Fault> {
         let pools: Vec<_> = idle.iter().map(|(balancer, pool)| balancer.pool_reference(pool)).collect();
         let summary =
             format!("No server is running behind {} of {}", count(pools.len(), "pool"), cluster.name);
-        let mut finding = Finding::new("stackit.pool-down", Severity::Error, cause, summary)
+        let finding = Finding::new(POOL_DOWN, Severity::Error, cause, summary)
             .because(format!("Empty, or all stopped: {}.", list(pools.iter().map(|pool| pool.key()), 6)))
             .because("Clients of those ports cannot connect. `s` in the STACKIT pane starts a server.")
-            .affecting(pools);
-        finding.id = FindingId::new(finding.id.rule(), &cluster.domain);
+            .affecting(pools)
+            .about(&cluster.domain);
         Some(finding.into())
     };
     clusters(view).filter_map(fault).collect()

@@ -4,14 +4,14 @@ use serde_json::json;
 
 use super::detail::Described;
 use super::view::View;
-use super::{actions, picture};
-use crate::model::finding::Finding;
-use crate::model::object::ObjectRef;
+use super::{actions, topology};
+use crate::model::findings::finding::Finding;
 use crate::model::objects::stackit::{Cluster, Project, Quota, Resource};
-use crate::model::request::Offer;
-use crate::model::source::SourceState;
+use crate::model::requests::request::Offer;
 use crate::model::table::{Cell, Column, PlainEntry, Row, Table};
 use crate::model::text::{Line, Tone, count};
+use crate::model::world::object::ObjectRef;
+use crate::model::world::source::SourceState;
 
 const COLUMNS: &[Column] = &[
     Column::new("KIND", 8),
@@ -124,7 +124,7 @@ impl<'a> Rows<'a> {
         let is_empty = is_known && view.servers.is_empty();
         let hint =
             is_empty.then(|| "The project has no server. `upkeel install stackit` builds a cluster.".into());
-        let pictures = view.clusters.iter().flat_map(|cluster| picture::of_cluster(view, cluster));
+        let pictures = view.clusters.iter().flat_map(|cluster| topology::of_cluster(view, cluster));
         let fields = [Line::field("Project", format!("{id} in {region}")), Line::field("Account", account)];
         Some(PlainEntry {
             id: "Project".to_owned(),
@@ -147,7 +147,7 @@ impl<'a> Rows<'a> {
             .chain(cluster.members.iter().map(|member| member.server.reference()))
             .collect();
         let found = self.about(&parts);
-        let pictures = picture::of_cluster(self.view, cluster);
+        let pictures = topology::of_cluster(self.view, cluster);
         let marks = || pictures.iter().flat_map(|line| &line.0).map(|span| span.tone);
         let sources = self.view.sources;
         let state = match found.first() {

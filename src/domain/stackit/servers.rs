@@ -5,12 +5,22 @@ use std::net::IpAddr;
 use super::links::members;
 use super::view::View;
 use super::{Fault, actions};
-use crate::model::finding::{Finding, FindingId, Severity};
-use crate::model::objects::node::{NODE, Node};
+use crate::model::findings::finding::{Finding, Severity};
+use crate::model::objects::k8s::NODE;
+use crate::model::objects::k8s::node::Node;
 use crate::model::objects::stackit::{CloudKind, Cluster, Member, Resource, Server};
-use crate::model::op::stackit::Power;
-use crate::model::source::Lookup;
+use crate::model::plans::op::stackit::Power;
+use crate::model::rule::rules;
 use crate::model::text::list;
+use crate::model::world::source::Lookup;
+
+rules! {
+    Stackit;
+    /// The server of a cluster's node is stopped or deallocated.
+    SERVER_STOPPED = "stackit.server-stopped";
+    /// A Node on the cluster's network is not Ready, and no server has its name or address.
+    SERVER_MISSING = "stackit.server-missing";
+}
 
 pub fn stopped(view: &View) -> Vec<Fault> {
     let fault = |(cluster, member): (&Cluster, &Member)| {
@@ -24,11 +34,10 @@ pub fn stopped(view: &View) -> Vec<Fault> {
             false => ("stopped", "It is still billed in full."),
         };
         let summary = format!("Server {} is {state}", server.name);
-        let mut finding =
-            Finding::new("stackit.server-stopped", Severity::Error, server.reference(), summary)
-                .affecting(view.node_reference(cluster, member))
-                .because(format!("Node {} of {} is down meanwhile. {cost}", member.node, cluster.name));
-        finding.id = FindingId::new(finding.id.rule(), &server.id);
+        let finding = Finding::new(SERVER_STOPPED, Severity::Error, server.reference(), summary)
+            .affecting(view.node_reference(cluster, member))
+            .because(format!("Node {} of {} is down meanwhile. {cost}", member.node, cluster.name))
+            .about(&server.id);
         Some(Fault::fixed(finding, actions::power(view, server, Power::Start)))
     };
     members(view).filter_map(fault).collect()
@@ -53,7 +62,7 @@ pub fn missing(view: &View) -> Vec<Fault> {
         is_lost.then(|| {
             let server = CloudKind::Server.named(&format!("{}-{name}", cluster.name));
             Finding::new(
-                "stackit.server-missing",
+                SERVER_MISSING,
                 Severity::Error,
                 server,
                 format!("The server of Node {name} is gone"),

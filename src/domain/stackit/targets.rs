@@ -1,10 +1,11 @@
 //! Balancers whose targets do not answer. STACKIT does not say which, or how many.
 
 use super::Fault;
+use super::links::BALANCER_ERROR;
 use super::view::View;
-use crate::model::finding::{Finding, FindingId, Severity};
-use crate::model::objects::exposure::ingress_controllers;
-use crate::model::objects::node::Node;
+use crate::model::findings::finding::{Finding, Severity};
+use crate::model::objects::k8s::node::Node;
+use crate::model::objects::openshift::routing::ingress_controllers;
 use crate::model::objects::stackit::{Balancer, Pool, Resource, Role};
 use crate::model::text::{Line, count};
 
@@ -30,8 +31,8 @@ pub fn silent(view: &View) -> Vec<Fault> {
             }
         };
         let summary = format!("Targets of load balancer {} do not answer", balancer.name);
-        let mut finding = Finding::new("stackit.balancer-error", severity, balancer.reference(), summary);
-        finding.id = FindingId::new(finding.id.rule(), &balancer.name);
+        let mut finding =
+            Finding::new(BALANCER_ERROR, severity, balancer.reference(), summary).about(&balancer.name);
         finding.evidence = balancer.error_texts().iter().map(Line::from).collect();
         finding.because(why).into()
     };

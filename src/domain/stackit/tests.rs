@@ -2,9 +2,9 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::domain::testing::World;
-use crate::model::action::Action;
 use crate::model::objects::stackit::samples::{Sample, record, server};
 use crate::model::objects::stackit::{CloudKind, Leftover};
+use crate::model::requests::action::Action;
 
 const NODES: [&str; 6] =
     ["control-plane-0", "control-plane-1", "control-plane-2", "worker-0", "worker-1", "worker-2"];

@@ -2,15 +2,16 @@
 
 use std::net::IpAddr;
 
-use crate::model::context::Context;
-use crate::model::object::ObjectRef;
-use crate::model::objects::cluster::bootstrap_status;
-use crate::model::objects::node::{NODE, Node, nodes};
+use crate::model::objects::k8s::NODE;
+use crate::model::objects::k8s::node::{Node, nodes};
+use crate::model::objects::openshift::config::bootstrap_status;
 use crate::model::objects::stackit::{
     self, Balancer, Bucket, Cluster, Image, Item, Leftover, Member, Network, PoolTarget, Project, PublicIp,
     Quota, RecordSet, Resource, Role, SecurityGroup, Server, Volume, Zone,
 };
-use crate::model::source::{Lookup, Source, SourceState};
+use crate::model::world::context::Context;
+use crate::model::world::object::ObjectRef;
+use crate::model::world::source::{Lookup, Source, SourceState};
 
 pub struct Sources {
     project: Source<Project>,

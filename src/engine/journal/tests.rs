@@ -1,10 +1,10 @@
 use std::os::unix::fs::PermissionsExt;
 
 use super::*;
-use crate::model::journal::Outcome;
-use crate::model::objects::workload::SECRET;
-use crate::model::op::{Change, Op, Pinned};
-use crate::model::plan::Step;
+use crate::model::objects::k8s::SECRET;
+use crate::model::plans::journal::Outcome;
+use crate::model::plans::op::{Change, Op, Step};
+use crate::model::world::object::Pinned;
 
 fn plan(url: &str) -> Plan {
     let object = Pinned { object: SECRET.at("ns", "creds"), uid: "u".into(), resource_version: None };

@@ -6,8 +6,9 @@ use serde_json::json;
 use super::{Prepared, same_object, same_version};
 use crate::client::kube::{Cluster, JSON};
 use crate::engine::stop::Stop;
-use crate::model::objects::csr::APPROVED_BY_UPKEEL;
-use crate::model::op::{Decision, FieldPath, Pinned};
+use crate::model::objects::k8s::csr::APPROVED_BY_UPKEEL;
+use crate::model::plans::op::{Decision, FieldPath};
+use crate::model::world::object::Pinned;
 
 /// The object that is sent carries the reviewed uid and resourceVersion, so the server itself
 /// refuses if the request was replaced after the look.

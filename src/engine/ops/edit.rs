@@ -8,9 +8,10 @@ use serde_json::{Value, json};
 use super::{Prepared, changed, same_object, same_version};
 use crate::client::kube::Cluster;
 use crate::engine::stop::Stop;
-use crate::model::hidden::Hidden;
-use crate::model::op::{Change, FieldPath, Pinned, RESTARTED_AT};
-use crate::model::redact::HIDDEN;
+use crate::model::plans::op::{Change, FieldPath, RESTARTED_AT};
+use crate::model::text::hidden::Hidden;
+use crate::model::text::redact::HIDDEN;
+use crate::model::world::object::Pinned;
 
 pub async fn patch<'a>(
     cluster: &'a Cluster,

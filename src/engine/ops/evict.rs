@@ -12,7 +12,7 @@ use crate::client::kube::JSON;
 use crate::client::process::Tell;
 use crate::engine::Engine;
 use crate::engine::stop::Stop;
-use crate::model::op::Pinned;
+use crate::model::world::object::Pinned;
 
 /// How long a budget may say no. A replacement has to become ready elsewhere first.
 const PATIENCE: Duration = Duration::from_secs(20 * 60);

@@ -9,8 +9,8 @@ use serde_json::json;
 use super::{Prepared, same_object, same_version};
 use crate::client::kube::{Cluster, JSON};
 use crate::engine::stop::Stop;
-use crate::model::object::ObjectRef;
-use crate::model::op::{COPIED_FROM, FieldPath, Pinned};
+use crate::model::plans::op::{COPIED_FROM, FieldPath};
+use crate::model::world::object::{ObjectRef, Pinned};
 
 pub async fn copy_secret<'a>(
     cluster: &'a Cluster,

@@ -3,8 +3,8 @@
 mod csr;
 mod edit;
 mod evict;
+pub mod install;
 mod lifecycle;
-pub mod setup;
 mod ssh_key;
 
 use futures::FutureExt;
@@ -16,9 +16,9 @@ use super::stop::Stop;
 use super::wait::{self, Reached};
 use crate::client::kube::{ApiResult, Cluster};
 use crate::client::process::Tell;
-use crate::model::journal::Written;
-use crate::model::op::{Goal, Guard, Op, Pinned};
-use crate::model::plan::Step;
+use crate::model::plans::journal::Written;
+use crate::model::plans::op::{Goal, Guard, Op, Step};
+use crate::model::world::object::Pinned;
 
 pub enum Prepared<'a> {
     Done,
@@ -63,7 +63,7 @@ pub async fn prepare<'a>(engine: &'a Engine, step: &'a Step, tell: Tell<'a>) -> 
         }
         Op::Sync { applications, home, at } => super::argocd::sync(engine, applications, home, *at).await?,
         Op::Stackit(op) => super::stackit::prepare(engine, op, tell).await?,
-        Op::Setup(op) => setup::prepare(engine, op, tell).await?,
+        Op::Install(op) => install::prepare(engine, op, tell).await?,
         Op::Delete { object } => lifecycle::delete(engine.cluster()?, object).await?,
     };
     if matches!(prepared, Prepared::Done) {

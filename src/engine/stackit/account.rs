@@ -15,14 +15,14 @@ use crate::client::stackit::{Cause, Reply, Service, Stackit};
 use crate::engine::Engine;
 use crate::engine::ops::Prepared;
 use crate::engine::stop::Stop;
-use crate::model::feed::Query;
-use crate::model::object::ObjectRef;
+use crate::model::objects::k8s::SECRET;
 use crate::model::objects::stackit::account::{
     Account, ISSUED_KEY, KEY_ALGORITHM, KEY_PROJECT, KEY_REQUEST, KeyRequest, issued_key, secret_text,
 };
-use crate::model::objects::workload::SECRET;
-use crate::model::op::stackit::account::AccountChange;
+use crate::model::plans::op::stackit::account::AccountChange;
 use crate::model::text::list;
+use crate::model::world::feed::Query;
+use crate::model::world::object::ObjectRef;
 
 /// A new key may take a moment to be listed.
 const POLLS: u32 = 5;

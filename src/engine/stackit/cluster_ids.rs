@@ -7,12 +7,11 @@ use serde_json::Value;
 
 use crate::client::kube::kubeconfig::Selection;
 use crate::client::kube::{self, Interaction};
-use crate::model::env::Env;
-use crate::model::feed::Query;
+use crate::model::input::env::Env;
+use crate::model::objects::k8s::{NAMESPACE, SERVICE, VOLUME};
 use crate::model::objects::stackit::account::infrastructure;
 use crate::model::objects::stackit::{Cluster, ClusterIds};
-use crate::model::objects::storage::VOLUME;
-use crate::model::objects::workload::{NAMESPACE, SERVICE};
+use crate::model::world::feed::Query;
 
 /// A dead cluster must not hold up its own uninstall.
 const PATIENCE: Duration = Duration::from_secs(8);

@@ -14,11 +14,11 @@ use super::{linked, resolved, storage, write, writing};
 use crate::client::stackit::{Call, Cause, Service, Stackit};
 use crate::engine::ops::Prepared;
 use crate::engine::stop::Stop;
-use crate::model::ignition;
 use crate::model::objects::stackit::{
     ADDED_LABEL, CloudKind, IMAGE_LABEL, NAME_LABEL, OWNER_LABEL, Owner, ROLE_LABEL, Rule,
 };
-use crate::model::op::stackit::blueprint::{Blueprint, Boot, Link, PoolBlueprint, Reach, ServerBlueprint};
+use crate::model::plans::ignition;
+use crate::model::plans::op::stackit::spec::{Boot, Link, PoolSpec, Reach, ResourceSpec, ServerSpec};
 
 const ATTEMPTS: usize = 3;
 /// After an error or no answer, the lists get this long to show that the resource was created all the same.
@@ -33,7 +33,7 @@ pub async fn create<'a>(
     client: &'a Stackit,
     owner: &'a Owner,
     name: &'a str,
-    blueprint: &'a Blueprint,
+    blueprint: &'a ResourceSpec,
 ) -> Result<Prepared<'a>, Stop> {
     let link = Link::Own { kind: blueprint.kind(), name: name.to_owned(), owner: owner.clone() };
     if exists(client, &link).await? {
@@ -94,15 +94,20 @@ pub async fn once(client: &Stackit, link: &Link, call: Call) -> Result<Option<Va
     }
 }
 
-async fn request(client: &Stackit, owner: &Owner, name: &str, blueprint: &Blueprint) -> Result<Call, Stop> {
+async fn request(
+    client: &Stackit,
+    owner: &Owner,
+    name: &str,
+    blueprint: &ResourceSpec,
+) -> Result<Call, Stop> {
     let labels = json!({OWNER_LABEL: owner});
     Ok(match blueprint {
-        Blueprint::Zone => {
+        ResourceSpec::Zone => {
             let title: String = name.chars().take(LONGEST_ZONE_TITLE).collect();
             Service::Dns
                 .post(&["zones"], json!({"name": title, "dnsName": name, "description": owner.note()}))
         }
-        Blueprint::Network { prefix, nameservers } => {
+        ResourceSpec::Network { prefix, nameservers } => {
             let mut ipv4 = json!({"prefix": prefix});
             if !nameservers.is_empty() {
                 ipv4["nameservers"] = json!(nameservers);
@@ -110,16 +115,16 @@ async fn request(client: &Stackit, owner: &Owner, name: &str, blueprint: &Bluepr
             Service::Iaas
                 .post(&["networks"], json!({"name": name, "ipv4": ipv4, "routed": true, "labels": labels}))
         }
-        Blueprint::PublicIp => {
+        ResourceSpec::PublicIp => {
             Service::Iaas.post(&["public-ips"], json!({"labels": {OWNER_LABEL: owner, NAME_LABEL: name}}))
         }
-        Blueprint::SecurityGroup => {
+        ResourceSpec::SecurityGroup => {
             Service::Iaas.post(&["security-groups"], json!({"name": name, "labels": labels}))
         }
-        Blueprint::Server(server) => {
+        ResourceSpec::Server(server) => {
             Service::Iaas.post(&["servers"], server_body(client, owner, name, server).await?)
         }
-        Blueprint::LoadBalancer { plan, network, reach, pools } => {
+        ResourceSpec::LoadBalancer { plan, network, reach, pools } => {
             let mut body = json!({
                 "name": name, "planId": plan, "labels": labels,
                 "networks": [{"networkId": resolved(client, network).await?.item.id, "role": "ROLE_LISTENERS_AND_TARGETS"}],
@@ -135,13 +140,13 @@ async fn request(client: &Stackit, owner: &Owner, name: &str, blueprint: &Bluepr
             }
             Service::LoadBalancer.post(&["load-balancers"], body)
         }
-        Blueprint::RecordSet { zone, balancer } => {
+        ResourceSpec::RecordSet { zone, balancer } => {
             let body = json!({"name": format!("{name}."), "type": "A", "ttl": RECORD_TTL, "comment": owner.note(),
                 "records": [{"content": address(client, balancer).await?}]});
             Service::Dns.post(&["zones", &resolved(client, zone).await?.item.id, "rrsets"], body)
         }
-        Blueprint::Bucket => Service::ObjectStorage.post(&["bucket", name], None),
-        Blueprint::CredentialsGroup => {
+        ResourceSpec::Bucket => Service::ObjectStorage.post(&["bucket", name], None),
+        ResourceSpec::CredentialsGroup => {
             Service::ObjectStorage.post(&["credentials-group"], json!({"displayName": name}))
         }
     })
@@ -151,7 +156,7 @@ async fn address(client: &Stackit, link: &Link) -> Result<IpAddr, Stop> {
     resolved(client, link).await?.address.ok_or_else(|| Stop::Failed(format!("{link} has no address")))
 }
 
-fn listener(pool: &PoolBlueprint) -> Value {
+fn listener(pool: &PoolSpec) -> Value {
     let mut body = json!({"displayName": pool.name, "port": pool.port, "protocol": "PROTOCOL_TCP", "targetPool": pool.name});
     if pool.port == API_PORT {
         // The longest that STACKIT allows. Its five minutes would cut a quiet `logs -f` or `exec`.
@@ -168,7 +173,7 @@ fn api_health_check() -> Value {
         "httpHealthChecks": {"path": "/readyz", "okStatuses": ["200"], "tls": tls}})
 }
 
-async fn pool_bodies(client: &Stackit, pools: &[PoolBlueprint]) -> Result<Vec<Value>, Stop> {
+async fn pool_bodies(client: &Stackit, pools: &[PoolSpec]) -> Result<Vec<Value>, Stop> {
     let servers = client.summaries(CloudKind::Server, "").await?;
     let target = |(name, server): &(String, Link)| {
         let ip = servers.iter().find(|found| server.matches(found)).and_then(|found| found.address);
@@ -176,7 +181,7 @@ async fn pool_bodies(client: &Stackit, pools: &[PoolBlueprint]) -> Result<Vec<Va
             json!({"displayName": name, "ip": ip.ok_or_else(|| Stop::Failed(format!("{server} has no address")))?}),
         )
     };
-    let pool = |pool: &PoolBlueprint| {
+    let pool = |pool: &PoolSpec| {
         let targets: Result<Vec<_>, Stop> = pool.targets.iter().map(target).collect();
         let mut body = json!({"name": pool.name, "targetPort": pool.port, "targets": targets?});
         if pool.port == API_PORT {
@@ -191,7 +196,7 @@ async fn server_body(
     client: &Stackit,
     owner: &Owner,
     name: &str,
-    server: &ServerBlueprint,
+    server: &ServerSpec,
 ) -> Result<Value, Stop> {
     let (image, network) =
         futures::try_join!(resolved(client, &server.image), resolved(client, &server.network))?;
@@ -218,7 +223,7 @@ async fn server_body(
     Ok(body)
 }
 
-async fn ignition_config(client: &Stackit, server: &ServerBlueprint) -> Result<Value, Stop> {
+async fn ignition_config(client: &Stackit, server: &ServerSpec) -> Result<Value, Stop> {
     let hostname = &server.hostname;
     Ok(match &server.boot {
         Boot::Bucket { bucket, key_file } => {

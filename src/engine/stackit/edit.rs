@@ -11,7 +11,7 @@ use crate::client::stackit::{Service, Stackit};
 use crate::engine::ops::Prepared;
 use crate::engine::stop::Stop;
 use crate::model::objects::stackit::{Balancer, Item, LEFT_BY_LABEL, Owner, PoolTarget, Server};
-use crate::model::op::stackit::Power;
+use crate::model::plans::op::stackit::Power;
 
 /// A balancer turns a change away while it is busy with the one before.
 const BUSY_PAUSE: Duration = Duration::from_secs(2);

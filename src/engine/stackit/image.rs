@@ -8,12 +8,11 @@ use serde_json::json;
 use super::{create, linked, live, write, writing};
 use crate::client::process::Tell;
 use crate::client::stackit::{Service, Stackit, transfer};
-use crate::engine::files::private_dir;
-use crate::engine::files::write_file;
+use crate::engine::files::{private_dir, write_file};
 use crate::engine::ops::Prepared;
 use crate::engine::stop::Stop;
 use crate::model::objects::stackit::{CHECKSUM_LABEL, CloudKind, Item, OWNER_LABEL, Owner, Summary};
-use crate::model::op::stackit::blueprint::{DiskImage, Link};
+use crate::model::plans::op::stackit::spec::{DiskImage, Link};
 
 const ATTEMPTS: usize = 3;
 const DELETE_POLLS: usize = 300;

@@ -17,10 +17,10 @@ use super::stop::Stop;
 use super::wait::Reached;
 use crate::client::process::Tell;
 use crate::client::stackit::{Cause, Failure, Stackit};
-use crate::model::error::Error;
 use crate::model::objects::stackit::{CloudKind, Item, Summary};
-use crate::model::op::stackit::blueprint::Link;
-use crate::model::op::stackit::{CloudChange, CloudGoal, CloudOp};
+use crate::model::plans::op::stackit::spec::Link;
+use crate::model::plans::op::stackit::{CloudChange, CloudGoal, CloudOp};
+use crate::model::text::error::Error;
 
 pub async fn prepare<'a>(engine: &'a Engine, op: &'a CloudOp, tell: Tell<'a>) -> Result<Prepared<'a>, Stop> {
     let client = client(engine)?;

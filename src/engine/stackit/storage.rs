@@ -16,7 +16,7 @@ use crate::engine::files::write_file;
 use crate::engine::ops::Prepared;
 use crate::engine::stop::Stop;
 use crate::model::objects::stackit::BOOTSTRAP_OBJECT;
-use crate::model::op::stackit::blueprint::Link;
+use crate::model::plans::op::stackit::spec::Link;
 
 const KEY_FILE_VERSION: u32 = 1;
 /// The certificates in `bootstrap.ign` last no longer.

@@ -11,8 +11,8 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 pub use self::reader::Reader;
-use super::object::{Kind, ObjectRef};
-use super::request::LogQuery;
+use super::objects::k8s::pod::LogQuery;
+use super::world::object::{Kind, ObjectRef};
 
 pub const MOST_LINES: usize = 20_000;
 pub const MOST_BYTES: usize = 8 << 20;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 use super::{Entry, Origin};
-use crate::model::redact::{self, HIDDEN};
+use crate::model::text::redact::{self, HIDDEN};
 use crate::model::text::strip_controls;
 
 pub const LONGEST_LINE: usize = 16 << 10;

@@ -1,16 +1,19 @@
 //! STACKIT's cloud controller manager and CSI driver: their names, their versions and what they mount.
 
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::crossplane::repository;
-use super::crossplane::support::With;
-pub use super::exposure::DAEMON_SET;
-use super::workload::{CONFIG_MAP, DEPLOYMENT, SECRET};
-use crate::model::context::Context;
-use crate::model::feed::Feed;
-use crate::model::json::{items, text};
-use crate::model::object::{Conditions, Kind};
-use crate::model::{redact, yaml};
+use super::k8s::rbac::Binding;
+use super::k8s::workload::Workload;
+use super::k8s::{CONFIG_MAP, DAEMON_SET, DEPLOYMENT, ROLE_BINDING, SECRET};
+use crate::model::input::yaml;
+use crate::model::text::json::{items, text};
+use crate::model::text::redact;
+use crate::model::world::context::Context;
+use crate::model::world::feed::Feed;
+use crate::model::world::mask;
+use crate::model::world::object::{Kind, With};
 
 pub const SYSTEM_NAMESPACE: &str = "kube-system";
 pub const CSI_NAMESPACE: &str = "stackit-csi-driver";
@@ -32,17 +35,25 @@ pub const REGION_FIELD: [&str; 2] = ["global", "region"];
 pub const NETWORK_FIELD: [&str; 2] = ["loadBalancer", "networkId"];
 
 /// The Deployments of this name, in any namespace.
-pub fn deployments(name: &str) -> Feed<With<Workload>> {
+pub fn deployments(name: &str) -> Feed<With<ProviderWorkload>> {
     Feed::watch("cloud-provider/deployments", DEPLOYMENT).only(name)
 }
 
-pub fn node_plugins() -> Feed<With<Workload>> {
+pub fn node_plugins() -> Feed<With<ProviderWorkload>> {
     Feed::watch("cloud-provider/daemonsets", DAEMON_SET).only(CSI_NODE)
 }
 
-/// The Secrets or ConfigMaps of this name, in one namespace.
+pub fn all_files(kind: &Kind) -> Feed<With<Files>> {
+    Feed::watch(format!("cloud-provider/{}s", kind.qualified()), kind.clone())
+}
+
+/// The Secret or ConfigMap of this name.
 pub fn files(kind: &Kind, namespace: &str, name: &str) -> Feed<With<Files>> {
-    Feed::watch(format!("cloud-provider/{}s", kind.qualified()), kind.clone()).within(namespace).only(name)
+    all_files(kind).within(namespace).only(name)
+}
+
+pub fn role_bindings() -> Feed<With<Binding>> {
+    Feed::watch("cloud-provider/rolebindings", ROLE_BINDING)
 }
 
 /// The minor in `v1.34.11`, `v1.34.2+abc` or `release-v1.34`.
@@ -52,7 +63,7 @@ pub fn minor(version: &str) -> Option<u32> {
 }
 
 pub fn kubernetes_minor(cx: &Context) -> Option<u32> {
-    minor(cx.read(&super::cluster::identity()).iter().next()?.kubernetes_version.as_deref()?)
+    minor(cx.read(&super::k8s::identity::feed()).iter().next()?.kubernetes_version.as_deref()?)
 }
 
 pub fn tag(image: &str) -> Option<&str> {
@@ -116,13 +127,8 @@ pub fn account_of(pod: &Value) -> &str {
 
 /// A Deployment or DaemonSet of the provider.
 #[derive(Debug, Clone)]
-pub struct Workload {
-    pub wanted: u64,
-    /// Pods that exist, ready or not.
-    pub created: u64,
-    pub available: u64,
-    pub conditions: Conditions,
-    pub selector: String,
+pub struct ProviderWorkload {
+    pub workload: Workload,
     pub account: String,
     pub mounts: Vec<(Kind, String)>,
     /// The provider's own, among the sidecars.
@@ -135,28 +141,16 @@ pub struct Workload {
     pub flag_patch: Option<(Value, Value)>,
 }
 
-impl From<&Value> for Workload {
+impl From<&Value> for ProviderWorkload {
     fn from(object: &Value) -> Self {
-        let (status, pod) = (&object["status"], &object["spec"]["template"]["spec"]);
+        let pod = &object["spec"]["template"]["spec"];
         let at =
             items(&pod["containers"]).position(|it| runs(it, CCM_IMAGE) || runs(it, CSI_IMAGE)).unwrap_or(0);
         let container = &pod["containers"][at];
-        let number = |fields: [&str; 2]| fields.iter().find_map(|field| status[field].as_u64()).unwrap_or(0);
-        let labels = object["spec"]["selector"]["matchLabels"].as_object().into_iter().flatten();
         let key_path = items(&container["env"]).find(|it| it["name"] == "STACKIT_SERVICE_ACCOUNT_KEY_PATH");
         let has_config_flag = has_config_flag(container);
         Self {
-            wanted: object["spec"]["replicas"]
-                .as_u64()
-                .or(status["desiredNumberScheduled"].as_u64())
-                .unwrap_or(1),
-            created: number(["replicas", "currentNumberScheduled"]),
-            available: number(["availableReplicas", "numberAvailable"]),
-            conditions: serde_json::from_value(status["conditions"].clone()).unwrap_or_default(),
-            selector: labels
-                .map(|(key, value)| format!("{key}={}", text(value)))
-                .collect::<Vec<_>>()
-                .join(","),
+            workload: Workload::deserialize(object).unwrap_or_default(),
             account: account_of(pod).to_owned(),
             mounts: mounted(pod),
             image: text(&container["image"]).to_owned(),
@@ -170,7 +164,7 @@ impl From<&Value> for Workload {
 fn flag_patch(pod: &Value, at: usize) -> Option<(Value, Value)> {
     let before = &pod["containers"];
     let mut shown = before.clone();
-    redact::object(&mut shown);
+    mask::object(&mut shown);
     let mut variables = items(before).flat_map(|container| items(&container["env"]));
     let has_key = variables.any(|it| it["value"].is_string() && text(&it["name"]).ends_with("_KEY"));
     // A shell would not pass a further argument on.

@@ -4,9 +4,9 @@ use std::net::IpAddr;
 
 use jiff::Timestamp;
 
-use crate::model::certificate::CertificateFacts;
-use crate::model::feed::Feed;
-use crate::model::object::Key;
+use super::certificate::CertificateFacts;
+use crate::model::world::feed::Feed;
+use crate::model::world::object::Key;
 
 /// By [`Address::key`]. An item is `None` while its probe runs.
 pub fn feed() -> Feed<Option<EndpointProbe>> {

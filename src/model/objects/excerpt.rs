@@ -1,9 +1,9 @@
 //! The end of a log that a guide has asked for, kept so that rules can read it.
 
+use super::k8s::pod::LogQuery;
 use super::stackit::Item;
-use crate::model::feed::Feed;
-use crate::model::object::Key;
-use crate::model::request::LogQuery;
+use crate::model::world::feed::Feed;
+use crate::model::world::object::Key;
 
 /// By [`Log::key`].
 pub fn feed() -> Feed<Excerpt> {

@@ -1,21 +1,23 @@
 //! What stands between a node's GPU and a pod: Node Feature Discovery and NVIDIA's operator.
 
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
-use serde_json::Value;
 
-use super::exposure::DAEMON_SET;
-use super::node::{NODE, Node, nodes};
+use super::k8s::node::{Node, nodes};
+use super::k8s::pod::Pod;
+use super::k8s::{DAEMON_SET, NODE, POD};
 use super::stackit::servers;
-use super::workload::POD;
-use crate::model::context::Context;
-use crate::model::feed::Feed;
-use crate::model::object::{Bare, Conditions, Kind, Meta, objects, or_default};
+use crate::model::world::context::Context;
+use crate::model::world::feed::Feed;
+use crate::model::world::object::{Bare, Conditions, Meta, kinds, objects};
 
-pub const CLUSTER_POLICY: Kind = Kind::new("nvidia.com", "ClusterPolicy");
-pub const FEATURE_DISCOVERY: Kind = Kind::new("nfd.openshift.io", "NodeFeatureDiscovery");
-pub const OPERATOR_VERSION: Kind = Kind::new("operators.coreos.com", "ClusterServiceVersion");
+kinds! {
+    "nvidia.com";
+    CLUSTER_POLICY = "ClusterPolicy";
+}
+kinds! {
+    "nfd.openshift.io";
+    FEATURE_DISCOVERY = "NodeFeatureDiscovery";
+}
 pub const OPERATOR_PACKAGE: &str = "gpu-operator-certified";
 pub const OPERATOR_NAMESPACE: &str = "nvidia-gpu-operator";
 pub const RESOURCE: &str = "nvidia.com/gpu";
@@ -31,7 +33,8 @@ pub fn policies() -> Feed<Policy> {
     Feed::watch("gpu-policies", CLUSTER_POLICY)
 }
 
-pub fn allocations() -> Feed<Allocation> {
+/// The Nodes again, read only once one shows a sign of a GPU.
+pub fn allocations() -> Feed<Node> {
     Feed::watch("gpu-allocations", NODE)
 }
 
@@ -39,11 +42,7 @@ pub fn daemon_sets() -> Feed<Bare> {
     Feed::watch("daemonset-names", DAEMON_SET).metadata_only()
 }
 
-pub fn operator_versions(namespace: &str) -> Feed<OperatorVersion> {
-    Feed::watch("gpu-operator-versions", OPERATOR_VERSION).within(namespace)
-}
-
-pub fn operator_pods(namespace: &str) -> Feed<OperandPod> {
+pub fn operator_pods(namespace: &str) -> Feed<Pod> {
     Feed::watch("gpu-operator-pods", POD).within(namespace)
 }
 
@@ -55,6 +54,11 @@ pub fn is_gpu_type(machine_type: &str) -> bool {
 /// OpenShift's operator and the upstream chart name it differently.
 pub fn is_feature_worker(daemon_set: &str) -> bool {
     daemon_set.ends_with("nfd-worker") || daemon_set.ends_with("node-feature-discovery-worker")
+}
+
+/// Shared and partitioned GPUs are offered under other names.
+pub fn offers_gpus(node: &Node) -> bool {
+    node.status.allocatable.iter().any(|(name, count)| name.starts_with("nvidia.com/") && count != "0")
 }
 
 pub fn is_labelled(node: &Meta) -> bool {
@@ -78,28 +82,6 @@ pub fn gpu_nodes(cx: &Context) -> Vec<Node> {
     nodes.iter().filter(has_gpu).cloned().collect()
 }
 
-/// What a Node offers to pods.
-#[derive(Debug, Clone, Deserialize)]
-pub struct Allocation {
-    pub metadata: Meta,
-    #[serde(default)]
-    status: AllocationStatus,
-}
-
-#[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default)]
-struct AllocationStatus {
-    #[serde(deserialize_with = "or_default")]
-    allocatable: BTreeMap<String, Value>,
-}
-
-impl Allocation {
-    /// Shared and partitioned GPUs are offered under other names.
-    pub fn offers_gpus(&self) -> bool {
-        self.status.allocatable.iter().any(|(name, count)| name.starts_with("nvidia.com/") && count != "0")
-    }
-}
-
 #[derive(Debug, Clone, Deserialize)]
 pub struct Policy {
     pub metadata: Meta,
@@ -117,54 +99,4 @@ pub struct PolicyStatus {
     pub conditions: Conditions,
 }
 
-#[derive(Debug, Clone, Deserialize)]
-pub struct OperatorVersion {
-    pub metadata: Meta,
-    #[serde(default)]
-    pub status: VersionStatus,
-}
-
-#[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default)]
-pub struct VersionStatus {
-    pub phase: String,
-    pub message: String,
-}
-
-#[derive(Debug, Clone, Deserialize)]
-#[serde(try_from = "Value")]
-pub struct OperandPod {
-    pub metadata: Meta,
-    pub node: String,
-    pub is_ready: bool,
-    /// Why a container does not run, unless it is merely starting.
-    pub failure: Option<String>,
-}
-
-impl TryFrom<Value> for OperandPod {
-    type Error = serde_json::Error;
-
-    fn try_from(pod: Value) -> Result<Self, Self::Error> {
-        let status = &pod["status"];
-        let lists = [&status["initContainerStatuses"], &status["containerStatuses"]];
-        let failure = |container: &Value| {
-            let (waiting, ended) = (&container["state"]["waiting"], &container["state"]["terminated"]);
-            let state =
-                if ended["exitCode"].as_i64().is_some_and(|code| code != 0) { ended } else { waiting };
-            let reason = state["reason"]
-                .as_str()
-                .filter(|it| !["ContainerCreating", "PodInitializing"].contains(it))?;
-            let message = state["message"].as_str().map(|message| format!(": {message}")).unwrap_or_default();
-            Some(format!("{} is in {reason}{message}", container["name"].as_str()?))
-        };
-        Ok(Self {
-            metadata: Meta::deserialize(&pod["metadata"])?,
-            node: pod["spec"]["nodeName"].as_str().unwrap_or_default().to_owned(),
-            is_ready: status["phase"] == "Succeeded"
-                || Conditions::deserialize(&status["conditions"])?.is_true("Ready"),
-            failure: lists.into_iter().filter_map(Value::as_array).flatten().find_map(failure),
-        })
-    }
-}
-
-objects!(Allocation, Policy, OperatorVersion, OperandPod);
+objects!(Policy);

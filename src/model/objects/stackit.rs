@@ -26,8 +26,8 @@ pub use self::owner::{
     ADDED_LABEL, CHECKSUM_LABEL, IMAGE_LABEL, LEFT_BY_LABEL, Labels, NAME_LABEL, OWNER_LABEL, Owner,
     ROLE_LABEL,
 };
-use crate::model::feed::Feed;
 use crate::model::text::Tone;
+use crate::model::world::feed::Feed;
 
 /// The name of the bootstrap server's Ignition config in its bucket.
 pub const BOOTSTRAP_OBJECT: &str = "bootstrap.ign";

@@ -3,17 +3,16 @@
 use serde_json::Value;
 
 use super::NAME;
-use crate::model::error::Result;
-use crate::model::json::{items, text};
-use crate::model::look::Look;
-use crate::model::manifest::{created_by, reference};
-use crate::model::object::Kind;
-use crate::model::op::Op;
-use crate::model::op::setup::{Effect, Setup};
-use crate::model::plan::Step;
+use crate::model::objects::k8s::VOLUME;
+use crate::model::plans::inquiry::Inquiry;
+use crate::model::plans::manifest::{created_by, reference};
+use crate::model::plans::op::install::{Effect, InstallOp};
+use crate::model::plans::op::{Op, Step};
+use crate::model::text::error::Result;
+use crate::model::text::json::{items, text};
 use crate::model::text::{Line, Tone, list};
 use crate::runbook::obstacles::conditions;
-use crate::runbook::scene::Scene;
+use crate::runbook::system::System;
 use crate::runbook::{Next, steps};
 
 pub const PHASE: &str = "drain";
@@ -24,18 +23,18 @@ fn controller(pod: &Value) -> Option<&Value> {
 }
 
 /// Those that have to leave. The others are finished, or belong to the node itself.
-fn tenants<'a>(scene: &Scene<'a>, node: &str) -> Result<Vec<&'a Value>> {
+fn tenants<'a>(system: &System<'a>, node: &str) -> Result<Vec<&'a Value>> {
     let leaves = |pod: &&Value| {
         !matches!(text(&pod["status"]["phase"]), "Succeeded" | "Failed")
             && pod["metadata"]["annotations"]["kubernetes.io/config.mirror"].is_null()
             && controller(pod).is_none_or(|owner| owner["kind"] != "DaemonSet")
     };
-    Ok(items(scene.look(Look::PodsOn(node.to_owned()))?).filter(leaves).collect())
+    Ok(items(system.look(Inquiry::PodsOn(node.to_owned()))?).filter(leaves).collect())
 }
 
 /// What would not come back on another node.
-pub fn losses(scene: &Scene, node: &str) -> Result<Vec<String>> {
-    let pods = tenants(scene, node)?
+pub fn losses(system: &System, node: &str) -> Result<Vec<String>> {
+    let pods = tenants(system, node)?
         .into_iter()
         .filter(|pod| controller(pod).is_none() && created_by(pod) != Some(NAME));
     let is_local = |volume: &&Value| {
@@ -44,12 +43,12 @@ pub fn losses(scene: &Scene, node: &str) -> Result<Vec<String>> {
             terms.flat_map(|term| items(&term["matchExpressions"])).flat_map(|it| items(&it["values"]));
         volume["status"]["phase"] != "Available" && values.any(|value| value == node)
     };
-    let volumes = scene.list(&Kind::new("", "PersistentVolume"), "", "")?.iter().filter(is_local);
+    let volumes = system.list(&VOLUME, "", "")?.iter().filter(is_local);
     Ok(pods.chain(volumes).map(|lost| reference(lost).to_string()).collect())
 }
 
-pub fn phase(scene: &Scene, node: &str) -> Result<Step> {
-    let pods = tenants(scene, node)?;
+pub fn phase(system: &System, node: &str) -> Result<Step> {
+    let pods = tenants(system, node)?;
     let mut outline = vec![Line::toned(
         Tone::Dim,
         format!("$ oc adm drain {node} --ignore-daemonsets --delete-emptydir-data"),
@@ -61,12 +60,15 @@ pub fn phase(scene: &Scene, node: &str) -> Result<Step> {
     Ok(steps::phase(format!("Drain {node}"), PHASE, Effect::Irreversible, outline))
 }
 
-pub fn next(scene: &Scene, node: &Value) -> Result<Next> {
-    let (stopping, running): (Vec<_>, Vec<_>) = tenants(scene, text(&node["metadata"]["name"]))?
+pub fn next(system: &System, node: &Value) -> Result<Next> {
+    let (stopping, running): (Vec<_>, Vec<_>) = tenants(system, text(&node["metadata"]["name"]))?
         .into_iter()
         .partition(|pod| pod["metadata"]["deletionTimestamp"].is_string());
     let evict = |pod: &&Value| {
-        Step::new(format!("Evict {}", reference(pod)), Op::Setup(Setup::Evict { pod: steps::pinned(pod) }))
+        Step::new(
+            format!("Evict {}", reference(pod)),
+            Op::Install(InstallOp::Evict { pod: steps::pinned(pod) }),
+        )
     };
     Ok(if !running.is_empty() {
         Next::Run(running.iter().map(evict).collect())

@@ -4,20 +4,20 @@ use serde_json::{Value, json};
 
 use super::server::worker_ignition;
 use super::settings::{GPU_NAME, GPU_TYPE, KIND, VERSION};
-use crate::model::manifest::to_yaml;
+use crate::model::input::yaml::to_yaml;
 use crate::model::objects::gpu::is_gpu_type;
-use crate::model::objects::node::NODE;
+use crate::model::objects::k8s::NODE;
 use crate::runbook::form::{Answers, Question};
-use crate::runbook::scene::Scene;
 use crate::runbook::site::{self, Part, Site, SiteSettings};
 use crate::runbook::stackit::{DEFAULT_DISK, DEFAULT_MACHINE_TYPE};
+use crate::runbook::system::System;
 
 const GPU: &[&str] = &["gpu"];
 const WORKER: &[&str] = &["worker"];
 
-pub fn questions(scene: &Scene) -> Vec<Question> {
+pub fn questions(system: &System) -> Vec<Question> {
     let settings = SiteSettings::default();
-    let site = Site::find(&settings, scene);
+    let site = Site::find(&settings, system);
     let servers = site.as_ref().ok().and_then(|site| site.servers().ok()).unwrap_or_default();
     let usual = servers.iter().map(|server| server.machine_type.as_str()).find(|it| !is_gpu_type(it));
     let name = |key| Question::text(key, "Node name", "The same name resumes an install.");
@@ -36,7 +36,7 @@ pub fn questions(scene: &Scene) -> Vec<Question> {
         name("gpu.name").default(GPU_NAME).when("role", GPU),
         machine_type("gpu.machineType").default(GPU_TYPE).when("role", GPU),
         availability("gpu.availabilityZone").when("role", GPU),
-        name("worker.name").default(free_worker_name(scene)).when("role", WORKER),
+        name("worker.name").default(free_worker_name(system)).when("role", WORKER),
         machine_type("worker.machineType")
             .default(usual.unwrap_or(DEFAULT_MACHINE_TYPE))
             .when("role", WORKER),
@@ -44,8 +44,8 @@ pub fn questions(scene: &Scene) -> Vec<Question> {
         Question::text("diskGB", "Disk, in GB", "The boot volume, which is deleted with the server.")
             .default(DEFAULT_DISK.to_string()),
     ];
-    questions.extend(site::questions(scene, &[Part::Project, Part::Domain, Part::Network, Part::Image]));
-    if site::domain(&settings, scene).and_then(|domain| worker_ignition(scene, &domain, None)).is_err() {
+    questions.extend(site::questions(system, &[Part::Project, Part::Domain, Part::Network, Part::Image]));
+    if site::domain(&settings, system).and_then(|domain| worker_ignition(system, &domain, None)).is_err() {
         questions.push(Question::text(
             "ignitionFile",
             "worker.ign",
@@ -55,8 +55,8 @@ pub fn questions(scene: &Scene) -> Vec<Question> {
     questions
 }
 
-fn free_worker_name(scene: &Scene) -> String {
-    let nodes = scene.list_metadata(&NODE, "", "").unwrap_or_default();
+fn free_worker_name(system: &System) -> String {
+    let nodes = system.list_metadata(&NODE, "", "").unwrap_or_default();
     let mut names = (0..=nodes.len()).map(|number| format!("worker-{number}"));
     names.find(|name| nodes.iter().all(|node| node["metadata"]["name"] != *name)).unwrap_or_default()
 }

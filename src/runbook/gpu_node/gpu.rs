@@ -4,26 +4,23 @@ use serde_json::Value;
 
 use super::NAME;
 use super::settings::Spec;
-use crate::model::error::Result;
-use crate::model::json::text;
-use crate::model::manifest::{created_by, reference};
-use crate::model::object::Kind;
-use crate::model::objects::exposure::DAEMON_SET;
+use crate::model::input::yaml::Document;
 use crate::model::objects::gpu::{
     CLUSTER_POLICY, FEATURE_DISCOVERY, FEATURE_PREFIX, OPERATOR_NAMESPACE, OPERATOR_PACKAGE, PCI_LABELS,
     RESOURCE, is_feature_worker,
 };
-use crate::model::objects::node::NODE;
-use crate::model::objects::workload::{DEPLOYMENT, POD};
-use crate::model::op::setup::Effect;
-use crate::model::plan::Step;
+use crate::model::objects::k8s::{DAEMON_SET, DEPLOYMENT, NODE, POD, STATEFUL_SET};
+use crate::model::plans::manifest::{created_by, reference};
+use crate::model::plans::op::Step;
+use crate::model::plans::op::install::Effect;
+use crate::model::text::error::Result;
+use crate::model::text::json::text;
 use crate::model::text::{Line, Tone, list};
-use crate::model::yaml::Document;
+use crate::model::world::object::Kind;
 use crate::runbook::credential::Removal;
-use crate::runbook::obstacles;
 use crate::runbook::olm::Operator;
-use crate::runbook::scene::Scene;
-use crate::runbook::{Check, Next, steps};
+use crate::runbook::system::System;
+use crate::runbook::{Next, PreflightCheck, obstacles, steps};
 
 const LABEL_SECONDS: u64 = 10 * 60;
 /// The driver is compiled on the node.
@@ -78,14 +75,14 @@ impl Stage {
     }
 
     /// Whoever set it up.
-    fn is_configured(self, scene: &Scene) -> Result<bool> {
+    fn is_configured(self, system: &System) -> Result<bool> {
         let is_worker = |set: &Value| is_feature_worker(text(&set["metadata"]["name"]));
-        Ok(!scene.list(&self.kind(), "", "")?.is_empty()
-            || (self == Self::Discovery && scene.list_metadata(&DAEMON_SET, "", "")?.iter().any(is_worker)))
+        Ok(!system.list(&self.kind(), "", "")?.is_empty()
+            || (self == Self::Discovery && system.list_metadata(&DAEMON_SET, "", "")?.iter().any(is_worker)))
     }
 
-    pub fn check(self, scene: &Scene) -> Check {
-        self.operator().check(scene, self.is_configured(scene))
+    pub fn check(self, system: &System) -> PreflightCheck {
+        self.operator().check(system, self.is_configured(system))
     }
 
     fn given(self, spec: &Spec) -> Option<Value> {
@@ -96,9 +93,9 @@ impl Stage {
         Some(given)
     }
 
-    pub fn steps(self, spec: &Spec, scene: &Scene) -> Result<Vec<Step>> {
-        let (is_configured, node) = (self.is_configured(scene)?, spec.node());
-        let mut steps = self.operator().steps(scene, is_configured)?;
+    pub fn steps(self, spec: &Spec, system: &System) -> Result<Vec<Step>> {
+        let (is_configured, node) = (self.is_configured(system)?, spec.node());
+        let mut steps = self.operator().steps(system, is_configured)?;
         let mut outline = Vec::new();
         match self.given(spec) {
             Some(given) => steps.push(steps::apply(given)),
@@ -115,15 +112,15 @@ impl Stage {
         Ok(steps)
     }
 
-    pub fn next(self, node: &str, scene: &Scene) -> Result<Next> {
-        if !self.is_configured(scene)? {
+    pub fn next(self, node: &str, system: &System) -> Result<Next> {
+        if !self.is_configured(system)? {
             return Ok(Next::Run(vec![steps::create(self.operator().sample(
-                scene,
+                system,
                 &self.kind(),
                 self.crd(),
             )?)]));
         }
-        let live = scene.object(&NODE.named(node))?.unwrap_or(&Value::Null);
+        let live = system.object(&NODE.named(node))?.unwrap_or(&Value::Null);
         let labels = &live["metadata"]["labels"];
         let (status, seconds) = match self {
             Self::Discovery if PCI_LABELS.iter().any(|label| labels[label] == "true") => {
@@ -134,30 +131,30 @@ impl Stage {
             }
             Self::Discovery => (format!("NFD has not labelled {node} yet"), LABEL_SECONDS),
             Self::Driver if gpu_count(live) > 0 => return Ok(Next::Done),
-            Self::Driver => (driver_status(node, scene)?, DRIVER_SECONDS),
+            Self::Driver => (driver_status(node, system)?, DRIVER_SECONDS),
         };
         Ok(Next::Wait { status, seconds })
     }
 
     /// Workloads that choose their nodes by NFD's labels, and rules that make more of them.
-    fn other_users(self, scene: &Scene) -> Result<Vec<String>> {
+    fn other_users(self, system: &System) -> Result<Vec<String>> {
         let mut users: Vec<_> =
-            scene.list(&self.kind(), "", "")?.iter().filter(|it| created_by(it) != Some(NAME)).collect();
+            system.list(&self.kind(), "", "")?.iter().filter(|it| created_by(it) != Some(NAME)).collect();
         if self == Self::Discovery {
             let is_outside = |it: &&Value| {
                 Self::ALL.iter().all(|stage| it["metadata"]["namespace"] != stage.operator().namespace)
             };
-            for kind in [DEPLOYMENT, DAEMON_SET, Kind::new("apps", "StatefulSet")] {
+            for kind in [DEPLOYMENT, DAEMON_SET, STATEFUL_SET] {
                 let selects = |it: &&Value| {
                     let pod = &it["spec"]["template"]["spec"];
                     [&pod["nodeSelector"], &pod["affinity"]]
                         .iter()
                         .any(|rule| rule.to_string().contains(FEATURE_PREFIX))
                 };
-                users.extend(scene.list(&kind, "", "")?.iter().filter(is_outside).filter(selects));
+                users.extend(system.list(&kind, "", "")?.iter().filter(is_outside).filter(selects));
             }
             for group in ["nfd.openshift.io", "nfd.k8s-sigs.io"] {
-                let rules = scene.list_metadata(&Kind::new(group, "NodeFeatureRule"), "", "")?;
+                let rules = system.list_metadata(&Kind::new(group, "NodeFeatureRule"), "", "")?;
                 users.extend(rules.iter().filter(|rule| rule["metadata"]["ownerReferences"].is_null()));
             }
         }
@@ -169,11 +166,11 @@ pub fn gpu_count(node: &Value) -> u32 {
     text(&node["status"]["allocatable"][RESOURCE]).parse().unwrap_or(0)
 }
 
-fn driver_status(node: &str, scene: &Scene) -> Result<String> {
-    let policies = scene.list(&CLUSTER_POLICY, "", "")?;
+fn driver_status(node: &str, system: &System) -> Result<String> {
+    let policies = system.list(&CLUSTER_POLICY, "", "")?;
     let status =
         policies.iter().map(|it| &it["status"]).find(|it| it["state"] != "ignored").unwrap_or(&Value::Null);
-    let pods = scene.list(&POD, status["namespace"].as_str().unwrap_or(OPERATOR_NAMESPACE), "")?;
+    let pods = system.list(&POD, status["namespace"].as_str().unwrap_or(OPERATOR_NAMESPACE), "")?;
     let unready = pods.iter().filter(|pod| pod["spec"]["nodeName"] == node);
     let unready = unready.filter_map(|pod| Some((text(&pod["metadata"]["name"]), obstacles::pod(pod)?)));
     // All the others wait for the driver.
@@ -184,22 +181,22 @@ fn driver_status(node: &str, scene: &Scene) -> Result<String> {
 }
 
 /// The GPU operator needs NFD, so it goes first, and where it stays NFD does too.
-pub fn removal(scene: &Scene, leaving: Option<&str>) -> Result<Removal> {
+pub fn removal(system: &System, leaving: Option<&str>) -> Result<Removal> {
     let has_gpu = |node: &&Value| {
         node["metadata"]["name"].as_str() != leaving
             && (gpu_count(node) > 0
                 || PCI_LABELS.iter().any(|label| node["metadata"]["labels"][label] == "true"))
     };
     let mut users: Vec<_> =
-        scene.list(&NODE, "", "")?.iter().filter(has_gpu).map(|it| reference(it).to_string()).collect();
+        system.list(&NODE, "", "")?.iter().filter(has_gpu).map(|it| reference(it).to_string()).collect();
     let mut removal = Removal::default();
     for stage in Stage::ALL.into_iter().rev() {
         let operator = stage.operator();
-        let is_own = operator.is_own(scene, NAME)?;
+        let is_own = operator.is_own(system, NAME)?;
         let operands: Vec<_> =
-            scene.list(&stage.kind(), "", "")?.iter().filter(|it| created_by(it) == Some(NAME)).collect();
+            system.list(&stage.kind(), "", "")?.iter().filter(|it| created_by(it) == Some(NAME)).collect();
         if is_own || !operands.is_empty() || stage == Stage::Driver {
-            users.extend(stage.other_users(scene)?);
+            users.extend(stage.other_users(system)?);
         }
         if !users.is_empty() {
             let note = format!("{} stays for {}.", operator.package, list(&users, 3));
@@ -212,7 +209,7 @@ pub fn removal(scene: &Scene, leaving: Option<&str>) -> Result<Removal> {
                 .extend([steps::delete(operand), steps::wait_gone(reference(operand), GONE_SECONDS)]);
         }
         if is_own {
-            let Removal { steps, notes } = operator.removal(scene, NAME, Vec::new())?;
+            let Removal { steps, notes } = operator.removal(system, NAME, Vec::new())?;
             removal.steps.extend(steps);
             removal.notes.extend(notes);
         }

@@ -6,21 +6,22 @@ use super::gpu::{Stage, gpu_count};
 use super::server::{self, Placement};
 use super::settings::Spec;
 use super::{NAME, smoke_test};
-use crate::domain::day_two;
-use crate::model::error::{Error, Result};
-use crate::model::manifest::{CREATED_BY, created_by};
+use crate::domain::Faults;
+use crate::domain::gpu::Gpu;
+use crate::model::input::options::ExpectedNode;
 use crate::model::objects::gpu::RESOURCE;
-use crate::model::objects::node::NODE;
+use crate::model::objects::k8s::NODE;
 use crate::model::objects::stackit::{Owner, Resource, servers};
-use crate::model::op::setup::Effect;
-use crate::model::op::{Change, Op};
-use crate::model::options::ExpectedNode;
-use crate::model::plan::{Plan, Step};
+use crate::model::plans::manifest::{CREATED_BY, created_by};
+use crate::model::plans::op::install::Effect;
+use crate::model::plans::op::{Change, Op, Step};
+use crate::model::plans::plan::Plan;
+use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone};
-use crate::runbook::scene::Scene;
 use crate::runbook::site::{self, ProjectChoice};
 use crate::runbook::stackit::waves;
-use crate::runbook::{Check, Job, Next, obstacles, steps};
+use crate::runbook::system::System;
+use crate::runbook::{Job, Next, PreflightCheck, obstacles, steps};
 
 const JOIN: &str = "join";
 const POOLS: &str = "pools";
@@ -33,11 +34,11 @@ impl Install {
         Stage::ALL.into_iter().filter(|_| self.0.has_gpu)
     }
 
-    fn join(&self, scene: &Scene) -> Result<Next> {
-        let (node, all) = (self.0.node(), scene.cx.read(&servers()));
-        let owner = Owner::of(&site::domain(&self.0.site, scene)?);
+    fn join(&self, system: &System) -> Result<Next> {
+        let (node, all) = (self.0.node(), system.cx.read(&servers()));
+        let owner = Owner::of(&site::domain(&self.0.site, system)?);
         let (link, copy) = (server::link(&owner, node), server::ignition_copy(&self.0.state_dir, &owner));
-        if scene.modified(&copy)?.is_some() {
+        if system.modified(&copy)?.is_some() {
             return Ok(Next::Run(vec![steps::remove_files("Remove the copy of worker.ign", vec![copy])]));
         }
         let Some(server) = all.iter().find(|it| link.matches(&it.summary()) && !it.ips().is_empty()) else {
@@ -46,11 +47,11 @@ impl Install {
         };
         let expected =
             server.ips().into_iter().map(|ip| ExpectedNode { name: node.to_owned(), ip: Some(ip) });
-        let next = waves::admit(scene.cx, expected.collect(), server.created_at);
+        let next = waves::admit(system.cx, expected.collect(), server.created_at);
         if next != Next::Done {
             return Ok(next);
         }
-        Ok(match scene.object(&NODE.named(node))?.filter(|live| created_by(live) != Some(NAME)) {
+        Ok(match system.object(&NODE.named(node))?.filter(|live| created_by(live) != Some(NAME)) {
             Some(live) => {
                 let patch = Op::Patch { object: steps::pinned(live), changes: vec![mark(live)] };
                 Next::Run(vec![Step::new(format!("Label Node {node} as upkeel's"), patch)])
@@ -66,26 +67,26 @@ pub fn mark(node: &Value) -> Change {
 }
 
 impl Job for Install {
-    fn checklist(&self, scene: &Scene) -> Vec<Check> {
-        let Ok(placement) = Placement::survey(&self.0, scene) else { return Vec::new() };
-        placement.checks().into_iter().chain(self.stages().map(|stage| stage.check(scene))).collect()
+    fn checklist(&self, system: &System) -> Vec<PreflightCheck> {
+        let Ok(placement) = Placement::survey(&self.0, system) else { return Vec::new() };
+        placement.checks().into_iter().chain(self.stages().map(|stage| stage.check(system))).collect()
     }
 
-    fn plan(&self, scene: &Scene) -> Result<Plan> {
+    fn plan(&self, system: &System) -> Result<Plan> {
         let (spec, node) = (&self.0, self.0.node());
-        let placement = Placement::survey(spec, scene)?;
+        let placement = Placement::survey(spec, system)?;
         let mut steps = placement.steps()?;
         let outline =
             vec![format!("The verified client and serving requests of {node}, and no others.").into()];
         steps.push(steps::phase("Approve both waves of CSRs", JOIN, Effect::Irreversible, outline));
-        if server::serves_ingress(spec, scene)? {
+        if server::serves_ingress(spec, system)? {
             let outline =
                 vec![Line::toned(Tone::Good, format!("+ {node}, in the pools behind ports 80 and 443"))];
             steps.push(steps::phase("Add it to the ingress pools", POOLS, Effect::Writes, outline));
         }
         steps.extend(spec.has_gpu.then(smoke_test::namespace));
         for stage in self.stages() {
-            steps.extend(stage.steps(spec, scene)?);
+            steps.extend(stage.steps(spec, system)?);
         }
         steps.extend(spec.has_gpu.then(|| smoke_test::phase(spec)));
         let (machine_type, disk) = (&spec.machine.machine_type, spec.machine.disk);
@@ -99,33 +100,33 @@ impl Job for Install {
         })
     }
 
-    fn next(&self, phase: &str, scene: &Scene) -> Result<Next> {
+    fn next(&self, phase: &str, system: &System) -> Result<Next> {
         if let Some(stage) = self.stages().find(|stage| stage.operator().package == phase) {
-            return stage.operator().progress(scene);
+            return stage.operator().progress(system);
         }
         match (phase, phase.parse::<Stage>()) {
-            (_, Ok(stage)) => stage.next(self.0.node(), scene),
-            (JOIN, _) => self.join(scene),
+            (_, Ok(stage)) => stage.next(self.0.node(), system),
+            (JOIN, _) => self.join(system),
             (POOLS, _) => {
-                let steps = Placement::survey(&self.0, scene)?.pool_steps()?;
+                let steps = Placement::survey(&self.0, system)?.pool_steps()?;
                 Ok(if steps.is_empty() { Next::Done } else { Next::Run(steps) })
             }
-            (smoke_test::PHASE, _) => smoke_test::next(&self.0, scene),
+            (smoke_test::PHASE, _) => smoke_test::next(&self.0, system),
             _ => Err(Error::failed(format!("this install has no phase {phase}"))),
         }
     }
 
-    fn diagnose(&self, scene: &Scene) -> Vec<Line> {
-        let mut lines = smoke_test::output(self.0.node(), scene);
-        let has_joined = scene.object(&NODE.named(self.0.node())).is_ok_and(|node| node.is_some());
+    fn diagnose(&self, system: &System) -> Vec<Line> {
+        let mut lines = smoke_test::output(self.0.node(), system);
+        let has_joined = system.object(&NODE.named(self.0.node())).is_ok_and(|node| node.is_some());
         if has_joined {
             for stage in self.stages() {
-                lines.extend(obstacles::in_namespace(scene, stage.operator().namespace));
+                lines.extend(obstacles::in_namespace(system, stage.operator().namespace));
             }
-            let findings = day_two::findings(scene.cx, "gpu.").into_iter().filter(|_| self.0.has_gpu);
+            let findings = Gpu::findings(system.cx).into_iter().filter(|_| self.0.has_gpu);
             lines.extend(findings.map(|it| Line::check(it.severity.tone(), it.summary)));
         }
-        if let Ok(placement) = Placement::survey(&self.0, scene)
+        if let Ok(placement) = Placement::survey(&self.0, system)
             && let Some(server) = placement.server().map(Resource::summary)
         {
             lines.extend(
@@ -140,12 +141,12 @@ impl Job for Install {
         lines
     }
 
-    fn closing(&self, scene: &Scene) -> Vec<Line> {
+    fn closing(&self, system: &System) -> Vec<Line> {
         let node = self.0.node();
-        let live = scene.object(&NODE.named(node)).ok().flatten();
+        let live = system.object(&NODE.named(node)).ok().flatten();
         let gpus = live.map_or(0, gpu_count);
         let offer = if gpus > 0 { format!(", and offers {gpus} {RESOURCE}") } else { String::new() };
-        let mut lines = smoke_test::output(node, scene);
+        let mut lines = smoke_test::output(node, system);
         lines.push(format!("Node {node} is Ready{offer}.").into());
         if live.is_some_and(|live| live["spec"]["unschedulable"] == true) {
             lines.push(Line::check(
@@ -156,7 +157,7 @@ impl Job for Install {
         lines
     }
 
-    fn project(&self, scene: &Scene) -> Option<ProjectChoice> {
-        site::project(&self.0.site, scene)
+    fn project(&self, system: &System) -> Option<ProjectChoice> {
+        site::project(&self.0.site, system)
     }
 }

@@ -14,16 +14,16 @@ mod uninstall;
 use self::settings::Spec;
 use super::form::{Answers, Question};
 use super::inputs::{Flag, InputFile, Inputs, Takes, Verb};
-use super::scene::Scene;
 use super::site::{Site, SiteSettings};
+use super::system::System;
 use super::{Job, Runbook};
-use crate::model::error::Result;
-use crate::model::manifest::CREATED_BY;
-use crate::model::objects::gpu::{allocations, gpu_nodes};
-use crate::model::objects::node::NODE;
-use crate::model::pane::Pane;
+use crate::model::findings::pane::Pane;
+use crate::model::input::yaml::{Document, Problem};
+use crate::model::objects::gpu::{allocations, gpu_nodes, offers_gpus};
+use crate::model::objects::k8s::NODE;
+use crate::model::plans::manifest::CREATED_BY;
+use crate::model::text::error::Result;
 use crate::model::text::{Line, Tone, list};
-use crate::model::yaml::{Document, Problem};
 
 const NAME: &str = "gpu-node";
 const FILE_NAME: &str = "gpu-node.yaml";
@@ -69,18 +69,18 @@ impl Runbook for GpuNode {
         settings::problems(documents)
     }
 
-    fn state(&self, scene: &Scene) -> Result<Line> {
-        let added = scene.list_metadata(&NODE, "", &format!("{CREATED_BY}={NAME}"))?;
-        let (nodes, allocations) = (gpu_nodes(scene.cx), scene.cx.read(&allocations()));
+    fn state(&self, system: &System) -> Result<Line> {
+        let added = system.list_metadata(&NODE, "", &format!("{CREATED_BY}={NAME}"))?;
+        let (nodes, allocations) = (gpu_nodes(system.cx), system.cx.read(&allocations()));
         let names = || nodes.iter().map(|node| node.metadata.name.as_str());
-        let offers = |name: &&str| allocations.find("", name).found().is_some_and(|it| it.offers_gpus());
+        let offers = |name: &&str| allocations.find("", name).found().is_some_and(offers_gpus);
         let (ready, unready): (Vec<_>, Vec<_>) = names().partition(offers);
         let workers = added.iter().filter_map(|node| node["metadata"]["name"].as_str());
         let workers = list(workers.filter(|worker| !names().any(|name| name == *worker)), 3);
         // Without STACKIT, the Nodes still tell the rest.
         let settings = SiteSettings::default();
-        let (site, all) = (Site::find(&settings, scene), scene.list_metadata(&NODE, "", "")?);
-        let begun = site.and_then(|site| uninstall::added(&site, scene)).unwrap_or_default();
+        let (site, all) = (Site::find(&settings, system), system.list_metadata(&NODE, "", "")?);
+        let begun = site.and_then(|site| uninstall::added(&site, system)).unwrap_or_default();
         let has_node = |name: &&String| all.iter().any(|node| node["metadata"]["name"] == **name);
         let unjoined = list(begun.iter().filter(|name| !has_node(name)), 3);
         let line = match (ready.as_slice(), unready.as_slice()) {
@@ -92,8 +92,8 @@ impl Runbook for GpuNode {
         Ok(if workers.is_empty() { line } else { line.join(format!("; added {workers}")) })
     }
 
-    fn form(&self, scene: &Scene) -> Vec<Question> {
-        form::questions(scene)
+    fn form(&self, system: &System) -> Vec<Question> {
+        form::questions(system)
     }
 
     fn fill(&self, answers: &Answers) -> Vec<InputFile> {

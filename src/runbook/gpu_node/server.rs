@@ -5,26 +5,25 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::settings::{LONGEST_NAME, Spec};
-use crate::model::error::{Error, Result};
-use crate::model::hidden::Hidden;
-use crate::model::ignition;
-use crate::model::json::{items, text};
-use crate::model::look::Look;
-use crate::model::object::Kind;
-use crate::model::objects::node::NODE;
+use crate::model::objects::k8s::{NODE, SECRET};
+use crate::model::objects::openshift::CLUSTER_INGRESS;
 use crate::model::objects::stackit::account::secret_text;
 use crate::model::objects::stackit::{
     Balancer, Catalogue, CloudKind, Owner, Pool, PoolTarget, Resource, Role, Server,
 };
-use crate::model::objects::workload::SECRET;
-use crate::model::op::stackit::CloudGoal;
-use crate::model::op::stackit::blueprint::{Blueprint, Boot, Link, ServerBlueprint};
-use crate::model::plan::Step;
+use crate::model::plans::ignition;
+use crate::model::plans::inquiry::Inquiry;
+use crate::model::plans::op::Step;
+use crate::model::plans::op::stackit::CloudGoal;
+use crate::model::plans::op::stackit::spec::{Boot, Link, ResourceSpec, ServerSpec};
+use crate::model::text::error::{Error, Result};
+use crate::model::text::hidden::Hidden;
+use crate::model::text::json::{items, text};
 use crate::model::text::list;
-use crate::runbook::scene::Scene;
 use crate::runbook::site::{Part, Site};
 use crate::runbook::stackit::{Folder, preflight, quotas, zones};
-use crate::runbook::{Check, steps};
+use crate::runbook::system::System;
+use crate::runbook::{PreflightCheck, steps};
 
 const READY_SECONDS: u64 = 45 * 60;
 
@@ -47,20 +46,20 @@ pub struct Ignition {
 }
 
 /// The cluster's own copy comes before the installer's, since it follows a rotated certificate authority.
-pub fn worker_ignition(scene: &Scene, domain: &str, given: Option<&Path>) -> Result<Ignition> {
+pub fn worker_ignition(system: &System, domain: &str, given: Option<&Path>) -> Result<Ignition> {
     let in_file = |path: &Path| -> Result<_> {
-        Ok(scene.file(path)?.map(|it| (path.display().to_string(), it.to_owned())))
+        Ok(system.file(path)?.map(|it| (path.display().to_string(), it.to_owned())))
     };
     let in_secret = |name: &str| {
         let secret = SECRET.at("openshift-machine-api", name);
-        Some((secret.to_string(), secret_text(scene.object(&secret).ok()??, "userData")?))
+        Some((secret.to_string(), secret_text(system.object(&secret).ok()??, "userData")?))
     };
     let found = match given {
         Some(path) => in_file(path)?
             .ok_or_else(|| Error::usage(format!("ignitionFile: there is no file {}", path.display())))?,
         None => match in_secret("worker-user-data-managed").or_else(|| in_secret("worker-user-data")) {
             Some(found) => found,
-            None => in_file(&Folder::of_install(scene, &Owner::of(domain)).file("worker.ign"))?.ok_or_else(
+            None => in_file(&Folder::of_install(system, &Owner::of(domain)).file("worker.ign"))?.ok_or_else(
                 || {
                     Error::usage("neither the cluster nor upkeel's folder of it has a worker.ign")
                         .remedy("Set ignitionFile in the input file.")
@@ -93,26 +92,26 @@ pub fn worker_ignition(scene: &Scene, domain: &str, given: Option<&Path>) -> Res
 }
 
 /// The installer decides it once, for a cluster with a lone control plane node.
-fn routers_shun_workers(scene: &Scene) -> Result<bool> {
-    let config = scene.object(&Kind::new("config.openshift.io", "Ingress").named("cluster"))?;
+fn routers_shun_workers(system: &System) -> Result<bool> {
+    let config = system.object(&CLUSTER_INGRESS.named("cluster"))?;
     Ok(config.is_some_and(|config| config["status"]["defaultPlacement"] == "ControlPlane"))
 }
 
-pub fn serves_ingress(spec: &Spec, scene: &Scene) -> Result<bool> {
-    spec.ingress.map_or_else(|| Ok(!spec.has_gpu && !routers_shun_workers(scene)?), Ok)
+pub fn serves_ingress(spec: &Spec, system: &System) -> Result<bool> {
+    spec.ingress.map_or_else(|| Ok(!spec.has_gpu && !routers_shun_workers(system)?), Ok)
 }
 
 pub struct Placement<'a> {
     spec: &'a Spec,
-    scene: &'a Scene<'a>,
+    system: &'a System<'a>,
     pub site: Site<'a>,
     pub link: Link,
 }
 
 impl<'a> Placement<'a> {
-    pub fn survey(spec: &'a Spec, scene: &'a Scene<'a>) -> Result<Self> {
-        let site = Site::find(&spec.site, scene)?;
-        Ok(Self { link: link(&site.owner()?, spec.node()), spec, scene, site })
+    pub fn survey(spec: &'a Spec, system: &'a System<'a>) -> Result<Self> {
+        let site = Site::find(&spec.site, system)?;
+        Ok(Self { link: link(&site.owner()?, spec.node()), spec, system, site })
     }
 
     pub fn server(&self) -> Option<&Server> {
@@ -120,38 +119,42 @@ impl<'a> Placement<'a> {
     }
 
     fn ignition(&self) -> Result<Ignition> {
-        worker_ignition(self.scene, &self.site.domain()?, self.spec.ignition_file.as_deref())
+        worker_ignition(self.system, &self.site.domain()?, self.spec.ignition_file.as_deref())
     }
 
-    pub fn checks(&self) -> Vec<Check> {
+    pub fn checks(&self) -> Vec<PreflightCheck> {
         let mut checks = self.site.checks(&[Part::Project, Part::Domain]);
-        checks.push(Check::required("Name", self.name()));
+        checks.push(PreflightCheck::required("Name", self.name()));
         if self.server().is_none() {
             checks.extend(self.site.checks(&[Part::Network, Part::Image]));
-            checks.push(Check::required("Ignition", self.ignition().map(|it| format!("from {}", it.origin))));
-            let catalogue: Catalogue = self.scene.look_as(Look::StackitCatalogue).unwrap_or_default();
+            checks.push(PreflightCheck::required(
+                "Ignition",
+                self.ignition().map(|it| format!("from {}", it.origin)),
+            ));
+            let catalogue: Catalogue = self.system.look_as(Inquiry::StackitCatalogue).unwrap_or_default();
             if let Ok(steps) = self.steps() {
                 checks.extend(preflight::servers(&steps, false, &catalogue));
                 checks.push(quotas(&steps, &catalogue));
             }
         }
-        if self.spec.ingress.unwrap_or(!self.spec.has_gpu) && routers_shun_workers(self.scene) == Ok(true) {
+        if self.spec.ingress.unwrap_or(!self.spec.has_gpu) && routers_shun_workers(self.system) == Ok(true) {
             const WHY: &str = "the routers run on the control plane, so this node";
             checks.push(match self.spec.ingress {
-                Some(_) => {
-                    Check::warn("Pools", format!("{WHY} answers in them only once you move the routers"))
-                }
-                None => Check::pass("Pools", format!("{WHY} joins none")),
+                Some(_) => PreflightCheck::warn(
+                    "Pools",
+                    format!("{WHY} answers in them only once you move the routers"),
+                ),
+                None => PreflightCheck::pass("Pools", format!("{WHY} joins none")),
             });
-        } else if serves_ingress(self.spec, self.scene) == Ok(true) {
+        } else if serves_ingress(self.spec, self.system) == Ok(true) {
             let names = |pools: Vec<(&Balancer, &Pool)>| {
                 list(pools.iter().map(|(it, pool)| it.pool_reference(pool).key()), 4)
             };
             checks.push(match self.pools().map(names).unwrap_or_default() {
                 none if none.is_empty() => {
-                    Check::warn("Pools", "no balancer of the cluster listens on port 80 or 443")
+                    PreflightCheck::warn("Pools", "no balancer of the cluster listens on port 80 or 443")
                 }
-                names => Check::pass("Pools", names),
+                names => PreflightCheck::pass("Pools", names),
             });
         }
         checks
@@ -162,7 +165,7 @@ impl<'a> Placement<'a> {
         let (link, node, wanted) = (&self.link, self.spec.node(), &self.spec.machine);
         let taken = |why: String| Err(Error::failed(why).remedy("Choose another name."));
         let holders = self.site.inventory.in_slot(CloudKind::Server, link.name());
-        let live = self.scene.object(&NODE.named(node))?;
+        let live = self.system.object(&NODE.named(node))?;
         match self.server() {
             _ if link.name().len() > LONGEST_NAME => {
                 taken(format!("{link} would be longer than {LONGEST_NAME} characters"))
@@ -198,10 +201,10 @@ impl<'a> Placement<'a> {
         if self.server().is_none() {
             let zone = match &machine.availability_zone {
                 Some(zone) => zone.clone(),
-                None => zones::beside(&self.site.workers()?, self.spec.has_gpu, self.scene)?,
+                None => zones::beside(&self.site.workers()?, self.spec.has_gpu, self.system)?,
             };
             let (image, network) = (Link::Existing(self.site.image()?), Link::Existing(self.site.network()?));
-            let server = ServerBlueprint {
+            let server = ServerSpec {
                 availability_zone: Some(zone),
                 is_added: true,
                 ..machine.blueprint(image, network, Boot::File { path: copy.clone() })
@@ -210,7 +213,7 @@ impl<'a> Placement<'a> {
             steps.push(self.site.project().create(
                 &self.site.owner()?,
                 link.name(),
-                Blueprint::Server(Box::new(server)),
+                ResourceSpec::Server(Box::new(server)),
             ));
         }
         steps.push(

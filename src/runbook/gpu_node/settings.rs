@@ -6,12 +6,12 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::gpu::Stage;
-use crate::model::error::{Error, Result};
-use crate::model::manifest::reference;
+use crate::model::input::options::is_dns_name;
+use crate::model::input::yaml::{Document, Problem};
 use crate::model::objects::gpu::is_gpu_type;
 use crate::model::objects::stackit::Role;
-use crate::model::options::is_dns_name;
-use crate::model::yaml::{Document, Problem};
+use crate::model::plans::manifest::reference;
+use crate::model::text::error::{Error, Result};
 use crate::runbook::inputs::Inputs;
 use crate::runbook::site::{SiteSettings, template_values};
 use crate::runbook::stackit::{DEFAULT_DISK, DEFAULT_MACHINE_TYPE, Machine, WORKER_CLASS};

@@ -4,21 +4,19 @@ use serde_json::{Value, json};
 
 use super::NAME;
 use super::settings::Spec;
-use crate::model::error::{Error, Result};
-use crate::model::json::text;
-use crate::model::look::Look;
-use crate::model::manifest::created_by;
-use crate::model::object::ObjectRef;
 use crate::model::objects::gpu::RESOURCE;
-use crate::model::objects::node::NODE;
-use crate::model::objects::workload::POD;
-use crate::model::op::setup::Effect;
-use crate::model::plan::Step;
+use crate::model::objects::k8s::{NODE, POD};
+use crate::model::plans::inquiry::Inquiry;
+use crate::model::plans::manifest::created_by;
+use crate::model::plans::op::Step;
+use crate::model::plans::op::install::Effect;
+use crate::model::text::error::{Error, Result};
+use crate::model::text::json::text;
 use crate::model::text::{Line, Tone};
+use crate::model::world::object::ObjectRef;
 use crate::runbook::credential::Removal;
-use crate::runbook::obstacles;
-use crate::runbook::scene::Scene;
-use crate::runbook::{Next, leftovers, steps};
+use crate::runbook::system::System;
+use crate::runbook::{Next, leftovers, obstacles, steps};
 
 pub const PHASE: &str = "nvidia-smi";
 const NAMESPACE: &str = "gpu-test";
@@ -71,11 +69,11 @@ pub fn phase(spec: &Spec) -> Step {
     steps::phase("Run nvidia-smi", PHASE, Effect::Irreversible, outline)
 }
 
-pub fn next(spec: &Spec, scene: &Scene) -> Result<Next> {
+pub fn next(spec: &Spec, system: &System) -> Result<Next> {
     let (object, node) = (pod(spec.node()), NODE.named(spec.node()));
-    let node = scene.object(&node)?.ok_or_else(|| Error::failed(format!("{node} is gone")))?;
+    let node = system.object(&node)?.ok_or_else(|| Error::failed(format!("{node} is gone")))?;
     let create = steps::create(manifest(spec, node));
-    let Some(live) = scene.object(&object)? else { return Ok(Next::Run(vec![create])) };
+    let Some(live) = system.object(&object)? else { return Ok(Next::Run(vec![create])) };
     let is_current = live["metadata"]["annotations"][TESTED_NODE] == node["metadata"]["uid"];
     let has_image = live["spec"]["containers"][0]["image"] == spec.test_image;
     match text(&live["status"]["phase"]) {
@@ -83,8 +81,8 @@ pub fn next(spec: &Spec, scene: &Scene) -> Result<Next> {
             Err(Error::failed(format!("{object} exists, and upkeel did not create it")).remedy("Delete it."))
         }
         "Succeeded" if is_current => Ok(Next::Done),
-        "Failed" if scene.has_run(&create.summary) => Err(Error::failed(format!("{object} has failed"))),
-        phase if !scene.has_run(&create.summary) && (phase == "Failed" || !is_current || !has_image) => {
+        "Failed" if system.has_run(&create.summary) => Err(Error::failed(format!("{object} has failed"))),
+        phase if !system.has_run(&create.summary) && (phase == "Failed" || !is_current || !has_image) => {
             Ok(Next::Run(vec![steps::delete(live), steps::wait_gone(object, RUN_SECONDS)]))
         }
         _ => Ok(Next::Wait {
@@ -95,13 +93,13 @@ pub fn next(spec: &Spec, scene: &Scene) -> Result<Next> {
 }
 
 /// Nothing while there is no finished pod.
-pub fn output(node: &str, scene: &Scene) -> Vec<Line> {
+pub fn output(node: &str, system: &System) -> Vec<Line> {
     let object = pod(node);
-    let live = scene.object(&object).ok().flatten();
+    let live = system.object(&object).ok().flatten();
     if !live.is_some_and(|live| matches!(text(&live["status"]["phase"]), "Succeeded" | "Failed")) {
         return Vec::new();
     }
-    match scene.look(Look::Log(object.clone())) {
+    match system.look(Inquiry::Log(object.clone())) {
         Ok(log) => {
             [Line::heading("$ nvidia-smi")].into_iter().chain(text(log).lines().map(Line::from)).collect()
         }
@@ -109,14 +107,14 @@ pub fn output(node: &str, scene: &Scene) -> Vec<Line> {
     }
 }
 
-pub fn removal(scene: &Scene, node: Option<&str>) -> Result<Removal> {
+pub fn removal(system: &System, node: Option<&str>) -> Result<Removal> {
     let own = node.map(pod);
     let is_anothers = |it: &Value| own.as_ref().is_none_or(|own| it["metadata"]["name"] != own.name);
-    let mut removal = match scene.list_metadata(&POD, NAMESPACE, "")?.iter().any(is_anothers) {
+    let mut removal = match system.list_metadata(&POD, NAMESPACE, "")?.iter().any(is_anothers) {
         true => Removal::default(),
-        false => leftovers::namespace(scene, NAME, NAMESPACE)?,
+        false => leftovers::namespace(system, NAME, NAMESPACE)?,
     };
-    let delete = own.map(|own| steps::delete_created(scene, NAME, &own)).transpose()?.flatten();
+    let delete = own.map(|own| steps::delete_created(system, NAME, &own)).transpose()?.flatten();
     removal.steps.splice(..0, delete);
     Ok(removal)
 }

@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::domain::testing::World;
-use crate::model::look::Look;
+use crate::model::plans::inquiry::Inquiry;
 use crate::runbook::Next;
 use crate::runbook::testing::{documents, see};
 
@@ -22,7 +22,7 @@ fn object(api: &str, kind: &str, namespace: &str, name: &str, is_own: bool) -> V
 fn the_machine_type_decides_between_the_gpu_and_the_pools() {
     let path = |text: &str| {
         let spec = spec(text);
-        see(&World::new([]), |_| None, |scene| server::serves_ingress(&spec, scene))
+        see(&World::new([]), |_| None, |system| server::serves_ingress(&spec, system))
             .ok()
             .map(|it| (spec.has_gpu, it))
     };
@@ -70,8 +70,8 @@ fn a_drain_leaves_the_nodes_own_pods_and_does_not_wait_for_a_dead_kubelet() {
         let node = json!({"metadata": {"name": "n"}, "status": {"conditions": [{"type": "Ready", "status": ready}]}});
         see(
             &World::new([]),
-            |look| matches!(look, Look::PodsOn(_)).then(|| Ok(pods.clone())),
-            |scene| drain::next(scene, &node),
+            |look| matches!(look, Inquiry::PodsOn(_)).then(|| Ok(pods.clone())),
+            |system| drain::next(system, &node),
         )
         .unwrap()
     };
@@ -98,7 +98,7 @@ fn the_operators_stay_for_their_other_users() {
         let removal = see(
             &World::new(own.into_iter().chain(more)),
             |_| None,
-            |scene| gpu::removal(scene, Some("leaving")),
+            |system| gpu::removal(system, Some("leaving")),
         )
         .unwrap();
         removal

@@ -9,20 +9,19 @@ use super::install::mark;
 use super::server::{self, backs};
 use super::settings::{Spec, is_node_name};
 use super::{NAME, drain, gpu, smoke_test};
-use crate::model::error::{Error, Result};
-use crate::model::json::text;
-use crate::model::manifest::{CREATED_BY, created_by};
-use crate::model::objects::node::NODE;
+use crate::model::objects::k8s::{NODE, POD};
 use crate::model::objects::stackit::{CloudKind, Resource, Server};
-use crate::model::objects::workload::POD;
-use crate::model::op::stackit::CloudChange;
-use crate::model::op::{Change, Op};
-use crate::model::plan::{Confirmation, Plan, Step};
+use crate::model::plans::manifest::{CREATED_BY, created_by};
+use crate::model::plans::op::stackit::CloudChange;
+use crate::model::plans::op::{Change, Op, Step};
+use crate::model::plans::plan::{Confirmation, Plan};
+use crate::model::text::error::{Error, Result};
+use crate::model::text::json::text;
 use crate::model::text::{Line, Tone, list};
 use crate::runbook::inputs::Inputs;
-use crate::runbook::scene::Scene;
 use crate::runbook::site::{self, ProjectChoice, Site, SiteSettings};
-use crate::runbook::{Check, Job, Next, steps};
+use crate::runbook::system::System;
+use crate::runbook::{Job, Next, PreflightCheck, steps};
 
 pub struct Uninstall {
     node: Option<String>,
@@ -55,8 +54,8 @@ impl Uninstall {
         }
     }
 
-    fn only_added(&self, site: &Site, scene: &Scene) -> Result<Option<String>> {
-        let mut names = added(site, scene)?;
+    fn only_added(&self, site: &Site, system: &System) -> Result<Option<String>> {
+        let mut names = added(site, system)?;
         if names.len() > 1 {
             return Err(Error::usage(format!("upkeel has added several nodes: {}", list(names, 8)))
                 .remedy("Choose one with --node NAME, or give its file with -f."));
@@ -64,13 +63,13 @@ impl Uninstall {
         Ok(names.pop_first())
     }
 
-    fn remains<'a>(&self, site: &'a Site, scene: &Scene<'a>) -> Result<Option<Remains<'a>>> {
+    fn remains<'a>(&self, site: &'a Site, system: &System<'a>) -> Result<Option<Remains<'a>>> {
         let name = match &self.node {
             Some(name) => Some(name.clone()),
-            None => self.only_added(site, scene)?,
+            None => self.only_added(site, system)?,
         };
         let Some(name) = name else { return Ok(None) };
-        let (link, node) = (server::link(&site.owner()?, &name), scene.object(&NODE.named(&name))?);
+        let (link, node) = (server::link(&site.owner()?, &name), system.object(&NODE.named(&name))?);
         let server = site.inventory.servers.iter().find(|it| it.is_added() && link.matches(&it.summary()));
         let refused =
             |why: String| Err(Error::failed(why).remedy("upkeel removes only the nodes that it added."));
@@ -96,7 +95,7 @@ impl Uninstall {
 }
 
 /// The nodes of which a server or a Node is left.
-pub fn added(site: &Site, scene: &Scene) -> Result<BTreeSet<String>> {
+pub fn added(site: &Site, system: &System) -> Result<BTreeSet<String>> {
     let owner = site.owner()?;
     let servers = site
         .inventory
@@ -104,7 +103,7 @@ pub fn added(site: &Site, scene: &Scene) -> Result<BTreeSet<String>> {
         .iter()
         .filter(|it| it.is_added() && it.labels.owner().as_ref() == Some(&owner));
     let prefix = format!("{}-", owner.cluster_name());
-    let nodes = scene
+    let nodes = system
         .list_metadata(&NODE, "", &format!("{CREATED_BY}={NAME}"))?
         .iter()
         .map(|it| text(&it["metadata"]["name"]));
@@ -112,7 +111,7 @@ pub fn added(site: &Site, scene: &Scene) -> Result<BTreeSet<String>> {
 }
 
 impl Remains<'_> {
-    fn steps(&self, site: &Site, scene: &Scene) -> Result<Vec<Step>> {
+    fn steps(&self, site: &Site, system: &System) -> Result<Vec<Step>> {
         let balancers = Vec::from_iter(&site.inventory.balancers);
         let mut retirement = self.server.map(|it| site.project().retire(it, &balancers)).unwrap_or_default();
         let Some(node) = self.node else { return Ok(retirement) };
@@ -126,7 +125,7 @@ impl Remains<'_> {
         if self.server.is_some() {
             steps.extend([
                 Step::new(format!("Cordon {}", self.name), cordon),
-                drain::phase(scene, &self.name)?,
+                drain::phase(system, &self.name)?,
             ]);
         }
         // A kubelet that still ran would register its Node again.
@@ -136,46 +135,54 @@ impl Remains<'_> {
 }
 
 impl Job for Uninstall {
-    fn checklist(&self, scene: &Scene) -> Vec<Check> {
-        let Ok(site) = Site::find(&self.site, scene) else { return Vec::new() };
-        let Ok(Some(Remains { name, server: Some(_), node: Some(_) })) = self.remains(&site, scene) else {
+    fn checklist(&self, system: &System) -> Vec<PreflightCheck> {
+        let Ok(site) = Site::find(&self.site, system) else { return Vec::new() };
+        let Ok(Some(Remains { name, server: Some(_), node: Some(_) })) = self.remains(&site, system) else {
             return Vec::new();
         };
-        vec![match drain::losses(scene, &name).map(|lost| list(lost, 6)) {
+        vec![match drain::losses(system, &name).map(|lost| list(lost, 6)) {
             Ok(lost) if lost.is_empty() => {
-                Check::pass("Workloads", "every pod has a controller, and no volume is local")
+                PreflightCheck::pass("Workloads", "every pod has a controller, and no volume is local")
             }
-            Ok(lost) if self.is_forced => Check::warn("Workloads", format!("lost with the node: {lost}")),
-            Ok(lost) => Check::fail("Workloads", format!("{lost} would be lost. Move them, or give --force")),
-            Err(error) if self.is_forced => Check::warn("Workloads", format!("cannot tell: {error}")),
-            Err(error) => Check::fail("Workloads", format!("cannot tell what would be lost: {error}")),
+            Ok(lost) if self.is_forced => {
+                PreflightCheck::warn("Workloads", format!("lost with the node: {lost}"))
+            }
+            Ok(lost) => {
+                PreflightCheck::fail("Workloads", format!("{lost} would be lost. Move them, or give --force"))
+            }
+            Err(error) if self.is_forced => {
+                PreflightCheck::warn("Workloads", format!("cannot tell: {error}"))
+            }
+            Err(error) => {
+                PreflightCheck::fail("Workloads", format!("cannot tell what would be lost: {error}"))
+            }
         }]
     }
 
-    fn plan(&self, scene: &Scene) -> Result<Plan> {
-        let site = Site::find(&self.site, scene)?;
-        let remains = self.remains(&site, scene)?;
+    fn plan(&self, system: &System) -> Result<Plan> {
+        let site = Site::find(&self.site, system)?;
+        let remains = self.remains(&site, system)?;
         let name = remains.as_ref().map(|it| it.name.as_str());
         let mut plan =
             Plan { lock: Some(NAME.to_owned()), ..Plan::new("Remove the GPU operators", Vec::new()) };
         if let Some(remains) = &remains {
             plan.title = format!("Remove node {}", remains.name);
-            plan.steps = remains.steps(&site, scene)?;
+            plan.steps = remains.steps(&site, system)?;
             plan.confirmation = Confirmation::TypeName(remains.name.clone());
             let warning = |server: &Server| format!("This destroys {} and its boot volume.", server.item());
             plan.notes.extend(remains.server.map(|server| Line::check(Tone::Bad, warning(server))));
         }
         if let (Some(node), None) = (&self.node, &remains) {
-            let added = list(added(&site, scene)?, 8);
+            let added = list(added(&site, system)?, 8);
             let added = if added.is_empty() { "none".to_owned() } else { added };
             let absence = format!("There is no node or server {node}. Nodes that upkeel added: {added}.");
             plan.notes.push(Line::check(Tone::Warn, absence));
         }
         let (test, operators) =
-            (smoke_test::removal(scene, name.or(self.node.as_deref()))?, gpu::removal(scene, name)?);
+            (smoke_test::removal(system, name.or(self.node.as_deref()))?, gpu::removal(system, name)?);
         // A resumed run learns the node's name from its server or its Node, so what bears that name goes first.
         let ignition = server::ignition_copy(&self.state_dir, &site.owner()?);
-        let has_copy = name.is_some() && scene.modified(&ignition)?.is_some();
+        let has_copy = name.is_some() && system.modified(&ignition)?.is_some();
         let copy = has_copy.then(|| steps::remove_files("Remove the copy of worker.ign", vec![ignition]));
         let mut test_steps = test.steps.into_iter().peekable();
         let pod = test_steps
@@ -187,26 +194,26 @@ impl Job for Uninstall {
     }
 
     /// The one phase is the drain.
-    fn next(&self, _: &str, scene: &Scene) -> Result<Next> {
+    fn next(&self, _: &str, system: &System) -> Result<Next> {
         let name = match &self.node {
             Some(name) => Some(name.clone()),
-            None => self.only_added(&Site::find(&self.site, scene)?, scene)?,
+            None => self.only_added(&Site::find(&self.site, system)?, system)?,
         };
-        match name.map(|name| scene.object(&NODE.named(&name))).transpose()?.flatten() {
-            Some(node) => drain::next(scene, node),
+        match name.map(|name| system.object(&NODE.named(&name))).transpose()?.flatten() {
+            Some(node) => drain::next(system, node),
             None => Ok(Next::Done),
         }
     }
 
-    fn diagnose(&self, _: &Scene) -> Vec<Line> {
+    fn diagnose(&self, _: &System) -> Vec<Line> {
         vec![
             "To keep a node that still has its server, run `oc adm uncordon` on it and install it again."
                 .into(),
         ]
     }
 
-    fn project(&self, scene: &Scene) -> Option<ProjectChoice> {
-        site::project(&self.site, scene)
+    fn project(&self, system: &System) -> Option<ProjectChoice> {
+        site::project(&self.site, system)
     }
 
     /// It reaches nothing but a node that upkeel added.

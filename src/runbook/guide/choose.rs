@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 
 use super::{ALL, Guide};
-use crate::model::error::{Error, Result};
+use crate::model::rule::FindingId;
 use crate::model::text::closest;
+use crate::model::text::error::{Error, Result};
 
 /// A longer text is a message, in which a common word means nothing.
 const MOST_WORDS: usize = 4;
@@ -20,12 +21,9 @@ pub fn find(name: &str) -> Result<&'static Guide> {
     })
 }
 
-pub fn for_rule(rule: &str) -> Option<&'static Guide> {
-    let starts = ALL.iter().flat_map(|&guide| guide.opens_for.iter().map(move |start| (start, guide)));
-    starts
-        .filter(|(start, _)| rule.starts_with(*start))
-        .max_by_key(|(start, _)| start.len())
-        .map(|(_, guide)| guide)
+pub fn for_finding(id: &FindingId) -> Option<&'static Guide> {
+    let named = ALL.iter().find(|guide| guide.opens_for.iter().any(|&rule| id.is(rule)));
+    named.or_else(|| ALL.iter().find(|guide| guide.areas.iter().any(|&area| id.is_in(area)))).copied()
 }
 
 /// The guides that fit, the best first. With no text, all of them.
@@ -43,7 +41,7 @@ pub fn search(text: &str) -> Vec<&'static Guide> {
         };
         let questions = guide.steps.iter().map(|step| step.question);
         let inside: Vec<_> = questions.chain(guide.signs.iter().copied()).collect();
-        let is_own_rule = words.iter().any(|word| word.contains('.') && for_rule(word) == Some(guide));
+        let is_own_rule = words.iter().any(|word| for_finding(&FindingId((*word).to_owned())) == Some(guide));
         (has_all(format!("{} {}", guide.name, guide.summary)), is_own_rule, signs, has_all(inside.join(" ")))
     };
     let mut scored: Vec<_> = ALL.iter().map(|&guide| (score(guide), guide)).collect();

@@ -4,13 +4,13 @@ use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::Step;
-use super::reading::{Reading, Seen, Verdict};
+use super::reading::{Reading, StepResult, StepStatus};
 use super::record::{Note, Record, Repair};
-use crate::model::markdown::Markdown;
+use crate::model::findings::markdown::Markdown;
 use crate::model::text::Line;
 
 pub fn json(reading: &Reading, record: &Record) -> Value {
-    let step = |(step, seen): (&Step, &Seen)| {
+    let step = |(step, seen): (&Step, &StepResult)| {
         let evidence = seen.findings.iter().flat_map(|finding| &finding.evidence);
         let evidence: Vec<_> = evidence.chain(&seen.doubts).chain(&seen.evidence).collect();
         json!({
@@ -74,7 +74,7 @@ pub fn markdown(reading: &Reading, record: &Record, origin: Vec<String>, now: Ti
         let place = number.map(|at| format!(", on step {}", at + 1)).unwrap_or_default();
         report.paragraph(format!("{}{place}", at.strftime("%Y-%m-%d %H:%M UTC"))).block([text]);
     }
-    let failed = reading.steps().filter(|(_, seen)| seen.verdict == Verdict::Failed);
+    let failed = reading.steps().filter(|(_, seen)| seen.verdict == StepStatus::Failed);
     let failed = failed.map(|(step, _)| format!("Failed: {}", step.question));
     let open = reading
         .not_checked()

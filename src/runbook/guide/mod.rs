@@ -12,11 +12,12 @@ mod words;
 use std::any::TypeId;
 
 pub use self::all::ALL;
-pub use self::choose::{find, for_rule, search};
+pub use self::choose::{find, for_finding, search};
 pub use self::probes::Tried;
 use crate::domain::Domain;
-use crate::model::finding::Finding;
-use crate::model::request::Probe;
+use crate::model::findings::finding::Finding;
+use crate::model::requests::request::Probe;
+use crate::model::rule::{Area, Rule};
 
 #[derive(Debug)]
 pub struct Guide {
@@ -25,8 +26,10 @@ pub struct Guide {
     pub summary: &'static str,
     /// Parts of the error messages that lead here, in lower case.
     pub signs: &'static [&'static str],
-    /// The beginnings of the rules whose findings open this guide. The longest match wins.
-    pub opens_for: &'static [&'static str],
+    /// The rules whose findings open this guide.
+    pub opens_for: &'static [Rule],
+    /// So do those of these areas, unless another guide names them.
+    pub areas: &'static [Area],
     pub steps: &'static [Step],
 }
 
@@ -51,7 +54,7 @@ pub struct Step {
 
 #[derive(Debug, Clone, Copy)]
 pub enum Method {
-    Check(Check),
+    Check(RuleCheck),
     /// For what upkeel cannot observe. It is asked once no check has failed.
     Ask {
         if_no: &'static str,
@@ -60,26 +63,30 @@ pub enum Method {
 
 /// Which of a domain's findings fail a step, and what that domain must have read for it to pass.
 #[derive(Debug, Clone, Copy)]
-pub struct Check {
+pub struct RuleCheck {
     domain: TypeId,
-    /// One that ends in `*` takes the errors and warnings that no other step on this domain names.
-    pub rules: &'static [&'static str],
+    pub rules: &'static [Rule],
+    /// Of these areas, it takes the errors and warnings that no other step on this domain names.
+    pub rest: &'static [Area],
     only: fn(&Finding) -> bool,
     /// `None` is every source that the domain reads.
-    pub sources: Option<&'static [&'static str]>,
+    pub sources: Option<&'static [Sources]>,
     /// Whether the sources that the domain itself cannot do without count as well.
     needs_required: bool,
-    pub subject: Option<(&'static str, &'static str)>,
+    pub subject: Option<(Sources, &'static str)>,
     probes: Option<(Wants, &'static str)>,
 }
 
+/// The names of some feeds. Each also stands for its narrower forms, such as that of one namespace.
+type Sources = fn() -> Vec<String>;
 type Wants = fn(&Probe) -> bool;
 
-impl Check {
-    const fn by<D: Domain>(rules: &'static [&'static str]) -> Self {
+impl RuleCheck {
+    const fn by<D: Domain>(rules: &'static [Rule]) -> Self {
         Self {
             domain: TypeId::of::<D>(),
             rules,
+            rest: &[],
             only: |_| true,
             sources: None,
             needs_required: true,
@@ -88,22 +95,26 @@ impl Check {
         }
     }
 
+    const fn and_the_rest(self, rest: &'static [Area]) -> Self {
+        Self { rest, ..self }
+    }
+
     const fn only(self, only: fn(&Finding) -> bool) -> Self {
         Self { only, ..self }
     }
 
-    /// Of the sources that the domain can do without, these rules need only those whose names start so.
-    const fn reading(self, sources: &'static [&'static str]) -> Self {
+    /// Of the sources that the domain can do without, these rules need only these.
+    const fn reading(self, sources: &'static [Sources]) -> Self {
         Self { sources: Some(sources), ..self }
     }
 
     /// For a domain of unrelated subjects: these rules need no other source.
-    const fn reading_only(self, sources: &'static [&'static str]) -> Self {
+    const fn reading_only(self, sources: &'static [Sources]) -> Self {
         Self { sources: Some(sources), needs_required: false, ..self }
     }
 
-    /// With no item in a source whose name starts so, the step is skipped for this reason.
-    const fn given(self, source: &'static str, reason: &'static str) -> Self {
+    /// With no item in these sources, the step is skipped for this reason.
+    const fn given(self, source: Sources, reason: &'static str) -> Self {
         Self { subject: Some((source, reason)), ..self }
     }
 
@@ -114,7 +125,7 @@ impl Check {
 }
 
 impl Step {
-    const fn check(id: &'static str, question: &'static str, check: Check) -> Self {
+    const fn check(id: &'static str, question: &'static str, check: RuleCheck) -> Self {
         Self { id, question, why: "", command: "", method: Method::Check(check), after: None }
     }
 
@@ -134,7 +145,7 @@ impl Step {
         Self { after: Some(step), ..self }
     }
 
-    pub fn rules(&self) -> &'static [&'static str] {
+    pub fn rules(&self) -> &'static [Rule] {
         match self.method {
             Method::Check(check) => check.rules,
             Method::Ask { .. } => &[],

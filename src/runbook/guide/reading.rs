@@ -8,39 +8,37 @@ use serde::Serialize;
 
 use super::probes::{Results, Tried};
 use super::record::{Mark, Record};
-use super::{Check, Guide, Method, Step};
+use super::{Guide, Method, RuleCheck, Step};
+use crate::domain::argocd::rule as argocd;
 use crate::domain::{Domain, Report};
-use crate::model::action::Action;
-use crate::model::context::{Inputs, Need};
-use crate::model::error::Exit;
-use crate::model::finding::{Finding, Severity};
-use crate::model::object::ObjectRef;
-use crate::model::options::Options;
-use crate::model::pane::Pane;
-use crate::model::plan::Target;
-use crate::model::request::{Intent, Offer, Probe};
-use crate::model::snapshot::Snapshot;
-use crate::model::source::{SourceData, SourceState};
+use crate::model::findings::finding::{Finding, Severity};
+use crate::model::findings::pane::Pane;
+use crate::model::input::options::Options;
+use crate::model::requests::action::Action;
+use crate::model::requests::request::{Intent, Offer, Probe};
+use crate::model::text::error::Exit;
 use crate::model::text::{Line, Tone, count, list};
-
-/// A warning in `check`, but neither a failed step nor a cause.
-const COULD_NOT_LOOK: &str = "argocd.credential-unknown";
+use crate::model::world::context::{Inputs, Need};
+use crate::model::world::object::ObjectRef;
+use crate::model::world::snapshot::Snapshot;
+use crate::model::world::source::{SourceData, SourceState};
+use crate::model::world::target::Target;
 
 /// What one domain said, and what it read to say so.
-pub struct Testimony<'a> {
+pub struct DomainRun<'a> {
     pub domain: &'a dyn Domain,
     pub report: &'a Report,
     pub inputs: &'a Inputs,
 }
 
-impl Testimony<'_> {
+impl DomainRun<'_> {
     fn is_by(&self, domain: TypeId) -> bool {
         (self.domain as &dyn Any).type_id() == domain
     }
 }
 
-pub struct Scene<'a> {
-    pub testimonies: Vec<Testimony<'a>>,
+pub struct GuideState<'a> {
+    pub runs: Vec<DomainRun<'a>>,
     /// The findings of all domains, with symptoms folded into their causes.
     pub causes: &'a [Finding],
     pub snapshot: &'a Snapshot,
@@ -53,7 +51,7 @@ pub struct Scene<'a> {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "lowercase")]
-pub enum Verdict {
+pub enum StepStatus {
     Passed,
     Failed,
     #[strum(to_string = "cannot tell")]
@@ -66,8 +64,8 @@ pub enum Verdict {
 
 /// How one step stands.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Seen {
-    pub verdict: Verdict,
+pub struct StepResult {
+    pub verdict: StepStatus,
     /// The gravest first.
     pub findings: Vec<Finding>,
     pub evidence: Vec<Line>,
@@ -77,11 +75,11 @@ pub struct Seen {
     /// The log to read when no finding has one of its own.
     pub logs: Option<Intent>,
     /// How the step would stand, had the guide not branched around it.
-    pub own: Option<Box<Seen>>,
+    pub own: Option<Box<StepResult>>,
 }
 
-impl Seen {
-    fn because(verdict: Verdict, reason: impl Into<Line>) -> Self {
+impl StepResult {
+    fn because(verdict: StepStatus, reason: impl Into<Line>) -> Self {
         Self { verdict, evidence: vec![reason.into()], ..Self::default() }
     }
 
@@ -90,8 +88,8 @@ impl Seen {
     }
 
     fn cut_short(&mut self, why: &'static str) {
-        if self.verdict == Verdict::Checking {
-            self.verdict = Verdict::CannotTell;
+        if self.verdict == StepStatus::Checking {
+            self.verdict = StepStatus::CannotTell;
             self.pending.clear();
             self.doubts.push(Line::toned(Tone::Warn, why));
         }
@@ -105,7 +103,7 @@ pub struct Reading {
     /// `-n`.
     pub namespace: Option<String>,
     /// One for each of the guide's steps.
-    pub seen: Vec<Seen>,
+    pub seen: Vec<StepResult>,
 }
 
 impl Reading {
@@ -115,22 +113,22 @@ impl Reading {
             guide,
             target: Target::default(),
             namespace: None,
-            seen: vec![Seen::default(); guide.steps.len()],
+            seen: vec![StepResult::default(); guide.steps.len()],
         }
     }
 
-    pub fn of(guide: &'static Guide, scene: &Scene) -> Self {
-        let (target, namespace) = (scene.target.clone(), scene.options.namespace.clone());
+    pub fn of(guide: &'static Guide, state: &GuideState) -> Self {
+        let (target, namespace) = (state.target.clone(), state.options.namespace.clone());
         let mut reading = Self { guide, target, namespace, seen: Vec::new() };
         for step in guide.steps {
             let own = match &step.method {
-                Method::Check(check) => observe(guide, check, scene),
-                Method::Ask { .. } => Seen { verdict: Verdict::Unanswered, ..Seen::default() },
+                Method::Check(check) => observe(guide, check, state),
+                Method::Ask { .. } => StepResult { verdict: StepStatus::Unanswered, ..StepResult::default() },
             };
             // A warning about one object must not hide an error about another.
-            let is_gravest = own.has_error() && !reading.seen.iter().any(Seen::has_error);
+            let is_gravest = own.has_error() && !reading.seen.iter().any(StepResult::has_error);
             let seen = match reading.passed_over(step).filter(|_| !is_gravest) {
-                Some(passed_over) => Seen { own: Some(Box::new(own)), ..passed_over },
+                Some(passed_over) => StepResult { own: Some(Box::new(own)), ..passed_over },
                 None => own,
             };
             reading.seen.push(seen);
@@ -139,12 +137,12 @@ impl Reading {
     }
 
     /// How a step stands if the guide branches around it, or cannot say yet whether it will.
-    fn passed_over(&self, step: &Step) -> Option<Seen> {
+    fn passed_over(&self, step: &Step) -> Option<StepResult> {
         let at = self.guide.steps.iter().position(|earlier| Some(earlier.id) == step.after)?;
         match self.seen.get(at)?.verdict {
-            Verdict::Checking => Some(Seen::default()),
-            Verdict::Failed => {
-                Some(Seen::because(Verdict::Skipped, format!("Step {} must pass first.", at + 1)))
+            StepStatus::Checking => Some(StepResult::default()),
+            StepStatus::Failed => {
+                Some(StepResult::because(StepStatus::Skipped, format!("Step {} must pass first.", at + 1)))
             }
             _ => self.passed_over(&self.guide.steps[at]),
         }
@@ -163,20 +161,25 @@ impl Reading {
             match (record.marks.get(step.id), step.method) {
                 (Some(Mark::Skipped), _) => {
                     let doubts = vec![Line::toned(Tone::Warn, "Skipped by the user.")];
-                    *seen = Seen { verdict: Verdict::Skipped, doubts, ..Seen::default() };
+                    *seen = StepResult { verdict: StepStatus::Skipped, doubts, ..StepResult::default() };
                 }
                 (Some(Mark::Yes), Method::Ask { .. }) => {
-                    *seen = Seen::because(Verdict::Passed, "Answered yes.")
+                    *seen = StepResult::because(StepStatus::Passed, "Answered yes.")
                 }
-                (Some(Mark::No), Method::Ask { if_no }) => *seen = Seen::because(Verdict::Failed, if_no),
-                _ if seen.verdict == Verdict::Unanswered && has_failed => {
-                    *seen = Seen::because(Verdict::Skipped, "Not asked: an earlier step has found a cause.")
+                (Some(Mark::No), Method::Ask { if_no }) => {
+                    *seen = StepResult::because(StepStatus::Failed, if_no)
+                }
+                _ if seen.verdict == StepStatus::Unanswered && has_failed => {
+                    *seen = StepResult::because(
+                        StepStatus::Skipped,
+                        "Not asked: an earlier step has found a cause.",
+                    )
                 }
                 _ => {}
             }
             let is_chosen = |finding: &Finding| record.subject.as_ref().is_some_and(|it| names(finding, it));
             seen.findings.sort_by_key(|finding| !is_chosen(finding));
-            has_failed |= seen.verdict == Verdict::Failed;
+            has_failed |= seen.verdict == StepStatus::Failed;
         }
         self
     }
@@ -187,16 +190,16 @@ impl Reading {
         self
     }
 
-    pub fn steps(&self) -> impl Iterator<Item = (&'static Step, &Seen)> {
+    pub fn steps(&self) -> impl Iterator<Item = (&'static Step, &StepResult)> {
         self.guide.steps.iter().zip(&self.seen)
     }
 
-    pub fn has(&self, verdict: Verdict) -> bool {
+    pub fn has(&self, verdict: StepStatus) -> bool {
         self.seen.iter().any(|seen| seen.verdict == verdict)
     }
 
     pub fn is_in_doubt(&self) -> bool {
-        self.has(Verdict::Checking) || self.seen.iter().any(|seen| !seen.doubts.is_empty())
+        self.has(StepStatus::Checking) || self.seen.iter().any(|seen| !seen.doubts.is_empty())
     }
 
     /// Each error and warning once, with its step: those about `subject` first, then the gravest, then in
@@ -213,8 +216,9 @@ impl Reading {
 
     /// As `check` has it. A question that was answered with no counts as an error.
     pub fn exit(&self) -> Exit {
-        let is_error =
-            |seen: &Seen| seen.verdict == Verdict::Failed && seen.findings.is_empty() || seen.has_error();
+        let is_error = |seen: &StepResult| {
+            seen.verdict == StepStatus::Failed && seen.findings.is_empty() || seen.has_error()
+        };
         match self.seen.iter().any(is_error) {
             true => Exit::Failed,
             false if self.is_in_doubt() => Exit::CannotTell,
@@ -227,20 +231,21 @@ pub fn names(finding: &Finding, object: &ObjectRef) -> bool {
     finding.cause == *object || finding.affected.contains(object)
 }
 
-fn observe(guide: &Guide, check: &Check, scene: &Scene) -> Seen {
-    let Some(witness) = scene.testimonies.iter().find(|it| it.is_by(check.domain)) else {
-        return Seen::default();
+fn observe(guide: &Guide, check: &RuleCheck, state: &GuideState) -> StepResult {
+    let Some(run) = state.runs.iter().find(|it| it.is_by(check.domain)) else {
+        return StepResult::default();
     };
-    let (report, sources) = (witness.report, sources(check, witness.inputs, scene.snapshot));
+    let (report, sources) = (run.report, sources(check, run.inputs, state.snapshot));
     let is_loading = sources.values().any(|source| source.state == SourceState::Loading);
     let probes = check.probes.map(|(wants, _)| offered(report, wants)).unwrap_or_default();
-    let mut results = Results::of(&probes, scene);
+    let mut results = Results::of(&probes, state);
     if !results.pending.is_empty() {
-        return Seen { pending: results.pending, ..Seen::default() };
+        return StepResult { pending: results.pending, ..StepResult::default() };
     }
-    let mut findings = found(guide, check, witness, scene);
+    let mut findings = found(guide, check, run, state);
     findings.append(&mut results.findings);
-    for blind in findings.iter_mut().filter(|finding| finding.id.rule() == COULD_NOT_LOOK) {
+    // A warning in `check`, but neither a failed step nor a cause.
+    for blind in findings.iter_mut().filter(|finding| finding.rule == argocd::CREDENTIAL_UNKNOWN) {
         blind.severity = Severity::Info;
         results.doubts.push(Line::toned(Tone::Warn, format!("{}.", blind.summary)));
     }
@@ -248,32 +253,40 @@ fn observe(guide: &Guide, check: &Check, scene: &Scene) -> Seen {
     let mut known = BTreeSet::new();
     findings.retain(|finding| known.insert(finding.id.clone()));
 
-    let doubts = [gaps(&sources, scene.now), results.doubts].concat();
+    let doubts = [gaps(&sources, state.now), results.doubts].concat();
     let mut evidence = results.evidence;
     let verdict = match findings.first().map(|gravest| gravest.severity) {
-        Some(Severity::Error | Severity::Warning) => Verdict::Failed,
-        _ if is_loading => return Seen::default(),
-        Some(Severity::Info) => Verdict::CannotTell,
-        None if !doubts.is_empty() => Verdict::CannotTell,
-        None if let Some(reason) = nothing_to_check(check, witness, &sources, &probes) => {
-            return Seen::because(Verdict::Skipped, reason);
+        Some(Severity::Error | Severity::Warning) => StepStatus::Failed,
+        _ if is_loading => return StepResult::default(),
+        Some(Severity::Info) => StepStatus::CannotTell,
+        None if !doubts.is_empty() => StepStatus::CannotTell,
+        None if let Some(reason) = nothing_to_check(check, run, &sources, &probes) => {
+            return StepResult::because(StepStatus::Skipped, reason);
         }
         None => {
             evidence.push(looked_at(&sources));
-            Verdict::Passed
+            StepStatus::Passed
         }
     };
     let logs = report.offers.iter().find(|offer| offer.action == Action::CrossplaneLogs);
-    Seen { verdict, findings, evidence, doubts, logs: logs.map(|it| it.intent.clone()), ..Seen::default() }
+    StepResult {
+        verdict,
+        findings,
+        evidence,
+        doubts,
+        logs: logs.map(|it| it.intent.clone()),
+        ..StepResult::default()
+    }
 }
 
 type Sources<'a> = BTreeMap<&'a str, SourceData>;
 
-fn sources<'a>(check: &Check, inputs: &'a Inputs, snapshot: &Snapshot) -> Sources<'a> {
-    let is_named = |name: &str| {
-        let subject = check.subject.iter().map(|(source, _)| source);
-        check.sources.is_none_or(|named| named.iter().chain(subject).any(|start| name.starts_with(start)))
-    };
+fn sources<'a>(check: &RuleCheck, inputs: &'a Inputs, snapshot: &Snapshot) -> Sources<'a> {
+    let subject = check.subject.iter().map(|(source, _)| source);
+    let named: Option<Vec<_>> =
+        check.sources.map(|named| named.iter().chain(subject).flat_map(|names| names()).collect());
+    let is_named =
+        |name: &str| named.as_ref().is_none_or(|named| named.iter().any(|start| name.starts_with(start)));
     let needed = inputs
         .reads
         .iter()
@@ -319,69 +332,67 @@ fn offered(report: &Report, wants: fn(&Probe) -> bool) -> Vec<&Probe> {
 
 /// A step must not pass for want of anything to look at.
 fn nothing_to_check(
-    check: &Check,
-    witness: &Testimony,
+    check: &RuleCheck,
+    run: &DomainRun,
     sources: &Sources,
     probes: &[&Probe],
 ) -> Option<Line> {
     // Having no CSR is the normal state. Any other pane is empty when its system is absent.
-    let is_absent = witness.report.table.rows.is_empty() && witness.domain.pane() != Pane::Csr;
+    let is_absent = run.report.table.rows.is_empty() && run.domain.pane() != Pane::Csr;
     let has_items =
-        |start: &str| sources.iter().any(|(name, it)| name.starts_with(start) && !it.items.is_empty());
-    let no_subject = check.subject.filter(|(start, _)| !has_items(start)).map(|(_, reason)| reason);
+        |start: &String| sources.iter().any(|(name, it)| name.starts_with(start) && !it.items.is_empty());
+    let no_subject =
+        check.subject.filter(|(names, _)| !names().iter().any(has_items)).map(|(_, reason)| reason);
     let no_probe = check.probes.filter(|_| probes.is_empty()).map(|(_, reason)| reason);
-    let absence = witness.report.empty.first().filter(|_| is_absent).cloned();
+    let absence = run.report.empty.first().filter(|_| is_absent).cloned();
     absence.or(no_subject.or(no_probe).map(Line::from))
 }
 
 /// The step's findings. A symptom that another finding explains gives way to that.
-fn found(guide: &Guide, check: &Check, witness: &Testimony, scene: &Scene) -> Vec<Finding> {
+fn found(guide: &Guide, check: &RuleCheck, run: &DomainRun, state: &GuideState) -> Vec<Finding> {
     let is_sibling =
         |step: &&Step| matches!(step.method, Method::Check(other) if other.domain == check.domain);
-    let is_named =
-        |rule: &str| guide.steps.iter().filter(is_sibling).any(|step| step.rules().contains(&rule));
+    let is_named = |rule| guide.steps.iter().filter(is_sibling).any(|step| step.rules().contains(&rule));
     let is_own = |finding: &&Finding| {
-        let rule = finding.id.rule();
-        let takes = |pattern: &&str| match pattern.strip_suffix('*') {
-            Some(start) => rule.starts_with(start) && finding.severity != Severity::Info && !is_named(rule),
-            None => rule == *pattern,
-        };
-        check.rules.iter().any(takes) && (check.only)(finding)
+        let rule = finding.rule;
+        let is_left =
+            check.rest.contains(&rule.area) && finding.severity != Severity::Info && !is_named(rule);
+        (check.rules.contains(&rule) || is_left) && (check.only)(finding)
     };
     let is_shown = |finding: &&Finding| {
-        scene.options.shows(finding.cause.namespace.as_deref().unwrap_or_default())
-            || finding.affected.iter().any(|object| object.namespace == scene.options.namespace)
+        state.options.shows(finding.cause.namespace.as_deref().unwrap_or_default())
+            || finding.affected.iter().any(|object| object.namespace == state.options.namespace)
     };
-    let by_id: BTreeMap<_, _> = scene.causes.iter().map(|cause| (&cause.id, cause)).collect();
+    let by_id: BTreeMap<_, _> = state.causes.iter().map(|cause| (&cause.id, cause)).collect();
     let (mut causes, mut others) = (BTreeMap::new(), Vec::new());
-    for finding in witness.report.findings.iter().filter(is_own) {
+    for finding in run.report.findings.iter().filter(is_own) {
         let explains = |cause: &&Finding| {
             cause.severity <= finding.severity
                 && finding.explained_by.iter().any(|object| names(cause, object))
         };
         let roots: Vec<&Finding> = match by_id.get(&finding.id) {
             Some(itself) => vec![itself],
-            None => scene.causes.iter().filter(explains).collect(),
+            None => state.causes.iter().filter(explains).collect(),
         };
         others.extend(roots.is_empty().then_some(finding));
         causes.extend(roots.into_iter().map(|root| (&root.id, root)));
     }
-    others.extend(witness.report.suspects.iter().filter(is_own));
-    let pane = witness.domain.pane();
+    others.extend(run.report.suspects.iter().filter(is_own));
+    let pane = run.domain.pane();
     let others = others.into_iter().filter(is_shown).map(|finding| Finding { pane, ..finding.clone() });
     let mut all: Vec<_> = causes.into_values().cloned().chain(others).collect();
-    lend_logs(&mut all, witness);
+    lend_logs(&mut all, run);
     all
 }
 
 /// A finding's row in its own pane may know whose log explains it.
-fn lend_logs(findings: &mut [Finding], witness: &Testimony) {
+fn lend_logs(findings: &mut [Finding], run: &DomainRun) {
     let is_log = |offer: &Offer| offer.action == Action::Logs;
     let wanted: BTreeSet<_> = findings.iter().map(|finding| finding.cause.clone()).collect();
-    if wanted.is_empty() || witness.domain.pane() == Pane::Csr {
+    if wanted.is_empty() || run.domain.pane() == Pane::Csr {
         return;
     }
-    let rows = witness.report.table.rows.values();
+    let rows = run.report.table.rows.values();
     let own = rows.filter_map(|row| Some((row.object().filter(|object| wanted.contains(object))?, row)));
     let logs: BTreeMap<_, _> =
         own.filter_map(|(it, row)| Some((it, row.offers().into_iter().find(is_log)?))).collect();

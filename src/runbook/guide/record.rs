@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::model::finding::FindingId;
-use crate::model::object::ObjectRef;
+use crate::model::rule::FindingId;
+use crate::model::world::object::ObjectRef;
 
 pub const VERSION: u32 = 1;
 

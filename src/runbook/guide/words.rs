@@ -1,27 +1,27 @@
 //! A reading in words, the same for the console, the command line and a report.
 
 use super::Step;
-use super::reading::{Reading, Seen, Verdict};
+use super::reading::{Reading, StepResult, StepStatus};
 use super::record::{Ending, Record, Repair};
-use crate::model::finding::{Finding, Severity};
+use crate::model::findings::finding::{Finding, Severity};
 use crate::model::text::{Line, Tone, count, list};
 
-impl Seen {
+impl StepResult {
     pub fn tone(&self) -> Tone {
         match self.verdict {
-            Verdict::Passed => Tone::Good,
-            Verdict::Failed => {
+            StepStatus::Passed => Tone::Good,
+            StepStatus::Failed => {
                 self.findings.iter().map(|it| it.severity).min().map_or(Tone::Bad, Severity::tone)
             }
-            Verdict::CannotTell => Tone::Warn,
-            Verdict::Skipped => Tone::Dim,
-            Verdict::Unanswered | Verdict::Checking => Tone::Accent,
+            StepStatus::CannotTell => Tone::Warn,
+            StepStatus::Skipped => Tone::Dim,
+            StepStatus::Unanswered | StepStatus::Checking => Tone::Accent,
         }
     }
 
     /// The verdict with its symbol, at one width.
     pub fn label(&self) -> Line {
-        let symbol = if self.verdict == Verdict::CannotTell { "?" } else { self.tone().symbol() };
+        let symbol = if self.verdict == StepStatus::CannotTell { "?" } else { self.tone().symbol() };
         Line::toned(self.tone(), format!("{symbol} {:<11}", self.verdict))
     }
 
@@ -30,47 +30,50 @@ impl Seen {
         let early = self.findings.first().map(|finding| format!("{}.", finding.summary));
         let said = self.doubts.first().map(Line::to_string).or(early);
         said.or(self.evidence.first().map(Line::to_string)).unwrap_or_else(|| match self.verdict {
-            Verdict::Unanswered => "It needs an answer from you.".to_owned(),
+            StepStatus::Unanswered => "It needs an answer from you.".to_owned(),
             _ => "Still checking.".to_owned(),
         })
     }
 }
 
 impl Reading {
-    fn questions(&self, verdict: Verdict) -> impl Iterator<Item = (&'static Step, &Seen)> {
+    fn questions(&self, verdict: StepStatus) -> impl Iterator<Item = (&'static Step, &StepResult)> {
         self.steps().filter(move |(_, seen)| seen.verdict == verdict)
     }
 
     pub fn ruled_out(&self) -> Vec<&'static str> {
-        self.questions(Verdict::Passed).map(|(step, _)| step.question).collect()
+        self.questions(StepStatus::Passed).map(|(step, _)| step.question).collect()
     }
 
     /// Each question that is still open, with the reason.
     pub fn not_checked(&self) -> Vec<(&'static str, String)> {
         let open =
-            self.steps().filter(|(_, seen)| !matches!(seen.verdict, Verdict::Passed | Verdict::Failed));
+            self.steps().filter(|(_, seen)| !matches!(seen.verdict, StepStatus::Passed | StepStatus::Failed));
         open.map(|(step, seen)| (step.question, seen.reason())).collect()
     }
 
     /// What the user's own answers point at.
     fn admitted(&self) -> impl Iterator<Item = &Line> {
-        let answered = self.questions(Verdict::Failed).filter(|(_, seen)| seen.findings.is_empty());
+        let answered = self.questions(StepStatus::Failed).filter(|(_, seen)| seen.findings.is_empty());
         answered.flat_map(|(_, seen)| &seen.evidence)
     }
 
     /// The answer in one line.
     pub fn headline(&self, record: &Record) -> Line {
         let causes = self.causes(record.subject.as_ref());
-        let open =
-            self.seen.iter().filter(|it| it.verdict == Verdict::CannotTell || !it.doubts.is_empty()).count();
+        let open = self
+            .seen
+            .iter()
+            .filter(|it| it.verdict == StepStatus::CannotTell || !it.doubts.is_empty())
+            .count();
         let (tone, text) = match (causes.first(), self.admitted().next()) {
             (Some((_, cause)), _) => (cause.severity.tone(), format!("Cause: {}", cause.summary)),
             (None, Some(advice)) => (Tone::Bad, format!("By your answer: {advice}")),
-            _ if self.has(Verdict::Checking) => (Tone::Accent, "Checking…".to_owned()),
+            _ if self.has(StepStatus::Checking) => (Tone::Accent, "Checking…".to_owned()),
             _ if open > 0 => {
                 (Tone::Warn, format!("Cannot tell: no cause found, with {} open.", count(open, "check")))
             }
-            _ if !self.has(Verdict::Passed) => {
+            _ if !self.has(StepStatus::Passed) => {
                 (Tone::Dim, "There is nothing here for this guide to check.".to_owned())
             }
             _ => (Tone::Good, "No cause found in what upkeel can check.".to_owned()),
@@ -84,12 +87,12 @@ impl Reading {
         let causes = self.causes(None);
         let (tone, text) = if causes.iter().any(|(_, cause)| cause.id == repair.finding) {
             (Tone::Warn, "The repair is done, but its finding is still there.".to_owned())
-        } else if self.has(Verdict::Checking) {
+        } else if self.has(StepStatus::Checking) {
             (Tone::Accent, "The repair is done. Checking again…".to_owned())
-        } else if self.has(Verdict::Failed) {
-            let left = count(self.questions(Verdict::Failed).count(), "failed step");
+        } else if self.has(StepStatus::Failed) {
+            let left = count(self.questions(StepStatus::Failed).count(), "failed step");
             (Tone::Warn, format!("That fault is repaired, but the symptom may last: {left} left."))
-        } else if self.is_in_doubt() || self.has(Verdict::CannotTell) {
+        } else if self.is_in_doubt() || self.has(StepStatus::CannotTell) {
             (Tone::Warn, "The repair is done. Cannot tell yet whether the symptom is gone.".to_owned())
         } else {
             (Tone::Good, "The symptom is gone: after the repair, no check fails.".to_owned())
@@ -128,7 +131,7 @@ impl Reading {
             }
         };
         section("Tried", record.repairs.iter().map(Repair::line).collect());
-        if !self.has(Verdict::Failed) {
+        if !self.has(StepStatus::Failed) {
             section(
                 "Ruled out",
                 self.ruled_out().into_iter().map(|it| Line::check(Tone::Good, it)).collect(),
@@ -154,7 +157,7 @@ impl Repair {
 
 impl Step {
     /// The evidence, with `shown` findings in full and the others by their summaries.
-    pub fn lines(&self, seen: &Seen, shown: std::ops::Range<usize>, record: &Record) -> Vec<Line> {
+    pub fn lines(&self, seen: &StepResult, shown: std::ops::Range<usize>, record: &Record) -> Vec<Line> {
         let mut lines = Vec::new();
         for finding in seen.findings.iter().take(shown.end).skip(shown.start) {
             lines.push(Line::check(finding.severity.tone(), Line::heading(&finding.summary)));

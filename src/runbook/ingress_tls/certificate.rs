@@ -4,19 +4,21 @@ use serde_json::{Value, json};
 
 use super::NAME;
 use super::settings::Spec;
-use crate::model::certificate::name_covers;
-use crate::model::context::Context;
-use crate::model::error::{Error, Result};
-use crate::model::json::{items, text};
-use crate::model::manifest::{CREATED_BY, created_by};
-use crate::model::object::{ObjectRef, Status};
-use crate::model::objects::acme::{Progress, SOLVER, WEBHOOK_GROUP, challenges, email_fault, orders};
+use crate::model::objects::cert_manager::acme::{
+    Progress, SOLVER, WEBHOOK_GROUP, challenges, email_fault, orders,
+};
 use crate::model::objects::cert_manager::{CERTIFICATE, CLUSTER_ISSUER, certificates};
-use crate::model::objects::workload::SECRET;
-use crate::model::plan::Step;
+use crate::model::objects::certificate::name_covers;
+use crate::model::objects::k8s::SECRET;
+use crate::model::plans::manifest::{CREATED_BY, created_by};
+use crate::model::plans::op::Step;
+use crate::model::text::error::{Error, Result};
+use crate::model::text::json::{items, text};
 use crate::model::text::{Line, Tone};
+use crate::model::world::context::Context;
+use crate::model::world::object::{ObjectRef, Status};
 use crate::runbook::obstacles::conditions;
-use crate::runbook::scene::Scene;
+use crate::runbook::system::System;
 use crate::runbook::{Next, steps};
 
 pub const NAMESPACE: &str = "openshift-ingress";
@@ -74,13 +76,13 @@ fn manifest(spec: &Spec, domain: &str) -> Value {
     certificate
 }
 
-fn foreign<'a>(scene: &Scene<'a>, object: &ObjectRef) -> Result<Option<&'a Value>> {
-    Ok(scene.object(object)?.filter(|live| created_by(live) != Some(NAME)))
+fn foreign<'a>(system: &System<'a>, object: &ObjectRef) -> Result<Option<&'a Value>> {
+    Ok(system.object(object)?.filter(|live| created_by(live) != Some(NAME)))
 }
 
-pub fn check_issuer(spec: &Spec, scene: &Scene) -> Result<String> {
+pub fn check_issuer(spec: &Spec, system: &System) -> Result<String> {
     let object = CLUSTER_ISSUER.named(spec.authority.issuer());
-    let Some(live) = foreign(scene, &object)? else {
+    let Some(live) = foreign(system, &object)? else {
         return Ok(format!("{}, for {}", object.name, spec.email));
     };
     let fault = match live["spec"]["acme"]["email"].as_str().and_then(email_fault) {
@@ -91,19 +93,19 @@ pub fn check_issuer(spec: &Spec, scene: &Scene) -> Result<String> {
     Err(Error::failed(format!("{object} is not upkeel's, and {fault}")).remedy("Correct it or delete it."))
 }
 
-pub fn check(scene: &Scene, domain: &str) -> Result<String> {
+pub fn check(system: &System, domain: &str) -> Result<String> {
     let (object, secret) = (object(), secret());
     let fits = |live: &Value| {
         live["spec"]["secretName"] == WILDCARD
             && items(&live["spec"]["dnsNames"]).any(|name| name_covers(text(name), &format!("any.{domain}")))
     };
-    match foreign(scene, &object)? {
+    match foreign(system, &object)? {
         Some(live) if fits(live) => Ok(format!("{object} is not upkeel's, and is used as it is")),
         Some(_) => {
             Err(Error::failed(format!("{object} is not upkeel's, and does not put *.{domain} into {secret}"))
                 .remedy("Correct it or delete it."))
         }
-        None if scene.object(&object)?.is_none() && foreign(scene, &secret)?.is_some() => {
+        None if system.object(&object)?.is_none() && foreign(system, &secret)?.is_some() => {
             Err(Error::failed(format!("{secret} exists, and cert-manager would overwrite it"))
                 .remedy("Move it to another name."))
         }
@@ -112,27 +114,27 @@ pub fn check(scene: &Scene, domain: &str) -> Result<String> {
 }
 
 /// What somebody else made is never overwritten.
-pub fn steps(spec: &Spec, scene: &Scene, project: &str, domain: &str) -> Result<Vec<Step>> {
-    if foreign(scene, &object())?.is_some() {
+pub fn steps(spec: &Spec, system: &System, project: &str, domain: &str) -> Result<Vec<Step>> {
+    if foreign(system, &object())?.is_some() {
         return Ok(Vec::new());
     }
     let issuer = CLUSTER_ISSUER.named(spec.authority.issuer());
     let mut steps = Vec::from_iter(
-        foreign(scene, &issuer)?.is_none().then(|| steps::apply(issuer_manifest(spec, project))),
+        foreign(system, &issuer)?.is_none().then(|| steps::apply(issuer_manifest(spec, project))),
     );
     steps.extend([steps::wait_for(issuer, "Ready", REGISTER_SECONDS), steps::apply(manifest(spec, domain))]);
     Ok(steps)
 }
 
-pub fn issuance(scene: &Scene) -> Result<Next> {
+pub fn issuance(system: &System) -> Result<Next> {
     let object = object();
-    let live = scene.object(&object)?.ok_or_else(|| Error::failed(format!("{object} is gone")))?;
+    let live = system.object(&object)?.ok_or_else(|| Error::failed(format!("{object} is gone")))?;
     let (conditions, generation) = (conditions(live), live["metadata"]["generation"].as_i64());
     // After a change of issuer, the old verdict stands until the controller has looked again.
     let current = |name| {
         conditions.get(name).filter(|it| it.observed_generation.is_none_or(|seen| Some(seen) >= generation))
     };
-    let has_pair = scene.object(&secret())?.is_some_and(|it| {
+    let has_pair = system.object(&secret())?.is_some_and(|it| {
         let issuer = &it["metadata"]["annotations"]["cert-manager.io/issuer-name"];
         ["tls.crt", "tls.key"].iter().all(|key| !text(&it["data"][key]).is_empty())
             && (issuer.is_null() || *issuer == live["spec"]["issuerRef"]["name"])
@@ -146,7 +148,7 @@ pub fn issuance(scene: &Scene) -> Result<Next> {
             )));
         }
         (ready, _) => {
-            let innermost = chain(scene.cx).pop().filter(|link| link.depth > 0).map(|link| link.text);
+            let innermost = chain(system.cx).pop().filter(|link| link.depth > 0).map(|link| link.text);
             innermost
                 .or(ready.map(|ready| ready.explanation()))
                 .unwrap_or_else(|| "cert-manager has not seen it yet".to_owned())

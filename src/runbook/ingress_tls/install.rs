@@ -4,16 +4,17 @@ use std::path::Path;
 
 use super::certificate::{self, WILDCARD};
 use super::settings::{Authority, Spec};
-use super::webhook::{Home, OPERATOR};
-use super::{AREA, NAME, router};
-use crate::domain::day_two;
-use crate::model::error::{Error, Result};
-use crate::model::op::setup::Effect;
-use crate::model::plan::{Plan, Step};
+use super::webhook::{CertManagerPlace, OPERATOR};
+use super::{NAME, router};
+use crate::domain::{Faults, ingress_tls};
+use crate::model::plans::op::Step;
+use crate::model::plans::op::install::Effect;
+use crate::model::plans::plan::Plan;
+use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone, list};
-use crate::runbook::scene::Scene;
 use crate::runbook::site::{self, Part, ProjectChoice, Site};
-use crate::runbook::{Check, Job, Next, obstacles, steps};
+use crate::runbook::system::System;
+use crate::runbook::{Job, Next, PreflightCheck, obstacles, steps};
 
 const CERT_MANAGER: &str = "cert-manager";
 const KEY: &str = "key";
@@ -38,25 +39,25 @@ fn zone(site: &Site, domain: &str) -> Result<String> {
 }
 
 impl Job for Install {
-    fn checklist(&self, scene: &Scene) -> Vec<Check> {
+    fn checklist(&self, system: &System) -> Vec<PreflightCheck> {
         let (Ok(domain), Ok(site), Ok(home)) =
-            (router::domain(scene), Site::find(&self.0.site, scene), Home::find(scene))
+            (router::domain(system), Site::find(&self.0.site, system), CertManagerPlace::find(system))
         else {
             return Vec::new();
         };
         let mut checks = site.checks(&[Part::Project]);
-        checks.push(Check::required("Zone", zone(&site, domain)));
-        checks.extend(home.checks(&self.0, scene));
-        checks.push(Check::required("Issuer", certificate::check_issuer(&self.0, scene)));
-        checks.push(Check::required("Certificate", certificate::check(scene, domain)));
+        checks.push(PreflightCheck::required("Zone", zone(&site, domain)));
+        checks.extend(home.checks(&self.0, system));
+        checks.push(PreflightCheck::required("Issuer", certificate::check_issuer(&self.0, system)));
+        checks.push(PreflightCheck::required("Certificate", certificate::check(system, domain)));
         checks
     }
 
-    fn plan(&self, scene: &Scene) -> Result<Plan> {
-        let (spec, domain) = (&self.0, router::domain(scene)?);
-        let (site, home) = (Site::find(&spec.site, scene)?, Home::find(scene)?);
+    fn plan(&self, system: &System) -> Result<Plan> {
+        let (spec, domain) = (&self.0, router::domain(system)?);
+        let (site, home) = (Site::find(&spec.site, system)?, CertManagerPlace::find(system)?);
         let wait = |summary: &str, phase| steps::phase(summary, phase, Effect::Waits, Vec::new());
-        let switch = router::switch(router::live(scene)?);
+        let switch = router::switch(router::live(system)?);
         let mut notes = Vec::new();
         if spec.authority == Authority::Staging {
             notes.push(Line::check(Tone::Warn, "Browsers do not trust a staging certificate. Install again with `issuer: production` once this works."));
@@ -64,11 +65,11 @@ impl Job for Install {
         if switch.is_some() {
             notes.push("The routers restart, and the console and the login server after them.".into());
         }
-        let mut steps = OPERATOR.steps(scene, home.has_cert_manager())?;
+        let mut steps = OPERATOR.steps(system, home.has_cert_manager())?;
         steps.push(wait("Wait until cert-manager runs", CERT_MANAGER));
-        steps.extend(home.steps(spec, scene)?);
+        steps.extend(home.steps(spec, system)?);
         steps.push(wait("Check that the webhook mounts its key", KEY));
-        steps.extend(certificate::steps(spec, scene, &site.project().id, domain)?);
+        steps.extend(certificate::steps(spec, system, &site.project().id, domain)?);
         steps.push(wait("Wait until the certificate is issued", ISSUE));
         steps.extend(switch.into_iter().chain([router::rollout_phase()]));
         Ok(Plan {
@@ -78,41 +79,44 @@ impl Job for Install {
         })
     }
 
-    fn next(&self, phase: &str, scene: &Scene) -> Result<Next> {
+    fn next(&self, phase: &str, system: &System) -> Result<Next> {
         match phase {
-            _ if phase == OPERATOR.package => OPERATOR.progress(scene),
-            CERT_MANAGER => Home::find(scene)?.readiness(scene),
-            KEY => Home::find(scene)?.verify_key(scene),
-            ISSUE => certificate::issuance(scene),
-            router::PHASE => router::rollout(scene, true),
+            _ if phase == OPERATOR.package => OPERATOR.progress(system),
+            CERT_MANAGER => CertManagerPlace::find(system)?.readiness(system),
+            KEY => CertManagerPlace::find(system)?.verify_key(system),
+            ISSUE => certificate::issuance(system),
+            router::PHASE => router::rollout(system, true),
             _ => Err(Error::failed(format!("this install has no phase {phase}"))),
         }
     }
 
-    fn live(&self, scene: &Scene) -> Vec<Line> {
-        certificate::tree(scene.cx)
+    fn live(&self, system: &System) -> Vec<Line> {
+        certificate::tree(system.cx)
     }
 
-    fn diagnose(&self, scene: &Scene) -> Vec<Line> {
-        let mut lines = obstacles::in_namespace(scene, OPERATOR.namespace);
-        lines
-            .extend(Home::find(scene).iter().flat_map(|home| obstacles::in_namespace(scene, home.namespace)));
-        for finding in day_two::findings(scene.cx, AREA) {
+    fn diagnose(&self, system: &System) -> Vec<Line> {
+        let mut lines = obstacles::in_namespace(system, OPERATOR.namespace);
+        lines.extend(
+            CertManagerPlace::find(system)
+                .iter()
+                .flat_map(|home| obstacles::in_namespace(system, home.namespace)),
+        );
+        for finding in ingress_tls::IngressTls::findings(system.cx) {
             lines.push(Line::check(finding.severity.tone(), finding.summary));
             lines.extend(finding.evidence.into_iter().map(|line| Line::from("  ").join(line)));
         }
-        if router::live(scene).is_ok_and(|live| router::default_secret(live) != Some(WILDCARD)) {
+        if router::live(system).is_ok_and(|live| router::default_secret(live) != Some(WILDCARD)) {
             lines.push("The router keeps the certificate that it had.".into());
         }
         lines
     }
 
-    fn closing(&self, scene: &Scene) -> Vec<Line> {
+    fn closing(&self, system: &System) -> Vec<Line> {
         let mut lines = Vec::from_iter(
-            router::served(scene, WILDCARD)
+            router::served(system, WILDCARD)
                 .map(|served| Line::field("Certificate", format!("{served}. cert-manager renews it"))),
         );
-        if router::live(scene).ok().and_then(router::default_secret) == Some(WILDCARD) {
+        if router::live(system).ok().and_then(router::default_secret) == Some(WILDCARD) {
             lines.push(Line::field(
                 "To go back",
                 "`upkeel undo` on the run that made it the default, or `upkeel uninstall ingress-tls`",
@@ -121,11 +125,11 @@ impl Job for Install {
         lines
     }
 
-    fn render(&self, dir: &Path, scene: &Scene) -> Result<Vec<Step>> {
-        Ok(vec![Home::find(scene)?.chart(&self.0.chart).render(dir)])
+    fn render(&self, dir: &Path, system: &System) -> Result<Vec<Step>> {
+        Ok(vec![CertManagerPlace::find(system)?.chart(&self.0.chart).render(dir)])
     }
 
-    fn project(&self, scene: &Scene) -> Option<ProjectChoice> {
-        site::project(&self.0.site, scene)
+    fn project(&self, system: &System) -> Option<ProjectChoice> {
+        site::project(&self.0.site, system)
     }
 }

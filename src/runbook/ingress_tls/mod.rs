@@ -14,20 +14,18 @@ use serde_json::json;
 use self::settings::{Authority, KIND, Spec, VERSION};
 use super::form::{Answers, Question};
 use super::inputs::{InputFile, Inputs};
-use super::scene::Scene;
 use super::site::{self, Part};
+use super::system::System;
 use super::{Job, Runbook};
-use crate::domain::day_two;
-use crate::model::error::Result;
-use crate::model::manifest::to_yaml;
-use crate::model::objects::acme::email_fault;
+use crate::domain::{Faults, ingress_tls};
+use crate::model::findings::pane::Pane;
+use crate::model::input::yaml::{Document, Problem, to_yaml};
 use crate::model::objects::cert_manager::CLUSTER_ISSUER;
-use crate::model::pane::Pane;
+use crate::model::objects::cert_manager::acme::email_fault;
+use crate::model::text::error::Result;
 use crate::model::text::{Line, Tone};
-use crate::model::yaml::{Document, Problem};
 
 const NAME: &str = "ingress-tls";
-const AREA: &str = "ingress-tls.";
 const FILE_NAME: &str = "ingress-tls.yaml";
 
 pub struct IngressTls;
@@ -57,23 +55,24 @@ impl Runbook for IngressTls {
         settings::problems(documents)
     }
 
-    fn state(&self, scene: &Scene) -> Result<Line> {
-        let Some(controller) = scene.object(&router::controller())? else {
+    fn state(&self, system: &System) -> Result<Line> {
+        let Some(controller) = system.object(&router::controller())? else {
             return Ok(Line::toned(Tone::Dim, "needs OpenShift's router"));
         };
-        let worst = day_two::findings(scene.cx, AREA).into_iter().min_by_key(|finding| finding.severity);
+        let worst =
+            ingress_tls::IngressTls::findings(system.cx).into_iter().min_by_key(|finding| finding.severity);
         Ok(match (worst, router::default_secret(controller)) {
             (Some(worst), _) => Line::state(worst.severity.tone(), worst.summary),
-            (None, Some(secret)) => Line::state(Tone::Good, router::served(scene, secret)?),
-            (None, None) if scene.object(&certificate::object())?.is_some() => {
+            (None, Some(secret)) => Line::state(Tone::Good, router::served(system, secret)?),
+            (None, None) if system.object(&certificate::object())?.is_some() => {
                 Line::state(Tone::Warn, "the router does not use the certificate yet")
             }
             (None, None) => Line::toned(Tone::Dim, "not installed"),
         })
     }
 
-    fn form(&self, scene: &Scene) -> Vec<Question> {
-        let issuers = scene.list(&CLUSTER_ISSUER, "", "").unwrap_or_default();
+    fn form(&self, system: &System) -> Vec<Question> {
+        let issuers = system.list(&CLUSTER_ISSUER, "", "").unwrap_or_default();
         let mut emails = issuers.iter().filter_map(|issuer| issuer["spec"]["acme"]["email"].as_str());
         let email = emails.find(|email| email_fault(email).is_none()).unwrap_or_default();
         let authorities = Authority::ALL.map(<&str>::from);
@@ -91,7 +90,7 @@ impl Runbook for IngressTls {
                 &authorities,
             ),
         ];
-        questions.extend(site::questions(scene, &[Part::Project]));
+        questions.extend(site::questions(system, &[Part::Project]));
         let help = "A key of your own with DNS rights. Leave it empty to have an account created.";
         questions.push(Question::text("serviceAccountKeyFile", "Key file", help).optional());
         questions

@@ -5,16 +5,16 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::certificate::{NAMESPACE, WILDCARD};
-use crate::model::certificate::CertificateFacts;
-use crate::model::error::{Error, Result};
-use crate::model::json::{items, text};
-use crate::model::object::ObjectRef;
-use crate::model::objects::exposure::INGRESS_CONTROLLER;
-use crate::model::objects::workload::{DEPLOYMENT, Deployment, SECRET};
-use crate::model::op::setup::Effect;
-use crate::model::op::{Change, Op};
-use crate::model::plan::Step;
-use crate::runbook::scene::Scene;
+use crate::model::objects::certificate::CertificateFacts;
+use crate::model::objects::k8s::workload::Workload;
+use crate::model::objects::k8s::{DEPLOYMENT, SECRET};
+use crate::model::objects::openshift::INGRESS_CONTROLLER;
+use crate::model::plans::op::install::Effect;
+use crate::model::plans::op::{Change, Op, Step};
+use crate::model::text::error::{Error, Result};
+use crate::model::text::json::{items, text};
+use crate::model::world::object::ObjectRef;
+use crate::runbook::system::System;
 use crate::runbook::{Next, steps};
 
 pub const PHASE: &str = "router";
@@ -26,8 +26,8 @@ pub fn controller() -> ObjectRef {
     INGRESS_CONTROLLER.at("openshift-ingress-operator", "default")
 }
 
-pub fn live<'a>(scene: &Scene<'a>) -> Result<&'a Value> {
-    scene.object(&controller())?.ok_or_else(|| {
+pub fn live<'a>(system: &System<'a>) -> Result<&'a Value> {
+    system.object(&controller())?.ok_or_else(|| {
         Error::failed(format!("there is no {}", controller())).remedy("This install is for OpenShift.")
     })
 }
@@ -36,8 +36,8 @@ pub fn default_secret(controller: &Value) -> Option<&str> {
     controller["spec"]["defaultCertificate"]["name"].as_str().filter(|name| !name.is_empty())
 }
 
-pub fn domain<'a>(scene: &Scene<'a>) -> Result<&'a str> {
-    let live = live(scene)?;
+pub fn domain<'a>(system: &System<'a>) -> Result<&'a str> {
+    let live = live(system)?;
     let mut domains = [&live["status"], &live["spec"]].into_iter().map(|part| text(&part["domain"]));
     domains
         .find(|domain| !domain.is_empty())
@@ -45,12 +45,12 @@ pub fn domain<'a>(scene: &Scene<'a>) -> Result<&'a str> {
 }
 
 /// `letsencrypt-wildcard, expires in 89d`.
-pub fn served(scene: &Scene, secret: &str) -> Result<String> {
-    let pem = scene
+pub fn served(system: &System, secret: &str) -> Result<String> {
+    let pem = system
         .object(&SECRET.at(NAMESPACE, secret))?
         .and_then(|it| BASE64_STANDARD.decode(text(&it["data"]["tls.crt"])).ok());
     let facts = pem.and_then(|pem| CertificateFacts::from_pem(&pem));
-    Ok(facts.map_or_else(|| secret.to_owned(), |facts| format!("{secret}, {}", facts.expiry(scene.cx.now))))
+    Ok(facts.map_or_else(|| secret.to_owned(), |facts| format!("{secret}, {}", facts.expiry(system.cx.now))))
 }
 
 fn patch(summary: String, live: &Value, secret: Option<&str>, previous: Option<&str>) -> Step {
@@ -87,7 +87,7 @@ pub fn was_switched(live: &Value) -> bool {
 }
 
 /// A router cannot start without its Secret, so one that has gone since is not restored.
-pub fn restore(scene: &Scene, live: &Value) -> Result<Step> {
+pub fn restore(system: &System, live: &Value) -> Result<Step> {
     if default_secret(live) != Some(WILDCARD) {
         return Ok(patch(
             "Forget the router's earlier certificate".to_owned(),
@@ -98,7 +98,7 @@ pub fn restore(scene: &Scene, live: &Value) -> Result<Step> {
     }
     let previous = Some(text(&live["metadata"]["annotations"][PREVIOUS])).filter(|name| !name.is_empty());
     let exists =
-        previous.map(|name| scene.object(&SECRET.at(NAMESPACE, name))).transpose()?.flatten().is_some();
+        previous.map(|name| system.object(&SECRET.at(NAMESPACE, name))).transpose()?.flatten().is_some();
     let previous = previous.filter(|_| exists);
     Ok(patch(
         format!("Give the router back {}", previous.unwrap_or("OpenShift's own certificate")),
@@ -112,8 +112,8 @@ pub fn rollout_phase() -> Step {
     steps::phase("Wait until the routers have restarted", PHASE, Effect::Waits, Vec::new())
 }
 
-pub fn rollout(scene: &Scene, with_wildcard: bool) -> Result<Next> {
-    let Some(live) = scene.object(&DEPLOYMENT.at(NAMESPACE, "router-default"))? else {
+pub fn rollout(system: &System, with_wildcard: bool) -> Result<Next> {
+    let Some(live) = system.object(&DEPLOYMENT.at(NAMESPACE, "router-default"))? else {
         return Ok(Next::Done);
     };
     let mounted = items(&live["spec"]["template"]["spec"]["volumes"])
@@ -122,7 +122,7 @@ pub fn rollout(scene: &Scene, with_wildcard: bool) -> Result<Next> {
         Some(volume) if (volume["secret"]["secretName"] == WILDCARD) != with_wildcard => {
             Some("the ingress operator has not seen the change".to_owned())
         }
-        _ => Deployment::deserialize(live).ok().and_then(|deployment| deployment.rollout_pending()),
+        _ => Workload::deserialize(live).ok().and_then(|deployment| deployment.rollout_pending()),
     };
     Ok(pending.map_or(Next::Done, |status| Next::Wait { status, seconds: ROLLOUT_SECONDS }))
 }

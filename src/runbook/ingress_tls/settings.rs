@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-use crate::model::error::{Error, Result};
-use crate::model::objects::acme::{EmailFault, email_fault};
-use crate::model::yaml::{Document, Problem};
+use crate::model::input::yaml::{Document, Problem};
+use crate::model::objects::cert_manager::acme::{EmailFault, email_fault};
+use crate::model::text::error::{Error, Result};
 use crate::runbook::helm::version_in;
 use crate::runbook::inputs::Inputs;
 use crate::runbook::site::{SiteSettings, template_values};

@@ -2,9 +2,9 @@ use serde_json::Value;
 
 use super::*;
 use crate::domain::testing::World;
-use crate::model::manifest::CREATED_BY;
-use crate::model::op::Op;
-use crate::model::op::setup::Setup;
+use crate::model::plans::manifest::CREATED_BY;
+use crate::model::plans::op::Op;
+use crate::model::plans::op::install::InstallOp;
 use crate::runbook::Next;
 use crate::runbook::testing::{documents, see};
 
@@ -50,10 +50,10 @@ fn a_name_beyond_64_bytes_is_no_common_name() {
         let steps = see(
             &World::new([]),
             |_| None,
-            |scene| certificate::steps(&spec(), scene, "p", &"a".repeat(length)),
+            |system| certificate::steps(&spec(), system, "p", &"a".repeat(length)),
         )
         .unwrap();
-        let Op::Setup(Setup::Apply { manifest, .. }) = &steps[2].op else { panic!() };
+        let Op::Install(InstallOp::Apply { manifest, .. }) = &steps[2].op else { panic!() };
         assert_eq!(manifest.expose()["spec"]["commonName"].is_string(), is_kept);
     }
 }
@@ -81,7 +81,7 @@ fn an_uninstall_restores_the_router_first_and_stops_at_what_others_use() {
         let plan = see(
             &World::new(objects.into_iter().chain([issuer, controller("default")])),
             |_| None,
-            |scene| job.plan(scene),
+            |system| job.plan(system),
         );
         plan.unwrap()
             .steps
@@ -114,7 +114,7 @@ fn the_key_stays_for_another_workload_that_mounts_it() {
             "metadata": {"name": "external-dns", "namespace": "cert-manager"},
             "spec": {"template": {"spec": {"volumes": [{"secret": {"secretName": app}}]}}}});
         let job = IngressTls.uninstall(&Inputs::default()).unwrap();
-        let plan = see(&World::new([secret, user]), |_| None, |scene| job.plan(scene)).unwrap();
+        let plan = see(&World::new([secret, user]), |_| None, |system| job.plan(system)).unwrap();
         plan.steps.iter().any(|step| step.summary.starts_with("Delete Secret"))
     };
     assert!(is_deleted("another") && !is_deleted("stackit-sa-authentication"));
@@ -134,7 +134,7 @@ fn cert_manager_is_ready_only_with_its_ca_injector() {
             part("own", "webhook", 1),
         ];
         let world = World::new(running.into_iter().chain(injector.map(|it| part("own", "cainjector", it))));
-        let next = see(&world, |_| None, |scene| webhook::Home::find(scene)?.readiness(scene));
+        let next = see(&world, |_| None, |system| webhook::CertManagerPlace::find(system)?.readiness(system));
         assert_eq!(next.unwrap() == Next::Done, is_ready, "{injector:?}");
     }
 }

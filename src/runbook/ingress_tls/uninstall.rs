@@ -4,21 +4,22 @@ use serde_json::Value;
 
 use super::certificate::{self, NAMESPACE, WILDCARD, uses_webhook};
 use super::settings::ChartSettings;
-use super::webhook::{CERT_MANAGER, HELM_SECONDS, Home, OPERATOR, SCC};
+use super::webhook::{CERT_MANAGER, CertManagerPlace, HELM_SECONDS, OPERATOR, SCC};
 use super::{NAME, router};
-use crate::model::error::Result;
-use crate::model::json::{items, text};
-use crate::model::manifest::{created_by, reference};
-use crate::model::object::Kind;
-use crate::model::objects::acme::{CHALLENGE, WEBHOOK};
+use crate::model::objects::cert_manager::acme::{CHALLENGE, WEBHOOK};
 use crate::model::objects::cert_manager::{CERTIFICATE, CLUSTER_ISSUER, ISSUER};
-use crate::model::objects::exposure::INGRESS_CONTROLLER;
-use crate::model::objects::workload::DEPLOYMENT;
-use crate::model::plan::{Plan, Step};
+use crate::model::objects::k8s::DEPLOYMENT;
+use crate::model::objects::openshift::INGRESS_CONTROLLER;
+use crate::model::plans::manifest::{created_by, reference};
+use crate::model::plans::op::Step;
+use crate::model::plans::plan::Plan;
+use crate::model::text::error::Result;
+use crate::model::text::json::{items, text};
 use crate::model::text::{Line, list};
+use crate::model::world::object::Kind;
 use crate::runbook::credential::Removal;
-use crate::runbook::scene::Scene;
 use crate::runbook::site::{self, ProjectChoice, SiteSettings};
+use crate::runbook::system::System;
 use crate::runbook::{Job, Next, leftovers, scc, steps};
 
 const GONE_SECONDS: u64 = 5 * 60;
@@ -29,8 +30,8 @@ pub struct Uninstall {
 }
 
 struct Teardown<'a> {
-    scene: &'a Scene<'a>,
-    home: Home<'a>,
+    system: &'a System<'a>,
+    home: CertManagerPlace<'a>,
     /// The Certificates and issuers that no step so far removes.
     staying: Vec<&'a Value>,
     steps: Vec<Step>,
@@ -49,11 +50,16 @@ fn listens_with_wildcard(gateway: &Value) -> bool {
 }
 
 impl<'a> Teardown<'a> {
-    fn of(scene: &'a Scene<'a>) -> Result<Self> {
-        let lists = [CERTIFICATE, CLUSTER_ISSUER, ISSUER].map(|kind| scene.list(&kind, "", ""));
+    fn of(system: &'a System<'a>) -> Result<Self> {
+        let lists = [CERTIFICATE, CLUSTER_ISSUER, ISSUER].map(|kind| system.list(&kind, "", ""));
         let staying = lists.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
-        let mut teardown =
-            Self { scene, home: Home::find(scene)?, staying, steps: Vec::new(), notes: Vec::new() };
+        let mut teardown = Self {
+            system,
+            home: CertManagerPlace::find(system)?,
+            staying,
+            steps: Vec::new(),
+            notes: Vec::new(),
+        };
         teardown.certificate()?;
         teardown.issuers();
         teardown.webhook()?;
@@ -83,11 +89,11 @@ impl<'a> Teardown<'a> {
     }
 
     fn certificate(&mut self) -> Result<()> {
-        let scene = self.scene;
-        let (live, secret) = (scene.object(&certificate::object())?, scene.object(&certificate::secret())?);
+        let system = self.system;
+        let (live, secret) = (system.object(&certificate::object())?, system.object(&certificate::secret())?);
         let secret = secret.filter(|secret| is_own(secret) && live.is_none_or(is_own));
         let own: Vec<_> = live.filter(|live| is_own(live)).into_iter().chain(secret).collect();
-        let (default, others): (Vec<_>, Vec<_>) = scene
+        let (default, others): (Vec<_>, Vec<_>) = system
             .list(&INGRESS_CONTROLLER, "", "")?
             .iter()
             .partition(|it| reference(it) == router::controller());
@@ -95,9 +101,9 @@ impl<'a> Teardown<'a> {
         if let Some(default) =
             default.first().filter(|it| router::was_switched(it) || (!own.is_empty() && serves_it(it)))
         {
-            self.steps.push(router::restore(scene, default)?);
+            self.steps.push(router::restore(system, default)?);
         }
-        let gateways = scene.list(&GATEWAY, "", "")?.iter().filter(|it| listens_with_wildcard(it));
+        let gateways = system.list(&GATEWAY, "", "")?.iter().filter(|it| listens_with_wildcard(it));
         let users = others.into_iter().filter(serves_it).chain(gateways);
         if own.is_empty() || self.is_kept_for(certificate::object(), users) {
             return Ok(());
@@ -105,7 +111,7 @@ impl<'a> Teardown<'a> {
         self.steps.push(router::rollout_phase());
         own.into_iter().for_each(|object| self.delete(object));
         // A Challenge needs the webhook once more, to take its record out of the zone.
-        let challenges = scene.list_metadata(&CHALLENGE, NAMESPACE, "")?.iter().map(reference);
+        let challenges = system.list_metadata(&CHALLENGE, NAMESPACE, "")?.iter().map(reference);
         self.steps.extend(
             challenges
                 .filter(|it| it.name.starts_with(WILDCARD))
@@ -128,13 +134,13 @@ impl<'a> Teardown<'a> {
     }
 
     fn webhook(&mut self) -> Result<()> {
-        let (scene, namespace) = (self.scene, self.home.namespace);
-        let release = self.home.chart(&ChartSettings::default()).removal(scene, NAME, HELM_SECONDS)?;
+        let (system, namespace) = (self.system, self.home.namespace);
+        let release = self.home.chart(&ChartSettings::default()).removal(system, NAME, HELM_SECONDS)?;
         let credential = self.home.credential(None);
-        let has_key = scene.object(&credential.secret)?.is_some_and(is_own);
-        let grant = scc::revoke(scene, NAME, SCC, namespace, WEBHOOK)?;
+        let has_key = system.object(&credential.secret)?.is_some_and(is_own);
+        let grant = scc::revoke(system, NAME, SCC, namespace, WEBHOOK)?;
         let mut users: Vec<_> = self.staying.iter().copied().filter(|it| uses_webhook(it)).collect();
-        users.extend(self.home.foreign_webhook(scene)?);
+        users.extend(self.home.foreign_webhook(system)?);
         if (release.is_none() && !has_key && grant.is_empty())
             || self.is_kept_for("The webhook, with its key,", users)
         {
@@ -147,7 +153,7 @@ impl<'a> Teardown<'a> {
             self.staying.retain(|it| !is_of_chart(it));
         }
         self.steps.extend(release.into_iter().chain(grant));
-        let lists = leftovers::WORKLOADS.map(|kind| scene.list(&kind, namespace, ""));
+        let lists = leftovers::WORKLOADS.map(|kind| system.list(&kind, namespace, ""));
         let mounters = lists.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().filter(|it| {
             // A pod counts as its owner.
             let is_owned_pod = it["kind"] == "Pod" && items(&it["metadata"]["ownerReferences"]).count() > 0;
@@ -156,15 +162,15 @@ impl<'a> Teardown<'a> {
                 && leftovers::mentions(&it["spec"], &credential.secret.name)
         });
         if !self.is_kept_for(&credential.secret, mounters) {
-            self.add(credential.removal(scene, NAME)?);
+            self.add(credential.removal(system, NAME)?);
         }
         Ok(())
     }
 
     /// The operator leaves cert-manager running when it goes.
     fn operator(&mut self) -> Result<()> {
-        let scene = self.scene;
-        if !OPERATOR.is_own(scene, NAME)? || self.is_kept_for(CERT_MANAGER, self.staying.clone()) {
+        let system = self.system;
+        if !OPERATOR.is_own(system, NAME)? || self.is_kept_for(CERT_MANAGER, self.staying.clone()) {
             return Ok(());
         }
         let admission = ["ValidatingWebhookConfiguration", "MutatingWebhookConfiguration"];
@@ -176,9 +182,9 @@ impl<'a> Teardown<'a> {
         for object in admission.iter().chain(&deployments) {
             let is_helms =
                 |it: &&Value| !text(&it["metadata"]["annotations"]["meta.helm.sh/release-name"]).is_empty();
-            operands.extend(scene.object(object)?.filter(|it| !is_helms(it)).map(steps::delete));
+            operands.extend(system.object(object)?.filter(|it| !is_helms(it)).map(steps::delete));
         }
-        self.add(OPERATOR.removal(scene, NAME, operands)?);
+        self.add(OPERATOR.removal(system, NAME, operands)?);
         self.notes.push(
             "cert-manager's CRDs, its RBAC and its namespace stay, with the Let's Encrypt account's key."
                 .into(),
@@ -188,8 +194,8 @@ impl<'a> Teardown<'a> {
 }
 
 impl Job for Uninstall {
-    fn plan(&self, scene: &Scene) -> Result<Plan> {
-        let Teardown { steps, notes, .. } = Teardown::of(scene)?;
+    fn plan(&self, system: &System) -> Result<Plan> {
+        let Teardown { steps, notes, .. } = Teardown::of(system)?;
         Ok(Plan {
             notes,
             lock: Some(NAME.to_owned()),
@@ -198,15 +204,15 @@ impl Job for Uninstall {
     }
 
     /// The one phase is the routers' restart.
-    fn next(&self, _: &str, scene: &Scene) -> Result<Next> {
-        router::rollout(scene, false)
+    fn next(&self, _: &str, system: &System) -> Result<Next> {
+        router::rollout(system, false)
     }
 
-    fn closing(&self, scene: &Scene) -> Vec<Line> {
-        Teardown::of(scene).map(|teardown| teardown.notes).unwrap_or_default()
+    fn closing(&self, system: &System) -> Vec<Line> {
+        Teardown::of(system).map(|teardown| teardown.notes).unwrap_or_default()
     }
 
-    fn project(&self, scene: &Scene) -> Option<ProjectChoice> {
-        site::project(&self.site, scene)
+    fn project(&self, system: &System) -> Option<ProjectChoice> {
+        site::project(&self.site, system)
     }
 }

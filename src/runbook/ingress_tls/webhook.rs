@@ -6,19 +6,19 @@ use serde_json::{Value, json};
 
 use super::NAME;
 use super::settings::{ChartSettings, Spec};
-use crate::model::error::{Error, Result};
-use crate::model::hidden::Hidden;
-use crate::model::json::text;
-use crate::model::manifest::{created_by, reference, to_yaml};
-use crate::model::objects::acme::{KeyFile, WEBHOOK, Webhook};
-use crate::model::objects::workload::{DEPLOYMENT, SECRET};
-use crate::model::op::Goal;
-use crate::model::plan::Step;
+use crate::model::input::yaml::to_yaml;
+use crate::model::objects::cert_manager::acme::{KeyFile, WEBHOOK, Webhook};
+use crate::model::objects::k8s::{DEPLOYMENT, SECRET};
+use crate::model::plans::manifest::{created_by, reference};
+use crate::model::plans::op::{Goal, Step};
+use crate::model::text::error::{Error, Result};
+use crate::model::text::hidden::Hidden;
+use crate::model::text::json::text;
 use crate::runbook::credential::Credential;
 use crate::runbook::helm::{self, Chart};
 use crate::runbook::olm::Operator;
-use crate::runbook::scene::Scene;
-use crate::runbook::{Check, Next, scc};
+use crate::runbook::system::System;
+use crate::runbook::{Next, PreflightCheck, scc};
 
 pub const OPERATOR: Operator = Operator {
     title: "cert-manager",
@@ -37,15 +37,15 @@ const SECRET_NAME: &str = "stackit-sa-authentication";
 const KEY_NAME: &str = "sa.json";
 
 /// Where cert-manager runs, or will.
-pub struct Home<'a> {
+pub struct CertManagerPlace<'a> {
     controller: Option<&'a Value>,
     pub namespace: &'a str,
 }
 
-impl<'a> Home<'a> {
-    pub fn find(scene: &Scene<'a>) -> Result<Self> {
+impl<'a> CertManagerPlace<'a> {
+    pub fn find(system: &System<'a>) -> Result<Self> {
         let selector = "app.kubernetes.io/name=cert-manager,app.kubernetes.io/component=controller";
-        let controller = scene.list(&DEPLOYMENT, "", selector)?.first();
+        let controller = system.list(&DEPLOYMENT, "", selector)?.first();
         Ok(Self {
             controller,
             namespace: controller.map_or(CERT_MANAGER, |it| text(&it["metadata"]["namespace"])),
@@ -58,16 +58,16 @@ impl<'a> Home<'a> {
 
     /// Its controller, the admission webhook without which no Issuer can be created, and the injector without
     /// which the API server does not trust STACKIT's webhook.
-    pub fn readiness(&self, scene: &Scene) -> Result<Next> {
+    pub fn readiness(&self, system: &System) -> Result<Next> {
         let wait = |status: String| Ok(Next::Wait { status, seconds: HELM_SECONDS });
         let Some(controller) = self.controller else {
             return wait("cert-manager has no Deployment yet".to_owned());
         };
         // The operator creates them one by one. A cert-manager from elsewhere may label them otherwise.
-        let has_operator = !scene.list(&DEPLOYMENT, OPERATOR.namespace, "")?.is_empty();
+        let has_operator = !system.list(&DEPLOYMENT, OPERATOR.namespace, "")?.is_empty();
         let mut all = vec![controller];
         for part in ["webhook", "cainjector"] {
-            match scene.list(&DEPLOYMENT, self.namespace, &format!("app.kubernetes.io/component={part}"))? {
+            match system.list(&DEPLOYMENT, self.namespace, &format!("app.kubernetes.io/component={part}"))? {
                 [] if has_operator => return wait(format!("cert-manager's {part} has no Deployment yet")),
                 found => all.extend(found),
             }
@@ -116,47 +116,47 @@ impl<'a> Home<'a> {
     }
 
     /// A webhook that somebody else installed. A second one would fight it for the API group.
-    pub fn foreign_webhook(&self, scene: &Scene<'a>) -> Result<Option<&'a Value>> {
-        let is_own = helm::record(scene, self.namespace, WEBHOOK)?.and_then(created_by) == Some(NAME);
-        Ok(scene.list(&DEPLOYMENT, "", &format!("app={WEBHOOK}"))?.first().filter(|_| !is_own))
+    pub fn foreign_webhook(&self, system: &System<'a>) -> Result<Option<&'a Value>> {
+        let is_own = helm::record(system, self.namespace, WEBHOOK)?.and_then(created_by) == Some(NAME);
+        Ok(system.list(&DEPLOYMENT, "", &format!("app={WEBHOOK}"))?.first().filter(|_| !is_own))
     }
 
-    pub fn checks(&self, spec: &Spec, scene: &Scene<'a>) -> Vec<Check> {
-        let mut checks = vec![OPERATOR.check(scene, Ok(self.has_cert_manager()))];
-        match self.foreign_webhook(scene) {
-            Ok(Some(foreign)) => checks.push(Check::required("Webhook", mounts_key(foreign))),
-            _ => checks.push(self.credential(spec.key_file.clone()).check(scene)),
+    pub fn checks(&self, spec: &Spec, system: &System<'a>) -> Vec<PreflightCheck> {
+        let mut checks = vec![OPERATOR.check(system, Ok(self.has_cert_manager()))];
+        match self.foreign_webhook(system) {
+            Ok(Some(foreign)) => checks.push(PreflightCheck::required("Webhook", mounts_key(foreign))),
+            _ => checks.push(self.credential(spec.key_file.clone()).check(system)),
         }
-        if self.helm_steps(spec, scene).is_ok_and(|steps| !steps.is_empty()) {
-            checks.push(helm::check(scene));
-            let is_missing = |path: &&String| scene.modified(path.as_ref()).is_ok_and(|it| it.is_none());
+        if self.helm_steps(spec, system).is_ok_and(|steps| !steps.is_empty()) {
+            checks.push(helm::check(system));
+            let is_missing = |path: &&String| system.modified(path.as_ref()).is_ok_and(|it| it.is_none());
             checks.extend(
                 spec.chart
                     .path
                     .as_ref()
                     .filter(is_missing)
-                    .map(|path| Check::fail("Chart", format!("there is no {path}"))),
+                    .map(|path| PreflightCheck::fail("Chart", format!("there is no {path}"))),
             );
         }
         checks
     }
 
-    fn helm_steps(&self, spec: &Spec, scene: &Scene<'a>) -> Result<Vec<Step>> {
-        if self.foreign_webhook(scene)?.is_some() {
+    fn helm_steps(&self, spec: &Spec, system: &System<'a>) -> Result<Vec<Step>> {
+        if self.foreign_webhook(system)?.is_some() {
             return Ok(Vec::new());
         }
         let summary = format!("Install chart {WEBHOOK}, with its key mounted");
-        self.chart(&spec.chart).steps(scene, summary, NAME, spec.timeout.unwrap_or(HELM_SECONDS))
+        self.chart(&spec.chart).steps(system, summary, NAME, spec.timeout.unwrap_or(HELM_SECONDS))
     }
 
     /// The key and the constraint come first, since Helm waits for a pod that needs both.
-    pub fn steps(&self, spec: &Spec, scene: &Scene<'a>) -> Result<Vec<Step>> {
-        let foreign = self.foreign_webhook(scene)?.map(reference);
+    pub fn steps(&self, spec: &Spec, system: &System<'a>) -> Result<Vec<Step>> {
+        let foreign = self.foreign_webhook(system)?.map(reference);
         let mut steps = Vec::new();
         if foreign.is_none() {
-            steps.extend(self.credential(spec.key_file.clone()).steps(scene)?);
-            steps.extend(scc::grant(scene, SCC, self.namespace, WEBHOOK)?);
-            steps.extend(self.helm_steps(spec, scene)?);
+            steps.extend(self.credential(spec.key_file.clone()).steps(system)?);
+            steps.extend(scc::grant(system, SCC, self.namespace, WEBHOOK)?);
+            steps.extend(self.helm_steps(spec, system)?);
         }
         let deployment = foreign.unwrap_or_else(|| DEPLOYMENT.at(self.namespace, WEBHOOK));
         steps.push(Step::wait("Wait until the webhook runs", Goal::RolledOut { deployment }, HELM_SECONDS));
@@ -164,8 +164,8 @@ impl<'a> Home<'a> {
     }
 
     /// Another version of the chart could ignore our values.
-    pub fn verify_key(&self, scene: &Scene) -> Result<Next> {
-        let all = scene.list(&DEPLOYMENT, "", &format!("app={WEBHOOK}"))?;
+    pub fn verify_key(&self, system: &System) -> Result<Next> {
+        let all = system.list(&DEPLOYMENT, "", &format!("app={WEBHOOK}"))?;
         let live = all.first().ok_or_else(|| Error::failed(format!("there is no Deployment {WEBHOOK}")))?;
         mounts_key(live).map(|_| Next::Done)
     }

@@ -3,8 +3,8 @@
 use super::{FILE, FLAGS, NAME, image, template};
 use crate::domain::jumpstarter::platform::Platform;
 use crate::domain::jumpstarter::validate::validate;
-use crate::model::error::{Error, Result};
-use crate::model::yaml::{self, Document, Field, Problem};
+use crate::model::input::yaml::{self, Document, Field, Problem};
+use crate::model::text::error::{Error, Result};
 use crate::runbook::form::{Answers, Question};
 use crate::runbook::inputs::{InputFile, Inputs, Verb};
 

@@ -2,16 +2,15 @@
 
 use serde_json::Value;
 
-use super::operator::{self, PACKAGE, Supply};
-use crate::model::json::{items, text};
-use crate::model::manifest::reference;
-use crate::model::object::Kind;
+use super::operator::{self, OperatorSource, PACKAGE};
 use crate::model::objects::jumpstarter::spec::Spec;
-use crate::runbook::Check;
-use crate::runbook::scene::Scene;
+use crate::model::objects::olm::PACKAGE_MANIFEST;
+use crate::model::plans::manifest::reference;
+use crate::model::text::json::{items, text};
+use crate::runbook::PreflightCheck;
+use crate::runbook::system::System;
 
 pub const REPOSITORY: &str = "quay.io/jumpstarter-dev/jumpstarter-controller";
-const PACKAGE_MANIFEST: Kind = Kind::new("packages.operators.coreos.com", "PackageManifest");
 
 /// Images are tagged without the release's `v`.
 pub fn tag(release: Option<&str>) -> &str {
@@ -19,13 +18,13 @@ pub fn tag(release: Option<&str>) -> &str {
 }
 
 /// The release of the operator that is there or will be, if that can be told.
-pub fn operator_release(scene: &Scene, supply: &Supply) -> Option<String> {
+pub fn operator_release(system: &System, supply: &OperatorSource) -> Option<String> {
     let release = match supply {
-        Supply::Subscribe(subscription) => subscribed(scene, subscription),
-        Supply::Subscribed(object) => subscribed(scene, scene.object(object).ok()??),
-        Supply::Running(object) => of_deployment(scene.object(object).ok()??),
-        Supply::Nothing => of_deployment(scene.object(&operator::deployment(scene).ok()??).ok()??),
-        Supply::Apply { origin, objects } => {
+        OperatorSource::Subscribe(subscription) => subscribed(system, subscription),
+        OperatorSource::Subscribed(object) => subscribed(system, system.object(object).ok()??),
+        OperatorSource::Running(object) => of_deployment(system.object(object).ok()??),
+        OperatorSource::Nothing => of_deployment(system.object(&operator::deployment(system).ok()??).ok()??),
+        OperatorSource::Apply { origin, objects } => {
             let deployment = operator::operator_in(objects)?;
             let in_url = || origin.split_once("/releases/download/")?.1.split('/').next();
             of_deployment(objects.iter().find(|object| reference(object) == deployment)?).or_else(in_url)
@@ -44,10 +43,10 @@ fn tag_of(image: &str) -> Option<&str> {
     Some(image.split('@').next()?.rsplit('/').next()?.split_once(':')?.1)
 }
 
-fn subscribed<'a>(scene: &Scene<'a>, subscription: &'a Value) -> Option<&'a str> {
+fn subscribed<'a>(system: &System<'a>, subscription: &'a Value) -> Option<&'a str> {
     let (spec, status) = (&subscription["spec"], &subscription["status"]);
     let offered = || {
-        let package = scene.object(&PACKAGE_MANIFEST.at(text(&spec["sourceNamespace"]), PACKAGE)).ok()??;
+        let package = system.object(&PACKAGE_MANIFEST.at(text(&spec["sourceNamespace"]), PACKAGE)).ok()??;
         let channel = spec["channel"].as_str().or(package["status"]["defaultChannel"].as_str())?;
         items(&package["status"]["channels"]).find(|it| it["name"] == channel)?["currentCSV"].as_str()
     };
@@ -66,19 +65,20 @@ pub fn pin(manifest: &mut Value, live: Option<&Value>, release: Option<&str>) {
     }
 }
 
-pub fn check(spec: &Spec, release: Option<&str>) -> Check {
+pub fn check(spec: &Spec, release: Option<&str>) -> PreflightCheck {
     let tags = [&spec.controller, &spec.routers].map(|part| match &part.image {
         Some(image) => tag_of(image).unwrap_or(image),
         None => "latest",
     });
     let remedy = "Set controller.image and routers.image to the operator's release";
     match (release, tags.into_iter().find(|tag| Some(*tag) != release)) {
-        (Some(release), Some(other)) => {
-            Check::warn("Image", format!("the servers run {other}, and the operator is {release}. {remedy}"))
-        }
+        (Some(release), Some(other)) => PreflightCheck::warn(
+            "Image",
+            format!("the servers run {other}, and the operator is {release}. {remedy}"),
+        ),
         (None, Some(tag)) => {
-            Check::warn("Image", format!("{tag}; cannot tell whether the operator is that release"))
+            PreflightCheck::warn("Image", format!("{tag}; cannot tell whether the operator is that release"))
         }
-        (_, None) => Check::pass("Image", format!("{}, as the operator", tags[0])),
+        (_, None) => PreflightCheck::pass("Image", format!("{}, as the operator", tags[0])),
     }
 }

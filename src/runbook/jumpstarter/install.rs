@@ -2,23 +2,24 @@
 
 use serde_json::Value;
 
-use super::operator::{self, PACKAGE, Supply, Wish};
+use super::operator::{self, OperatorSource, PACKAGE, Requested};
 use super::{NAME, NAMESPACE, form, image, is_instance, preflight};
 use crate::domain::jumpstarter::platform::Platform;
-use crate::domain::jumpstarter::{self, endpoints, login_route};
-use crate::model::error::{Error, Result};
-use crate::model::finding::Finding;
-use crate::model::manifest::reference;
-use crate::model::object::ObjectRef;
+use crate::domain::jumpstarter::{self, endpoints, live_spec, login_route, serving};
+use crate::model::findings::finding::Finding;
+use crate::model::input::yaml::Document;
 use crate::model::objects::jumpstarter::spec::{Spec, without_nulls};
 use crate::model::objects::jumpstarter::{JUMPSTARTER, router_access};
-use crate::model::op::setup::Effect;
-use crate::model::plan::{Plan, Step};
+use crate::model::plans::manifest::reference;
+use crate::model::plans::op::Step;
+use crate::model::plans::op::install::Effect;
+use crate::model::plans::plan::Plan;
+use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone, list};
-use crate::model::yaml::Document;
+use crate::model::world::object::ObjectRef;
 use crate::runbook::inputs::Inputs;
-use crate::runbook::scene::Scene;
-use crate::runbook::{Check, Job, Next, olm, steps};
+use crate::runbook::system::System;
+use crate::runbook::{Job, Next, PreflightCheck, olm, steps};
 
 const OPERATOR_SECONDS: u64 = 120;
 const READY_SECONDS: u64 = 600;
@@ -26,7 +27,7 @@ const READY_SECONDS: u64 = 600;
 pub struct Install {
     inputs: Inputs,
     file: Option<Document>,
-    wish: Wish,
+    wish: Requested,
 }
 
 struct Wanted {
@@ -42,8 +43,8 @@ impl Wanted {
     }
 
     /// The Secret that OpenShift's router must read for the login Route.
-    fn route_secret(&self, scene: &Scene) -> Option<String> {
-        let (spec, platform, key) = (self.spec(), Platform::observe(scene.cx), self.object.key());
+    fn route_secret(&self, system: &System) -> Option<String> {
+        let (spec, platform, key) = (self.spec(), Platform::observe(system.cx), self.object.key());
         let all = endpoints::effective(&key.name, &key.namespace, &spec, &platform);
         login_route::with_secret(&spec, &all, &platform).map(|(_, secret)| secret.to_owned())
     }
@@ -76,18 +77,18 @@ impl Install {
             return Err(Error::usage(format!("--{flag} describes an instance, and so does {}", file.file()))
                 .remedy("Leave the flag out, and edit the file."));
         }
-        Ok(Self { inputs: inputs.clone(), file, wish: Wish::read(inputs)? })
+        Ok(Self { inputs: inputs.clone(), file, wish: Requested::read(inputs)? })
     }
 
-    fn wanted(&self, scene: &Scene) -> Result<Wanted> {
-        let flag = scene.namespace;
+    fn wanted(&self, system: &System) -> Result<Wanted> {
+        let flag = system.namespace;
         if let Some(file) = &self.file {
             let (object, mut manifest) = (place(file, flag)?, without_nulls(file.value()));
-            image::pin(&mut manifest, scene.object(&object)?, self.release(scene).as_deref());
+            image::pin(&mut manifest, system.object(&object)?, self.release(system).as_deref());
             return Ok(Wanted { manifest: file.clone(), applied: Some(manifest), object });
         }
         let namespace = flag.unwrap_or(NAMESPACE);
-        let existing = scene.list(&JUMPSTARTER, namespace, "")?.first();
+        let existing = system.list(&JUMPSTARTER, namespace, "")?.first();
         if let Some(live) = existing.filter(|_| form::describing_flags(&self.inputs).next().is_none()) {
             let object = reference(live);
             return Ok(Wanted {
@@ -96,7 +97,7 @@ impl Install {
                 applied: None,
             });
         }
-        let (platform, release) = (Platform::observe(scene.cx), self.release(scene));
+        let (platform, release) = (Platform::observe(system.cx), self.release(system));
         let (_, manifest) = form::from_flags(&self.inputs, namespace, &platform, release.as_deref())?;
         if form::example_left(&manifest).is_some() {
             return Err(Error::usage("the base domain is the template's example")
@@ -106,11 +107,11 @@ impl Install {
         Ok(Wanted { object: reference(manifest.value()), manifest, applied })
     }
 
-    fn release(&self, scene: &Scene) -> Option<String> {
-        image::operator_release(scene, &self.wish.supply(scene).ok()?)
+    fn release(&self, system: &System) -> Option<String> {
+        image::operator_release(system, &self.wish.supply(system).ok()?)
     }
 
-    fn operator_steps(&self, scene: &Scene) -> Result<Vec<Step>> {
+    fn operator_steps(&self, system: &System) -> Result<Vec<Step>> {
         let (effect, outline) = match self.inputs.has("approve-install-plan") {
             true => {
                 (Effect::Writes, vec!["Approves its InstallPlan, if that holds no other operator.".into()])
@@ -124,23 +125,23 @@ impl Install {
             outline,
         );
         let available = |deployment| steps::wait_for(deployment, "Available", OPERATOR_SECONDS);
-        Ok(match self.wish.supply(scene)? {
-            Supply::Subscribe(subscription) => {
-                olm::subscribe(scene, subscription, &[])?.into_iter().chain([by_olm]).collect()
+        Ok(match self.wish.supply(system)? {
+            OperatorSource::Subscribe(subscription) => {
+                olm::subscribe(system, subscription, &[])?.into_iter().chain([by_olm]).collect()
             }
-            Supply::Subscribed(_) => vec![by_olm],
-            Supply::Apply { objects, .. } => {
+            OperatorSource::Subscribed(_) => vec![by_olm],
+            OperatorSource::Apply { objects, .. } => {
                 let wait = operator::operator_in(&objects).map(available);
                 objects.into_iter().map(steps::apply).chain(wait).collect()
             }
-            Supply::Running(deployment) => vec![available(deployment)],
-            Supply::Nothing => Vec::new(),
+            OperatorSource::Running(deployment) => vec![available(deployment)],
+            OperatorSource::Nothing => Vec::new(),
         })
     }
 
-    fn findings(&self, scene: &Scene) -> Vec<Finding> {
-        let key = self.wanted(scene).map(|wanted| wanted.object.key());
-        key.map(|key| jumpstarter::findings_of(scene.cx, &key.namespace, &key.name)).unwrap_or_default()
+    fn findings(&self, system: &System) -> Vec<Finding> {
+        let key = self.wanted(system).map(|wanted| wanted.object.key());
+        key.map(|key| jumpstarter::findings_of(system.cx, &key.namespace, &key.name)).unwrap_or_default()
     }
 }
 
@@ -150,27 +151,27 @@ fn explained(finding: &Finding) -> impl Iterator<Item = Line> {
 }
 
 impl Job for Install {
-    fn checklist(&self, scene: &Scene) -> Vec<Check> {
+    fn checklist(&self, system: &System) -> Vec<PreflightCheck> {
         // Where either is not to be had, the plan says why.
-        let (Ok(supply), Ok(wanted)) = (self.wish.supply(scene), self.wanted(scene)) else {
+        let (Ok(supply), Ok(wanted)) = (self.wish.supply(system), self.wanted(system)) else {
             return Vec::new();
         };
-        let mut checks = preflight::checks(scene, &supply, &wanted.manifest, &wanted.object);
-        if let Some(secret) = wanted.route_secret(scene) {
-            let check = preflight::login_secret(scene, &wanted.object.key().namespace, &secret);
-            checks.push(Check::or_unknown("Login", check));
+        let mut checks = preflight::checks(system, &supply, &wanted.manifest, &wanted.object);
+        if let Some(secret) = wanted.route_secret(system) {
+            let check = preflight::login_secret(system, &wanted.object.key().namespace, &secret);
+            checks.push(PreflightCheck::or_unknown("Login", check));
         }
-        checks.push(image::check(&wanted.spec(), self.release(scene).as_deref()));
+        checks.push(image::check(&wanted.spec(), self.release(system).as_deref()));
         checks
     }
 
-    fn plan(&self, scene: &Scene) -> Result<Plan> {
-        let wanted = self.wanted(scene)?;
-        let (secret, Wanted { object, applied, .. }) = (wanted.route_secret(scene), wanted);
-        let (mut steps, namespace) = (self.operator_steps(scene)?, object.key().namespace);
+    fn plan(&self, system: &System) -> Result<Plan> {
+        let wanted = self.wanted(system)?;
+        let (secret, Wanted { object, applied, .. }) = (wanted.route_secret(system), wanted);
+        let (mut steps, namespace) = (self.operator_steps(system)?, object.key().namespace);
         steps.extend(applied.as_ref().map(|_| steps::namespace(&namespace)));
         if let Some(secret) = &secret
-            && router_access::is_granted(scene.cx, &namespace, secret) != Some(true)
+            && router_access::is_granted(system.cx, &namespace, secret) != Some(true)
         {
             steps.extend(router_access::manifests(&namespace, secret).map(steps::apply));
         }
@@ -182,24 +183,24 @@ impl Job for Install {
         Ok(Plan { lock: Some(NAME.to_owned()), ..Plan::new(format!("Install {object}"), steps) })
     }
 
-    fn next(&self, _phase: &str, scene: &Scene) -> Result<Next> {
-        olm::progress(scene, PACKAGE, self.inputs.has("approve-install-plan"))
+    fn next(&self, _phase: &str, system: &System) -> Result<Next> {
+        olm::progress(system, PACKAGE, self.inputs.has("approve-install-plan"))
     }
 
-    fn live(&self, scene: &Scene) -> Vec<Line> {
-        let key = self.wanted(scene).map(|wanted| wanted.object.key());
-        key.map(|key| jumpstarter::progress(scene.cx, &key.namespace, &key.name)).unwrap_or_default()
+    fn live(&self, system: &System) -> Vec<Line> {
+        let key = self.wanted(system).map(|wanted| wanted.object.key());
+        key.map(|key| jumpstarter::progress(system.cx, &key.namespace, &key.name)).unwrap_or_default()
     }
 
-    fn diagnose(&self, scene: &Scene) -> Vec<Line> {
-        self.findings(scene).iter().flat_map(explained).collect()
+    fn diagnose(&self, system: &System) -> Vec<Line> {
+        self.findings(system).iter().flat_map(explained).collect()
     }
 
-    fn closing(&self, scene: &Scene) -> Vec<Line> {
-        let Ok(wanted) = self.wanted(scene) else { return Vec::new() };
+    fn closing(&self, system: &System) -> Vec<Line> {
+        let Ok(wanted) = self.wanted(system) else { return Vec::new() };
         let (spec, object) = (wanted.spec(), wanted.object);
         let all =
-            endpoints::effective(&object.name, &object.key().namespace, &spec, &Platform::observe(scene.cx));
+            endpoints::effective(&object.name, &object.key().namespace, &spec, &Platform::observe(system.cx));
         let mut lines = vec![Line::check(Tone::Good, format!("{object} is ready"))];
         lines.extend(all.iter().map(|it| {
             Line::field(&it.part.name(), format!("{} by {}", it.address(), list(&it.exposures, 5)))
@@ -207,14 +208,12 @@ impl Job for Install {
         // Ready has just been seen live, and the watches may lag, so only what it ignores is told.
         let is_beyond_ready = |finding: &Finding| {
             matches!(
-                finding.id.rule(),
-                "jumpstarter.nginx-passthrough"
-                    | "jumpstarter.login-secret"
-                    | "jumpstarter.certificate-expiry"
+                finding.rule,
+                live_spec::NGINX_PASSTHROUGH | serving::LOGIN_SECRET | serving::CERTIFICATE_EXPIRY
             )
         };
         lines.extend(
-            self.findings(scene).iter().filter(|finding| is_beyond_ready(finding)).flat_map(explained),
+            self.findings(system).iter().filter(|finding| is_beyond_ready(finding)).flat_map(explained),
         );
         lines.push(Line::toned(
             Tone::Dim,

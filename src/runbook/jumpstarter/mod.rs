@@ -12,15 +12,15 @@ mod uninstall;
 
 use super::form::{Answers, Question};
 use super::inputs::{Flag, InputFile, Inputs, Takes, Verb, placeholders};
-use super::scene::Scene;
+use super::system::System;
 use super::{Job, Runbook};
 use crate::domain::jumpstarter::platform::Platform;
 use crate::domain::jumpstarter::validate::validate;
-use crate::model::error::Result;
+use crate::model::findings::pane::Pane;
+use crate::model::input::yaml::{Document, Problem};
 use crate::model::objects::jumpstarter::JUMPSTARTER;
-use crate::model::pane::Pane;
+use crate::model::text::error::Result;
 use crate::model::text::{Line, Tone, count};
-use crate::model::yaml::{Document, Problem};
 
 const NAME: &str = "jumpstarter";
 const NAMESPACE: &str = "jumpstarter-lab";
@@ -139,20 +139,20 @@ impl Runbook for Jumpstarter {
         documents.iter().flat_map(alone).chain(shared_namespaces(documents)).collect()
     }
 
-    fn state(&self, scene: &Scene) -> Result<Line> {
-        Ok(match scene.list_metadata(&JUMPSTARTER, "", "")?.len() {
-            0 if operator::deployment(scene)?.is_some() => Line::toned(Tone::Dim, "the operator only"),
+    fn state(&self, system: &System) -> Result<Line> {
+        Ok(match system.list_metadata(&JUMPSTARTER, "", "")?.len() {
+            0 if operator::deployment(system)?.is_some() => Line::toned(Tone::Dim, "the operator only"),
             0 => Line::toned(Tone::Dim, "not installed"),
             instances => Line::toned(Tone::Good, count(instances, "instance")),
         })
     }
 
-    fn form(&self, scene: &Scene) -> Vec<Question> {
-        let namespace = scene.namespace.unwrap_or(NAMESPACE);
-        let supply = operator::Wish::Auto.supply(scene).ok();
-        let release = supply.and_then(|supply| image::operator_release(scene, &supply));
+    fn form(&self, system: &System) -> Vec<Question> {
+        let namespace = system.namespace.unwrap_or(NAMESPACE);
+        let supply = operator::Requested::Auto.supply(system).ok();
+        let release = supply.and_then(|supply| image::operator_release(system, &supply));
         let mut questions =
-            form::questions(namespace, &Platform::observe(scene.cx), None, release.as_deref());
+            form::questions(namespace, &Platform::observe(system.cx), None, release.as_deref());
         questions.extend(operator::questions());
         questions
     }

@@ -4,19 +4,19 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::model::error::{Error, Result};
-use crate::model::manifest::reference;
-use crate::model::object::{Kind, ObjectRef};
-use crate::model::objects::crd::CRD;
-use crate::model::objects::exposure::ROUTE;
+use crate::model::input::yaml::{self, Document, Problem};
 use crate::model::objects::jumpstarter::OPERATOR_DEPLOYMENT;
-use crate::model::objects::workload::DEPLOYMENT;
-use crate::model::shape::Shape::{self, Any, Object, OneOf, Text};
-use crate::model::yaml::{self, Document, Problem};
+use crate::model::objects::k8s::shape::Shape::{self, Any, Object, OneOf, Text};
+use crate::model::objects::k8s::{CRD, DEPLOYMENT};
+use crate::model::objects::olm::SUBSCRIPTION;
+use crate::model::objects::openshift::{CLUSTER_VERSION, ROUTE};
+use crate::model::plans::manifest::reference;
+use crate::model::text::error::{Error, Result};
+use crate::model::world::object::ObjectRef;
 use crate::runbook::form::Question;
 use crate::runbook::inputs::Inputs;
-use crate::runbook::olm::{self, Approval, Catalog, SUBSCRIPTION};
-use crate::runbook::scene::Scene;
+use crate::runbook::olm::{self, Approval, Catalog};
+use crate::runbook::system::System;
 
 pub const PACKAGE: &str = "jumpstarter-operator";
 pub const METHODS: [&str; 4] = ["auto", "olm", "manifest", "none"];
@@ -82,8 +82,8 @@ pub fn questions() -> [Question; 3] {
     ]
 }
 
-pub fn deployment(scene: &Scene) -> Result<Option<ObjectRef>> {
-    let all = scene.list_metadata(&DEPLOYMENT, "", "")?.iter().map(|found| &found["metadata"]);
+pub fn deployment(system: &System) -> Result<Option<ObjectRef>> {
+    let all = system.list_metadata(&DEPLOYMENT, "", "")?.iter().map(|found| &found["metadata"]);
     let found = all.into_iter().find(|metadata| metadata["name"] == OPERATOR_DEPLOYMENT);
     Ok(found.map(|metadata| {
         DEPLOYMENT.at(metadata["namespace"].as_str().unwrap_or_default(), OPERATOR_DEPLOYMENT)
@@ -91,7 +91,7 @@ pub fn deployment(scene: &Scene) -> Result<Option<ObjectRef>> {
 }
 
 /// What the user asked for.
-pub enum Wish {
+pub enum Requested {
     Auto,
     /// With the user's own Subscription, if there is one.
     Olm(Option<Value>, Approval),
@@ -103,7 +103,7 @@ pub enum Wish {
 }
 
 /// What will be done about it.
-pub enum Supply {
+pub enum OperatorSource {
     Subscribe(Value),
     Subscribed(ObjectRef),
     Apply { origin: String, objects: Vec<Value> },
@@ -111,7 +111,7 @@ pub enum Supply {
     Nothing,
 }
 
-impl Wish {
+impl Requested {
     pub fn read(inputs: &Inputs) -> Result<Self> {
         let values = |is_wanted: fn(&Document) -> bool| {
             inputs
@@ -145,53 +145,53 @@ impl Wish {
         }
     }
 
-    pub fn supply(&self, scene: &Scene) -> Result<Supply> {
+    pub fn supply(&self, system: &System) -> Result<OperatorSource> {
         if matches!(self, Self::Nothing) {
-            return Ok(Supply::Nothing);
+            return Ok(OperatorSource::Nothing);
         }
         let unseen = |error: Error| match error.remedy {
             Some(_) => error,
             None => error.remedy("If the operator is there, --operator none goes on without looking for it."),
         };
-        let subscribed = olm::subscribed(scene, PACKAGE).map_err(unseen)?.map(reference);
+        let subscribed = olm::subscribed(system, PACKAGE).map_err(unseen)?.map(reference);
         let second = |first: &ObjectRef| {
             Error::failed(format!("the operator is installed already, by {first}, and two would fight"))
                 .remedy("Leave the operator's flags and files out, or remove that one first.")
         };
-        match (self, subscribed, deployment(scene).map_err(unseen)?) {
+        match (self, subscribed, deployment(system).map_err(unseen)?) {
             (Self::Olm(Some(own), _), Some(there), _) if reference(own) == there => {
-                Ok(Supply::Subscribe(own.clone()))
+                Ok(OperatorSource::Subscribe(own.clone()))
             }
-            (Self::Auto | Self::Olm(None, _), Some(there), _) => Ok(Supply::Subscribed(there)),
+            (Self::Auto | Self::Olm(None, _), Some(there), _) => Ok(OperatorSource::Subscribed(there)),
             (_, Some(there), _) | (Self::Olm(..), None, Some(there)) => Err(second(&there)),
-            (Self::Auto, None, Some(there)) => Ok(Supply::Running(there)),
-            (Self::Release(origin), ..) => release(scene, origin),
+            (Self::Auto, None, Some(there)) => Ok(OperatorSource::Running(there)),
+            (Self::Release(origin), ..) => release(system, origin),
             (Self::Objects(objects), ..) => complete("the given files", objects.clone()),
-            (Self::Auto, ..) if !scene.serves(&SUBSCRIPTION)? => release(scene, RELEASE),
-            _ if !scene.serves(&SUBSCRIPTION)? => {
+            (Self::Auto, ..) if !system.serves(&SUBSCRIPTION)? => release(system, RELEASE),
+            _ if !system.serves(&SUBSCRIPTION)? => {
                 Err(Error::failed("this cluster has no OLM")
                     .remedy("Install it, or use --operator manifest."))
             }
-            (Self::Olm(Some(own), _), ..) => Ok(Supply::Subscribe(own.clone())),
-            (Self::Olm(None, approval), ..) => default_subscription(scene, *approval),
-            (Self::Auto | Self::Nothing, ..) => default_subscription(scene, Approval::Automatic),
+            (Self::Olm(Some(own), _), ..) => Ok(OperatorSource::Subscribe(own.clone())),
+            (Self::Olm(None, approval), ..) => default_subscription(system, *approval),
+            (Self::Auto | Self::Nothing, ..) => default_subscription(system, Approval::Automatic),
         }
     }
 }
 
-pub fn is_openshift(scene: &Scene) -> Result<bool> {
-    Ok(scene.serves(&Kind::new("config.openshift.io", "ClusterVersion"))? || scene.serves(&ROUTE)?)
+pub fn is_openshift(system: &System) -> Result<bool> {
+    Ok(system.serves(&CLUSTER_VERSION)? || system.serves(&ROUTE)?)
 }
 
-fn default_subscription(scene: &Scene, approval: Approval) -> Result<Supply> {
-    let (catalog, namespace) = match is_openshift(scene)? {
+fn default_subscription(system: &System, approval: Approval) -> Result<OperatorSource> {
+    let (catalog, namespace) = match is_openshift(system)? {
         true => (
             Catalog { name: "community-operators", namespace: "openshift-marketplace" },
             "openshift-operators",
         ),
         false => (Catalog { name: "operatorhubio-catalog", namespace: "olm" }, "operators"),
     };
-    Ok(Supply::Subscribe(olm::subscription(PACKAGE, CHANNEL, catalog, namespace, approval)))
+    Ok(OperatorSource::Subscribe(olm::subscription(PACKAGE, CHANNEL, catalog, namespace, approval)))
 }
 
 pub fn is_tag(text: &str) -> bool {
@@ -201,7 +201,7 @@ pub fn is_tag(text: &str) -> bool {
         && ![".yaml", ".yml", ".json"].iter().any(|extension| version.ends_with(extension))
 }
 
-fn release(scene: &Scene, origin: &str) -> Result<Supply> {
+fn release(system: &System, origin: &str) -> Result<OperatorSource> {
     let origin = match is_tag(origin) {
         true => format!(
             "https://github.com/jumpstarter-dev/jumpstarter/releases/download/v{}/operator-installer.yaml",
@@ -214,13 +214,13 @@ fn release(scene: &Scene, origin: &str) -> Result<Supply> {
             .remedy(format!("Give a tag such as {RELEASE}, an https URL or a file."))
     };
     let text = match origin.contains("://") {
-        true => scene.download(&origin)?,
-        false => scene.file(Path::new(&origin))?.ok_or_else(absent)?,
+        true => system.download(&origin)?,
+        false => system.file(Path::new(&origin))?.ok_or_else(absent)?,
     };
     complete(&origin, yaml::read(&origin, text.as_bytes())?.into_iter().map(Document::into_value).collect())
 }
 
-fn complete(origin: &str, mut objects: Vec<Value>) -> Result<Supply> {
+fn complete(origin: &str, mut objects: Vec<Value>) -> Result<OperatorSource> {
     let is_object = |object: &Value| object["apiVersion"].is_string() && !reference(object).name.is_empty();
     if !objects.iter().all(is_object) || operator_in(&objects).is_none() {
         return Err(Error::usage(format!("{origin} is not the operator's release manifest")).remedy(
@@ -228,7 +228,7 @@ fn complete(origin: &str, mut objects: Vec<Value>) -> Result<Supply> {
         ));
     }
     objects.sort_by_key(|object| object["kind"] != "Namespace");
-    Ok(Supply::Apply { origin: origin.to_owned(), objects })
+    Ok(OperatorSource::Apply { origin: origin.to_owned(), objects })
 }
 
 pub fn operator_in(objects: &[Value]) -> Option<ObjectRef> {

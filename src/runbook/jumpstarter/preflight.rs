@@ -2,28 +2,33 @@
 
 use serde::Deserialize;
 
-use super::operator::{self, Supply};
+use super::operator::{self, OperatorSource};
 use crate::domain::jumpstarter::endpoints::{self, Exposure, Part};
 use crate::domain::jumpstarter::platform::Platform;
 use crate::domain::jumpstarter::validate::validate;
-use crate::model::error::Result;
-use crate::model::manifest::reference;
-use crate::model::object::{Conditions, ObjectRef};
+use crate::model::input::yaml::Document;
 use crate::model::objects::cert_manager::{CLUSTER_ISSUER, ISSUER};
-use crate::model::objects::crd::Definition;
 use crate::model::objects::jumpstarter::spec::{Issuing, Spec};
 use crate::model::objects::jumpstarter::{CRD_NAME, JUMPSTARTER};
-use crate::model::objects::tls_secret::TlsSecret;
-use crate::model::objects::workload::SECRET;
+use crate::model::objects::k8s::SECRET;
+use crate::model::objects::k8s::crd::Definition;
+use crate::model::objects::k8s::secret::TlsSecret;
+use crate::model::objects::olm::SUBSCRIPTION;
+use crate::model::plans::manifest::reference;
+use crate::model::text::error::Result;
 use crate::model::text::list;
-use crate::model::yaml::Document;
-use crate::runbook::Check;
-use crate::runbook::olm::{self, SUBSCRIPTION};
-use crate::runbook::scene::Scene;
+use crate::model::world::object::{Conditions, ObjectRef};
+use crate::runbook::system::System;
+use crate::runbook::{PreflightCheck, olm};
 
-pub fn checks(scene: &Scene, supply: &Supply, manifest: &Document, instance: &ObjectRef) -> Vec<Check> {
-    let mut platform = Platform::observe(scene.cx);
-    if let Supply::Apply { objects, .. } = supply {
+pub fn checks(
+    system: &System,
+    supply: &OperatorSource,
+    manifest: &Document,
+    instance: &ObjectRef,
+) -> Vec<PreflightCheck> {
+    let mut platform = Platform::observe(system.cx);
+    if let OperatorSource::Apply { objects, .. } = supply {
         let coming = objects.iter().find(|object| object["metadata"]["name"] == CRD_NAME);
         platform.fields = coming
             .and_then(|crd| Definition::deserialize(crd).ok())
@@ -32,20 +37,20 @@ pub fn checks(scene: &Scene, supply: &Supply, manifest: &Document, instance: &Ob
     }
     let spec = Spec::read(&manifest.value()["spec"]).unwrap_or_default();
     let mut checks = vec![
-        Check::or_unknown("Cluster", cluster(scene, &platform)),
-        Check::or_unknown("Operator", operator(scene, supply)),
+        PreflightCheck::or_unknown("Cluster", cluster(system, &platform)),
+        PreflightCheck::or_unknown("Operator", operator(system, supply)),
     ];
-    if let Supply::Subscribe(subscription) = supply {
-        checks.push(Check::or_unknown("Catalog", olm::catalog_check(scene, subscription)));
+    if let OperatorSource::Subscribe(subscription) = supply {
+        checks.push(PreflightCheck::or_unknown("Catalog", olm::catalog_check(system, subscription)));
     }
-    checks.push(Check::or_unknown("Namespace", is_alone(scene, instance)));
-    checks.push(Check::or_unknown("TLS", certificates(scene, &spec, instance, &platform)));
+    checks.push(PreflightCheck::or_unknown("Namespace", is_alone(system, instance)));
+    checks.push(PreflightCheck::or_unknown("TLS", certificates(system, &spec, instance, &platform)));
     checks.extend(against_the_cluster(manifest, &platform));
     checks
 }
 
-fn cluster(scene: &Scene, platform: &Platform) -> Result<Check> {
-    let kind = if operator::is_openshift(scene)? { "OpenShift" } else { "Kubernetes" };
+fn cluster(system: &System, platform: &Platform) -> Result<PreflightCheck> {
+    let kind = if operator::is_openshift(system)? { "OpenShift" } else { "Kubernetes" };
     let with = |has: bool, what: &str| format!("{}{what}", if has { "" } else { "no " });
     let classes = match platform.ingress_classes.as_deref() {
         None => "unknown IngressClasses".to_owned(),
@@ -53,61 +58,68 @@ fn cluster(scene: &Scene, platform: &Platform) -> Result<Check> {
         Some(classes) => format!("IngressClass {}", list(classes.iter().map(|class| &class.name), 3)),
     };
     let (olm, cert_manager) =
-        (with(scene.serves(&SUBSCRIPTION)?, "OLM"), with(scene.serves(&ISSUER)?, "cert-manager"));
-    let check = if platform.ingress_classes.is_some() { Check::pass } else { Check::warn };
+        (with(system.serves(&SUBSCRIPTION)?, "OLM"), with(system.serves(&ISSUER)?, "cert-manager"));
+    let check = if platform.ingress_classes.is_some() { PreflightCheck::pass } else { PreflightCheck::warn };
     Ok(check("Cluster", format!("{kind}, with {olm}, {cert_manager} and {classes}")))
 }
 
-fn operator(scene: &Scene, supply: &Supply) -> Result<Check> {
-    let installs = matches!(supply, Supply::Subscribe(_) | Supply::Apply { .. });
+fn operator(system: &System, supply: &OperatorSource) -> Result<PreflightCheck> {
+    let installs = matches!(supply, OperatorSource::Subscribe(_) | OperatorSource::Apply { .. });
     let detail = match supply {
-        Supply::Nothing if !scene.serves(&JUMPSTARTER)? => {
-            return Ok(Check::fail(
+        OperatorSource::Nothing if !system.serves(&JUMPSTARTER)? => {
+            return Ok(PreflightCheck::fail(
                 "Operator",
                 "the cluster has no Jumpstarter API. Leave out --operator none",
             ));
         }
-        _ if installs && !scene.may("create", "apiextensions.k8s.io", "customresourcedefinitions", "")? => {
-            return Ok(Check::fail(
+        _ if installs
+            && !system.may("create", "apiextensions.k8s.io", "customresourcedefinitions", "")? =>
+        {
+            return Ok(PreflightCheck::fail(
                 "Operator",
                 "installing it needs cluster-admin. Log in as a user who has that role",
             ));
         }
-        Supply::Subscribe(subscription) => format!("by OLM, as {}", reference(subscription)),
-        Supply::Apply { origin, .. } => format!("from {origin}"),
-        Supply::Subscribed(object) | Supply::Running(object) => format!("there already, as {object}"),
-        Supply::Nothing => {
-            return Ok(Check::warn("Operator", "not checked, by --operator none. Its API is served"));
+        OperatorSource::Subscribe(subscription) => format!("by OLM, as {}", reference(subscription)),
+        OperatorSource::Apply { origin, .. } => format!("from {origin}"),
+        OperatorSource::Subscribed(object) | OperatorSource::Running(object) => {
+            format!("there already, as {object}")
+        }
+        OperatorSource::Nothing => {
+            return Ok(PreflightCheck::warn(
+                "Operator",
+                "not checked, by --operator none. Its API is served",
+            ));
         }
     };
-    Ok(Check::pass("Operator", detail))
+    Ok(PreflightCheck::pass("Operator", detail))
 }
 
-fn is_alone(scene: &Scene, instance: &ObjectRef) -> Result<Check> {
+fn is_alone(system: &System, instance: &ObjectRef) -> Result<PreflightCheck> {
     let namespace = instance.key().namespace;
-    let names = scene
+    let names = system
         .list_metadata(&JUMPSTARTER, &namespace, "")?
         .iter()
         .filter_map(|it| it["metadata"]["name"].as_str());
     Ok(match names.into_iter().find(|name| *name != instance.name) {
-        Some(other) => Check::fail(
+        Some(other) => PreflightCheck::fail(
             "Namespace",
             format!("{namespace} holds Jumpstarter {other}, and has room for one. Choose another"),
         ),
-        None => Check::pass("Namespace", format!("{namespace} holds no other instance")),
+        None => PreflightCheck::pass("Namespace", format!("{namespace} holds no other instance")),
     })
 }
 
-fn tls_secret(scene: &Scene, namespace: &str, name: &str) -> Result<Option<TlsSecret>> {
-    Ok(scene.object(&SECRET.at(namespace, name))?.and_then(|secret| TlsSecret::deserialize(secret).ok()))
+fn tls_secret(system: &System, namespace: &str, name: &str) -> Result<Option<TlsSecret>> {
+    Ok(system.object(&SECRET.at(namespace, name))?.and_then(|secret| TlsSecret::deserialize(secret).ok()))
 }
 
 /// OpenShift rejects the login Route without it, and the instance then never becomes ready.
-pub fn login_secret(scene: &Scene, namespace: &str, name: &str) -> Result<Check> {
-    let flaw = tls_secret(scene, namespace, name)?.map_or(Some("does not exist".to_owned()), |it| it.flaw());
+pub fn login_secret(system: &System, namespace: &str, name: &str) -> Result<PreflightCheck> {
+    let flaw = tls_secret(system, namespace, name)?.map_or(Some("does not exist".to_owned()), |it| it.flaw());
     Ok(match flaw {
-        None => Check::pass("Login", format!("{namespace}/{name} is a TLS Secret")),
-        Some(flaw) => Check::fail(
+        None => PreflightCheck::pass("Login", format!("{namespace}/{name} is a TLS Secret")),
+        Some(flaw) => PreflightCheck::fail(
             "Login",
             format!(
                 "Secret {namespace}/{name} {flaw}, so OpenShift would reject the login Route. Make the namespace, \
@@ -119,7 +131,7 @@ pub fn login_secret(scene: &Scene, namespace: &str, name: &str) -> Result<Check>
 
 /// What is wrong with the first of the user's own Secrets that clients could not use.
 fn own_secrets(
-    scene: &Scene,
+    system: &System,
     spec: &Spec,
     instance: &ObjectRef,
     platform: &Platform,
@@ -135,13 +147,13 @@ fn own_secrets(
             _ => !spec.cert_manager.enabled,
         };
         let Some(name) = endpoint.secret(&instance.name, spec).filter(|_| is_own) else { continue };
-        let fault = match tls_secret(scene, &namespace, &name)? {
+        let fault = match tls_secret(system, &namespace, &name)? {
             None if endpoint.part == Part::Login && endpoint.has(Exposure::Route) => continue,
             None => "does not exist yet. Create it: the operator does not".to_owned(),
             Some(secret) => match (secret.missing_key(), secret.certificate) {
                 (Some(key), _) => format!("has no {key}"),
                 (_, None) => "holds no readable certificate".to_owned(),
-                (_, Some(facts)) if facts.not_after <= scene.cx.now => facts.expiry(scene.cx.now),
+                (_, Some(facts)) if facts.not_after <= system.cx.now => facts.expiry(system.cx.now),
                 (_, Some(facts)) if !facts.covers(&endpoint.host) => {
                     format!("does not cover {}", endpoint.host)
                 }
@@ -153,17 +165,22 @@ fn own_secrets(
     Ok(None)
 }
 
-fn certificates(scene: &Scene, spec: &Spec, instance: &ObjectRef, platform: &Platform) -> Result<Check> {
+fn certificates(
+    system: &System,
+    spec: &Spec,
+    instance: &ObjectRef,
+    platform: &Platform,
+) -> Result<PreflightCheck> {
     let namespace = &instance.key().namespace;
-    if spec.cert_manager.enabled && !scene.serves(&ISSUER)? {
+    if spec.cert_manager.enabled && !system.serves(&ISSUER)? {
         let detail =
             "certManager.enabled is true, and cert-manager is not installed. Install it, or turn that off";
-        return Ok(Check::fail("TLS", detail));
+        return Ok(PreflightCheck::fail("TLS", detail));
     }
     if !matches!(spec.issuing(), Issuing::NoIssuer)
-        && let Some(fault) = own_secrets(scene, spec, instance, platform)?
+        && let Some(fault) = own_secrets(system, spec, instance, platform)?
     {
-        return Ok(Check::warn("TLS", fault));
+        return Ok(PreflightCheck::warn("TLS", fault));
     }
     let is_bare = [&spec.controller, &spec.routers].iter().any(|part| part.grpc.tls.cert_secret.is_none());
     Ok(match spec.issuing() {
@@ -173,39 +190,46 @@ fn certificates(scene: &Scene, spec: &Spec, instance: &ObjectRef, platform: &Pla
             } else {
                 ISSUER.at(namespace, &named.name)
             };
-            let conditions = scene
+            let conditions = system
                 .object(&issuer)?
                 .map(|it| Conditions::deserialize(&it["status"]["conditions"]).unwrap_or_default());
             match conditions {
                 Some(conditions) if conditions.is_true("Ready") => {
-                    Check::pass("TLS", format!("{issuer} is ready"))
+                    PreflightCheck::pass("TLS", format!("{issuer} is ready"))
                 }
-                Some(_) => {
-                    Check::warn("TLS", format!("{issuer} is not ready, and no pod starts until it is"))
-                }
-                None => Check::warn("TLS", format!("there is no {issuer}, and no pod starts until there is")),
+                Some(_) => PreflightCheck::warn(
+                    "TLS",
+                    format!("{issuer} is not ready, and no pod starts until it is"),
+                ),
+                None => PreflightCheck::warn(
+                    "TLS",
+                    format!("there is no {issuer}, and no pod starts until there is"),
+                ),
             }
         }
-        Issuing::SelfSigned => Check::pass("TLS", "cert-manager's API is served. The CA will be self-signed"),
-        Issuing::NoIssuer => {
-            Check::fail("TLS", "cert-manager is on with no issuer, so the instance never becomes ready")
+        Issuing::SelfSigned => {
+            PreflightCheck::pass("TLS", "cert-manager's API is served. The CA will be self-signed")
         }
-        Issuing::Off if is_bare => Check::warn(
+        Issuing::NoIssuer => PreflightCheck::fail(
+            "TLS",
+            "cert-manager is on with no issuer, so the instance never becomes ready",
+        ),
+        Issuing::Off if is_bare => PreflightCheck::warn(
             "TLS",
             "no certificate is set, so clients cannot verify the servers. Use cert-manager, or a Secret of your own",
         ),
-        Issuing::Off => Check::pass("TLS", "your own certificates are current, and cover the hosts"),
+        Issuing::Off => PreflightCheck::pass("TLS", "your own certificates are current, and cover the hosts"),
     })
 }
 
 /// What only this cluster shows. The file's own warnings have been listed already.
-fn against_the_cluster(manifest: &Document, platform: &Platform) -> Vec<Check> {
+fn against_the_cluster(manifest: &Document, platform: &Platform) -> Vec<PreflightCheck> {
     let known = validate(manifest, &Platform::default());
     let mut problems = validate(manifest, platform);
     problems.retain(|problem| problem.is_error() || known.iter().all(|known| known.field != problem.field));
-    let check = |problem: &crate::model::yaml::Problem| match problem.is_error() {
-        true => Check::fail("Manifest", problem.to_string()),
-        false => Check::warn("Manifest", problem.to_string()),
+    let check = |problem: &crate::model::input::yaml::Problem| match problem.is_error() {
+        true => PreflightCheck::fail("Manifest", problem.to_string()),
+        false => PreflightCheck::warn("Manifest", problem.to_string()),
     };
     problems.iter().map(check).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::form::answer;
 use super::image::REPOSITORY;
-use crate::domain::jumpstarter::traps::PASSTHROUGH;
+use crate::domain::jumpstarter::spec_faults::PASSTHROUGH;
 use crate::model::objects::jumpstarter::API_VERSION;
 use crate::runbook::form::Answers;
 

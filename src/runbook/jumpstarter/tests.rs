@@ -3,13 +3,13 @@ use serde_json::{Value, json};
 use super::*;
 use crate::domain::jumpstarter::fixtures::{self, Breakable, cluster_object, object};
 use crate::domain::testing::World;
-use crate::model::look::Look;
-use crate::model::objects::discovery::ApiResource;
-use crate::model::op::Op;
-use crate::model::op::setup::Setup;
-use crate::runbook::olm::{self, SUBSCRIPTION};
+use crate::model::objects::k8s::discovery::ApiResource;
+use crate::model::objects::olm::SUBSCRIPTION;
+use crate::model::plans::inquiry::Inquiry;
+use crate::model::plans::op::Op;
+use crate::model::plans::op::install::InstallOp;
 use crate::runbook::testing::{documents, see};
-use crate::runbook::{Next, Verdict};
+use crate::runbook::{Next, PreflightResult, olm};
 
 const OLM: &str = "operators.coreos.com/v1alpha1";
 const RELEASE: &str = "
@@ -39,20 +39,20 @@ fn bare_openshift() -> World {
     with_olm(World::new([ingress, object("route.openshift.io/v1", "Route", "console", json!({}))]))
 }
 
-fn plan(world: &World, job: &dyn Job) -> Result<crate::model::plan::Plan> {
-    let release = |look: &Look| match look {
-        Look::Download(url) if url.ends_with("/download/v0.8.1/operator-installer.yaml") => {
+fn plan(world: &World, job: &dyn Job) -> Result<crate::model::plans::plan::Plan> {
+    let release = |look: &Inquiry| match look {
+        Inquiry::Download(url) if url.ends_with("/download/v0.8.1/operator-installer.yaml") => {
             Some(Ok(RELEASE.into()))
         }
-        Look::Download(_) => Some(Ok("<html>".into())),
+        Inquiry::Download(_) => Some(Ok("<html>".into())),
         _ => None,
     };
-    see(world, release, |scene| job.plan(scene))
+    see(world, release, |system| job.plan(system))
 }
 
 fn applied(world: &World, flags: &str) -> Result<Vec<Value>> {
-    let manifest = |step: crate::model::plan::Step| match step.op {
-        Op::Setup(Setup::Apply { manifest, .. }) => Some(manifest.expose().clone()),
+    let manifest = |step: crate::model::plans::op::Step| match step.op {
+        Op::Install(InstallOp::Apply { manifest, .. }) => Some(manifest.expose().clone()),
         _ => None,
     };
     Ok(plan(world, &*Jumpstarter.install(&inputs(flags))?)?.steps.into_iter().filter_map(manifest).collect())
@@ -165,8 +165,8 @@ fn an_operator_is_never_installed_twice() {
 #[test]
 fn cert_manager_must_be_there_if_the_instance_needs_it() {
     let job = Jumpstarter.install(&inputs("tls=self-signed")).unwrap();
-    let checks = see(&bare_openshift(), |_| None, |scene| job.checklist(scene));
-    let failed: Vec<_> = checks.iter().filter(|check| check.verdict == Verdict::Fail).collect();
+    let checks = see(&bare_openshift(), |_| None, |system| job.checklist(system));
+    let failed: Vec<_> = checks.iter().filter(|check| check.verdict == PreflightResult::Fail).collect();
     assert!(
         matches!(failed[..], [only] if only.detail.contains("cert-manager is not installed")),
         "{checks:?}"
@@ -187,7 +187,7 @@ fn an_install_plan_is_approved_only_when_asked_and_only_if_it_is_ours_alone() {
                 json!({"spec": {"approved": false, "clusterServiceVersionNames": versions}}),
             ),
         ]);
-        see(&world, |_| None, |scene| olm::progress(scene, operator::PACKAGE, may_approve)).unwrap()
+        see(&world, |_| None, |system| olm::progress(system, operator::PACKAGE, may_approve)).unwrap()
     };
     let ours = "jumpstarter-operator.v0.8.1";
     assert!(
@@ -233,8 +233,8 @@ fn uninstall_leaves_what_was_not_asked_for_and_what_others_need() {
     );
 }
 
-fn checklist(world: &World, inputs: &Inputs, name: &str) -> (Verdict, String) {
-    let checks = see(world, |_| None, |scene| Jumpstarter.install(inputs).unwrap().checklist(scene));
+fn checklist(world: &World, inputs: &Inputs, name: &str) -> (PreflightResult, String) {
+    let checks = see(world, |_| None, |system| Jumpstarter.install(inputs).unwrap().checklist(system));
     checks.into_iter().find(|check| check.name == name).map(|check| (check.verdict, check.detail)).unwrap()
 }
 
@@ -246,7 +246,7 @@ fn both_images_follow_the_operators_release() {
         spec["routers"]["image"].as_str().unwrap().replace(image::REPOSITORY, "")
     };
     assert_eq!(images(&bare_openshift(), "operator=manifest"), ":0.8.1");
-    assert_eq!(checklist(&bare_openshift(), &inputs(""), "Image").0, Verdict::Warn);
+    assert_eq!(checklist(&bare_openshift(), &inputs(""), "Image").0, PreflightResult::Warn);
     let channels = json!([{"name": "alpha", "currentCSV": "jumpstarter-operator.v0.9.2"}]);
     let package =
         json!({"metadata": {"namespace": "openshift-marketplace"}, "status": {"channels": channels}});
@@ -257,7 +257,7 @@ fn both_images_follow_the_operators_release() {
         package,
     ));
     assert_eq!(images(&offered, ""), ":0.9.2");
-    assert_eq!(checklist(&offered, &inputs(""), "Image").0, Verdict::Pass);
+    assert_eq!(checklist(&offered, &inputs(""), "Image").0, PreflightResult::Pass);
     let pod = json!({"spec": {"containers": [{"image": "mirror:5000/jumpstarter-operator:0.7.4"}]}});
     let running = fixtures::healthy().patch(
         "Deployment",
@@ -274,7 +274,7 @@ fn both_images_follow_the_operators_release() {
     };
     assert_eq!(
         checklist(&running, &file("{}"), "Image"),
-        (Verdict::Pass, "0.7.4, as the operator".to_owned())
+        (PreflightResult::Pass, "0.7.4, as the operator".to_owned())
     );
     let (_, other) = checklist(&running, &file("{routers: {image: 'a:latest'}}"), "Image");
     assert!(other.contains("run latest, and the operator is 0.7.4"), "{other}");
@@ -288,13 +288,13 @@ fn tls_has_a_tick_only_for_certificates_that_clients_can_use() {
         secret["metadata"]["namespace"] = NAMESPACE.into();
         checklist(&bare_openshift().with(secret), &manual, "TLS")
     };
-    assert_eq!(with(&["*.apps.example.com"], 2030).0, Verdict::Pass);
+    assert_eq!(with(&["*.apps.example.com"], 2030).0, PreflightResult::Pass);
     for ((verdict, detail), said) in [
         (checklist(&bare_openshift(), &inputs("tls=none"), "TLS"), "no certificate is set"),
         (checklist(&bare_openshift(), &manual, "TLS"), "does not exist yet"),
         (with(&["*.apps.example.com"], 2021), "expired"),
         (with(&["grpc.apps.example.com"], 2030), "does not cover router-0"),
     ] {
-        assert!(verdict == Verdict::Warn && detail.contains(said), "{detail}");
+        assert!(verdict == PreflightResult::Warn && detail.contains(said), "{detail}");
     }
 }

@@ -5,21 +5,20 @@ use serde_json::Value;
 use super::install::{given_instance, place};
 use super::operator::{self, PACKAGE};
 use super::{NAME, NAMESPACE};
-use crate::model::error::{Error, Result};
-use crate::model::manifest::{created_by, reference};
-use crate::model::object::{Kind, ObjectRef};
+use crate::model::input::yaml::Document;
 use crate::model::objects::jumpstarter::{JUMPSTARTER, router_access};
-use crate::model::objects::workload::SECRET;
-use crate::model::op::{Op, Pinned};
-use crate::model::plan::{Confirmation, Plan, Step};
+use crate::model::objects::k8s::{CLUSTER_ROLE, CLUSTER_ROLE_BINDING, SECRET};
+use crate::model::plans::manifest::{created_by, reference};
+use crate::model::plans::op::{Op, Step};
+use crate::model::plans::plan::{Confirmation, Plan};
+use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, list};
-use crate::model::yaml::Document;
+use crate::model::world::object::{Kind, ObjectRef, Pinned};
 use crate::runbook::inputs::Inputs;
-use crate::runbook::scene::Scene;
+use crate::runbook::system::System;
 use crate::runbook::{Job, olm, steps};
 
 const AUTH_SECRETS: [&str; 2] = ["jumpstarter-controller-secret", "jumpstarter-router-secret"];
-const RBAC: &str = "rbac.authorization.k8s.io";
 const GONE_SECONDS: u64 = 120;
 
 pub struct Uninstall {
@@ -46,8 +45,8 @@ impl Uninstall {
         })
     }
 
-    fn target<'a>(&self, scene: &Scene<'a>) -> Result<Target<'a>> {
-        let flag = scene.namespace;
+    fn target<'a>(&self, system: &System<'a>) -> Result<Target<'a>> {
+        let flag = system.namespace;
         let filed = self.file.as_ref().map(|file| place(file, flag)).transpose()?;
         let namespace = filed.as_ref().and_then(|object| object.namespace.as_deref()).or(flag);
         let names = [filed.as_ref().map(|object| &object.name), self.name.as_ref()];
@@ -59,7 +58,7 @@ impl Uninstall {
         // A user who may only touch one namespace can still remove the instance in it.
         let scope = namespace.filter(|_| !self.deletes_operator).unwrap_or_default();
         let (meant, others): (Vec<&Value>, Vec<&Value>) =
-            scene.list(&JUMPSTARTER, scope, "")?.iter().partition(is_meant);
+            system.list(&JUMPSTARTER, scope, "")?.iter().partition(is_meant);
         if meant.len() > 1 {
             let found = list(meant.iter().map(|live| reference(live).key()), 5);
             return Err(Error::usage(format!("there are several instances: {found}"))
@@ -71,17 +70,17 @@ impl Uninstall {
         Ok(Target { instance, others, namespace: namespace.unwrap_or(NAMESPACE).to_owned() })
     }
 
-    fn leftovers(&self, scene: &Scene, namespace: &str) -> Vec<Line> {
+    fn leftovers(&self, system: &System, namespace: &str) -> Vec<Line> {
         let mut lines = Vec::new();
         // Not being allowed to look is no reason to stay silent.
-        if !self.deletes_secrets && auth_secrets(scene, namespace).map_or(true, |found| !found.is_empty()) {
+        if !self.deletes_secrets && auth_secrets(system, namespace).map_or(true, |found| !found.is_empty()) {
             lines.push(format!(
                 "The Secrets {} in {namespace} outlive the instance, so its tokens stay valid for a later one. \
                  `upkeel uninstall jumpstarter -n {namespace} --delete-secrets` removes them.",
                 AUTH_SECRETS.join(" and ")
             ));
         }
-        if !self.deletes_operator && operator::deployment(scene).is_ok_and(|found| found.is_some()) {
+        if !self.deletes_operator && operator::deployment(system).is_ok_and(|found| found.is_some()) {
             lines.push("The operator stays. --delete-operator removes it.".to_owned());
         }
         lines.into_iter().map(Line::from).collect()
@@ -97,31 +96,31 @@ fn delete_listed(kind: &Kind, listed: &Value) -> Step {
     )
 }
 
-fn auth_secrets(scene: &Scene, namespace: &str) -> Result<Vec<Step>> {
-    let all = scene.list_metadata(&SECRET, namespace, "")?.iter();
+fn auth_secrets(system: &System, namespace: &str) -> Result<Vec<Step>> {
+    let all = system.list_metadata(&SECRET, namespace, "")?.iter();
     let own = all.filter(|secret| AUTH_SECRETS.iter().any(|name| secret["metadata"]["name"] == *name));
     Ok(own.map(|secret| delete_listed(&SECRET, secret)).collect())
 }
 
-fn operator_removal(scene: &Scene, lab: &str) -> Result<Vec<Step>> {
-    if let Some(subscription) = olm::subscribed(scene, PACKAGE)? {
-        return olm::unsubscribe(scene, subscription);
+fn operator_removal(system: &System, lab: &str) -> Result<Vec<Step>> {
+    if let Some(subscription) = olm::subscribed(system, PACKAGE)? {
+        return olm::unsubscribe(system, subscription);
     }
-    let Some(deployment) = operator::deployment(scene)? else { return Ok(Vec::new()) };
-    let mut steps = Vec::from_iter(scene.object(&deployment)?.map(steps::delete));
+    let Some(deployment) = operator::deployment(system)? else { return Ok(Vec::new()) };
+    let mut steps = Vec::from_iter(system.object(&deployment)?.map(steps::delete));
     let is_its = |listed: &&Value| {
         listed["metadata"]["name"].as_str().is_some_and(|name| name.starts_with("jumpstarter-operator-"))
     };
-    for kind in [Kind::new(RBAC, "ClusterRoleBinding"), Kind::new(RBAC, "ClusterRole")] {
+    for kind in [CLUSTER_ROLE_BINDING, CLUSTER_ROLE] {
         steps.extend(
-            scene
+            system
                 .list_metadata(&kind, "", "")?
                 .iter()
                 .filter(is_its)
                 .map(|listed| delete_listed(&kind, listed)),
         );
     }
-    let home = scene.object(&steps::NAMESPACE.named(&deployment.key().namespace))?;
+    let home = system.object(&steps::NAMESPACE.named(&deployment.key().namespace))?;
     let is_ours =
         |home: &&Value| created_by(home) == Some(NAME) && is_its(home) && home["metadata"]["name"] != lab;
     steps.extend(home.filter(is_ours).map(steps::delete));
@@ -129,8 +128,8 @@ fn operator_removal(scene: &Scene, lab: &str) -> Result<Vec<Step>> {
 }
 
 impl Job for Uninstall {
-    fn plan(&self, scene: &Scene) -> Result<Plan> {
-        let Target { instance, others, namespace } = self.target(scene)?;
+    fn plan(&self, system: &System) -> Result<Plan> {
+        let Target { instance, others, namespace } = self.target(system)?;
         let in_use = |what: &str, by: &ObjectRef| {
             Error::failed(format!("{by} still needs {what}")).remedy("Uninstall it first.")
         };
@@ -138,7 +137,7 @@ impl Job for Uninstall {
         // It goes first, so that a second run still finds the namespace by its instance.
         if others.iter().all(|other| other.key().namespace != namespace) {
             for object in router_access::objects(&namespace) {
-                match steps::delete_created(scene, NAME, &object) {
+                match steps::delete_created(system, NAME, &object) {
                     Ok(step) => plan.steps.extend(step),
                     Err(_) => {
                         plan.notes.push(format!("{object} cannot be read, and stays if it exists.").into())
@@ -155,7 +154,7 @@ impl Job for Uninstall {
             if let Some(neighbour) = others.iter().find(|other| other.key().namespace == namespace) {
                 return Err(in_use("these Secrets", neighbour));
             }
-            plan.steps.extend(auth_secrets(scene, &namespace)?);
+            plan.steps.extend(auth_secrets(system, &namespace)?);
             plan.notes
                 .push("Without the two Secrets, every token of an exporter or a client is void.".into());
         }
@@ -163,18 +162,18 @@ impl Job for Uninstall {
             if let Some(other) = others.first() {
                 return Err(in_use("the operator", other));
             }
-            plan.steps.extend(operator_removal(scene, &namespace)?);
+            plan.steps.extend(operator_removal(system, &namespace)?);
             plan.notes.push("The CRDs stay, since every Exporter and Client would go with them.".into());
         }
-        plan.notes.extend(self.leftovers(scene, &namespace));
+        plan.notes.extend(self.leftovers(system, &namespace));
         if plan.steps.is_empty() {
             plan.notes.clear();
         }
         Ok(Plan { confirmation: Confirmation::TypeName(namespace), lock: Some(NAME.to_owned()), ..plan })
     }
 
-    fn closing(&self, scene: &Scene) -> Vec<Line> {
-        self.target(scene).map(|target| self.leftovers(scene, &target.namespace)).unwrap_or_default()
+    fn closing(&self, system: &System) -> Vec<Line> {
+        self.target(system).map(|target| self.leftovers(system, &target.namespace)).unwrap_or_default()
     }
 
     fn inputs_name_the_target(&self) -> bool {

@@ -5,22 +5,18 @@ mod operator;
 use serde_json::{Value, json};
 
 pub use self::operator::Operator;
-use super::scene::Scene;
-use super::{Check, Next, steps};
-use crate::model::error::Result;
-use crate::model::json::text;
-use crate::model::manifest::reference;
-use crate::model::object::{Conditions, Kind, Status};
-use crate::model::op::{Change, Op};
-use crate::model::plan::Step;
+use super::system::System;
+use super::{Next, PreflightCheck, steps};
+use crate::model::objects::olm::{
+    CATALOG_SOURCE, INSTALL_PLAN, OPERATOR_GROUP, OPERATOR_VERSION, SUBSCRIPTION,
+};
+use crate::model::plans::manifest::reference;
+use crate::model::plans::op::{Change, Op, Step};
+use crate::model::text::error::Result;
+use crate::model::text::json::text;
 use crate::model::text::list;
+use crate::model::world::object::{Conditions, Status};
 
-const GROUP: &str = "operators.coreos.com";
-pub const SUBSCRIPTION: Kind = Kind::new(GROUP, "Subscription");
-const CSV: Kind = Kind::new(GROUP, "ClusterServiceVersion");
-const INSTALL_PLAN: Kind = Kind::new(GROUP, "InstallPlan");
-const OPERATOR_GROUP: Kind = Kind::new(GROUP, "OperatorGroup");
-const CATALOG_SOURCE: Kind = Kind::new(GROUP, "CatalogSource");
 const WAIT_SECONDS: u64 = 600;
 
 #[derive(Debug, Clone, Copy)]
@@ -58,28 +54,36 @@ pub fn subscription(
 }
 
 /// The Subscription to a package, whatever it is called and wherever it is.
-pub fn subscribed<'a>(scene: &Scene<'a>, package: &str) -> Result<Option<&'a Value>> {
-    Ok(scene.list(&SUBSCRIPTION, "", "")?.iter().find(|subscription| subscription["spec"]["name"] == package))
+pub fn subscribed<'a>(system: &System<'a>, package: &str) -> Result<Option<&'a Value>> {
+    Ok(system
+        .list(&SUBSCRIPTION, "", "")?
+        .iter()
+        .find(|subscription| subscription["spec"]["name"] == package))
 }
 
-pub fn catalog_check(scene: &Scene, subscription: &Value) -> Result<Check> {
+pub fn catalog_check(system: &System, subscription: &Value) -> Result<PreflightCheck> {
     let spec = &subscription["spec"];
     let catalog = CATALOG_SOURCE.at(text(&spec["sourceNamespace"]), text(&spec["source"]));
     let state =
-        scene.object(&catalog)?.map(|found| text(&found["status"]["connectionState"]["lastObservedState"]));
+        system.object(&catalog)?.map(|found| text(&found["status"]["connectionState"]["lastObservedState"]));
     Ok(match state {
-        Some("READY") => Check::pass("Catalog", format!("{} is ready", catalog.key())),
-        Some(state) => Check::warn("Catalog", format!("{} is not ready {state}", catalog.key()).trim_end()),
-        None => Check::warn("Catalog", format!("there is no {catalog}, so OLM will not find the operator")),
+        Some("READY") => PreflightCheck::pass("Catalog", format!("{} is ready", catalog.key())),
+        Some(state) => {
+            PreflightCheck::warn("Catalog", format!("{} is not ready {state}", catalog.key()).trim_end())
+        }
+        None => PreflightCheck::warn(
+            "Catalog",
+            format!("there is no {catalog}, so OLM will not find the operator"),
+        ),
     })
 }
 
 /// OLM needs exactly one OperatorGroup beside a Subscription. With no `targets`, it watches all namespaces.
-pub fn subscribe(scene: &Scene, subscription: Value, targets: &[&str]) -> Result<Vec<Step>> {
+pub fn subscribe(system: &System, subscription: Value, targets: &[&str]) -> Result<Vec<Step>> {
     let (namespace, name) =
         (text(&subscription["metadata"]["namespace"]), text(&subscription["spec"]["name"]));
     let mut steps = vec![steps::namespace(namespace)];
-    if scene.list_metadata(&OPERATOR_GROUP, namespace, "")?.is_empty() {
+    if system.list_metadata(&OPERATOR_GROUP, namespace, "")?.is_empty() {
         steps.push(steps::create(json!({
             "apiVersion": "operators.coreos.com/v1",
             "kind": "OperatorGroup",
@@ -92,13 +96,13 @@ pub fn subscribe(scene: &Scene, subscription: Value, targets: &[&str]) -> Result
 }
 
 /// The answer of a phase that waits until the package's ClusterServiceVersion has succeeded.
-pub fn progress(scene: &Scene, package: &str, may_approve: bool) -> Result<Next> {
+pub fn progress(system: &System, package: &str, may_approve: bool) -> Result<Next> {
     let wait = |status: String| Ok(Next::Wait { status, seconds: WAIT_SECONDS });
-    let Some(subscription) = subscribed(scene, package)? else {
+    let Some(subscription) = subscribed(system, package)? else {
         return wait(format!("there is no Subscription to {package} yet"));
     };
     let (namespace, status) = (text(&subscription["metadata"]["namespace"]), &subscription["status"]);
-    if let Some(csv) = version(scene, subscription)? {
+    if let Some(csv) = version(system, subscription)? {
         let (name, state) = (text(&csv["metadata"]["name"]), &csv["status"]);
         return match state["phase"].as_str().unwrap_or("new") {
             "Succeeded" => Ok(Next::Done),
@@ -110,7 +114,7 @@ pub fn progress(scene: &Scene, package: &str, may_approve: bool) -> Result<Next>
         };
     }
     let plan_name = status["installPlanRef"]["name"].as_str().or(status["installplan"]["name"].as_str());
-    let plan = plan_name.map(|name| scene.object(&INSTALL_PLAN.at(namespace, name))).transpose()?.flatten();
+    let plan = plan_name.map(|name| system.object(&INSTALL_PLAN.at(namespace, name))).transpose()?.flatten();
     match plan {
         Some(plan) if plan["spec"]["approved"] != true => Ok(approval(plan, package, may_approve)),
         Some(plan) if plan["status"]["phase"] == "Failed" => wait(format!(
@@ -132,10 +136,10 @@ fn conditions(object: &Value) -> Conditions {
 }
 
 /// The installed version counts, even while an upgrade waits.
-fn version<'a>(scene: &Scene<'a>, subscription: &Value) -> Result<Option<&'a Value>> {
+fn version<'a>(system: &System<'a>, subscription: &Value) -> Result<Option<&'a Value>> {
     let namespace = text(&subscription["metadata"]["namespace"]);
     for name in ["installedCSV", "currentCSV"].iter().filter_map(|key| subscription["status"][key].as_str()) {
-        if let Some(csv) = scene.object(&CSV.at(namespace, name))? {
+        if let Some(csv) = system.object(&OPERATOR_VERSION.at(namespace, name))? {
             return Ok(Some(csv));
         }
     }
@@ -166,6 +170,6 @@ fn approval(plan: &Value, package: &str, may_approve: bool) -> Next {
 }
 
 /// Deleting a Subscription leaves its operator running, so the ClusterServiceVersion goes too. CRDs stay.
-pub fn unsubscribe(scene: &Scene, subscription: &Value) -> Result<Vec<Step>> {
-    Ok([subscription].into_iter().chain(version(scene, subscription)?).map(steps::delete).collect())
+pub fn unsubscribe(system: &System, subscription: &Value) -> Result<Vec<Step>> {
+    Ok([subscription].into_iter().chain(version(system, subscription)?).map(steps::delete).collect())
 }

@@ -2,21 +2,22 @@
 
 use serde_json::Value;
 
-use super::{Approval, CATALOG_SOURCE, CSV, Catalog, OPERATOR_GROUP, SUBSCRIPTION, subscribed};
-use crate::model::error::{Error, Result};
-use crate::model::json::{items, text};
-use crate::model::manifest::{created_by, reference};
-use crate::model::object::Kind;
-use crate::model::objects::crd::CRD;
-use crate::model::objects::workload::DEPLOYMENT;
-use crate::model::op::setup::Effect;
-use crate::model::plan::Step;
+use super::{Approval, Catalog, subscribed};
+use crate::model::objects::k8s::{CRD, DEPLOYMENT};
+use crate::model::objects::olm::{
+    CATALOG_SOURCE, OPERATOR_GROUP, OPERATOR_VERSION, PACKAGE_MANIFEST, SUBSCRIPTION,
+};
+use crate::model::plans::manifest::{created_by, reference};
+use crate::model::plans::op::Step;
+use crate::model::plans::op::install::Effect;
+use crate::model::text::error::{Error, Result};
+use crate::model::text::json::{items, text};
+use crate::model::world::object::Kind;
 use crate::runbook::credential::Removal;
-use crate::runbook::scene::Scene;
-use crate::runbook::{Check, Next, leftovers, steps};
+use crate::runbook::system::System;
+use crate::runbook::{Next, PreflightCheck, leftovers, steps};
 
 const MARKETPLACE: &str = "openshift-marketplace";
-const PACKAGE_MANIFEST: Kind = Kind::new("packages.operators.coreos.com", "PackageManifest");
 const GONE_SECONDS: u64 = 300;
 
 #[derive(Debug, Clone, Copy)]
@@ -32,12 +33,12 @@ pub struct Operator {
 
 impl Operator {
     /// A mirrored catalog has another name, so without the usual one any that has the package will do.
-    fn subscription(&self, scene: &Scene) -> Result<Value> {
+    fn subscription(&self, system: &System) -> Result<Value> {
         let Self { package, catalog, channel, namespace, .. } = *self;
         let usual = Catalog { name: catalog, namespace: MARKETPLACE };
         let mut subscription = super::subscription(package, channel, usual, namespace, Approval::Automatic);
-        let has_usual = scene.object(&CATALOG_SOURCE.at(MARKETPLACE, catalog))?.is_some();
-        let offer = scene.object(&PACKAGE_MANIFEST.at(MARKETPLACE, package)).ok().flatten();
+        let has_usual = system.object(&CATALOG_SOURCE.at(MARKETPLACE, catalog))?.is_some();
+        let offer = system.object(&PACKAGE_MANIFEST.at(MARKETPLACE, package)).ok().flatten();
         let offer = offer.map(|it| &it["status"]).filter(|it| !has_usual || it["catalogSource"] == catalog);
         for (field, offered) in [("channel", "defaultChannel"), ("source", "catalogSource")] {
             if let Some(value) = offer.and_then(|offer| offer[offered].as_str()).filter(|it| !it.is_empty()) {
@@ -48,47 +49,48 @@ impl Operator {
     }
 
     /// `is_running` tells of one that was installed without OLM.
-    pub fn check(&self, scene: &Scene, is_running: Result<bool>) -> Check {
+    pub fn check(&self, system: &System, is_running: Result<bool>) -> PreflightCheck {
         let look = || {
-            if let Some(existing) = subscribed(scene, self.package)? {
-                return Ok(Check::pass(self.title, format!("{} exists", reference(existing))));
+            if let Some(existing) = subscribed(system, self.package)? {
+                return Ok(PreflightCheck::pass(self.title, format!("{} exists", reference(existing))));
             }
             if is_running? {
-                return Ok(Check::pass(self.title, "it runs already, without OLM"));
+                return Ok(PreflightCheck::pass(self.title, "it runs already, without OLM"));
             }
-            if !scene.serves(&SUBSCRIPTION)? {
-                return Ok(Check::fail(
+            if !system.serves(&SUBSCRIPTION)? {
+                return Ok(PreflightCheck::fail(
                     self.title,
                     "this cluster has no OLM. Install the operator yourself first",
                 ));
             }
-            let subscription = self.subscription(scene)?;
-            let catalog = super::catalog_check(scene, &subscription)?;
+            let subscription = self.subscription(system)?;
+            let catalog = super::catalog_check(system, &subscription)?;
             let detail = format!("channel {}; {}", text(&subscription["spec"]["channel"]), catalog.detail);
-            Ok(Check { name: self.title.to_owned(), detail, ..catalog })
+            Ok(PreflightCheck { name: self.title.to_owned(), detail, ..catalog })
         };
-        Check::or_unknown(self.title, look())
+        PreflightCheck::or_unknown(self.title, look())
     }
 
     /// An existing Subscription is only waited for.
-    pub fn steps(&self, scene: &Scene, is_running: bool) -> Result<Vec<Step>> {
-        let mut steps = match subscribed(scene, self.package)? {
+    pub fn steps(&self, system: &System, is_running: bool) -> Result<Vec<Step>> {
+        let mut steps = match subscribed(system, self.package)? {
             Some(_) => Vec::new(),
             None if is_running => return Ok(Vec::new()),
-            None => super::subscribe(scene, self.subscription(scene)?, &[self.namespace])?,
+            None => super::subscribe(system, self.subscription(system)?, &[self.namespace])?,
         };
         let summary = format!("Wait until OLM has installed {}", self.package);
         steps.push(steps::phase(summary, self.package, Effect::Waits, Vec::new()));
         Ok(steps)
     }
 
-    pub fn progress(&self, scene: &Scene) -> Result<Next> {
-        super::progress(scene, self.package, false)
+    pub fn progress(&self, system: &System) -> Result<Next> {
+        super::progress(system, self.package, false)
     }
 
     /// The object of this kind that the installed version suggests. `crd` is the name of its definition.
-    pub fn sample(&self, scene: &Scene, kind: &Kind, crd: &str) -> Result<Value> {
-        let csv = subscribed(scene, self.package)?.map(|it| super::version(scene, it)).transpose()?.flatten();
+    pub fn sample(&self, system: &System, kind: &Kind, crd: &str) -> Result<Value> {
+        let csv =
+            subscribed(system, self.package)?.map(|it| super::version(system, it)).transpose()?.flatten();
         let examples = csv.map_or("", |csv| text(&csv["metadata"]["annotations"]["alm-examples"]));
         let examples: Value = serde_json::from_str(examples).unwrap_or_default();
         let mut sample =
@@ -96,7 +98,7 @@ impl Operator {
                 Error::failed(format!("{} suggests no {kind}", self.package))
                     .remedy(format!("Give a {kind} of your own with -f."))
             })?;
-        let Some(crd) = scene.object(&CRD.named(crd))? else { return Ok(sample) };
+        let Some(crd) = system.object(&CRD.named(crd))? else { return Ok(sample) };
         let namespace = csv.map(|csv| csv["metadata"]["namespace"].clone()).unwrap_or_default();
         if let Some(metadata) = sample.get_mut("metadata").and_then(Value::as_object_mut) {
             metadata.shift_remove("namespace");
@@ -113,44 +115,46 @@ impl Operator {
     }
 
     /// The OperatorGroup goes last, so it vouches for the operator after an uninstall has broken off.
-    pub fn is_own(&self, scene: &Scene, owner: &str) -> Result<bool> {
-        let group = scene.object(&OPERATOR_GROUP.at(self.namespace, self.package))?;
-        Ok(subscribed(scene, self.package)?.or(group).and_then(created_by) == Some(owner))
+    pub fn is_own(&self, system: &System, owner: &str) -> Result<bool> {
+        let group = system.object(&OPERATOR_GROUP.at(self.namespace, self.package))?;
+        Ok(subscribed(system, self.package)?.or(group).and_then(created_by) == Some(owner))
     }
 
     /// `operands` are removed once the operator can no longer bring them back. CRDs stay.
-    pub fn removal(&self, scene: &Scene, owner: &str, operands: Vec<Step>) -> Result<Removal> {
+    pub fn removal(&self, system: &System, owner: &str, operands: Vec<Step>) -> Result<Removal> {
         let is_its = |name: &Value| text(name).starts_with(&format!("{}.", self.package));
-        let mut steps = Vec::from_iter(subscribed(scene, self.package)?.map(steps::delete));
+        let mut steps = Vec::from_iter(subscribed(system, self.package)?.map(steps::delete));
         let installed =
-            subscribed(scene, self.package)?.map(|it| super::version(scene, it)).transpose()?.flatten();
+            subscribed(system, self.package)?.map(|it| super::version(system, it)).transpose()?.flatten();
         // OLM copies the versions of cluster-wide operators into every namespace.
         let is_original = |csv: &&Value| csv["metadata"]["labels"]["olm.copiedFrom"].is_null();
         let mark = format!("operators.coreos.com/{}.{}", self.package, self.namespace);
         let versions =
-            scene.list_metadata(&CSV, self.namespace, "")?.iter().filter(is_original).filter(|csv| {
-                is_its(&csv["metadata"]["name"])
-                    || csv["metadata"]["labels"][&mark].is_string()
-                    || installed.is_some_and(|installed| reference(installed) == reference(csv))
-            });
+            system.list_metadata(&OPERATOR_VERSION, self.namespace, "")?.iter().filter(is_original).filter(
+                |csv| {
+                    is_its(&csv["metadata"]["name"])
+                        || csv["metadata"]["labels"][&mark].is_string()
+                        || installed.is_some_and(|installed| reference(installed) == reference(csv))
+                },
+            );
         for csv in versions {
             let is_run_by = |it: &&Value| {
                 items(&it["metadata"]["ownerReferences"]).any(|owner| owner["uid"] == csv["metadata"]["uid"])
             };
-            let deployments = scene.list_metadata(&DEPLOYMENT, self.namespace, "")?.iter().filter(is_run_by);
+            let deployments = system.list_metadata(&DEPLOYMENT, self.namespace, "")?.iter().filter(is_run_by);
             steps.push(steps::delete(csv));
             steps.extend(deployments.map(|it| steps::wait_gone(reference(it), GONE_SECONDS)));
         }
         steps.extend(operands);
-        let neighbours = scene.list(&SUBSCRIPTION, self.namespace, "")?;
+        let neighbours = system.list(&SUBSCRIPTION, self.namespace, "")?;
         if neighbours.iter().any(|it| it["spec"]["name"] != self.package) {
             let note = format!("Namespace {} stays for its other operators.", self.namespace);
             return Ok(Removal { steps, notes: vec![note.into()] });
         }
-        let home = leftovers::namespace(scene, owner, self.namespace)?;
+        let home = leftovers::namespace(system, owner, self.namespace)?;
         match home.steps.is_empty() {
             true => steps.extend(steps::delete_created(
-                scene,
+                system,
                 owner,
                 &OPERATOR_GROUP.at(self.namespace, self.package),
             )?),

@@ -3,17 +3,18 @@
 use serde_json::Value;
 
 use super::{Bundle, Component, InputKind, Settings};
-use crate::model::error::{Error, Result};
-use crate::model::json::items;
-use crate::model::manifest::reference;
 use crate::model::objects::cloud_provider::{
     self as provider, CCM, CCM_IMAGE, CSI_NAMESPACE, SYSTEM_NAMESPACE,
 };
-use crate::model::objects::workload::{DEPLOYMENT, SERVICE};
-use crate::model::plan::{Plan, Step};
+use crate::model::objects::k8s::{DEPLOYMENT, SERVICE};
+use crate::model::plans::manifest::reference;
+use crate::model::plans::op::Step;
+use crate::model::plans::plan::Plan;
+use crate::model::text::error::{Error, Result};
+use crate::model::text::json::items;
 use crate::model::text::{Line, Tone, list};
-use crate::runbook::Check;
-use crate::runbook::scene::Scene;
+use crate::runbook::PreflightCheck;
+use crate::runbook::system::System;
 
 /// It has no readiness probe, so without this a pod that is about to crash would count as available.
 const STEADY_SECONDS: u64 = 10;
@@ -35,10 +36,10 @@ pub const COMPONENT: Component = Component {
 };
 
 /// A Service that names a class is another controller's.
-fn balanced<'a>(scene: &Scene<'a>) -> Result<impl Iterator<Item = &'a Value> + use<'a>> {
+fn balanced<'a>(system: &System<'a>) -> Result<impl Iterator<Item = &'a Value> + use<'a>> {
     let is_its =
         |it: &&Value| it["spec"]["type"] == "LoadBalancer" && it["spec"]["loadBalancerClass"].is_null();
-    Ok(scene.list(&SERVICE, "", "")?.iter().filter(is_its))
+    Ok(system.list(&SERVICE, "", "")?.iter().filter(is_its))
 }
 
 fn has_balancer(service: &Value) -> bool {
@@ -62,20 +63,22 @@ fn make_it_start(deployment: &mut Value) -> Result<()> {
     Ok(())
 }
 
-pub fn services_check(scene: &Scene) -> Check {
+pub fn services_check(system: &System) -> PreflightCheck {
     const NAME: &str = "Services";
-    let services = balanced(scene).map(|all| match names(all.filter(|it| !has_balancer(it))) {
-        none if none.is_empty() => Check::pass(NAME, "none waits for a load balancer"),
-        some => Check::warn(NAME, format!("STACKIT will bill a new load balancer for each of {some}")),
+    let services = balanced(system).map(|all| match names(all.filter(|it| !has_balancer(it))) {
+        none if none.is_empty() => PreflightCheck::pass(NAME, "none waits for a load balancer"),
+        some => {
+            PreflightCheck::warn(NAME, format!("STACKIT will bill a new load balancer for each of {some}"))
+        }
     });
-    Check::or_unknown(NAME, services)
+    PreflightCheck::or_unknown(NAME, services)
 }
 
-pub fn steps(settings: &Settings, bundle: &mut Bundle, scene: &Scene) -> Result<Vec<Step>> {
+pub fn steps(settings: &Settings, bundle: &mut Bundle, system: &System) -> Result<Vec<Step>> {
     let mut deployments =
         bundle.objects.iter_mut().filter(|it| reference(it) == DEPLOYMENT.at(SYSTEM_NAMESPACE, CCM));
     deployments.try_for_each(make_it_start)?;
-    COMPONENT.steps(settings, bundle, Vec::new(), scene)
+    COMPONENT.steps(settings, bundle, Vec::new(), system)
 }
 
 pub fn closing() -> Vec<Line> {
@@ -85,14 +88,14 @@ pub fn closing() -> Vec<Line> {
     )]
 }
 
-pub fn remove(settings: &Settings, scene: &Scene, plan: &mut Plan) -> Result<()> {
-    if COMPONENT.hand_made(scene)?.is_some() {
+pub fn remove(settings: &Settings, system: &System, plan: &mut Plan) -> Result<()> {
+    if COMPONENT.hand_made(system)?.is_some() {
         return Ok(());
     }
-    let served = names(balanced(scene)?.filter(|it| has_balancer(it)));
-    if !served.is_empty() && scene.object(&DEPLOYMENT.at(SYSTEM_NAMESPACE, CCM))?.is_some() {
+    let served = names(balanced(system)?.filter(|it| has_balancer(it)));
+    if !served.is_empty() && system.object(&DEPLOYMENT.at(SYSTEM_NAMESPACE, CCM))?.is_some() {
         return Err(Error::failed(format!("it still keeps the load balancers of {served}"))
             .remedy("Delete those Services first, or their balancers would stay and be billed."));
     }
-    COMPONENT.remove(settings, scene, plan)
+    COMPONENT.remove(settings, system, plan)
 }

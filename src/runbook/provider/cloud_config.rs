@@ -3,17 +3,16 @@
 use serde_json::{Value, json};
 
 use super::{Component, Settings};
-use crate::model::error::Result;
-use crate::model::manifest::to_yaml;
+use crate::model::input::yaml::to_yaml;
 use crate::model::objects::cloud_provider::{
     CLOUD_CONFIG, CONFIG_FILE, NETWORK_FIELD, PROJECT_FIELD, REGION_FIELD, parse_config, setting,
 };
-use crate::model::objects::workload::CONFIG_MAP;
-use crate::model::op::FieldPath;
-use crate::model::plan::Step;
-use crate::runbook::scene::Scene;
+use crate::model::objects::k8s::CONFIG_MAP;
+use crate::model::plans::op::{FieldPath, Step};
+use crate::model::text::error::Result;
 use crate::runbook::site::Site;
-use crate::runbook::{Check, steps};
+use crate::runbook::system::System;
+use crate::runbook::{PreflightCheck, steps};
 
 pub struct CloudConfig {
     pub text: String,
@@ -23,10 +22,10 @@ pub struct CloudConfig {
 }
 
 impl CloudConfig {
-    pub fn find(component: &Component, settings: &Settings, scene: &Scene) -> Result<Self> {
+    pub fn find(component: &Component, settings: &Settings, system: &System) -> Result<Self> {
         let in_cluster = |namespace| -> Result<Option<(&str, Value)>> {
             let text =
-                scene.object(&CONFIG_MAP.at(namespace, CLOUD_CONFIG))?.map(|map| &map["data"][CONFIG_FILE]);
+                system.object(&CONFIG_MAP.at(namespace, CLOUD_CONFIG))?.map(|map| &map["data"][CONFIG_FILE]);
             Ok(text.and_then(Value::as_str).and_then(|text| Some((text, parse_config(text)?))))
         };
         let (own, sibling) = (in_cluster(component.namespace), in_cluster(component.sibling_namespace));
@@ -43,7 +42,7 @@ impl CloudConfig {
                 FieldPath::new(&field).set(&mut config, given.into());
             }
         }
-        complete(&mut config, component, settings, scene)?;
+        complete(&mut config, component, settings, system)?;
         let get = |field| setting(&config, field).map(str::to_owned);
         Ok(Self {
             project: get(PROJECT_FIELD).unwrap_or_default(),
@@ -55,12 +54,13 @@ impl CloudConfig {
         })
     }
 
-    pub fn check(component: &Component, settings: &Settings, scene: &Scene) -> Check {
-        let told = Self::find(component, settings, scene).map(|Self { project, region, network, .. }| {
-            let network = network.filter(|_| component.needs_network).map(|id| format!(", network {id}"));
-            format!("{project} in {region}{}", network.unwrap_or_default())
-        });
-        Check::required("Project", told)
+    pub fn check(component: &Component, settings: &Settings, system: &System) -> PreflightCheck {
+        let told =
+            Self::find(component, settings, system).map(|Self { project, region, network, .. }| {
+                let network = network.filter(|_| component.needs_network).map(|id| format!(", network {id}"));
+                format!("{project} in {region}{}", network.unwrap_or_default())
+            });
+        PreflightCheck::required("Project", told)
     }
 
     pub fn step(&self, component: &Component) -> Step {
@@ -73,7 +73,7 @@ impl CloudConfig {
 }
 
 /// STACKIT is asked only if something is missing, so a cluster that has it all needs no login.
-fn complete(config: &mut Value, component: &Component, settings: &Settings, scene: &Scene) -> Result<()> {
+fn complete(config: &mut Value, component: &Component, settings: &Settings, system: &System) -> Result<()> {
     let lacks = |config: &Value, field| setting(config, field).is_none();
     let named = settings.stackit.network.as_deref();
     if let Some(id) = named.filter(|named| crate::runbook::site::uuid_like(named)) {
@@ -84,7 +84,7 @@ fn complete(config: &mut Value, component: &Component, settings: &Settings, scen
     if !is_network_open && !lacks(config, PROJECT_FIELD) && !lacks(config, REGION_FIELD) {
         return Ok(());
     }
-    let site = Site::find(&settings.stackit, scene)?;
+    let site = Site::find(&settings.stackit, system)?;
     // Finding the cluster's servers is also the proof that this is their project.
     let network = site.network()?;
     let project = site.project();

@@ -3,23 +3,21 @@
 use serde_json::{Value, json};
 
 use super::{Bundle, Component, InputKind, ROLLOUT_SECONDS, Settings, trial};
-use crate::model::error::{Error, Result};
-use crate::model::json::{items, text};
-use crate::model::manifest::{created_by, reference};
-use crate::model::object::ObjectRef;
 use crate::model::objects::cloud_provider::{
-    CSI_CONTROLLER, CSI_DRIVER, CSI_IMAGE, CSI_NAMESPACE, CSI_NODE, DAEMON_SET, NODE_SCC, SYSTEM_NAMESPACE,
-    account_of,
+    CSI_CONTROLLER, CSI_DRIVER, CSI_IMAGE, CSI_NAMESPACE, CSI_NODE, NODE_SCC, SYSTEM_NAMESPACE, account_of,
 };
-use crate::model::objects::crossplane::platform::StorageClass;
-use crate::model::objects::storage::{CSI_DRIVER_KIND, DEFAULT_CLASS, STORAGE_CLASS, VOLUME};
-use crate::model::objects::workload::POD;
-use crate::model::op::setup::Effect;
-use crate::model::op::{Change, FieldPath, Op};
-use crate::model::plan::{Plan, Step};
+use crate::model::objects::k8s::storage::{DEFAULT_CLASS, StorageClass};
+use crate::model::objects::k8s::{CSI_DRIVER_KIND, DAEMON_SET, POD, STORAGE_CLASS, VOLUME};
+use crate::model::plans::manifest::{created_by, reference};
+use crate::model::plans::op::install::Effect;
+use crate::model::plans::op::{Change, FieldPath, Op, Step};
+use crate::model::plans::plan::Plan;
+use crate::model::text::error::{Error, Result};
+use crate::model::text::json::{items, text};
 use crate::model::text::{Line, Tone, count, list};
+use crate::model::world::object::ObjectRef;
 use crate::runbook::form::Question;
-use crate::runbook::scene::Scene;
+use crate::runbook::system::System;
 use crate::runbook::{Next, scc, steps};
 
 const NODES: &str = "nodes";
@@ -48,8 +46,9 @@ pub const COMPONENT: Component = Component {
     needs_network: false,
 };
 
-fn default_classes(scene: &Scene) -> Result<Vec<String>> {
-    let defaults = scene.list(&STORAGE_CLASS, "", "")?.iter().filter(|it| StorageClass::from(*it).is_default);
+fn default_classes(system: &System) -> Result<Vec<String>> {
+    let defaults =
+        system.list(&STORAGE_CLASS, "", "")?.iter().filter(|it| StorageClass::from(*it).is_default);
     Ok(defaults.map(|class| reference(class).name).collect())
 }
 
@@ -63,15 +62,15 @@ fn node_plugin() -> ObjectRef {
     DAEMON_SET.at(CSI_NAMESPACE, CSI_NODE)
 }
 
-pub fn question(scene: &Scene) -> Option<Question> {
+pub fn question(system: &System) -> Option<Question> {
     let help = "Whether claims that name no storage class get STACKIT's.";
-    let has_none = default_classes(scene).ok()?.is_empty();
+    let has_none = default_classes(system).ok()?.is_empty();
     has_none.then(|| Question::choice("defaultClass", "Default class", help, &["yes", "no"]))
 }
 
 /// Most of a class cannot be changed, and the rest is the user's, so one that exists is kept as far as it can be.
-pub fn class_steps(wanted: &Value, is_main: bool, settings: &Settings, scene: &Scene) -> Result<Vec<Step>> {
-    let (object, mut others) = (reference(wanted), default_classes(scene)?);
+pub fn class_steps(wanted: &Value, is_main: bool, settings: &Settings, system: &System) -> Result<Vec<Step>> {
+    let (object, mut others) = (reference(wanted), default_classes(system)?);
     others.retain(|name| *name != object.name);
     // Of several classes in the manifests, only the driver's first can become the default.
     if !is_main {
@@ -82,7 +81,7 @@ pub fn class_steps(wanted: &Value, is_main: bool, settings: &Settings, scene: &S
             .remedy(format!("Remove its annotation {DEFAULT_CLASS}, or leave the field out.")));
     }
     let default = FieldPath::new(&DEFAULT_PATH);
-    let Some(live) = scene.object(&object)? else {
+    let Some(live) = system.object(&object)? else {
         let mut class = wanted.clone();
         if settings.default_class.unwrap_or(others.is_empty()) {
             default.set(&mut class, "true".into());
@@ -114,10 +113,10 @@ pub fn class_steps(wanted: &Value, is_main: bool, settings: &Settings, scene: &S
     })))
 }
 
-pub fn steps(settings: &Settings, bundle: &mut Bundle, scene: &Scene) -> Result<Vec<Step>> {
+pub fn steps(settings: &Settings, bundle: &mut Bundle, system: &System) -> Result<Vec<Step>> {
     part(bundle, "CSIDriver", |object| reference(object) == CSI_DRIVER_KIND.named(CSI_DRIVER))?;
     let plugin = part(bundle, "node plugin", |object| reference(object) == node_plugin())?.clone();
-    let grant = scc::grant(scene, NODE_SCC, CSI_NAMESPACE, account_of(&plugin["spec"]["template"]["spec"]))?;
+    let grant = scc::grant(system, NODE_SCC, CSI_NAMESPACE, account_of(&plugin["spec"]["template"]["spec"]))?;
     let is_class = |object: &Value| object["provisioner"] == CSI_DRIVER;
     let class = reference(part(bundle, "StorageClass of the driver", is_class)?).name;
     // A volume stays in its zone, so it must not be made before its pod has a node.
@@ -125,25 +124,25 @@ pub fn steps(settings: &Settings, bundle: &mut Bundle, scene: &Scene) -> Result<
         class[BINDING_MODE] = "WaitForFirstConsumer".into();
     }
     let mut steps = vec![steps::namespace(CSI_NAMESPACE)];
-    steps.extend(COMPONENT.steps(settings, bundle, grant, scene)?);
+    steps.extend(COMPONENT.steps(settings, bundle, grant, system)?);
     steps.push(steps::phase(
         "Wait until the node plugin runs on the nodes",
         NODES,
         Effect::Waits,
         Vec::new(),
     ));
-    steps.extend(trial::steps(settings, &plugin, &class, scene)?);
+    steps.extend(trial::steps(settings, &plugin, &class, system)?);
     Ok(steps)
 }
 
-pub fn next(phase: &str, scene: &Scene) -> Result<Next> {
-    let plugin = scene.object(&node_plugin())?;
+pub fn next(phase: &str, system: &System) -> Result<Next> {
+    let plugin = system.object(&node_plugin())?;
     let plugin = plugin.ok_or_else(|| Error::failed(format!("{} does not exist", node_plugin())))?;
-    if phase == NODES { rollout(plugin, scene) } else { trial::next(phase, plugin, scene) }
+    if phase == NODES { rollout(plugin, system) } else { trial::next(phase, plugin, system) }
 }
 
-pub fn closing(scene: &Scene) -> Vec<Line> {
-    let classes = scene.list(&STORAGE_CLASS, "", "").unwrap_or_default().iter();
+pub fn closing(system: &System) -> Vec<Line> {
+    let classes = system.list(&STORAGE_CLASS, "", "").unwrap_or_default().iter();
     let line = |class: &Value| {
         let default = if StorageClass::from(class).is_default { ", the default" } else { "" };
         Line::field("Storage class", format!("{}{default}", reference(class).name))
@@ -154,8 +153,8 @@ pub fn closing(scene: &Scene) -> Vec<Line> {
 }
 
 /// The plugin tolerates every taint, so a node that is down has a pod that will never be ready.
-fn rollout(plugin: &Value, scene: &Scene) -> Result<Next> {
-    let nodes = scene.cx.read(&crate::model::objects::node::nodes());
+fn rollout(plugin: &Value, system: &System) -> Result<Next> {
+    let nodes = system.cx.read(&crate::model::objects::k8s::node::nodes());
     let down = nodes.iter().filter(|node| !node.is_ready()).count() as u64;
     let number = |field: &str| plugin["status"][field].as_u64().unwrap_or(0);
     let wanted = number("desiredNumberScheduled").saturating_sub(down).max(1);
@@ -171,8 +170,8 @@ fn rollout(plugin: &Value, scene: &Scene) -> Result<Next> {
 }
 
 /// Persistent volumes by their claims, and those that pods hold inline.
-fn volumes(scene: &Scene) -> Result<Vec<String>> {
-    let (volumes, pods) = (scene.list(&VOLUME, "", ""), scene.list(&POD, "", ""));
+fn volumes(system: &System) -> Result<Vec<String>> {
+    let (volumes, pods) = (system.list(&VOLUME, "", ""), system.list(&POD, "", ""));
     let is_its = |source: &Value| source["csi"]["driver"] == CSI_DRIVER;
     let name = |volume: &Value| match &volume["spec"]["claimRef"] {
         Value::Null => reference(volume).name,
@@ -186,19 +185,19 @@ fn volumes(scene: &Scene) -> Result<Vec<String>> {
 }
 
 /// Removes the driver, but never from under a volume.
-pub fn remove(settings: &Settings, scene: &Scene, plan: &mut Plan) -> Result<()> {
-    let volumes = volumes(scene)?;
+pub fn remove(settings: &Settings, system: &System, plan: &mut Plan) -> Result<()> {
+    let volumes = volumes(system)?;
     if !volumes.is_empty() {
         let (amount, names) = (count(volumes.len(), "volume"), list(&volumes, 4));
         return Err(Error::failed(format!("the driver still has {amount}: {names}"))
             .remedy("Without it they could be neither mounted nor deleted. Delete them first."));
     }
-    if COMPONENT.hand_made(scene)?.is_some() {
+    if COMPONENT.hand_made(system)?.is_some() {
         return Ok(());
     }
-    plan.steps = trial::removal(scene)?;
-    COMPONENT.remove(settings, scene, plan)?;
-    let classes = scene.list(&STORAGE_CLASS, "", "")?.iter();
+    plan.steps = trial::removal(system)?;
+    COMPONENT.remove(settings, system, plan)?;
+    let classes = system.list(&STORAGE_CLASS, "", "")?.iter();
     let foreign =
         classes.filter(|it| it["provisioner"] == CSI_DRIVER && created_by(it) != Some(COMPONENT.name));
     plan.notes.extend(

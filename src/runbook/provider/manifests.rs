@@ -7,14 +7,14 @@ use serde_json::Value;
 
 use super::removal::KINDS;
 use super::{Component, Settings};
-use crate::model::error::{Error, Result};
-use crate::model::json::text;
-use crate::model::manifest::reference;
-use crate::model::objects::cloud_provider::{DAEMON_SET, runs};
+use crate::model::input::yaml::{self, Document};
+use crate::model::objects::cloud_provider::runs;
 use crate::model::objects::crossplane::repository;
-use crate::model::objects::workload::DEPLOYMENT;
-use crate::model::yaml::{self, Document};
-use crate::runbook::scene::Scene;
+use crate::model::objects::k8s::{DAEMON_SET, DEPLOYMENT};
+use crate::model::plans::manifest::reference;
+use crate::model::text::error::{Error, Result};
+use crate::model::text::json::text;
+use crate::runbook::system::System;
 
 const REPOSITORY: &str = "stackitcloud/cloud-provider-stackit";
 const INDEX: &str = "kustomization.yaml";
@@ -26,17 +26,17 @@ enum Folder {
 
 impl Folder {
     /// The file's whole name, and its text if it exists.
-    fn read<'a>(&self, name: &str, scene: &Scene<'a>) -> Result<(String, Option<&'a str>)> {
+    fn read<'a>(&self, name: &str, system: &System<'a>) -> Result<(String, Option<&'a str>)> {
         match self {
             Self::Remote(base) => {
                 let url = format!("{base}/{name}");
                 let remedy =
                     "Check release and the network, or set manifests to a local copy of the repository.";
-                let text = scene.download(&url).map_err(|error| error.remedy(remedy))?;
+                let text = system.download(&url).map_err(|error| error.remedy(remedy))?;
                 Ok((url, Some(text)))
             }
             Self::Local(folder) => {
-                Ok((folder.join(name).display().to_string(), scene.file(&folder.join(name))?))
+                Ok((folder.join(name).display().to_string(), system.file(&folder.join(name))?))
             }
         }
     }
@@ -54,7 +54,12 @@ pub fn is_workload(object: &Value) -> bool {
 }
 
 /// What pods need comes before them.
-pub fn load(component: &Component, settings: &Settings, release: &str, scene: &Scene) -> Result<Vec<Value>> {
+pub fn load(
+    component: &Component,
+    settings: &Settings,
+    release: &str,
+    system: &System,
+) -> Result<Vec<Value>> {
     let (folder, names) = match settings.manifests.as_deref() {
         Some(file) if file.extension().is_some_and(|it| it == "yaml" || it == "yml" || it == "json") => {
             (Folder::Local(PathBuf::new()), vec![file.display().to_string()])
@@ -64,14 +69,14 @@ pub fn load(component: &Component, settings: &Settings, release: &str, scene: &S
                 "https://raw.githubusercontent.com/{REPOSITORY}/{release}/deploy/{}",
                 component.folder
             );
-            let folder = local.map(|root| local_folder(component, root, scene)).transpose()?;
+            let folder = local.map(|root| local_folder(component, root, system)).transpose()?;
             let folder = folder.map_or(Folder::Remote(base), Folder::Local);
-            let names = file_names(component, &folder, scene)?;
+            let names = file_names(component, &folder, system)?;
             (folder, names)
         }
     };
     // All are asked for before the first is needed, so that they are fetched together.
-    let files: Vec<_> = names.iter().map(|name| folder.read(name, scene)).collect();
+    let files: Vec<_> = names.iter().map(|name| folder.read(name, system)).collect();
     let mut objects = Vec::new();
     for file in files {
         let (name, text) = file?;
@@ -85,10 +90,10 @@ pub fn load(component: &Component, settings: &Settings, release: &str, scene: &S
 }
 
 /// The path may be the repository, its `deploy` folder, or the component's own.
-fn local_folder(component: &Component, root: &Path, scene: &Scene) -> Result<PathBuf> {
+fn local_folder(component: &Component, root: &Path, system: &System) -> Result<PathBuf> {
     for folder in [root.join("deploy").join(component.folder), root.join(component.folder), root.to_owned()] {
         for name in [INDEX].iter().chain(component.files.first()) {
-            if scene.file(&folder.join(name))?.is_some() {
+            if system.file(&folder.join(name))?.is_some() {
                 return Ok(folder);
             }
         }
@@ -97,8 +102,8 @@ fn local_folder(component: &Component, root: &Path, scene: &Scene) -> Result<Pat
         .remedy(format!("Give a copy of {REPOSITORY}, or one file that holds the objects.")))
 }
 
-fn file_names(component: &Component, folder: &Folder, scene: &Scene) -> Result<Vec<String>> {
-    let (name, Some(text)) = folder.read(INDEX, scene)? else {
+fn file_names(component: &Component, folder: &Folder, system: &System) -> Result<Vec<String>> {
+    let (name, Some(text)) = folder.read(INDEX, system)? else {
         return Ok(component.files.iter().map(|&name| name.to_owned()).collect());
     };
     let index = yaml::read_one(&name, text.as_bytes())?;

@@ -21,20 +21,17 @@ pub use self::csi::COMPONENT as CSI;
 use self::manifests::mirrored;
 use self::settings::Settings;
 use super::credential::Credential;
-use super::obstacles;
-use super::scene::Scene;
-use super::{Check, steps};
-use crate::domain::day_two;
-use crate::model::error::{Error, Result};
-use crate::model::json::{items, text};
-use crate::model::manifest::{created_by, reference};
-use crate::model::objects::cloud_provider::{self as provider, CLOUD_SECRET, KEY_FILE, Workload};
-use crate::model::objects::crossplane::support::CLUSTER_ROLE_BINDING;
+use super::system::System;
+use super::{PreflightCheck, obstacles, steps};
+use crate::domain::cloud_provider;
+use crate::model::objects::cloud_provider::{self as provider, CLOUD_SECRET, KEY_FILE, ProviderWorkload};
+use crate::model::objects::k8s::{CLUSTER_ROLE_BINDING, DEPLOYMENT, POD, SECRET, STORAGE_CLASS};
 use crate::model::objects::stackit::Owner;
-use crate::model::objects::storage::STORAGE_CLASS;
-use crate::model::objects::workload::{DEPLOYMENT, POD, SECRET};
-use crate::model::op::{Change, FieldPath, Goal, Op, RESTARTED_AT};
-use crate::model::plan::{Plan, Step};
+use crate::model::plans::manifest::{created_by, reference};
+use crate::model::plans::op::{Change, FieldPath, Goal, Op, RESTARTED_AT, Step};
+use crate::model::plans::plan::Plan;
+use crate::model::text::error::{Error, Result};
+use crate::model::text::json::{items, text};
 use crate::model::text::{Line, Tone};
 
 pub const ROLLOUT_SECONDS: u64 = 600;
@@ -98,10 +95,10 @@ impl Component {
         Plan { lock: Some("cloud-provider".to_owned()), ..Plan::new(title, steps) }
     }
 
-    pub fn bundle(&self, settings: &Settings, scene: &Scene) -> Result<Bundle> {
-        let release = release(settings, scene)?;
+    pub fn bundle(&self, settings: &Settings, system: &System) -> Result<Bundle> {
+        let release = release(settings, system)?;
         let (objects, config) =
-            (manifests::load(self, settings, &release, scene), CloudConfig::find(self, settings, scene));
+            (manifests::load(self, settings, &release, system), CloudConfig::find(self, settings, system));
         let (mut objects, config) = (objects?, config?);
         manifests::adapt(&mut objects, self, settings, &release, &config.region)?;
         for workload in objects.iter_mut().filter(|object| manifests::is_workload(object)) {
@@ -111,27 +108,30 @@ impl Component {
         Ok(Bundle { release, objects, config })
     }
 
-    pub fn checks(&self, settings: &Settings, scene: &Scene) -> Vec<Check> {
-        let mut checks = vec![version_check(settings, scene)];
-        checks.extend([CloudConfig::check(self, settings, scene), self.credential(settings).check(scene)]);
+    pub fn checks(&self, settings: &Settings, system: &System) -> Vec<PreflightCheck> {
+        let mut checks = vec![version_check(settings, system)];
+        checks.extend([CloudConfig::check(self, settings, system), self.credential(settings).check(system)]);
         // Where there is no bundle, the plan says why.
-        if let Ok(bundle) = self.bundle(settings, scene) {
+        if let Ok(bundle) = self.bundle(settings, system) {
             let origin = manifests::origin(settings, &bundle.release);
-            checks.push(Check::pass("Manifests", format!("{} objects from {origin}", bundle.objects.len())));
-            checks.extend(self.rival(&bundle, scene).map(|why| Check::fail("Other installs", why)));
+            checks.push(PreflightCheck::pass(
+                "Manifests",
+                format!("{} objects from {origin}", bundle.objects.len()),
+            ));
+            checks.extend(self.rival(&bundle, system).map(|why| PreflightCheck::fail("Other installs", why)));
         }
         checks
     }
 
     /// Upstream's bindings have names as plain as `csi-attacher-binding`, which another driver may hold.
-    fn rival(&self, bundle: &Bundle, scene: &Scene) -> Option<String> {
-        let deployments = scene.cx.read(&provider::deployments(self.deployment));
+    fn rival(&self, bundle: &Bundle, system: &System) -> Option<String> {
+        let deployments = system.cx.read(&provider::deployments(self.deployment));
         let elsewhere = deployments.iter().find(|it| it.metadata.namespace != self.namespace);
         let elsewhere = elsewhere
             .map(|it| format!("it runs in {} already. Remove it there first", it.metadata.namespace));
         let bindings = bundle.objects.iter().filter(|object| reference(object).kind == CLUSTER_ROLE_BINDING);
         let taken = |wanted: &Value| {
-            let live = scene.object(&reference(wanted)).ok()??;
+            let live = system.object(&reference(wanted)).ok()??;
             let is_wanted = |subject: &&Value| {
                 items(&wanted["subjects"])
                     .any(|it| ["name", "namespace"].iter().all(|key| it[key] == subject[key]))
@@ -149,9 +149,9 @@ impl Component {
         settings: &Settings,
         bundle: &Bundle,
         between: Vec<Step>,
-        scene: &Scene,
+        system: &System,
     ) -> Result<Vec<Step>> {
-        let mut steps = self.credential(settings).steps(scene)?;
+        let mut steps = self.credential(settings).steps(system)?;
         let has_new_key = !steps.is_empty();
         for step in &steps {
             if let Op::Stackit(op) = &step.op
@@ -170,14 +170,14 @@ impl Component {
         steps.extend(between);
         for object in &bundle.objects {
             match reference(object).kind == STORAGE_CLASS {
-                true => steps.extend(csi::class_steps(object, Some(object) == main_class, settings, scene)?),
+                true => steps.extend(csi::class_steps(object, Some(object) == main_class, settings, system)?),
                 false => steps.push(steps::apply(object.clone())),
             }
             let running =
-                manifests::is_workload(object).then(|| scene.object(&reference(object))).transpose()?;
+                manifests::is_workload(object).then(|| system.object(&reference(object))).transpose()?;
             if let Some(live) = running.flatten().filter(|live| has_new_key || is_owed_a_restart(live)) {
-                owing.extend(has_new_key.then(|| owe_a_restart(live, scene.cx.now)));
-                let restart = Op::Restart { workload: steps::pinned(live), at: scene.cx.now };
+                owing.extend(has_new_key.then(|| owe_a_restart(live, system.cx.now)));
+                let restart = Op::Restart { workload: steps::pinned(live), at: system.cx.now };
                 steps.push(Step::new(format!("Restart {} with the new key", reference(live)), restart));
             }
         }
@@ -188,24 +188,24 @@ impl Component {
     }
 
     /// For the list under `i`.
-    fn summary(&self, scene: &Scene) -> Result<Line> {
-        let Some(live) = scene.object(&DEPLOYMENT.at(self.namespace, self.deployment))? else {
-            let deployments = scene.cx.read(&provider::deployments(self.deployment));
+    fn summary(&self, system: &System) -> Result<Line> {
+        let Some(live) = system.object(&DEPLOYMENT.at(self.namespace, self.deployment))? else {
+            let deployments = system.cx.read(&provider::deployments(self.deployment));
             return Ok(match deployments.iter().next() {
                 Some(found) => format!("installed by hand in {}", found.metadata.namespace).into(),
                 None => Line::toned(Tone::Dim, "not installed"),
             });
         };
-        let workload = Workload::from(live);
+        let workload = ProviderWorkload::from(live);
         let version = provider::tag(&workload.image).unwrap_or("installed");
         let maker = if created_by(live).is_some() { "" } else { ", by hand" };
         let worst =
-            day_two::findings(scene.cx, &format!("{}.", self.name)).into_iter().min_by_key(|it| it.severity);
+            cloud_provider::findings_of(self.name, system.cx).into_iter().min_by_key(|it| it.severity);
         Ok(match worst {
             Some(finding) => {
                 Line::toned(finding.severity.tone(), format!("{version}{maker}: {}", finding.summary))
             }
-            None if workload.available == 0 => {
+            None if workload.workload.status.available_replicas == 0 => {
                 Line::toned(Tone::Warn, format!("{version}{maker}, not running"))
             }
             None => Line::toned(Tone::Good, format!("{version}{maker}, running")),
@@ -213,15 +213,15 @@ impl Component {
     }
 
     /// Its findings, and those pods of its own that are not ready.
-    pub fn diagnosis(&self, scene: &Scene) -> Vec<Line> {
+    pub fn diagnosis(&self, system: &System) -> Vec<Line> {
         let mut lines = Vec::new();
-        for finding in day_two::findings(scene.cx, &format!("{}.", self.name)) {
+        for finding in cloud_provider::findings_of(self.name, system.cx) {
             lines.push(Line::check(finding.severity.tone(), &finding.summary));
             lines.extend(finding.evidence.iter().map(|line| Line::from("  ").join(line.clone())));
         }
         let is_own =
             |pod: &&Value| items(&pod["spec"]["containers"]).any(|it| provider::runs(it, self.image_name));
-        let pods = scene.list(&POD, self.namespace, "").unwrap_or_default().iter().filter(is_own);
+        let pods = system.list(&POD, self.namespace, "").unwrap_or_default().iter().filter(is_own);
         let stuck =
             |pod| Some(Line::check(Tone::Bad, format!("{}: {}", reference(pod), obstacles::pod(pod)?)));
         lines.extend(pods.filter_map(stuck).take(6));
@@ -242,12 +242,12 @@ fn is_owed_a_restart(workload: &Value) -> bool {
         > time(&workload["spec"]["template"]["metadata"]["annotations"][RESTARTED_AT])
 }
 
-fn release(settings: &Settings, scene: &Scene) -> Result<String> {
+fn release(settings: &Settings, system: &System) -> Result<String> {
     if let Some(release) = &settings.release {
         return Ok(release.clone());
     }
     let remedy = "Set release in the input file to a tag of stackitcloud/cloud-provider-stackit.";
-    let minor = provider::kubernetes_minor(scene.cx).ok_or_else(|| {
+    let minor = provider::kubernetes_minor(system.cx).ok_or_else(|| {
         Error::cannot_tell("the cluster does not tell its Kubernetes version").remedy(remedy)
     })?;
     let known = RELEASES.iter().find(|release| provider::minor(release) == Some(minor));
@@ -255,16 +255,19 @@ fn release(settings: &Settings, scene: &Scene) -> Result<String> {
     known.map(|&release| release.to_owned()).ok_or_else(unknown)
 }
 
-fn version_check(settings: &Settings, scene: &Scene) -> Check {
+fn version_check(settings: &Settings, system: &System) -> PreflightCheck {
     const NAME: &str = "Version";
-    match (release(settings, scene), provider::kubernetes_minor(scene.cx)) {
-        (Err(error), _) => Check::fail(NAME, error.to_string()),
-        (Ok(release), None) => Check::warn(NAME, format!("cannot tell whether {release} suits the cluster")),
+    match (release(settings, system), provider::kubernetes_minor(system.cx)) {
+        (Err(error), _) => PreflightCheck::fail(NAME, error.to_string()),
+        (Ok(release), None) => {
+            PreflightCheck::warn(NAME, format!("cannot tell whether {release} suits the cluster"))
+        }
         (Ok(release), Some(minor)) if provider::minor(&release) == Some(minor) => {
-            Check::pass(NAME, format!("{release}, for Kubernetes 1.{minor}"))
+            PreflightCheck::pass(NAME, format!("{release}, for Kubernetes 1.{minor}"))
         }
-        (Ok(release), Some(minor)) => {
-            Check::warn(NAME, format!("{release} is not for Kubernetes 1.{minor}. The minors should match"))
-        }
+        (Ok(release), Some(minor)) => PreflightCheck::warn(
+            NAME,
+            format!("{release} is not for Kubernetes 1.{minor}. The minors should match"),
+        ),
     }
 }

@@ -4,23 +4,20 @@ use serde_json::Value;
 
 use super::manifests::is_workload;
 use super::{Component, Settings};
-use crate::model::error::Result;
-use crate::model::json::items;
-use crate::model::manifest::{CREATED_BY, created_by, reference};
-use crate::model::object::{Kind, ObjectRef};
-use crate::model::objects::cloud_provider::{CLOUD_CONFIG, CLOUD_SECRET, DAEMON_SET};
-use crate::model::objects::crossplane::support::CLUSTER_ROLE_BINDING;
-use crate::model::objects::scc::ROLE_BINDING;
-use crate::model::objects::storage::{CSI_DRIVER_KIND, STORAGE_CLASS};
-use crate::model::objects::workload::{CONFIG_MAP, DEPLOYMENT, SECRET, SERVICE};
-use crate::model::plan::Plan;
+use crate::model::objects::cloud_provider::{CLOUD_CONFIG, CLOUD_SECRET};
+use crate::model::objects::k8s::{
+    CLUSTER_ROLE, CLUSTER_ROLE_BINDING, CONFIG_MAP, CSI_DRIVER_KIND, DAEMON_SET, DEPLOYMENT,
+    DISRUPTION_BUDGET, ROLE, ROLE_BINDING, SECRET, SERVICE, SERVICE_ACCOUNT, STORAGE_CLASS,
+};
+use crate::model::plans::manifest::{CREATED_BY, created_by, reference};
+use crate::model::plans::plan::Plan;
+use crate::model::text::error::Result;
+use crate::model::text::json::items;
 use crate::model::text::{Line, list};
-use crate::runbook::scene::Scene;
+use crate::model::world::object::{Kind, ObjectRef};
+use crate::runbook::system::System;
 use crate::runbook::{leftovers, steps};
 
-const RBAC: &str = "rbac.authorization.k8s.io";
-const CLUSTER_ROLE: Kind = Kind::new(RBAC, "ClusterRole");
-const SERVICE_ACCOUNT: Kind = Kind::new("", "ServiceAccount");
 pub const GONE_SECONDS: u64 = 300;
 
 /// The kinds that the manifests may hold, in the order of their removal, and whether each has a namespace.
@@ -28,34 +25,34 @@ pub const KINDS: [(Kind, bool); 12] = [
     (STORAGE_CLASS, false),
     (DEPLOYMENT, true),
     (DAEMON_SET, true),
-    (Kind::new("policy", "PodDisruptionBudget"), true),
+    (DISRUPTION_BUDGET, true),
     (SERVICE, true),
     (CSI_DRIVER_KIND, false),
     (CLUSTER_ROLE_BINDING, false),
     (CLUSTER_ROLE, false),
     (ROLE_BINDING, true),
-    (Kind::new(RBAC, "Role"), true),
+    (ROLE, true),
     (SERVICE_ACCOUNT, true),
     (CONFIG_MAP, true),
 ];
 
 impl Component {
     /// Why nothing is removed, if the Deployment is somebody else's.
-    pub fn hand_made(&self, scene: &Scene) -> Result<Option<Line>> {
-        let deployment = scene.object(&DEPLOYMENT.at(self.namespace, self.deployment))?;
+    pub fn hand_made(&self, system: &System) -> Result<Option<Line>> {
+        let deployment = system.object(&DEPLOYMENT.at(self.namespace, self.deployment))?;
         let foreign = deployment.filter(|live| created_by(live) != Some(self.name)).map(reference);
         Ok(foreign
             .map(|it| format!("upkeel did not create {it}, so it stays, with all that it uses.").into()))
     }
 
-    pub fn remove(&self, settings: &Settings, scene: &Scene, plan: &mut Plan) -> Result<()> {
+    pub fn remove(&self, settings: &Settings, system: &System, plan: &mut Plan) -> Result<()> {
         let label = format!("{CREATED_BY}={}", self.name);
         let of_kind = |(kind, is_namespaced): &(Kind, bool)| {
-            scene.list(kind, if *is_namespaced { self.namespace } else { "" }, &label)
+            system.list(kind, if *is_namespaced { self.namespace } else { "" }, &label)
         };
         let lists: Vec<_> = KINDS.iter().map(of_kind).collect();
         let own: Vec<&Value> = lists.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
-        let others = self.other_users(scene)?;
+        let others = self.other_users(system)?;
         let users_of = |object: &ObjectRef| {
             let users = others.iter().filter(|other| uses(other, object));
             Some(list(users.map(|other| reference(other)), 3)).filter(|users| !users.is_empty())
@@ -74,12 +71,12 @@ impl Component {
         match users_of(&secret) {
             Some(users) => stays.push((secret, users)),
             None => {
-                let removal = self.credential(settings).removal(scene, self.name)?;
+                let removal = self.credential(settings).removal(system, self.name)?;
                 plan.steps.extend(removal.steps);
                 plan.notes.extend(removal.notes);
             }
         }
-        let namespace = leftovers::namespace(scene, self.name, self.namespace)?;
+        let namespace = leftovers::namespace(system, self.name, self.namespace)?;
         if stays.iter().all(|(object, _)| object.namespace.is_none()) {
             plan.steps.extend(namespace.steps);
         }
@@ -96,9 +93,9 @@ impl Component {
     }
 
     /// The workloads beside ours, and the bindings that somebody else made.
-    fn other_users<'a>(&self, scene: &Scene<'a>) -> Result<Vec<&'a Value>> {
-        let mut lists = Vec::from(leftovers::WORKLOADS.map(|kind| scene.list(&kind, self.namespace, "")));
-        lists.extend([CLUSTER_ROLE_BINDING, ROLE_BINDING].map(|kind| scene.list(&kind, "", "")));
+    fn other_users<'a>(&self, system: &System<'a>) -> Result<Vec<&'a Value>> {
+        let mut lists = Vec::from(leftovers::WORKLOADS.map(|kind| system.list(&kind, self.namespace, "")));
+        lists.extend([CLUSTER_ROLE_BINDING, ROLE_BINDING].map(|kind| system.list(&kind, "", "")));
         let all = lists.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten();
         // A workload that an operator owns is a user too, but a pod counts as its owner.
         Ok(all

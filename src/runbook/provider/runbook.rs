@@ -1,16 +1,16 @@
 //! The one runbook of both components.
 
 use super::{Component, InputKind, Settings, ccm, csi};
-use crate::model::error::Result;
-use crate::model::pane::Pane;
-use crate::model::plan::Plan;
+use crate::model::findings::pane::Pane;
+use crate::model::input::yaml::{Document, Problem};
+use crate::model::plans::plan::Plan;
 use crate::model::text::Line;
-use crate::model::yaml::{Document, Problem};
+use crate::model::text::error::Result;
 use crate::runbook::form::{Answers, Question};
 use crate::runbook::inputs::{InputFile, Inputs};
-use crate::runbook::scene::Scene;
 use crate::runbook::site::{self, ProjectChoice};
-use crate::runbook::{Check, Job, Next, Runbook};
+use crate::runbook::system::System;
+use crate::runbook::{Job, Next, PreflightCheck, Runbook};
 
 impl Runbook for Component {
     fn name(&self) -> &'static str {
@@ -37,13 +37,13 @@ impl Runbook for Component {
         self.all_problems(documents)
     }
 
-    fn state(&self, scene: &Scene) -> Result<Line> {
-        self.summary(scene)
+    fn state(&self, system: &System) -> Result<Line> {
+        self.summary(system)
     }
 
-    fn form(&self, scene: &Scene) -> Vec<Question> {
-        let mut questions = self.questions(scene);
-        questions.extend((self.kind == InputKind::StackitCsi).then(|| csi::question(scene)).flatten());
+    fn form(&self, system: &System) -> Vec<Question> {
+        let mut questions = self.questions(system);
+        questions.extend((self.kind == InputKind::StackitCsi).then(|| csi::question(system)).flatten());
         questions
     }
 
@@ -69,39 +69,39 @@ impl Component {
 struct Install(Component, Settings);
 
 impl Job for Install {
-    fn project(&self, scene: &Scene) -> Option<ProjectChoice> {
-        site::project(&self.1.stackit, scene)
+    fn project(&self, system: &System) -> Option<ProjectChoice> {
+        site::project(&self.1.stackit, system)
     }
 
-    fn checklist(&self, scene: &Scene) -> Vec<Check> {
-        let mut checks = self.0.checks(&self.1, scene);
-        checks.extend((self.0.kind == InputKind::StackitCcm).then(|| ccm::services_check(scene)));
+    fn checklist(&self, system: &System) -> Vec<PreflightCheck> {
+        let mut checks = self.0.checks(&self.1, system);
+        checks.extend((self.0.kind == InputKind::StackitCcm).then(|| ccm::services_check(system)));
         checks
     }
 
-    fn plan(&self, scene: &Scene) -> Result<Plan> {
+    fn plan(&self, system: &System) -> Result<Plan> {
         let Self(component, settings) = self;
-        let mut bundle = component.bundle(settings, scene)?;
+        let mut bundle = component.bundle(settings, system)?;
         let steps = match component.kind {
-            InputKind::StackitCcm => ccm::steps(settings, &mut bundle, scene)?,
-            InputKind::StackitCsi => csi::steps(settings, &mut bundle, scene)?,
+            InputKind::StackitCcm => ccm::steps(settings, &mut bundle, system)?,
+            InputKind::StackitCsi => csi::steps(settings, &mut bundle, system)?,
         };
         Ok(component.plan(format!("Install the {} {}", component.noun, bundle.release), steps))
     }
 
     /// Only the driver has phases.
-    fn next(&self, phase: &str, scene: &Scene) -> Result<Next> {
-        csi::next(phase, scene)
+    fn next(&self, phase: &str, system: &System) -> Result<Next> {
+        csi::next(phase, system)
     }
 
-    fn diagnose(&self, scene: &Scene) -> Vec<Line> {
-        self.0.diagnosis(scene)
+    fn diagnose(&self, system: &System) -> Vec<Line> {
+        self.0.diagnosis(system)
     }
 
-    fn closing(&self, scene: &Scene) -> Vec<Line> {
+    fn closing(&self, system: &System) -> Vec<Line> {
         match self.0.kind {
             InputKind::StackitCcm => ccm::closing(),
-            InputKind::StackitCsi => csi::closing(scene),
+            InputKind::StackitCsi => csi::closing(system),
         }
     }
 }
@@ -109,21 +109,21 @@ impl Job for Install {
 struct Uninstall(Component, Settings);
 
 impl Job for Uninstall {
-    fn project(&self, scene: &Scene) -> Option<ProjectChoice> {
-        site::project(&self.1.stackit, scene)
+    fn project(&self, system: &System) -> Option<ProjectChoice> {
+        site::project(&self.1.stackit, system)
     }
 
-    fn plan(&self, scene: &Scene) -> Result<Plan> {
+    fn plan(&self, system: &System) -> Result<Plan> {
         let Self(component, settings) = self;
         let mut plan = component.plan(format!("Uninstall the {}", component.noun), Vec::new());
         match component.kind {
-            InputKind::StackitCcm => ccm::remove(settings, scene, &mut plan)?,
-            InputKind::StackitCsi => csi::remove(settings, scene, &mut plan)?,
+            InputKind::StackitCcm => ccm::remove(settings, system, &mut plan)?,
+            InputKind::StackitCsi => csi::remove(settings, system, &mut plan)?,
         }
         Ok(plan)
     }
 
-    fn closing(&self, scene: &Scene) -> Vec<Line> {
-        Vec::from_iter(self.0.hand_made(scene).ok().flatten())
+    fn closing(&self, system: &System) -> Vec<Line> {
+        Vec::from_iter(self.0.hand_made(system).ok().flatten())
     }
 }

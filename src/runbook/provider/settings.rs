@@ -7,14 +7,13 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Component, InputKind};
-use crate::model::error::Result;
-use crate::model::manifest::to_yaml;
+use crate::model::input::yaml::{Document, Problem, to_yaml};
 use crate::model::objects::cloud_provider::{NETWORK_FIELD, PROJECT_FIELD, REGION_FIELD, setting};
-use crate::model::yaml::{Document, Problem};
+use crate::model::text::error::Result;
 use crate::runbook::form::{Answers, Question};
 use crate::runbook::inputs::{Inputs, placeholders};
-use crate::runbook::scene::Scene;
 use crate::runbook::site::{self, Part, SiteSettings};
+use crate::runbook::system::System;
 
 const VERSION: u32 = 1;
 
@@ -114,19 +113,19 @@ impl Component {
     }
 
     /// It asks for nothing that the cluster or the project tells.
-    pub fn questions(&self, scene: &Scene) -> Vec<Question> {
+    pub fn questions(&self, system: &System) -> Vec<Question> {
         let settings = Settings::default();
-        let mut questions = match super::CloudConfig::find(self, &settings, scene) {
+        let mut questions = match super::CloudConfig::find(self, &settings, system) {
             Ok(_) => Vec::new(),
-            Err(_) if self.needs_network => site::questions(scene, &[Part::Project, Part::Network]),
-            Err(_) => site::questions(scene, &[Part::Project]),
+            Err(_) if self.needs_network => site::questions(system, &[Part::Project, Part::Network]),
+            Err(_) => site::questions(system, &[Part::Project]),
         };
         let release =
             Question::text("release", "Release", "Its minor should be that of the cluster's Kubernetes.");
         let manifests = "A local copy of the upstream repository. Leave it empty to fetch them from GitHub.";
         let key = "A key of your own. Leave it empty to share the cluster's, or to have one issued.";
         questions.extend([
-            release.default(super::release(&settings, scene).unwrap_or_default()),
+            release.default(super::release(&settings, system).unwrap_or_default()),
             Question::text("manifests", "Manifests", manifests).optional(),
             Question::text("keyFile", "Key file", key).optional(),
         ]);

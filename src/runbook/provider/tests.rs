@@ -4,17 +4,17 @@ use serde_json::{Value, json};
 
 use super::{CCM, CSI, Settings, mirrored};
 use crate::domain::testing::World;
-use crate::model::error::Result;
-use crate::model::look::Look;
-use crate::model::manifest::CREATED_BY;
-use crate::model::object::Key;
-use crate::model::objects::cluster::{Identity, identity};
-use crate::model::op::Op;
-use crate::model::op::setup::Setup;
-use crate::model::plan::Plan;
+use crate::model::objects::k8s::identity::{Identity, feed};
+use crate::model::plans::inquiry::Inquiry;
+use crate::model::plans::manifest::CREATED_BY;
+use crate::model::plans::op::Op;
+use crate::model::plans::op::install::InstallOp;
+use crate::model::plans::plan::Plan;
+use crate::model::text::error::Result;
+use crate::model::world::object::Key;
 use crate::runbook::inputs::Inputs;
 use crate::runbook::testing::{documents, see};
-use crate::runbook::{Runbook, Verdict};
+use crate::runbook::{PreflightResult, Runbook};
 
 const LOCAL: &str = "{kind: StackitCsi, manifests: copy}";
 const CONFIG: &str = "# ours\nglobal: {projectId: p, region: eu02}\nblockStorage: {rescanOnResize: true}\n";
@@ -45,20 +45,22 @@ fn cluster(kubernetes: &str, more: &[Value]) -> World {
         json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": meta("stackit-cloud-config"), "data": {"cloud.yaml": CONFIG}}),
     ];
     let version = Identity { user: None, kubernetes_version: Some(kubernetes.to_owned()) };
-    World::new(objects.into_iter().chain(more.to_vec())).with_items(&identity(), [(Key::default(), version)])
+    World::new(objects.into_iter().chain(more.to_vec())).with_items(&feed(), [(Key::default(), version)])
 }
 
 fn review(world: &World, input: &str, index: &str, manifests: &str) -> (Vec<String>, Result<Plan>) {
     let job = CSI.install(&Inputs { documents: documents(input), ..Inputs::default() }).unwrap();
-    let files = |look: &Look| match look {
-        Look::File(path) if path.ends_with("copy/deploy/csi-plugin/kustomization.yaml") => {
+    let files = |look: &Inquiry| match look {
+        Inquiry::File(path) if path.ends_with("copy/deploy/csi-plugin/kustomization.yaml") => {
             Some(Ok(index.into()))
         }
-        Look::File(path) if path.ends_with("copy/deploy/csi-plugin/all.yaml") => Some(Ok(manifests.into())),
+        Inquiry::File(path) if path.ends_with("copy/deploy/csi-plugin/all.yaml") => {
+            Some(Ok(manifests.into()))
+        }
         _ => None,
     };
-    let (checks, plan) = see(world, files, |scene| (job.checklist(scene), job.plan(scene)));
-    (checks.into_iter().filter(|it| it.verdict != Verdict::Pass).map(|it| it.detail).collect(), plan)
+    let (checks, plan) = see(world, files, |system| (job.checklist(system), job.plan(system)));
+    (checks.into_iter().filter(|it| it.verdict != PreflightResult::Pass).map(|it| it.detail).collect(), plan)
 }
 
 fn plan(world: &World, input: &str) -> Result<Plan> {
@@ -67,7 +69,7 @@ fn plan(world: &World, input: &str) -> Result<Plan> {
 
 fn written(plan: &Plan, kind: &str) -> Value {
     let objects = plan.steps.iter().filter_map(|step| match &step.op {
-        Op::Setup(Setup::Apply { manifest, .. }) => Some(manifest.expose()),
+        Op::Install(InstallOp::Apply { manifest, .. }) => Some(manifest.expose()),
         _ => None,
     });
     objects.into_iter().find(|object| object["kind"] == kind).cloned().unwrap_or_default()
@@ -209,7 +211,7 @@ fn an_uninstall_keeps_what_another_operator_or_a_role_binding_uses() {
             json!({"apiVersion": RBAC, "kind": "ClusterRole", "metadata": own("attacher")}),
         ];
         let job = CSI.uninstall(&Inputs::default()).unwrap();
-        let plan = see(&World::new(objects.into_iter().chain(other)), |_| None, |scene| job.plan(scene));
+        let plan = see(&World::new(objects.into_iter().chain(other)), |_| None, |system| job.plan(system));
         let steps = plan.unwrap().steps;
         ["Delete ClusterRole", "Delete Namespace"]
             .map(|start| steps.iter().any(|it| it.summary.starts_with(start)))

@@ -5,18 +5,16 @@ use serde_json::{Value, json};
 use super::csi::COMPONENT;
 use super::removal::GONE_SECONDS;
 use super::{Settings, mirrored};
-use crate::model::error::{Error, Result};
-use crate::model::json::text;
-use crate::model::manifest::{created_by, reference};
-use crate::model::object::{Kind, Meta, ObjectRef};
-use crate::model::objects::cloud_provider::{CSI_DRIVER, CSI_NAMESPACE, Workload};
-use crate::model::objects::crossplane::VOLUME_CLAIM;
-use crate::model::objects::storage::{CSI_DRIVER_KIND, VOLUME, events, telling_event};
-use crate::model::objects::workload::POD;
-use crate::model::op::setup::Effect;
-use crate::model::op::{Change, FieldPath, Op};
-use crate::model::plan::Step;
-use crate::runbook::scene::Scene;
+use crate::model::objects::cloud_provider::{CSI_DRIVER, CSI_NAMESPACE, ProviderWorkload};
+use crate::model::objects::k8s::event::{events, telling_event};
+use crate::model::objects::k8s::{CSI_DRIVER_KIND, POD, VOLUME, VOLUME_CLAIM};
+use crate::model::plans::manifest::{created_by, reference};
+use crate::model::plans::op::install::Effect;
+use crate::model::plans::op::{Change, FieldPath, Op, Step};
+use crate::model::text::error::{Error, Result};
+use crate::model::text::json::text;
+use crate::model::world::object::{Kind, Meta, ObjectRef};
+use crate::runbook::system::System;
 use crate::runbook::{Next, obstacles, steps};
 
 const NAME: &str = "upkeel-volume-test";
@@ -57,9 +55,10 @@ fn pod(image: &str) -> Value {
     })
 }
 
-fn has_passed(plugin: &Value, scene: &Scene) -> Result<bool> {
-    let driver = scene.object(&CSI_DRIVER_KIND.named(CSI_DRIVER))?;
-    Ok(driver.is_some_and(|driver| *FieldPath::new(&PASSED).get(driver) == Workload::from(plugin).image))
+fn has_passed(plugin: &Value, system: &System) -> Result<bool> {
+    let driver = system.object(&CSI_DRIVER_KIND.named(CSI_DRIVER))?;
+    Ok(driver
+        .is_some_and(|driver| *FieldPath::new(&PASSED).get(driver) == ProviderWorkload::from(plugin).image))
 }
 
 pub fn is_its_volume(volume: &Value) -> bool {
@@ -68,10 +67,10 @@ pub fn is_its_volume(volume: &Value) -> bool {
 }
 
 /// Only the driver can delete the volume, so that is waited for.
-pub fn removal(scene: &Scene) -> Result<Vec<Step>> {
+pub fn removal(system: &System) -> Result<Vec<Step>> {
     let mut steps = Vec::new();
     for object in [object(POD), object(VOLUME_CLAIM)] {
-        if let Some(live) = scene.object(&object)? {
+        if let Some(live) = system.object(&object)? {
             if created_by(live) != Some(COMPONENT.name) {
                 return Err(Error::failed(format!("{object} is not upkeel's"))
                     .remedy("Delete it, or give it another name."));
@@ -79,7 +78,7 @@ pub fn removal(scene: &Scene) -> Result<Vec<Step>> {
             steps.extend([steps::delete(live), steps::wait_gone(object, GONE_SECONDS)]);
         }
     }
-    for volume in scene.list(&VOLUME, "", "")?.iter().filter(|volume| is_its_volume(volume)) {
+    for volume in system.list(&VOLUME, "", "")?.iter().filter(|volume| is_its_volume(volume)) {
         if volume["spec"]["persistentVolumeReclaimPolicy"] != "Delete" {
             let path = ["spec", "persistentVolumeReclaimPolicy"];
             let changes = vec![Change::new(&path, FieldPath::new(&path).get(volume).clone(), "Delete")];
@@ -91,14 +90,14 @@ pub fn removal(scene: &Scene) -> Result<Vec<Step>> {
     Ok(steps)
 }
 
-pub fn steps(settings: &Settings, plugin: &Value, class: &str, scene: &Scene) -> Result<Vec<Step>> {
-    let leftovers = removal(scene)?;
-    if has_passed(plugin, scene)? {
+pub fn steps(settings: &Settings, plugin: &Value, class: &str, system: &System) -> Result<Vec<Step>> {
+    let leftovers = removal(system)?;
+    if has_passed(plugin, system)? {
         return Ok(leftovers);
     }
     let image = settings.test_image.clone().unwrap_or_else(|| mirrored(IMAGE, &settings.mirrors));
     // The pod of an earlier run may have failed, or have used another version.
-    let mut steps = Vec::from_iter(scene.object(&object(POD))?.map(steps::delete));
+    let mut steps = Vec::from_iter(system.object(&object(POD))?.map(steps::delete));
     steps.extend(steps.first().map(|_| steps::wait_gone(object(POD), GONE_SECONDS)));
     let outline =
         vec!["Notes the result on the CSIDriver, and deletes the pod, the claim and its volume.".into()];
@@ -116,15 +115,15 @@ pub fn steps(settings: &Settings, plugin: &Value, class: &str, scene: &Scene) ->
     Ok(steps)
 }
 
-pub fn next(phase: &str, plugin: &Value, scene: &Scene) -> Result<Next> {
+pub fn next(phase: &str, plugin: &Value, system: &System) -> Result<Next> {
     if phase == MOUNT {
-        return progress(scene);
+        return progress(system);
     }
-    let mut steps = removal(scene)?;
-    let driver = scene.object(&CSI_DRIVER_KIND.named(CSI_DRIVER))?;
-    if let Some(driver) = driver.filter(|_| has_passed(plugin, scene) == Ok(false)) {
+    let mut steps = removal(system)?;
+    let driver = system.object(&CSI_DRIVER_KIND.named(CSI_DRIVER))?;
+    if let Some(driver) = driver.filter(|_| has_passed(plugin, system) == Ok(false)) {
         let before = FieldPath::new(&PASSED).get(driver).clone();
-        let changes = vec![Change::new(&PASSED, before, Workload::from(plugin).image)];
+        let changes = vec![Change::new(&PASSED, before, ProviderWorkload::from(plugin).image)];
         steps.insert(
             0,
             Step::new("Note that the test passed", Op::Patch { object: steps::pinned(driver), changes }),
@@ -133,8 +132,8 @@ pub fn next(phase: &str, plugin: &Value, scene: &Scene) -> Result<Next> {
     Ok(if steps.is_empty() { Next::Done } else { Next::Run(steps) })
 }
 
-fn progress(scene: &Scene) -> Result<Next> {
-    let (claim, pod) = (scene.object(&object(VOLUME_CLAIM)), scene.object(&object(POD)));
+fn progress(system: &System) -> Result<Next> {
+    let (claim, pod) = (system.object(&object(VOLUME_CLAIM)), system.object(&object(POD)));
     let (Some(claim), Some(pod)) = (claim?, pod?) else {
         return Err(Error::failed("the test's claim or pod has been deleted"));
     };
@@ -155,7 +154,7 @@ fn progress(scene: &Scene) -> Result<Next> {
         }
     };
     let meta: Meta = serde_json::from_value(stuck["metadata"].clone()).unwrap_or_default();
-    let events = scene.cx.hint(&events(&reference(stuck).kind).within(CSI_NAMESPACE));
+    let events = system.cx.hint(&events(&reference(stuck).kind).within(CSI_NAMESPACE));
     let warning = telling_event(&events, &meta).filter(|event| event.is_warning);
     let status =
         warning.map_or(status.clone(), |event| format!("{status}. {}: {}", event.reason, event.message));

@@ -2,11 +2,11 @@
 
 use super::install::Install;
 use super::survey::Survey;
-use crate::model::error::Result;
-use crate::model::json::{items, text};
+use crate::model::text::error::Result;
+use crate::model::text::json::{items, text};
 use crate::model::text::list;
-use crate::runbook::scene::Scene;
-use crate::runbook::{Check, olm};
+use crate::runbook::system::System;
+use crate::runbook::{PreflightCheck, olm};
 
 pub const DEFAULT_NAMESPACE: &str = "openshift-gitops";
 pub const OPERATOR_ADDON: &str = "rh-openshift-gitops-operator";
@@ -20,13 +20,13 @@ impl Install {
         named.unwrap_or(DEFAULT_NAMESPACE)
     }
 
-    pub fn argocd_namespace<'a>(&'a self, scene: &Scene<'a>) -> &'a str {
-        scene.cx.options.argocd_namespace.as_deref().unwrap_or(self.gitops_namespace())
+    pub fn argocd_namespace<'a>(&'a self, system: &System<'a>) -> &'a str {
+        system.cx.options.argocd_namespace.as_deref().unwrap_or(self.gitops_namespace())
     }
 
     /// None where the platform brings the only Argo CD.
-    pub fn check_argocd(&self, scene: &Scene, survey: &Survey) -> Option<Check> {
-        let (namespace, flagged) = (self.gitops_namespace(), self.argocd_namespace(scene));
+    pub fn check_argocd(&self, system: &System, survey: &Survey) -> Option<PreflightCheck> {
+        let (namespace, flagged) = (self.gitops_namespace(), self.argocd_namespace(system));
         let excluded = self.files.plus.as_ref()?.at("spec.parameters.excludedAddons").items();
         let is_excluded = excluded.iter().any(|addon| addon.text() == Some(OPERATOR_ADDON));
         let is_existing = survey.has_existing_argocd(self.inputs.has("brownfield"));
@@ -35,15 +35,18 @@ impl Install {
                 "the credential would go to {flagged}, and the Applications to {namespace}. Make the KubeStackPlus \
                  claim's gitopsNamespace equal to --argocd-namespace"
             );
-            Check::fail(NAME, detail)
+            PreflightCheck::fail(NAME, detail)
         } else if !is_existing {
             let detail = format!("none runs in {namespace} yet, and the claim excludes {OPERATOR_ADDON}");
-            (is_excluded && !survey.argocd.contains(namespace)).then(|| Check::warn(NAME, detail))?
+            (is_excluded && !survey.argocd.contains(namespace)).then(|| PreflightCheck::warn(NAME, detail))?
         } else if !survey.argocd.contains(namespace) {
             let found = format!("yours runs in {}, not in {namespace}", list(&survey.argocd, 3));
             match is_excluded {
-                true => Check::fail(NAME, format!("{found}. Set the KubeStackPlus claim's gitopsNamespace")),
-                false => Check::warn(
+                true => PreflightCheck::fail(
+                    NAME,
+                    format!("{found}. Set the KubeStackPlus claim's gitopsNamespace"),
+                ),
+                false => PreflightCheck::warn(
                     NAME,
                     format!(
                         "{found}, so SCO installs its own. To use yours, set gitopsNamespace and exclude {OPERATOR_ADDON}"
@@ -55,28 +58,28 @@ impl Install {
                 "yours runs in {namespace}, and SCO would install its own over it. Add {OPERATOR_ADDON} to the \
                  KubeStackPlus claim's excludedAddons"
             );
-            Check::fail(NAME, detail)
+            PreflightCheck::fail(NAME, detail)
         } else if namespace == DEFAULT_NAMESPACE {
-            Check::pass(NAME, format!("yours in {namespace} is used"))
+            PreflightCheck::pass(NAME, format!("yours in {namespace} is used"))
         } else {
-            Check::or_unknown(NAME, cluster_scoped(scene, namespace))
+            PreflightCheck::or_unknown(NAME, cluster_scoped(system, namespace))
         })
     }
 }
 
-fn cluster_scoped(scene: &Scene, namespace: &str) -> Result<Check> {
+fn cluster_scoped(system: &System, namespace: &str) -> Result<PreflightCheck> {
     const UNDETECTED: &str = "ksp recognises an instance only in openshift-gitops, so ask the vendor first";
-    let Some(subscription) = olm::subscribed(scene, "openshift-gitops-operator")? else {
+    let Some(subscription) = olm::subscribed(system, "openshift-gitops-operator")? else {
         let detail =
             format!("cannot tell whether yours in {namespace} may manage the whole cluster. {UNDETECTED}");
-        return Ok(Check::warn(NAME, detail));
+        return Ok(PreflightCheck::warn(NAME, detail));
     };
     let mut listed = items(&subscription["spec"]["config"]["env"])
         .filter(|variable| variable["name"] == CLUSTER_SCOPED)
         .flat_map(|variable| text(&variable["value"]).split(',').map(str::trim));
     Ok(match listed.any(|entry| entry == namespace || entry == "*") {
-        true => Check::warn(NAME, format!("yours in {namespace} is cluster-scoped. {UNDETECTED}")),
-        false => Check::fail(
+        true => PreflightCheck::warn(NAME, format!("yours in {namespace} is cluster-scoped. {UNDETECTED}")),
+        false => PreflightCheck::fail(
             NAME,
             format!(
                 "yours in {namespace} cannot install operators or CRDs. Add its namespace to {CLUSTER_SCOPED} in \

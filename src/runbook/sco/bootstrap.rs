@@ -7,16 +7,16 @@ use super::files::{Role, claim, with_text};
 use super::install::Install;
 use super::survey::{Component, Survey};
 use super::{NAME, secrets};
-use crate::model::command::Command;
-use crate::model::error::{Error, Result};
-use crate::model::hidden::Hidden;
-use crate::model::manifest::{created_by, reference, to_yaml};
-use crate::model::plan::Step;
+use crate::model::input::yaml::{self, to_yaml};
+use crate::model::plans::command::Command;
+use crate::model::plans::manifest::{created_by, reference};
+use crate::model::plans::op::Step;
+use crate::model::text::error::{Error, Result};
+use crate::model::text::hidden::Hidden;
 use crate::model::text::list;
-use crate::model::yaml;
 use crate::runbook::helm::{self, Chart};
-use crate::runbook::scene::Scene;
-use crate::runbook::{Check, steps};
+use crate::runbook::system::System;
+use crate::runbook::{PreflightCheck, steps};
 
 const CHART_SECONDS: u64 = 300;
 /// How many charts `ksp` installs is not public. It has its own limit for each.
@@ -32,11 +32,11 @@ pub enum Tool {
 }
 
 impl Install {
-    pub fn tool(&self, scene: &Scene) -> Result<Tool> {
+    pub fn tool(&self, system: &System) -> Result<Tool> {
         Ok(match self.inputs.flag("bootstrap") {
             Some("ksp") => Tool::Ksp,
             Some("helm") => Tool::Helm,
-            _ => scene.program("ksp")?.map_or(Tool::Helm, |_| Tool::Ksp),
+            _ => system.program("ksp")?.map_or(Tool::Helm, |_| Tool::Ksp),
         })
     }
 
@@ -45,10 +45,10 @@ impl Install {
     }
 
     /// One run does all that is due. Only `ksp` knows the values that it adds to the claims.
-    pub fn ksp_up(&self, scene: &Scene, survey: &Survey) -> Step {
+    pub fn ksp_up(&self, system: &System, survey: &Survey) -> Step {
         let work = self.work(survey);
         // `ksp` stops at a cluster that it has half installed itself, too.
-        let command = self.ksp(scene, self.inputs.has("brownfield") || !survey.present.is_empty());
+        let command = self.ksp(system, self.inputs.has("brownfield") || !survey.present.is_empty());
         let claims = self.due_claims(work).map(|claim| reference(&claim).to_string());
         let parts = work.prerequisites.then(|| "the prerequisites".to_owned()).into_iter().chain(claims);
         let command = Command {
@@ -58,17 +58,17 @@ impl Install {
         steps::run(format!("Install with ksp: {}", list(parts, 3)), command)
     }
 
-    pub fn helm_steps(&self, scene: &Scene, survey: &Survey) -> Result<Vec<Step>> {
+    pub fn helm_steps(&self, system: &System, survey: &Survey) -> Result<Vec<Step>> {
         let login = self.files.login();
-        let credentials = login.map(|login| secrets::credentials(&login, self.argocd_namespace(scene)));
-        let charts = self.due_charts(scene, survey)?.into_iter().flat_map(|(_, steps)| steps);
+        let credentials = login.map(|login| secrets::credentials(&login, self.argocd_namespace(system)));
+        let charts = self.due_charts(system, survey)?.into_iter().flat_map(|(_, steps)| steps);
         Ok(credentials.into_iter().flatten().chain(charts).collect())
     }
 
     /// The charts that are still to install, each with its steps.
-    pub fn due_charts(&self, scene: &Scene, survey: &Survey) -> Result<Vec<(Entry, Vec<Step>)>> {
+    pub fn due_charts(&self, system: &System, survey: &Survey) -> Result<Vec<(Entry, Vec<Step>)>> {
         let mut due = Vec::new();
-        let charts = self.charts(scene)?;
+        let charts = self.charts(system)?;
         let is_provided =
             |component: &Component| charts.iter().any(|(entry, _)| entry.provides == Some(*component));
         if survey.missing().contains(&Component::KspSystem) && !is_provided(&Component::KspSystem) {
@@ -79,13 +79,13 @@ impl Install {
         }
         for (entry, chart) in &charts {
             let is_ours =
-                helm::record(scene, &chart.namespace, &chart.release)?.and_then(created_by) == Some(NAME);
+                helm::record(system, &chart.namespace, &chart.release)?.and_then(created_by) == Some(NAME);
             // Several charts can provide one component, and the first of them must not rule out the rest.
             let by_us = |component| -> Result<bool> {
                 let mut others = charts.iter().filter(|(other, _)| other.provides == Some(component));
                 others.try_fold(false, |found, (_, other)| {
                     Ok(found
-                        || helm::record(scene, &other.namespace, &other.release)?.and_then(created_by)
+                        || helm::record(system, &other.namespace, &other.release)?.and_then(created_by)
                             == Some(NAME))
                 })
             };
@@ -94,23 +94,23 @@ impl Install {
                 Some(part) => format!("Install {part} (release {})", chart.release),
                 None => format!("Install release {}", chart.release),
             };
-            due.push((entry.clone(), chart.steps(scene, summary, NAME, self.chart_seconds())?));
+            due.push((entry.clone(), chart.steps(system, summary, NAME, self.chart_seconds())?));
         }
         due.retain(|(_, steps)| !steps.is_empty());
         Ok(due)
     }
 
-    pub fn rendering(&self, dir: &Path, scene: &Scene) -> Result<Vec<Step>> {
-        Ok(match self.tool(scene)? {
+    pub fn rendering(&self, dir: &Path, system: &System) -> Result<Vec<Step>> {
+        Ok(match self.tool(system)? {
             Tool::Ksp => {
-                let command = self.ksp(scene, self.inputs.has("brownfield"));
+                let command = self.ksp(system, self.inputs.has("brownfield"));
                 vec![steps::run("Render with ksp", command.args(["--dry-run", &dir.display().to_string()]))]
             }
-            Tool::Helm => self.charts(scene)?.iter().map(|(_, chart)| chart.render(dir)).collect(),
+            Tool::Helm => self.charts(system)?.iter().map(|(_, chart)| chart.render(dir)).collect(),
         })
     }
 
-    pub fn charts(&self, scene: &Scene) -> Result<Vec<(Entry, Chart)>> {
+    pub fn charts(&self, system: &System) -> Result<Vec<(Entry, Chart)>> {
         let mut plans = self.files.charts.clone();
         if plans.is_empty() {
             let why =
@@ -120,7 +120,7 @@ impl Install {
             ));
         }
         if let Some(path) = self.inputs.flag("extra-charts") {
-            let plan = yaml::read_one(path, scene.file(Path::new(path))?.unwrap_or_default().as_bytes())?;
+            let plan = yaml::read_one(path, system.file(Path::new(path))?.unwrap_or_default().as_bytes())?;
             if Role::of(&plan) != Some(Role::Charts) {
                 return Err(plan
                     .error("kind", "with helm, --extra-charts takes a `kind: ChartPlan` file")
@@ -139,10 +139,10 @@ impl Install {
 
     /// It gets private copies of the files that upkeel has checked. The extra secrets are left out,
     /// since upkeel creates those itself and so can promise to keep the unseal key.
-    fn ksp(&self, scene: &Scene, is_brownfield: bool) -> Command {
+    fn ksp(&self, system: &System, is_brownfield: bool) -> Command {
         let (files, seconds) = (&self.files, self.chart_seconds());
         let mut command =
-            Command::new("ksp", ["up", "--no-prompt", "--kubecontext", &scene.cx.target.context]);
+            Command::new("ksp", ["up", "--no-prompt", "--kubecontext", &system.cx.target.context]);
         let login = ["registry.username", "registry.password", "registry.token"];
         for (flag, name, content) in [
             ("-c", "kubestack-config-claim.yaml", files.config.as_ref().map(claim)),
@@ -165,12 +165,12 @@ impl Install {
         let switches = ["force", "no-detection", "skip-openshift-version-check"].into_iter();
         let switches =
             switches.filter(|flag| self.inputs.has(flag)).chain(is_brownfield.then_some("brownfield"));
-        let needs_namespace = is_brownfield || scene.cx.options.argocd_namespace.is_some();
+        let needs_namespace = is_brownfield || system.cx.options.argocd_namespace.is_some();
         command
             .args(switches.map(|flag| format!("--{flag}")))
             .args(
                 needs_namespace
-                    .then(|| ["--argocd-namespace", self.argocd_namespace(scene)])
+                    .then(|| ["--argocd-namespace", self.argocd_namespace(system)])
                     .into_iter()
                     .flatten(),
             )
@@ -180,40 +180,40 @@ impl Install {
             .hiding(files.passwords())
     }
 
-    pub fn check_tool(&self, scene: &Scene) -> Result<Check> {
+    pub fn check_tool(&self, system: &System) -> Result<PreflightCheck> {
         const NAME: &str = "ksp";
-        if self.tool(scene)? == Tool::Helm {
-            return Ok(helm::check(scene));
+        if self.tool(system)? == Tool::Helm {
+            return Ok(helm::check(system));
         }
-        if scene.program("ksp")?.is_none() {
-            return Ok(Check::fail(NAME, "it is not on PATH. Install it, or use --bootstrap helm"));
+        if system.program("ksp")?.is_none() {
+            return Ok(PreflightCheck::fail(NAME, "it is not on PATH. Install it, or use --bootstrap helm"));
         }
         let absent = ["kubectl", "helm"]
             .into_iter()
-            .filter(|name| scene.program(name).is_ok_and(|path| path.is_none()));
+            .filter(|name| system.program(name).is_ok_and(|path| path.is_none()));
         let absent = list(absent, 2);
         let is_static = self.files.seal() == "static";
-        let Some(version) = helm::version_in(scene.output(Command::new("ksp", ["version"]))?) else {
+        let Some(version) = helm::version_in(system.output(Command::new("ksp", ["version"]))?) else {
             let risk = if is_static { ". Before 2.3.4 it ignores static unseal" } else { "" };
-            return Ok(Check::warn(NAME, format!("`ksp version` prints no version{risk}")));
+            return Ok(PreflightCheck::warn(NAME, format!("`ksp version` prints no version{risk}")));
         };
         let shown = helm::dotted(version);
         Ok(if BROKEN_KSP.contains(&version) {
-            Check::fail(NAME, format!("{shown} is known to fail midway. Install 2.8.1"))
+            PreflightCheck::fail(NAME, format!("{shown} is known to fail midway. Install 2.8.1"))
         } else if is_static && version < FIRST_WITH_STATIC_SEAL {
-            Check::fail(
+            PreflightCheck::fail(
                 NAME,
                 format!("{shown} ignores static unseal, which cannot be put right later. Install 2.8.1"),
             )
         } else if self.has_certificate_files() && version < FIRST_WITH_CERTIFICATE_FILES {
-            Check::fail(
+            PreflightCheck::fail(
                 NAME,
                 format!("{shown} needs a clusterIssuer with privateCA. Name one, or install 2.9.0"),
             )
         } else if !absent.is_empty() {
-            Check::warn(NAME, format!("{shown}; it needs {absent} on PATH too"))
+            PreflightCheck::warn(NAME, format!("{shown}; it needs {absent} on PATH too"))
         } else {
-            Check::pass(NAME, shown)
+            PreflightCheck::pass(NAME, shown)
         })
     }
 }

@@ -5,11 +5,10 @@ use serde_json::{Map, Value};
 
 use super::files::{Files, host};
 use super::survey::Component;
-use crate::model::error::Result;
-use crate::model::hidden::Hidden;
-use crate::model::manifest::to_yaml;
-use crate::model::options::is_dns_name;
-use crate::model::yaml::{Document, Problem};
+use crate::model::input::options::is_dns_name;
+use crate::model::input::yaml::{Document, Problem, to_yaml};
+use crate::model::text::error::Result;
+use crate::model::text::hidden::Hidden;
 use crate::runbook::helm::Chart;
 use crate::runbook::inputs::{Inputs, has_placeholder};
 

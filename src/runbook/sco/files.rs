@@ -4,9 +4,9 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::NAMESPACE;
-use crate::model::hidden::Hidden;
-use crate::model::op::FieldPath;
-use crate::model::yaml::{Document, Field};
+use crate::model::input::yaml::{Document, Field};
+use crate::model::plans::op::FieldPath;
+use crate::model::text::hidden::Hidden;
 
 pub const UNSEAL_NAMESPACE: &str = "stakater-openbao";
 pub const UNSEAL_SECRET: &str = "openbao-unseal-key";

@@ -4,29 +4,31 @@ use serde_json::{Value, json};
 
 use super::argocd::{DEFAULT_NAMESPACE, OPERATOR_ADDON};
 use super::files::{ENVIRONMENT_NAME, UNSEAL_NAMESPACE, UNSEAL_SECRET};
-use super::preflight::{STORAGE_CLASS, openshift};
+use super::preflight::openshift;
 use super::survey::Survey;
 use super::uninstall::openshift_name;
-use crate::model::json::text;
-use crate::model::manifest::to_yaml;
-use crate::model::objects::crossplane::platform::{Network, StorageClass};
+use crate::model::input::yaml::to_yaml;
+use crate::model::objects::k8s::STORAGE_CLASS;
+use crate::model::objects::k8s::storage::StorageClass;
+use crate::model::objects::openshift::config::Network;
+use crate::model::text::json::text;
 use crate::model::text::list;
 use crate::runbook::form::{Answers, Question};
 use crate::runbook::inputs::InputFile;
-use crate::runbook::scene::Scene;
+use crate::runbook::system::System;
 
-pub fn questions(scene: &Scene) -> Vec<Question> {
-    let config = |kind| scene.object(&openshift(kind, "cluster")).ok().flatten().unwrap_or(&Value::Null);
+pub fn questions(system: &System) -> Vec<Question> {
+    let config = |kind| system.object(&openshift(kind, "cluster")).ok().flatten().unwrap_or(&Value::Null);
     let network = Network::from(config("Network"));
-    let classes = scene.list(&STORAGE_CLASS, "", "").unwrap_or_default();
+    let classes = system.list(&STORAGE_CLASS, "", "").unwrap_or_default();
     let class = classes.iter().find(|class| StorageClass::from(*class).is_default).or(classes.first());
-    let existing = Survey::take(scene).ok().filter(|survey| survey.has_existing_argocd(false));
+    let existing = Survey::take(system).ok().filter(|survey| survey.has_existing_argocd(false));
     let argocd = existing.and_then(|it| it.argocd.get(DEFAULT_NAMESPACE).or(it.argocd.first()).copied());
     let (basic, hosting): (&[&str], &[&str]) = (&["scobasic"], &["hosting"]);
     let bgp = |key, label, help| Question::text(key, label, help).when("metallb", &["bgp"]);
     vec![
         Question::text("name", "Cluster name", "Short and stable. It appears in the names of resources.")
-            .default(openshift_name(scene).ok().flatten().unwrap_or_default()),
+            .default(openshift_name(system).ok().flatten().unwrap_or_default()),
         Question::choice(
             "variant",
             "Variant",

@@ -9,17 +9,17 @@ use super::bootstrap::Tool;
 use super::files::{DEFAULT_SEAL, ENVIRONMENT_NAME, Files, claim};
 use super::survey::{self, Situation, Survey, UNDER_WAY};
 use super::{CROSSPLANE_NAMESPACE, NAME, NAMESPACE, secrets, verify};
-use crate::model::error::{Error, Result};
-use crate::model::manifest::created_by;
-use crate::model::object::Kind;
 use crate::model::objects::crossplane::{KUBE_STACK_CONFIG, KUBE_STACK_PLUS};
-use crate::model::op::setup::Effect;
-use crate::model::op::{Change, Op};
-use crate::model::plan::{Plan, Step};
+use crate::model::plans::manifest::created_by;
+use crate::model::plans::op::install::Effect;
+use crate::model::plans::op::{Change, Op, Step};
+use crate::model::plans::plan::Plan;
+use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone};
+use crate::model::world::object::Kind;
 use crate::runbook::inputs::Inputs;
-use crate::runbook::scene::Scene;
-use crate::runbook::{Check, Job, Next, obstacles, steps};
+use crate::runbook::system::System;
+use crate::runbook::{Job, Next, PreflightCheck, obstacles, steps};
 
 pub const ENVIRONMENT_CONFIG: Kind = Kind::new("apiextensions.crossplane.io", "EnvironmentConfig");
 const CLAIM_SECONDS: u64 = 3600;
@@ -108,7 +108,7 @@ impl Install {
     }
 
     /// One that `ksp` or the platform made is theirs to shape.
-    fn environment(&self, scene: &Scene) -> Result<Option<Step>> {
+    fn environment(&self, system: &System) -> Result<Option<Step>> {
         let Some(values) = self.files.environment_values() else { return Ok(None) };
         let mut data = values["clusterDefaults"].clone();
         if let Some(routers) = values.get("openbsdUnboundConfig") {
@@ -119,19 +119,19 @@ impl Install {
             "metadata": {"name": ENVIRONMENT_NAME}, "data": data,
         });
         let is_ours =
-            scene.object(&ENVIRONMENT_CONFIG.named(ENVIRONMENT_NAME))?.and_then(created_by) == Some(NAME);
+            system.object(&ENVIRONMENT_CONFIG.named(ENVIRONMENT_NAME))?.and_then(created_by) == Some(NAME);
         Ok(Some(if is_ours { steps::apply(object) } else { steps::create(object) }))
     }
 
-    fn offered(&self, scene: &Scene) -> Result<Next> {
+    fn offered(&self, system: &System) -> Result<Next> {
         for kind in [KUBE_STACK_CONFIG, KUBE_STACK_PLUS] {
-            if !scene.serves(&kind)? {
+            if !system.serves(&kind)? {
                 let status = format!("the cluster does not serve {kind} yet");
                 return Ok(Next::Wait { status, seconds: self.chart_seconds() });
             }
         }
         let marker =
-            scene.object(&survey::marker())?.filter(|marker| marker["data"]["prerequisites"] == UNDER_WAY);
+            system.object(&survey::marker())?.filter(|marker| marker["data"]["prerequisites"] == UNDER_WAY);
         Ok(marker.map_or(Next::Done, |marker| {
             let changes = vec![Change::new(&["data", "prerequisites"], UNDER_WAY, "done")];
             let patch = Op::Patch { object: steps::pinned(marker), changes };
@@ -141,16 +141,16 @@ impl Install {
 }
 
 impl Job for Install {
-    fn checklist(&self, scene: &Scene) -> Vec<Check> {
-        self.preflight(scene)
+    fn checklist(&self, system: &System) -> Vec<PreflightCheck> {
+        self.preflight(system)
     }
 
-    fn plan(&self, scene: &Scene) -> Result<Plan> {
-        let survey = Survey::take(scene)?;
+    fn plan(&self, system: &System) -> Result<Plan> {
+        let survey = Survey::take(system)?;
         let (work, files) = (self.work(&survey), &self.files);
         for flag in ["extra-charts", "trusted-ca"] {
             if let Some(path) = self.inputs.flag(flag)
-                && scene.modified(Path::new(path))?.is_none()
+                && system.modified(Path::new(path))?.is_none()
             {
                 return Err(Error::usage(format!("--{flag}: there is no file {path}")));
             }
@@ -158,20 +158,20 @@ impl Job for Install {
         let mut plan = Plan::new("Install Stakater Cloud Orchestrator", Vec::new());
         (plan.basis, plan.notes) = (vec![format!("{:?}", survey.situation())], self.warnings(&survey));
         let steps = &mut plan.steps;
-        let by_ksp = work != Work::default() && self.tool(scene)? == Tool::Ksp;
+        let by_ksp = work != Work::default() && self.tool(system)? == Tool::Ksp;
         if work != Work::default() {
             steps.extend(secrets::extra(files));
         }
         if work.prerequisites {
             let marker =
-                survey.next_marker(self.inputs.has("brownfield"), self.roots_in_a_chart(scene, &survey)?);
+                survey.next_marker(self.inputs.has("brownfield"), self.roots_in_a_chart(system, &survey)?);
             let summary = "Note in the cluster that this install has begun".to_owned();
             steps.push(Step { summary, ..steps::apply(marker) });
             steps.extend(secrets::helm_credential(files, steps::apply));
             steps.extend(if by_ksp {
-                vec![self.ksp_up(scene, &survey)]
+                vec![self.ksp_up(system, &survey)]
             } else {
-                self.helm_steps(scene, &survey)?
+                self.helm_steps(system, &survey)?
             });
             let outline =
                 vec![Line::toned(Tone::Dim, format!("then {} notes that this is done", survey::marker()))];
@@ -184,18 +184,18 @@ impl Job for Install {
             steps.push(steps::namespace(NAMESPACE));
         }
         if work.config && !work.prerequisites && survey.config.is_empty() {
-            steps.extend(secrets::left_out(files, self.argocd_namespace(scene), scene)?);
+            steps.extend(secrets::left_out(files, self.argocd_namespace(system), system)?);
         }
         // Without this object the first KubeStackPlus would take the default method, for good.
         let seal_is_unset = || -> Result<bool> {
             Ok(files.seal() != DEFAULT_SEAL
-                && scene.object(&ENVIRONMENT_CONFIG.named(ENVIRONMENT_NAME))?.is_none())
+                && system.object(&ENVIRONMENT_CONFIG.named(ENVIRONMENT_NAME))?.is_none())
         };
         if work.prerequisites || work.config || (work.plus && seal_is_unset()?) {
-            steps.extend(self.environment(scene)?);
+            steps.extend(self.environment(system)?);
         }
         if by_ksp && !work.prerequisites {
-            steps.push(self.ksp_up(scene, &survey));
+            steps.push(self.ksp_up(system, &survey));
         }
         for claim in self.due_claims(work) {
             let is_new = survey.claims().all(|live| live["kind"] != claim["kind"]);
@@ -215,10 +215,10 @@ impl Job for Install {
         Ok(plan)
     }
 
-    fn next(&self, phase: &str, scene: &Scene) -> Result<Next> {
+    fn next(&self, phase: &str, system: &System) -> Result<Next> {
         match phase {
-            OFFERED => self.offered(scene),
-            _ => verify::readiness(scene, self.claim_seconds),
+            OFFERED => self.offered(system),
+            _ => verify::readiness(system, self.claim_seconds),
         }
     }
 
@@ -226,32 +226,32 @@ impl Job for Install {
         (phase == READY).then_some(self.claim_seconds)
     }
 
-    fn live(&self, scene: &Scene) -> Vec<Line> {
-        if self.inputs.trace { verify::tree(scene) } else { Vec::new() }
+    fn live(&self, system: &System) -> Vec<Line> {
+        if self.inputs.trace { verify::tree(system) } else { Vec::new() }
     }
 
-    fn diagnose(&self, scene: &Scene) -> Vec<Line> {
-        let charts = self.charts(scene).unwrap_or_default();
+    fn diagnose(&self, system: &System) -> Vec<Line> {
+        let charts = self.charts(system).unwrap_or_default();
         let namespaces = charts.iter().map(|(_, chart)| chart.namespace.as_str());
         let namespaces: BTreeSet<_> = namespaces.chain([CROSSPLANE_NAMESPACE, NAMESPACE]).collect();
-        let mut lines = verify::causes(scene);
-        lines.extend(namespaces.into_iter().flat_map(|namespace| obstacles::in_namespace(scene, namespace)));
+        let mut lines = verify::causes(system);
+        lines.extend(namespaces.into_iter().flat_map(|namespace| obstacles::in_namespace(system, namespace)));
         lines
     }
 
-    fn closing(&self, scene: &Scene) -> Vec<Line> {
+    fn closing(&self, system: &System) -> Vec<Line> {
         if self.inputs.has("dev-mode") {
             return vec![
                 "The prerequisites are installed. Run it without --dev-mode to apply the claims.".into(),
             ];
         }
-        verify::summary(scene)
+        verify::summary(system)
             .unwrap_or_else(|error| vec![Line::check(Tone::Warn, format!("cannot verify: {error}"))])
     }
 
-    fn render(&self, dir: &Path, scene: &Scene) -> Result<Vec<Step>> {
-        if self.work(&Survey::take(scene)?).prerequisites {
-            self.rendering(dir, scene)
+    fn render(&self, dir: &Path, system: &System) -> Result<Vec<Step>> {
+        if self.work(&Survey::take(system)?).prerequisites {
+            self.rendering(dir, system)
         } else {
             Ok(Vec::new())
         }

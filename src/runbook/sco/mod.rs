@@ -20,13 +20,13 @@ use self::files::{Files, Role};
 use self::survey::{Component, Situation, Survey};
 use super::form::{Answers, Question};
 use super::inputs::{Flag, InputFile, Inputs, Takes, Verb};
-use super::scene::Scene;
+use super::system::System;
 use super::{Job, Runbook};
-use crate::model::error::Result;
+use crate::model::findings::pane::Pane;
+use crate::model::input::yaml::{Document, Problem};
 use crate::model::objects::crossplane::install::NAMESPACE;
-use crate::model::pane::Pane;
+use crate::model::text::error::Result;
 use crate::model::text::{Line, Tone, list};
-use crate::model::yaml::{Document, Problem};
 
 const NAME: &str = "sco";
 const CROSSPLANE_NAMESPACE: &str = "crossplane-system";
@@ -117,8 +117,8 @@ impl Runbook for Sco {
         validate::all(documents)
     }
 
-    fn state(&self, scene: &Scene) -> Result<Line> {
-        let survey = Survey::take(scene)?;
+    fn state(&self, system: &System) -> Result<Line> {
+        let survey = Survey::take(system)?;
         Ok(match survey.situation() {
             Situation::Bare => Line::toned(Tone::Dim, "not installed"),
             Situation::Complete if survey.claims().all(verify::is_ready) => {
@@ -133,8 +133,8 @@ impl Runbook for Sco {
         })
     }
 
-    fn form(&self, scene: &Scene) -> Vec<Question> {
-        form::questions(scene)
+    fn form(&self, system: &System) -> Vec<Question> {
+        form::questions(system)
     }
 
     fn fill(&self, answers: &Answers) -> Vec<InputFile> {

@@ -8,53 +8,53 @@ use super::bootstrap::Tool;
 use super::files::{DEFAULT_SEAL, ENVIRONMENT_NAME, UNSEAL_NAMESPACE, claim, is_well_formed_key};
 use super::install::{ENVIRONMENT_CONFIG, Install, Work};
 use super::survey::{Situation, Survey};
-use crate::model::error::Result;
-use crate::model::hidden::Hidden;
-use crate::model::json::text;
-use crate::model::look::{Endpoint, Look};
-use crate::model::manifest::{Manifest, reference};
-use crate::model::object::{Kind, ObjectRef};
-use crate::model::objects::crossplane::platform::{Network, StorageClass};
-use crate::model::objects::workload::SECRET;
+use crate::model::objects::k8s::storage::StorageClass;
+use crate::model::objects::k8s::{SECRET, STORAGE_CLASS};
+use crate::model::objects::openshift::config::Network;
+use crate::model::plans::inquiry::{Endpoint, Inquiry};
+use crate::model::plans::manifest::{Manifest, reference};
+use crate::model::text::error::Result;
+use crate::model::text::hidden::Hidden;
+use crate::model::text::json::text;
 use crate::model::text::list;
-use crate::runbook::scene::Scene;
-use crate::runbook::{Check, Verdict};
+use crate::model::world::object::{Kind, ObjectRef};
+use crate::runbook::system::System;
+use crate::runbook::{PreflightCheck, PreflightResult};
 
-pub const STORAGE_CLASS: Kind = Kind::new("storage.k8s.io", "StorageClass");
 const TESTED_VERSIONS: [&str; 2] = ["4.21", "4.22"];
 
 pub fn openshift(kind: &'static str, name: &str) -> ObjectRef {
     Kind::new("config.openshift.io", kind).named(name)
 }
 
-type Rule = fn(&Install, &Scene, &str) -> Result<Check>;
+type Test = fn(&Install, &System, &str) -> Result<PreflightCheck>;
 
 impl Install {
-    pub fn preflight(&self, scene: &Scene) -> Vec<Check> {
+    pub fn preflight(&self, system: &System) -> Vec<PreflightCheck> {
         // Without a survey there is no plan either, and the plan's error says why.
-        let Ok(survey) = Survey::take(scene) else { return Vec::new() };
+        let Ok(survey) = Survey::take(system) else { return Vec::new() };
         let (work, detects) = (self.work(&survey), !self.inputs.has("no-detection"));
         let mut checks = vec![self.state(&survey)];
         checks.extend(self.kept_claims(&survey));
-        checks.extend(self.check_private_ca(scene, &survey));
+        checks.extend(self.check_private_ca(system, &survey));
         if work == Work::default() {
-            let unseal = self.files.environment.as_ref().and_then(|_| self.unseal(scene, "Unseal").ok());
+            let unseal = self.files.environment.as_ref().and_then(|_| self.unseal(system, "Unseal").ok());
             // Nothing will be written, but a file that asks for the other method must not pass in silence.
-            let fault = unseal.filter(|check| check.verdict == Verdict::Fail);
-            checks.extend(fault.map(|fault| Check { verdict: Verdict::Warn, ..fault }));
+            let fault = unseal.filter(|check| check.verdict == PreflightResult::Fail);
+            checks.extend(fault.map(|fault| PreflightCheck { verdict: PreflightResult::Warn, ..fault }));
             return checks;
         }
         let has_claim = self.files.config.is_some();
-        let by_ksp = self.tool(scene) == Ok(Tool::Ksp);
-        checks.extend(work.plus.then(|| self.check_argocd(scene, &survey)).flatten());
+        let by_ksp = self.tool(system) == Ok(Tool::Ksp);
+        checks.extend(work.plus.then(|| self.check_argocd(system, &survey)).flatten());
         if !by_ksp && work.config {
             let detail = "upkeel applies them as written. ksp would add values such as openshiftVersion, so set \
                           those that your platform version needs";
-            checks.push(Check::warn("Claims", detail));
+            checks.push(PreflightCheck::warn("Claims", detail));
         }
         let is_unchosen = survey.plus.is_empty() && self.files.cluster_default("seal.type").is_none();
-        let unseal: Rule = if is_unchosen { Self::unchosen } else { Self::unseal };
-        let rules: [(&str, bool, Rule); 9] = [
+        let unseal: Test = if is_unchosen { Self::unchosen } else { Self::unseal };
+        let rules: [(&str, bool, Test); 9] = [
             ("Rights", work.prerequisites, Self::rights),
             ("OpenShift", detects, Self::version),
             ("Network", detects && has_claim, Self::network),
@@ -62,27 +62,27 @@ impl Install {
             ("DNS", detects && has_claim, Self::dns),
             ("TLS", detects && has_claim, Self::tls),
             ("Registry", self.files.registry.is_some(), Self::registry),
-            ("Installer", work.prerequisites || by_ksp, |install, scene, _| install.check_tool(scene)),
+            ("Installer", work.prerequisites || by_ksp, |install, system, _| install.check_tool(system)),
             ("Unseal", self.files.environment.is_some(), unseal),
         ];
         for (name, _, rule) in rules.into_iter().filter(|(_, applies, _)| *applies) {
-            checks.push(match rule(self, scene, name) {
+            checks.push(match rule(self, system, name) {
                 // This choice is for good, so doubt is reason enough to stop.
-                Err(error) if name == "Unseal" => Check::fail(name, format!("cannot tell: {error}")),
-                check => Check::or_unknown(name, check),
+                Err(error) if name == "Unseal" => PreflightCheck::fail(name, format!("cannot tell: {error}")),
+                check => PreflightCheck::or_unknown(name, check),
             });
         }
         checks
     }
 
-    fn state(&self, survey: &Survey) -> Check {
+    fn state(&self, survey: &Survey) -> PreflightCheck {
         const NAME: &str = "State";
         if let Some(leaving) =
             survey.claims().find(|claim| claim["metadata"]["deletionTimestamp"].is_string())
         {
             let detail =
                 format!("{} is being deleted. Let `upkeel uninstall sco` finish first", reference(leaving));
-            return Check::fail(NAME, detail);
+            return PreflightCheck::fail(NAME, detail);
         }
         let found = format!("has {} but lacks {}", list(&survey.present, 5), list(survey.missing(), 5));
         match survey.situation() {
@@ -96,28 +96,32 @@ impl Install {
                     "invalid: a KubeStackPlus exists with no KubeStackConfig. Restore the KubeStackConfig with \
                      `oc apply`, or start afresh with `{recovery}`, which removes all tenants. Then run this again"
                 );
-                Check::fail(NAME, detail)
+                PreflightCheck::fail(NAME, detail)
             }
-            Situation::Complete => Check::pass(NAME, "already installed: both claims exist"),
-            _ if self.inputs.has("no-detection") => Check::warn(NAME, "not checked, by --no-detection"),
+            Situation::Complete => PreflightCheck::pass(NAME, "already installed: both claims exist"),
+            _ if self.inputs.has("no-detection") => {
+                PreflightCheck::warn(NAME, "not checked, by --no-detection")
+            }
             Situation::Partial if self.inputs.has("brownfield") => {
-                Check::pass(NAME, format!("the cluster {found}; what it has is kept"))
+                PreflightCheck::pass(NAME, format!("the cluster {found}; what it has is kept"))
             }
-            Situation::Partial | Situation::Invalid => Check::fail(
+            Situation::Partial | Situation::Invalid => PreflightCheck::fail(
                 NAME,
                 format!(
                     "partial: the cluster {found}. Add --brownfield to keep what is there and install the rest"
                 ),
             ),
-            Situation::Bare => Check::pass(NAME, "ksp-system is not installed"),
-            Situation::Resumed => Check::pass(NAME, "resuming what upkeel began earlier"),
-            Situation::NoClaims => Check::pass(NAME, "ksp-system is installed, with no claim"),
-            Situation::OnlyConfig => Check::pass(NAME, "ksp-system and the KubeStackConfig are there"),
+            Situation::Bare => PreflightCheck::pass(NAME, "ksp-system is not installed"),
+            Situation::Resumed => PreflightCheck::pass(NAME, "resuming what upkeel began earlier"),
+            Situation::NoClaims => PreflightCheck::pass(NAME, "ksp-system is installed, with no claim"),
+            Situation::OnlyConfig => {
+                PreflightCheck::pass(NAME, "ksp-system and the KubeStackConfig are there")
+            }
         }
     }
 
     /// How the files compare with the claims that exist.
-    fn kept_claims(&self, survey: &Survey) -> Vec<Check> {
+    fn kept_claims(&self, survey: &Survey) -> Vec<PreflightCheck> {
         const NAME: &str = "Claims";
         let mut checks = Vec::new();
         for (file, live) in [(&self.files.config, survey.config), (&self.files.plus, survey.plus)] {
@@ -132,14 +136,14 @@ impl Install {
                         "{existing} exists, and --force would add a second. Use its name in {}",
                         file.file()
                     );
-                    checks.push(Check::fail(NAME, detail));
+                    checks.push(PreflightCheck::fail(NAME, detail));
                 }
                 (same, false) if !same.is_some_and(|live| wanted.is_met_by(live)) => {
                     let detail = format!(
                         "{existing} differs from {} and is kept. --force applies the file",
                         file.file()
                     );
-                    checks.push(Check::warn(NAME, detail));
+                    checks.push(PreflightCheck::warn(NAME, detail));
                 }
                 _ => {}
             }
@@ -152,39 +156,49 @@ impl Install {
                 "the cluster's KubeStackConfig is {variant}, but the files are {}",
                 self.files.variant()
             );
-            checks.push(Check::fail(NAME, format!("{detail}. Correct them, or replace it with --force")));
+            checks.push(PreflightCheck::fail(
+                NAME,
+                format!("{detail}. Correct them, or replace it with --force"),
+            ));
         }
         checks
     }
 
-    fn rights(&self, scene: &Scene, name: &str) -> Result<Check> {
-        Ok(match scene.may("*", "*", "*", "")? {
-            true => Check::pass(name, "cluster-admin"),
-            false => Check::fail(name, "the prerequisites need cluster-admin. Log in as a user who has it"),
+    fn rights(&self, system: &System, name: &str) -> Result<PreflightCheck> {
+        Ok(match system.may("*", "*", "*", "")? {
+            true => PreflightCheck::pass(name, "cluster-admin"),
+            false => PreflightCheck::fail(
+                name,
+                "the prerequisites need cluster-admin. Log in as a user who has it",
+            ),
         })
     }
 
-    fn version(&self, scene: &Scene, name: &str) -> Result<Check> {
-        let cluster = scene.object(&openshift("ClusterVersion", "version"))?;
+    fn version(&self, system: &System, name: &str) -> Result<PreflightCheck> {
+        let cluster = system.object(&openshift("ClusterVersion", "version"))?;
         let version = cluster.map_or("", |cluster| text(&cluster["status"]["desired"]["version"]));
         if TESTED_VERSIONS.iter().any(|tested| version.starts_with(&format!("{tested}."))) {
-            return Ok(Check::pass(name, version));
+            return Ok(PreflightCheck::pass(name, version));
         }
         let found = match version {
             "" => "the cluster reports no OpenShift version".to_owned(),
             version => format!("{version} is neither 4.21 nor 4.22"),
         };
         Ok(match self.inputs.has("skip-openshift-version-check") {
-            true => Check::warn(name, found),
-            false => {
-                Check::fail(name, format!("{found}. To go on anyway, add --skip-openshift-version-check"))
-            }
+            true => PreflightCheck::warn(name, found),
+            false => PreflightCheck::fail(
+                name,
+                format!("{found}. To go on anyway, add --skip-openshift-version-check"),
+            ),
         })
     }
 
-    fn network(&self, scene: &Scene, name: &str) -> Result<Check> {
-        let Some(network) = scene.object(&openshift("Network", "cluster"))?.map(Network::from) else {
-            return Ok(Check::warn(name, "the cluster has no Network to compare the claim's CIDRs with"));
+    fn network(&self, system: &System, name: &str) -> Result<PreflightCheck> {
+        let Some(network) = system.object(&openshift("Network", "cluster"))?.map(Network::from) else {
+            return Ok(PreflightCheck::warn(
+                name,
+                "the cluster has no Network to compare the claim's CIDRs with",
+            ));
         };
         let (mut wrong, mut unset) = (Vec::new(), Vec::new());
         for (field, actual) in [("podCIDR", &network.pods), ("serviceCIDR", &network.services)] {
@@ -201,113 +215,116 @@ impl Install {
             }
         }
         Ok(if !wrong.is_empty() {
-            Check::fail(name, format!("{}. Correct the KubeStackConfig claim", wrong.join("; ")))
+            PreflightCheck::fail(name, format!("{}. Correct the KubeStackConfig claim", wrong.join("; ")))
         } else if !unset.is_empty() {
-            Check::warn(name, unset.join(". "))
+            PreflightCheck::warn(name, unset.join(". "))
         } else {
-            Check::pass(
+            PreflightCheck::pass(
                 name,
                 format!("pods {}, services {}", list(&network.pods, 2), list(&network.services, 2)),
             )
         })
     }
 
-    fn storage(&self, scene: &Scene, name: &str) -> Result<Check> {
+    fn storage(&self, system: &System, name: &str) -> Result<PreflightCheck> {
         if self.files.variant() == "hosting" {
-            return Ok(Check::warn(
+            return Ok(PreflightCheck::warn(
                 name,
                 "hosting builds its storage from every unused disk of the chosen workers",
             ));
         }
-        let classes = scene.list(&STORAGE_CLASS, "", "")?;
+        let classes = system.list(&STORAGE_CLASS, "", "")?;
         let names: Vec<_> = classes.iter().map(|class| text(&class["metadata"]["name"])).collect();
         let default = classes.iter().zip(&names).find(|(class, _)| StorageClass::from(*class).is_default);
         Ok(match (self.files.cluster_default("storage.persistentStorageClassName"), default) {
             _ if names.is_empty() => {
-                Check::fail(name, "the cluster has no storage class, and scobasic installs none")
+                PreflightCheck::fail(name, "the cluster has no storage class, and scobasic installs none")
             }
-            (Some(named), _) if names.contains(&named) => Check::pass(name, format!("class {named}")),
-            (Some(named), _) => Check::fail(
+            (Some(named), _) if names.contains(&named) => {
+                PreflightCheck::pass(name, format!("class {named}"))
+            }
+            (Some(named), _) => PreflightCheck::fail(
                 name,
                 format!("there is no storage class {named}. The cluster has {}", list(&names, 5)),
             ),
-            (None, Some((_, default))) => Check::pass(name, format!("default class {default}")),
+            (None, Some((_, default))) => PreflightCheck::pass(name, format!("default class {default}")),
             (None, None) => {
-                Check::warn(name, "no class is the default. Set storage.persistentStorageClassName")
+                PreflightCheck::warn(name, "no class is the default. Set storage.persistentStorageClassName")
             }
         })
     }
 
     /// Only a wildcard answers for a name that no route has.
-    fn wildcard(&self, scene: &Scene) -> Result<(&str, Endpoint)> {
+    fn wildcard(&self, system: &System) -> Result<(&str, Endpoint)> {
         let domain = self.files.parameter("domain").unwrap_or_default();
-        Ok((domain, scene.look_as(Look::Endpoint(format!("upkeel-preflight.{domain}")))?))
+        Ok((domain, system.look_as(Inquiry::Endpoint(format!("upkeel-preflight.{domain}")))?))
     }
 
-    fn dns(&self, scene: &Scene, name: &str) -> Result<Check> {
-        let ingress = scene.object(&openshift("Ingress", "cluster"));
-        let (domain, endpoint) = self.wildcard(scene)?;
+    fn dns(&self, system: &System, name: &str) -> Result<PreflightCheck> {
+        let ingress = system.object(&openshift("Ingress", "cluster"));
+        let (domain, endpoint) = self.wildcard(system)?;
         let served =
             ingress?.map(|ingress| text(&ingress["spec"]["domain"])).filter(|served| *served != domain);
         Ok(match (served, endpoint.addresses) {
-            (Some(served), _) => {
-                Check::warn(name, format!("the claim's domain is {domain}, but the cluster's is {served}"))
-            }
-            (_, Ok(addresses)) if addresses.is_empty() => Check::warn(
+            (Some(served), _) => PreflightCheck::warn(
+                name,
+                format!("the claim's domain is {domain}, but the cluster's is {served}"),
+            ),
+            (_, Ok(addresses)) if addresses.is_empty() => PreflightCheck::warn(
                 name,
                 format!("*.{domain} does not resolve from here. Add the wildcard record first"),
             ),
-            (_, Ok(addresses)) => Check::pass(name, format!("*.{domain} is {}", list(addresses, 2))),
-            (_, Err(why)) => Check::warn(name, format!("cannot tell: {why}")),
+            (_, Ok(addresses)) => PreflightCheck::pass(name, format!("*.{domain} is {}", list(addresses, 2))),
+            (_, Err(why)) => PreflightCheck::warn(name, format!("cannot tell: {why}")),
         })
     }
 
-    fn tls(&self, scene: &Scene, name: &str) -> Result<Check> {
-        let (domain, endpoint) = self.wildcard(scene)?;
+    fn tls(&self, system: &System, name: &str) -> Result<PreflightCheck> {
+        let (domain, endpoint) = self.wildcard(system)?;
         Ok(match endpoint.fault {
-            None => Check::pass(name, format!("*.{domain} has a trusted certificate")),
-            Some(fault) => Check::warn(name, format!("*.{domain}: {fault}")),
+            None => PreflightCheck::pass(name, format!("*.{domain} has a trusted certificate")),
+            Some(fault) => PreflightCheck::warn(name, format!("*.{domain}: {fault}")),
         })
     }
 
-    fn registry(&self, scene: &Scene, name: &str) -> Result<Check> {
+    fn registry(&self, system: &System, name: &str) -> Result<PreflightCheck> {
         let Some(login) = self.files.login() else {
-            return Ok(Check::fail(name, "the registry file has no login"));
+            return Ok(PreflightCheck::fail(name, "the registry file has no login"));
         };
         let host = login.host().to_owned();
-        let look = Look::Login {
+        let look = Inquiry::Login {
             registry: login.url,
             username: Hidden::new(login.username),
             password: login.password,
         };
-        Ok(match scene.look(look)?.as_str() {
-            None => Check::pass(name, format!("{host} accepts the login")),
+        Ok(match system.look(look)?.as_str() {
+            None => PreflightCheck::pass(name, format!("{host} accepts the login")),
             Some(refusal) => {
-                Check::fail(name, format!("{refusal} (401). Correct the login in the registry file"))
+                PreflightCheck::fail(name, format!("{refusal} (401). Correct the login in the registry file"))
             }
         })
     }
 
-    fn unchosen(&self, _: &Scene, name: &str) -> Result<Check> {
+    fn unchosen(&self, _: &System, name: &str) -> Result<PreflightCheck> {
         let detail = "set clusterDefaults.seal.type, which cannot be changed later. With awskms the cluster must \
                       reach AWS KMS. With static you keep a key, and lose all data with it";
-        Ok(Check::fail(name, detail))
+        Ok(PreflightCheck::fail(name, detail))
     }
 
-    fn unseal(&self, scene: &Scene, name: &str) -> Result<Check> {
+    fn unseal(&self, system: &System, name: &str) -> Result<PreflightCheck> {
         let (files, method) = (&self.files, self.files.seal());
         let secret = SECRET.at(UNSEAL_NAMESPACE, files.unseal_secret());
         let (environment, kept) =
-            (scene.object(&ENVIRONMENT_CONFIG.named(ENVIRONMENT_NAME)), scene.object(&secret));
+            (system.object(&ENVIRONMENT_CONFIG.named(ENVIRONMENT_NAME)), system.object(&secret));
         if let Some(chosen) = environment?.map(seal_of).filter(|chosen| *chosen != method) {
             let detail = format!(
                 "the cluster was set up for {chosen}, and the method cannot be changed to {method}. Only if the \
                  secret store has never started, delete EnvironmentConfig {ENVIRONMENT_NAME} and run this again"
             );
-            return Ok(Check::fail(name, detail));
+            return Ok(PreflightCheck::fail(name, detail));
         }
         if method == DEFAULT_SEAL {
-            return Ok(Check::warn(
+            return Ok(PreflightCheck::warn(
                 name,
                 "awskms, for good: the cluster must reach AWS KMS. If it cannot, choose static now",
             ));
@@ -317,27 +334,30 @@ impl Install {
         let given = given.and_then(|entry| Some(BASE64_STANDARD.encode(entry.at("data.current").text()?)));
         let id = files.cluster_default("seal.static.currentKeyId").unwrap_or_default();
         Ok(match (kept?.map(|secret| text(&secret["data"]["current"])), given) {
-            (None, None) => Check::fail(
+            (None, None) => PreflightCheck::fail(
                 name,
                 format!("static unseal needs {secret} with the key `current`. Add it to --extra-secrets"),
             ),
-            (Some(""), _) => Check::fail(
+            (Some(""), _) => PreflightCheck::fail(
                 name,
                 format!("{secret} has no key `current`, and is never overwritten. Add the key"),
             ),
             (Some(kept), _) if !BASE64_STANDARD.decode(kept).is_ok_and(|key| is_well_formed_key(&key)) => {
-                Check::fail(
+                PreflightCheck::fail(
                     name,
                     format!("the key `current` of {secret} is not the output of `openssl rand -base64 32`"),
                 )
             }
-            (Some(kept), Some(given)) if kept != given => Check::warn(
+            (Some(kept), Some(given)) if kept != given => PreflightCheck::warn(
                 name,
                 format!(
                     "{secret} holds another key than your file, and is never overwritten. Back up the cluster's"
                 ),
             ),
-            _ => Check::pass(name, format!("static with key {id}, for good. Keep a copy of the key offline")),
+            _ => PreflightCheck::pass(
+                name,
+                format!("static with key {id}, for good. Keep a copy of the key offline"),
+            ),
         })
     }
 }

@@ -8,18 +8,18 @@ use serde_json::Value;
 
 use super::bootstrap::Tool;
 use super::install::Install;
-use super::preflight::openshift;
 use super::secrets;
 use super::survey::{Survey, TRUSTED_CA};
-use crate::model::certificate::{certificates, chains_to};
-use crate::model::digest::sha256;
-use crate::model::error::Result;
-use crate::model::json::text;
-use crate::model::manifest::{Manifest, reference};
-use crate::model::objects::tls_secret::TlsSecret;
-use crate::model::objects::workload::{CONFIG_MAP, SECRET};
-use crate::runbook::scene::Scene;
-use crate::runbook::{Check, Verdict};
+use crate::model::objects::certificate::{certificates, chains_to};
+use crate::model::objects::k8s::secret::TlsSecret;
+use crate::model::objects::k8s::{CONFIG_MAP, SECRET};
+use crate::model::objects::openshift::PROXY;
+use crate::model::plans::manifest::{Manifest, reference};
+use crate::model::text::digest::sha256;
+use crate::model::text::error::Result;
+use crate::model::text::json::text;
+use crate::runbook::system::System;
+use crate::runbook::{PreflightCheck, PreflightResult};
 
 const NAME: &str = "Private CA";
 const CERTIFICATE_SECRET: &str = "cluster-certificate";
@@ -35,31 +35,31 @@ impl Install {
         self.is_private() && self.files.parameter("certificate.clusterIssuer").is_none_or(str::is_empty)
     }
 
-    pub fn check_private_ca(&self, scene: &Scene, survey: &Survey) -> Option<Check> {
+    pub fn check_private_ca(&self, system: &System, survey: &Survey) -> Option<PreflightCheck> {
         let work = self.work(survey);
         let is_asked = self.is_private() || self.inputs.has("trusted-ca");
         let is_public = |live: &Value| live["spec"]["parameters"]["certificate"]["privateCA"] != true;
         if is_asked && survey.config.iter().any(is_public) {
             let detail = "the cluster's KubeStackConfig was applied without it, and it cannot be turned on later. \
                           Leave out privateCA and --trusted-ca, or uninstall first";
-            return Some(Check::fail(NAME, detail));
+            return Some(PreflightCheck::fail(NAME, detail));
         }
         // This choice is for good, so doubt is reason enough to stop.
         let is_first = survey.config.is_empty() && (work.config || work.prerequisites);
         (is_asked && is_first).then(|| {
-            self.private_ca(scene, survey)
-                .unwrap_or_else(|error| Check::fail(NAME, format!("cannot tell: {error}")))
+            self.private_ca(system, survey)
+                .unwrap_or_else(|error| PreflightCheck::fail(NAME, format!("cannot tell: {error}")))
         })
     }
 
-    fn private_ca(&self, scene: &Scene, survey: &Survey) -> Result<Check> {
-        let fail = |detail: String| Ok(Check::fail(NAME, detail));
+    fn private_ca(&self, system: &System, survey: &Survey) -> Result<PreflightCheck> {
+        let fail = |detail: String| Ok(PreflightCheck::fail(NAME, detail));
         let Some(path) = self.inputs.flag("trusted-ca") else {
             return fail(
                 "certificate.privateCA needs its roots on the first install. Add --trusted-ca".to_owned(),
             );
         };
-        let Some(roots) = scene.file(Path::new(path))? else {
+        let Some(roots) = system.file(Path::new(path))? else {
             return fail(format!("there is no file {path}"));
         };
         if roots.contains("PRIVATE KEY") {
@@ -68,9 +68,9 @@ impl Install {
         if certificates(roots.as_bytes()).is_empty() {
             return fail(format!("{path} holds no PEM certificate"));
         }
-        if self.tool(scene)? == Tool::Helm
-            && self.roots_in_a_chart(scene, survey)?.is_none()
-            && !cluster_trusts(scene, roots)?
+        if self.tool(system)? == Tool::Helm
+            && self.roots_in_a_chart(system, survey)?.is_none()
+            && !cluster_trusts(system, roots)?
         {
             return fail(format!(
                 "no chart that takes {path} is left to install. Use ksp, or first add these roots to the ConfigMap \
@@ -78,7 +78,7 @@ impl Install {
             ));
         }
         if !self.is_private() && self.files.config.is_some() {
-            return Ok(Check::warn(
+            return Ok(PreflightCheck::warn(
                 NAME,
                 "--trusted-ca is given, but the claim does not set certificate.privateCA",
             ));
@@ -88,47 +88,47 @@ impl Install {
             let domain = self.files.parameter("domain").unwrap_or_default();
             let base = domain.strip_prefix("apps.").unwrap_or(domain);
             let routers = [format!("*.{domain}"), format!("*.public.{base}")];
-            faults.extend(self.certificate_fault(scene, "openshift-ingress", &routers, roots)?);
+            faults.extend(self.certificate_fault(system, "openshift-ingress", &routers, roots)?);
             faults.extend(self.certificate_fault(
-                scene,
+                system,
                 "openshift-config",
                 &[format!("api.{base}")],
                 roots,
             )?);
         }
-        let worst = faults.into_iter().min_by_key(|fault| fault.verdict != Verdict::Fail);
-        Ok(worst.unwrap_or_else(|| Check::pass(NAME, format!("roots from {path}"))))
+        let worst = faults.into_iter().min_by_key(|fault| fault.verdict != PreflightResult::Fail);
+        Ok(worst.unwrap_or_else(|| PreflightCheck::pass(NAME, format!("roots from {path}"))))
     }
 
     /// The digest of the roots, if a chart gets them in this run or got them in an earlier one.
-    pub fn roots_in_a_chart(&self, scene: &Scene, survey: &Survey) -> Result<Option<String>> {
+    pub fn roots_in_a_chart(&self, system: &System, survey: &Survey) -> Result<Option<String>> {
         let Some(path) = self.inputs.flag("trusted-ca") else { return Ok(None) };
-        let digest = sha256(scene.file(Path::new(path))?.unwrap_or_default());
+        let digest = sha256(system.file(Path::new(path))?.unwrap_or_default());
         let is_due = self.work(survey).prerequisites
-            && self.tool(scene)? == Tool::Helm
-            && self.due_charts(scene, survey)?.iter().any(|(entry, _)| entry.trusted_ca_value.is_some());
+            && self.tool(system)? == Tool::Helm
+            && self.due_charts(system, survey)?.iter().any(|(entry, _)| entry.trusted_ca_value.is_some());
         Ok((is_due || survey.marked(TRUSTED_CA) == Some(&digest)).then_some(digest))
     }
 
     fn certificate_fault(
         &self,
-        scene: &Scene,
+        system: &System,
         namespace: &str,
         hosts: &[String],
         roots: &str,
-    ) -> Result<Option<Check>> {
-        let (object, now) = (SECRET.at(namespace, CERTIFICATE_SECRET), scene.cx.now);
+    ) -> Result<Option<PreflightCheck>> {
+        let (object, now) = (SECRET.at(namespace, CERTIFICATE_SECRET), system.cx.now);
         let fail = |fault: &str| {
             let remedy =
                 format!("oc create secret tls {CERTIFICATE_SECRET} -n {namespace} --cert CHAIN --key KEY");
-            Ok(Some(Check::fail(
+            Ok(Some(PreflightCheck::fail(
                 NAME,
                 format!("{object} {fault}. With no clusterIssuer, make it by `{remedy}`"),
             )))
         };
         let mut given = self.files.extra_secrets().map(|entry| secrets::from_file(&entry));
         let given = given.find(|secret| reference(secret) == object).map(Manifest::new);
-        let Some(value) = given.as_ref().map(Manifest::expose).or(scene.object(&object)?) else {
+        let Some(value) = given.as_ref().map(Manifest::expose).or(system.object(&object)?) else {
             return fail("does not exist");
         };
         let Ok(secret) = TlsSecret::deserialize(value) else { return fail("cannot be read") };
@@ -148,22 +148,23 @@ impl Install {
         }
         match facts.not_after.as_second() - now.as_second() {
             ..=0 => fail(&facts.expiry(now)),
-            1..WARNING_SECONDS => {
-                Ok(Some(Check::warn(NAME, format!("{object} {}, and nothing renews it", facts.expiry(now)))))
-            }
+            1..WARNING_SECONDS => Ok(Some(PreflightCheck::warn(
+                NAME,
+                format!("{object} {}, and nothing renews it", facts.expiry(now)),
+            ))),
             _ => Ok(None),
         }
     }
 }
 
 /// Whether the cluster's trust bundle has every one of these roots.
-fn cluster_trusts(scene: &Scene, roots: &str) -> Result<bool> {
-    let proxy = scene.object(&openshift("Proxy", "cluster"))?;
+fn cluster_trusts(system: &System, roots: &str) -> Result<bool> {
+    let proxy = system.object(&PROXY.named("cluster"))?;
     let name = proxy.map_or("", |proxy| text(&proxy["spec"]["trustedCA"]["name"]));
     if name.is_empty() {
         return Ok(false);
     }
-    let bundle = scene.object(&CONFIG_MAP.at("openshift-config", name))?;
+    let bundle = system.object(&CONFIG_MAP.at("openshift-config", name))?;
     let trusted = certificates(bundle.map_or("", |it| text(&it["data"]["ca-bundle.crt"])).as_bytes());
     Ok(certificates(roots.as_bytes()).iter().all(|root| trusted.contains(root)))
 }

@@ -5,13 +5,13 @@ use serde_json::{Value, json};
 
 use super::CROSSPLANE_NAMESPACE;
 use super::files::{Files, Login, text_map};
-use crate::model::error::Result;
-use crate::model::json::text;
-use crate::model::objects::workload::SECRET;
-use crate::model::plan::Step;
-use crate::model::yaml::Field;
-use crate::runbook::scene::Scene;
+use crate::model::input::yaml::Field;
+use crate::model::objects::k8s::SECRET;
+use crate::model::plans::op::Step;
+use crate::model::text::error::Result;
+use crate::model::text::json::text;
 use crate::runbook::steps;
+use crate::runbook::system::System;
 
 const HELM_CREDENTIAL: &str = "ghcr-helm-repo";
 const SECRET_TYPE: &str = "argocd.argoproj.io/secret-type";
@@ -66,11 +66,11 @@ fn repository(name: &str, login: &Login) -> Value {
 pub type Write = fn(Value) -> Step;
 
 /// Prerequisites can have been installed with no login, as by `--dev-mode` alone. What exists is kept.
-pub fn left_out(files: &Files, argocd_namespace: &str, scene: &Scene) -> Result<Vec<Step>> {
+pub fn left_out(files: &Files, argocd_namespace: &str, system: &System) -> Result<Vec<Step>> {
     let Some(login) = files.login() else { return Ok(Vec::new()) };
     // `ksp` does not always give its credential the documented name.
     let url = BASE64_STANDARD.encode(&login.charts_url);
-    let known = scene.list(&SECRET, argocd_namespace, SECRET_TYPE)?;
+    let known = system.list(&SECRET, argocd_namespace, SECRET_TYPE)?;
     let mut steps = [helm_credential(files, steps::create), pull_secret(&login, steps::create)].concat();
     if !known.iter().any(|secret| secret["data"]["url"] == *url) {
         steps.extend(argocd_credential(&login, argocd_namespace, steps::create));

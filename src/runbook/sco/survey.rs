@@ -5,15 +5,14 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::{NAME, NAMESPACE};
-use crate::model::error::Result;
-use crate::model::json::text;
-use crate::model::manifest::created_by;
-use crate::model::objects::crossplane::install;
 pub use crate::model::objects::crossplane::install::{Component, Situation, UNDER_WAY, marker};
-use crate::model::objects::crossplane::{FUNCTION, KUBE_STACK_CONFIG, KUBE_STACK_PLUS, PROVIDER};
-use crate::model::objects::workload::DEPLOYMENT;
-use crate::runbook::scene::Scene;
+use crate::model::objects::crossplane::{FUNCTION, KUBE_STACK_CONFIG, KUBE_STACK_PLUS, PROVIDER, install};
+use crate::model::objects::k8s::DEPLOYMENT;
+use crate::model::plans::manifest::created_by;
+use crate::model::text::error::Result;
+use crate::model::text::json::text;
 use crate::runbook::steps;
+use crate::runbook::system::System;
 
 /// The marker's field that says whether Argo CD was there before the install.
 const ARGOCD: &str = "argocd";
@@ -36,30 +35,31 @@ pub struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     /// CRDs outlive an uninstall, so a controller counts as present by its Deployment.
-    pub fn take(scene: &Scene<'a>) -> Result<Self> {
-        let runs = |labels| scene.list_metadata(&DEPLOYMENT, "", labels).map(|found| !found.is_empty());
+    pub fn take(system: &System<'a>) -> Result<Self> {
+        let runs = |labels| system.list_metadata(&DEPLOYMENT, "", labels).map(|found| !found.is_empty());
         let is_kubernetes = |provider: &Value| {
             [&provider["metadata"]["name"], &provider["spec"]["package"]]
                 .iter()
                 .any(|name| text(name).contains("provider-kubernetes"))
         };
-        let argocd = scene.list_metadata(&DEPLOYMENT, "", install::ARGOCD_LABELS);
-        let namespace = scene.object(&steps::NAMESPACE.named(NAMESPACE));
-        let offers_claims =
-            scene.serves(&KUBE_STACK_CONFIG).and_then(|config| Ok(config && scene.serves(&KUBE_STACK_PLUS)?));
+        let argocd = system.list_metadata(&DEPLOYMENT, "", install::ARGOCD_LABELS);
+        let namespace = system.object(&steps::NAMESPACE.named(NAMESPACE));
+        let offers_claims = system
+            .serves(&KUBE_STACK_CONFIG)
+            .and_then(|config| Ok(config && system.serves(&KUBE_STACK_PLUS)?));
         // Everything is asked before any answer is needed, so that the looks run side by side.
         let found = [
             (Component::Argocd, runs(install::ARGOCD_LABELS)),
             (Component::Crossplane, runs("app=crossplane")),
             (
                 Component::ProviderKubernetes,
-                scene.list(&PROVIDER, "", "").map(|all| all.iter().any(is_kubernetes)),
+                system.list(&PROVIDER, "", "").map(|all| all.iter().any(is_kubernetes)),
             ),
-            (Component::Functions, scene.list_metadata(&FUNCTION, "", "").map(|all| !all.is_empty())),
+            (Component::Functions, system.list_metadata(&FUNCTION, "", "").map(|all| !all.is_empty())),
             (Component::KspSystem, namespace.and_then(|namespace| Ok(offers_claims? && namespace.is_some()))),
         ];
-        let (config, plus) = (scene.list(&KUBE_STACK_CONFIG, "", ""), scene.list(&KUBE_STACK_PLUS, "", ""));
-        let marker = scene.object(&marker())?.filter(|marker| created_by(marker) == Some(NAME));
+        let (config, plus) = (system.list(&KUBE_STACK_CONFIG, "", ""), system.list(&KUBE_STACK_PLUS, "", ""));
+        let marker = system.object(&marker())?.filter(|marker| created_by(marker) == Some(NAME));
         let mut present = Vec::new();
         for (component, is_there) in found {
             present.extend(is_there?.then_some(component));

@@ -2,11 +2,11 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::domain::testing::World;
-use crate::model::look::Look;
-use crate::model::plan::{Confirmation, Plan};
+use crate::model::plans::inquiry::Inquiry;
+use crate::model::plans::plan::{Confirmation, Plan};
 use crate::runbook::form::Entry;
 use crate::runbook::testing::{documents, see};
-use crate::runbook::{Check, Next, Verdict};
+use crate::runbook::{Next, PreflightCheck, PreflightResult};
 
 const PASSWORD: &str = "hunter2-hunter2";
 const KEY: &str = "MDEyMzQ1Njc4OTAxMjM0NTY3ODkwMTIzNDU2Nzg5MDE=";
@@ -180,13 +180,13 @@ fn claim(kind: &str, name: &str) -> Value {
 }
 
 /// `ksp` is the version of the one on PATH, if any.
-fn outside(ksp: Option<&str>) -> impl Fn(&Look) -> Option<Result<Value>> {
+fn outside(ksp: Option<&str>) -> impl Fn(&Inquiry) -> Option<Result<Value>> {
     move |look| match look {
-        Look::File(path) if path.ends_with("roots.pem") => Some(Ok(ROOT.pem().into())),
-        Look::Modified(path) if path.ends_with("roots.pem") => Some(Ok("2026-01-01T00:00:00Z".into())),
-        Look::Served(_) => Some(Ok(true.into())),
-        Look::Program(name) => Some(Ok((name != "ksp" || ksp.is_some()).then_some(name.clone()).into())),
-        Look::Output(command) => {
+        Inquiry::File(path) if path.ends_with("roots.pem") => Some(Ok(ROOT.pem().into())),
+        Inquiry::Modified(path) if path.ends_with("roots.pem") => Some(Ok("2026-01-01T00:00:00Z".into())),
+        Inquiry::Served(_) => Some(Ok(true.into())),
+        Inquiry::Program(name) => Some(Ok((name != "ksp" || ksp.is_some()).then_some(name.clone()).into())),
+        Inquiry::Output(command) => {
             Some(Ok(ksp.filter(|_| command.program == "ksp").unwrap_or("v3.19.0").into()))
         }
         _ => None,
@@ -196,9 +196,9 @@ fn outside(ksp: Option<&str>) -> impl Fn(&Look) -> Option<Result<Value>> {
 fn review(text: &str, flags: &[&str], objects: Vec<Value>, ksp: Option<&str>) -> (Vec<String>, Plan) {
     let job = Sco.install(&inputs(text, flags)).unwrap();
     let world = World::new(openshift().into_iter().chain(objects));
-    let (checks, plan) = see(&world, outside(ksp), |scene| (job.checklist(scene), job.plan(scene)));
-    let failed = checks.into_iter().filter(|check| check.verdict == Verdict::Fail);
-    (failed.map(|Check { name, detail, .. }| format!("{name}: {detail}")).collect(), plan.unwrap())
+    let (checks, plan) = see(&world, outside(ksp), |system| (job.checklist(system), job.plan(system)));
+    let failed = checks.into_iter().filter(|check| check.verdict == PreflightResult::Fail);
+    (failed.map(|PreflightCheck { name, detail, .. }| format!("{name}: {detail}")).collect(), plan.unwrap())
 }
 
 /// Which of the charts and claims a plan has, or else what stops it.
@@ -289,7 +289,7 @@ fn a_stale_ready_is_not_success() {
         claims[0]["status"] = json!({"conditions": [{"type": "Ready", "status": "True"}]});
         (claims[1]["status"], claims[1]["metadata"]["generation"]) =
             (json!({"conditions": conditions}), json!(2));
-        see(&World::new(claims), |_| None, |scene| verify::readiness(scene, 1)).unwrap()
+        see(&World::new(claims), |_| None, |system| verify::readiness(system, 1)).unwrap()
     };
     let mut leaving = claim("KubeStackPlus", "p");
     leaving["status"] = json!({"conditions": [{"type": "Ready", "status": "True"}]});
@@ -322,7 +322,8 @@ fn an_uninstall_waits_for_composites_whose_claim_has_gone() {
         claim("KubeStackConfig", "c"),
         object("v1", "Namespace", "ksp-system", json!({})),
     ]);
-    let plan = see(&world, |_| None, |scene| Sco.uninstall(&Inputs::default()).unwrap().plan(scene)).unwrap();
+    let plan =
+        see(&world, |_| None, |system| Sco.uninstall(&Inputs::default()).unwrap().plan(system)).unwrap();
     let expected = [
         "Wait until XPlus outer is gone",
         "Wait until XPlus inner is gone",
@@ -337,7 +338,8 @@ fn an_uninstall_waits_for_composites_whose_claim_has_gone() {
 
 fn uninstall(objects: Vec<Value>) -> (Vec<String>, Vec<String>) {
     let job = Sco.uninstall(&Inputs::default()).unwrap();
-    let (checks, plan) = see(&World::new(objects), |_| None, |scene| (job.checklist(scene), job.plan(scene)));
+    let (checks, plan) =
+        see(&World::new(objects), |_| None, |system| (job.checklist(system), job.plan(system)));
     let steps = plan.unwrap().steps.into_iter().map(|step| step.summary);
     (checks.into_iter().map(|check| check.detail).collect(), steps.collect())
 }
@@ -407,7 +409,7 @@ fn a_mistyped_charts_url_is_a_warning() {
 
 #[test]
 fn every_way_through_the_form_gives_valid_files() {
-    let questions = see(&World::new(openshift()), |_| None, |scene| Sco.form(scene));
+    let questions = see(&World::new(openshift()), |_| None, |system| Sco.form(system));
     for (variant, metallb, seal) in
         [("scobasic", "", "static"), ("hosting", "layer2", "awskms"), ("hosting", "bgp", "static")]
     {
@@ -453,10 +455,10 @@ fn any_field_of_any_shape_is_refused_or_planned() {
                 let (mut documents, mut value) = (valid.clone(), document.value().clone());
                 *value.pointer_mut(&pointer).unwrap() = odd;
                 documents[index] = Document::of("odd.yaml", value);
-                let is_valid = !crate::model::yaml::has_errors(&Sco.validate(&documents));
+                let is_valid = !crate::model::input::yaml::has_errors(&Sco.validate(&documents));
                 match is_valid.then(|| Sco.install(&Inputs { documents, ..Inputs::default() })) {
                     Some(Ok(job)) => {
-                        planned += usize::from(see(&world, outside(None), |scene| job.plan(scene)).is_ok())
+                        planned += usize::from(see(&world, outside(None), |system| job.plan(system)).is_ok())
                     }
                     _ => refused += 1,
                 }
@@ -526,8 +528,10 @@ fn private_roots_are_delivered_or_the_install_stops() {
     let (failed, plan) = review(&by_chart, &["trusted-ca=roots.pem", "dev-mode"], vec![], None);
     let mut marker =
         json!(plan.steps.iter().find(|step| step.summary.starts_with("Note")).map(|step| match &step.op {
-            crate::model::op::Op::Setup(crate::model::op::setup::Setup::Apply { manifest, .. }) =>
-                manifest.expose(),
+            crate::model::plans::op::Op::Install(crate::model::plans::op::install::InstallOp::Apply {
+                manifest,
+                ..
+            }) => manifest.expose(),
             _ => panic!(),
         }));
     (marker["metadata"]["labels"], marker["data"]["prerequisites"]) =
@@ -597,11 +601,11 @@ fn an_existing_argo_cd_needs_the_exclusion_and_the_whole_cluster() {
     let mut world = World::new(openshift());
     world.options.argocd_namespace = Some("own".to_owned());
     let checks =
-        see(&world, outside(None), |scene| Sco.install(&inputs(&plain, &[])).unwrap().checklist(scene));
+        see(&world, outside(None), |system| Sco.install(&inputs(&plain, &[])).unwrap().checklist(system));
     assert!(
-        checks
-            .iter()
-            .any(|it| it.verdict == Verdict::Fail && it.detail.contains("equal to --argocd-namespace"))
+        checks.iter().any(
+            |it| it.verdict == PreflightResult::Fail && it.detail.contains("equal to --argocd-namespace")
+        )
     );
 }
 

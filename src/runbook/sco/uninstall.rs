@@ -7,16 +7,16 @@ use serde_json::Value;
 use super::NAMESPACE;
 use super::preflight::openshift;
 use super::verify::{self, DEFINITION};
-use crate::model::error::Result;
-use crate::model::json::{items, text};
-use crate::model::manifest::reference;
-use crate::model::object::{Kind, ObjectRef};
 use crate::model::objects::crossplane::{KUBE_STACK_CONFIG, KUBE_STACK_PLUS, PAUSED};
-use crate::model::plan::{Confirmation, Plan};
+use crate::model::plans::manifest::reference;
+use crate::model::plans::plan::{Confirmation, Plan};
+use crate::model::text::error::Result;
+use crate::model::text::json::{items, text};
 use crate::model::text::{Line, Tone};
+use crate::model::world::object::{Kind, ObjectRef};
 use crate::runbook::inputs::Inputs;
-use crate::runbook::scene::Scene;
-use crate::runbook::{Check, Job, steps};
+use crate::runbook::system::System;
+use crate::runbook::{Job, PreflightCheck, steps};
 
 const DELETION_SECONDS: u64 = 1800;
 const WRAPPERS: [Kind; 2] =
@@ -33,18 +33,18 @@ impl Uninstall {
 }
 
 /// The `NAME` of OpenShift's `api.NAME.DOMAIN`.
-pub fn openshift_name(scene: &Scene) -> Result<Option<String>> {
-    let infrastructure = scene.object(&openshift("Infrastructure", "cluster"))?;
+pub fn openshift_name(system: &System) -> Result<Option<String>> {
+    let infrastructure = system.object(&openshift("Infrastructure", "cluster"))?;
     let published = infrastructure.map(|infrastructure| text(&infrastructure["status"]["apiServerURL"]));
     let name = |url: &str| Some(url.strip_prefix("https://api.")?.split_once('.')?.0.to_owned());
-    Ok(published.and_then(name).or_else(|| name(&scene.cx.target.server)))
+    Ok(published.and_then(name).or_else(|| name(&system.cx.target.server)))
 }
 
-fn cluster_name(scene: &Scene) -> Result<String> {
-    let configs = scene.list(&KUBE_STACK_CONFIG, NAMESPACE, "")?;
+fn cluster_name(system: &System) -> Result<String> {
+    let configs = system.list(&KUBE_STACK_CONFIG, NAMESPACE, "")?;
     let slug =
         configs.first().and_then(|config| config["spec"]["parameters"]["name"].as_str()).map(str::to_owned);
-    Ok(slug.or(openshift_name(scene)?).unwrap_or_else(|| scene.cx.target.context.clone()))
+    Ok(slug.or(openshift_name(system)?).unwrap_or_else(|| system.cx.target.context.clone()))
 }
 
 fn target(to: &Value) -> ObjectRef {
@@ -62,9 +62,9 @@ fn place(kind: &Kind, object: &Value) -> ObjectRef {
 
 /// All that goes with a kind's claims and can linger, outermost first. A composite vanishes before what it
 /// composed too, and only a finalizer keeps that there.
-fn leaving<'a>(scene: &Scene<'a>, claim_kind: &Kind) -> Result<Vec<(ObjectRef, &'a Value)>> {
-    let claims = scene.list(claim_kind, NAMESPACE, "")?.iter().map(|claim| (reference(claim), claim));
-    let composites = composites(scene, claim_kind)?;
+fn leaving<'a>(system: &System<'a>, claim_kind: &Kind) -> Result<Vec<(ObjectRef, &'a Value)>> {
+    let claims = system.list(claim_kind, NAMESPACE, "")?.iter().map(|claim| (reference(claim), claim));
+    let composites = composites(system, claim_kind)?;
     let mut found: Vec<_> = claims.chain(composites.iter().cloned()).collect();
     for (_, composite) in composites {
         let is_held = |object: &&Value| {
@@ -73,13 +73,13 @@ fn leaving<'a>(scene: &Scene<'a>, claim_kind: &Kind) -> Result<Vec<(ObjectRef, &
                 && items(&metadata["ownerReferences"]).any(|owner| owner["uid"] == *uid)
         };
         for kind in children(composite).map(|child| child.kind).collect::<BTreeSet<_>>() {
-            let held = scene.list_metadata(&kind, "", "")?.iter().filter(is_held);
+            let held = system.list_metadata(&kind, "", "")?.iter().filter(is_held);
             found.extend(held.map(|object| (place(&kind, object), object)));
         }
     }
     // After an interruption their composite has gone, and only the label leads to them.
     for kind in WRAPPERS {
-        let ours = scene.list_metadata(&kind, "", &format!("crossplane.io/claim-namespace={NAMESPACE}"))?;
+        let ours = system.list_metadata(&kind, "", &format!("crossplane.io/claim-namespace={NAMESPACE}"))?;
         let deleting = ours.iter().filter(|object| object["metadata"]["deletionTimestamp"].is_string());
         found.extend(deleting.map(|object| (place(&kind, object), object)));
     }
@@ -88,19 +88,19 @@ fn leaving<'a>(scene: &Scene<'a>, claim_kind: &Kind) -> Result<Vec<(ObjectRef, &
 
 /// The composites behind a kind's claims, outermost first. They are found through their definition too,
 /// since a claim vanishes before them and an interrupted uninstall must still wait for them.
-fn composites<'a>(scene: &Scene<'a>, claim_kind: &Kind) -> Result<Vec<(ObjectRef, &'a Value)>> {
-    let definitions = scene.list(&DEFINITION, "", "")?;
+fn composites<'a>(system: &System<'a>, claim_kind: &Kind) -> Result<Vec<(ObjectRef, &'a Value)>> {
+    let definitions = system.list(&DEFINITION, "", "")?;
     let kind_of = |definition: &Value, names: &str| {
         Kind::of(
             &format!("{}/", text(&definition["spec"]["group"])),
             text(&definition["spec"][names]["kind"]),
         )
     };
-    let claims = scene.list(claim_kind, NAMESPACE, "")?;
+    let claims = system.list(claim_kind, NAMESPACE, "")?;
     let mut wanted: Vec<_> = claims.iter().map(|claim| target(&claim["spec"]["resourceRef"])).collect();
     for definition in definitions.iter().filter(|definition| kind_of(definition, "claimNames") == *claim_kind)
     {
-        let all = scene.list(&kind_of(definition, "names"), "", "")?.iter();
+        let all = system.list(&kind_of(definition, "names"), "", "")?.iter();
         wanted.extend(
             all.filter(|composite| composite["spec"]["claimRef"]["namespace"] == NAMESPACE).map(reference),
         );
@@ -111,7 +111,7 @@ fn composites<'a>(scene: &Scene<'a>, claim_kind: &Kind) -> Result<Vec<(ObjectRef
         if object.name.is_empty() || found.iter().any(|(known, _)| *known == object) {
             continue;
         }
-        let Some(composite) = scene.object(&object)? else { continue };
+        let Some(composite) = system.object(&object)? else { continue };
         wanted.extend(
             children(composite)
                 .filter(|child| definitions.iter().any(|known| kind_of(known, "names") == child.kind)),
@@ -122,41 +122,41 @@ fn composites<'a>(scene: &Scene<'a>, claim_kind: &Kind) -> Result<Vec<(ObjectRef
 }
 
 impl Job for Uninstall {
-    fn checklist(&self, scene: &Scene) -> Vec<Check> {
+    fn checklist(&self, system: &System) -> Vec<PreflightCheck> {
         let mut refusals = BTreeSet::new();
         for kind in [KUBE_STACK_PLUS, KUBE_STACK_CONFIG] {
-            let all = scene.list(&kind, "", "").unwrap_or_default().iter();
+            let all = system.list(&kind, "", "").unwrap_or_default().iter();
             refusals.extend(all.filter(|claim| claim["metadata"]["namespace"] != NAMESPACE).map(|claim| {
                 format!(
                     "{} is outside {NAMESPACE}, and would be left without its platform. Delete it first",
                     reference(claim)
                 )
             }));
-            let leaving = leaving(scene, &kind).unwrap_or_default().into_iter();
+            let leaving = leaving(system, &kind).unwrap_or_default().into_iter();
             let paused = leaving.filter(|(_, live)| live["metadata"]["annotations"][PAUSED] == "true");
             refusals.extend(paused.map(|(object, _)| {
                 format!("{object} is paused, so its deletion would hang. Resume it first")
             }));
         }
-        refusals.into_iter().map(|refusal| Check::fail("Claims", refusal)).collect()
+        refusals.into_iter().map(|refusal| PreflightCheck::fail("Claims", refusal)).collect()
     }
 
-    fn plan(&self, scene: &Scene) -> Result<Plan> {
+    fn plan(&self, system: &System) -> Result<Plan> {
         let mut plan = Plan::new("Uninstall Stakater Cloud Orchestrator", Vec::new());
         let mut awaited = BTreeSet::new();
         for kind in [KUBE_STACK_PLUS, KUBE_STACK_CONFIG] {
-            let claims = scene.list(&kind, NAMESPACE, "")?;
+            let claims = system.list(&kind, NAMESPACE, "")?;
             plan.steps.extend(claims.iter().map(steps::delete));
-            let leaving = leaving(scene, &kind)?.into_iter().map(|(object, _)| object);
+            let leaving = leaving(system, &kind)?.into_iter().map(|(object, _)| object);
             let leaving = leaving.filter(|object| awaited.insert(object.clone()));
             plan.steps.extend(leaving.map(|object| steps::wait_gone(object, DELETION_SECONDS)));
         }
-        if let Some(namespace) = scene.object(&steps::NAMESPACE.named(NAMESPACE))? {
+        if let Some(namespace) = system.object(&steps::NAMESPACE.named(NAMESPACE))? {
             plan.steps
                 .extend([steps::delete(namespace), steps::wait_gone(reference(namespace), DELETION_SECONDS)]);
         }
         if !plan.steps.is_empty() {
-            let name = cluster_name(scene)?;
+            let name = cluster_name(system)?;
             let warning = format!(
                 "This destroys all tenants of {name}: every organisation, project and provisioned resource. \
                  Have backups first."
@@ -167,15 +167,15 @@ impl Job for Uninstall {
         Ok(plan)
     }
 
-    fn live(&self, scene: &Scene) -> Vec<Line> {
-        if self.trace { verify::tree(scene) } else { Vec::new() }
+    fn live(&self, system: &System) -> Vec<Line> {
+        if self.trace { verify::tree(system) } else { Vec::new() }
     }
 
-    fn diagnose(&self, scene: &Scene) -> Vec<Line> {
-        verify::causes(scene)
+    fn diagnose(&self, system: &System) -> Vec<Line> {
+        verify::causes(system)
     }
 
-    fn closing(&self, _: &Scene) -> Vec<Line> {
+    fn closing(&self, _: &System) -> Vec<Line> {
         vec!["SCO is not installed. Crossplane, Argo CD, the registry Secrets and the unseal key are never removed.".into()]
     }
 }

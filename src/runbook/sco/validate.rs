@@ -6,9 +6,9 @@ mod environment;
 
 use super::files::{Files, Role};
 use super::{VARIANTS, charts};
-use crate::model::options::is_dns_name;
+use crate::model::input::options::is_dns_name;
+use crate::model::input::yaml::{Document, Field, Problem};
 use crate::model::text::{closest, list};
-use crate::model::yaml::{Document, Field, Problem};
 use crate::runbook::inputs::{has_placeholder, placeholders};
 
 pub fn all(documents: &[Document]) -> Vec<Problem> {

@@ -5,19 +5,19 @@ use serde_json::Value;
 use super::{CROSSPLANE_NAMESPACE, NAMESPACE};
 use crate::domain::crossplane::Crossplane;
 use crate::domain::{Domain, Report};
-use crate::model::error::{Error, Result};
-use crate::model::finding::Severity;
-use crate::model::json::text;
-use crate::model::manifest::reference;
-use crate::model::object::{Kind, Status};
+use crate::model::findings::finding::Severity;
 use crate::model::objects::crossplane::{KUBE_STACK_CONFIG, KUBE_STACK_PLUS};
-use crate::model::objects::workload::POD;
+use crate::model::objects::k8s::POD;
+use crate::model::plans::manifest::reference;
 use crate::model::table::Row;
+use crate::model::table::tree::Guide;
+use crate::model::text::error::{Error, Result};
+use crate::model::text::json::text;
 use crate::model::text::{Line, Tone, count, list};
-use crate::model::tree::Guide;
+use crate::model::world::object::{Kind, Status};
 use crate::runbook::Next;
 use crate::runbook::obstacles::{self, conditions};
-use crate::runbook::scene::Scene;
+use crate::runbook::system::System;
 
 pub const DEFINITION: Kind = Kind::new("apiextensions.crossplane.io", "CompositeResourceDefinition");
 const MOST_CAUSES: usize = 8;
@@ -40,8 +40,8 @@ pub fn is_ready(claim: &Value) -> bool {
     unreadiness(claim).is_none()
 }
 
-pub fn readiness(scene: &Scene, seconds: u64) -> Result<Next> {
-    let found = [KUBE_STACK_CONFIG, KUBE_STACK_PLUS].map(|kind| (scene.list(&kind, "", ""), kind));
+pub fn readiness(system: &System, seconds: u64) -> Result<Next> {
+    let found = [KUBE_STACK_CONFIG, KUBE_STACK_PLUS].map(|kind| (system.list(&kind, "", ""), kind));
     for (claims, kind) in found {
         if claims.clone()?.is_empty() {
             return Err(Error::failed(format!("the {kind} claim does not exist")));
@@ -53,11 +53,11 @@ pub fn readiness(scene: &Scene, seconds: u64) -> Result<Next> {
     Ok(Next::Done)
 }
 
-pub fn summary(scene: &Scene) -> Result<Vec<Line>> {
+pub fn summary(system: &System) -> Result<Vec<Line>> {
     let mut lines = Vec::new();
     let mut domain = None;
     for kind in [KUBE_STACK_CONFIG, KUBE_STACK_PLUS] {
-        for claim in scene.list(&kind, "", "")? {
+        for claim in system.list(&kind, "", "")? {
             domain = domain.or(claim["spec"]["parameters"]["domain"].as_str());
             lines.push(match unreadiness(claim) {
                 None => Line::check(Tone::Good, format!("{} is Ready", reference(claim))),
@@ -80,14 +80,14 @@ pub fn summary(scene: &Scene) -> Result<Vec<Line>> {
     };
     for namespace in [NAMESPACE, CROSSPLANE_NAMESPACE] {
         tally(
-            scene.list(&POD, namespace, "")?,
+            system.list(&POD, namespace, "")?,
             |pod| obstacles::pod(pod).is_none(),
             "pod",
             &format!("ready in {namespace}"),
         );
     }
     tally(
-        scene.list(&DEFINITION, "", "")?,
+        system.list(&DEFINITION, "", "")?,
         |definition| conditions(definition).is_true("Established"),
         "XRD",
         "established",
@@ -99,13 +99,13 @@ pub fn summary(scene: &Scene) -> Result<Vec<Line>> {
     Ok(lines)
 }
 
-fn trace(scene: &Scene) -> Report {
-    Crossplane::tracing(None).analyse(scene.cx)
+fn trace(system: &System) -> Report {
+    Crossplane::tracing(None).analyse(system.cx)
 }
 
 /// Each node's name and status. Trees that are not ready come first, since a small screen shows few lines.
-pub fn tree(scene: &Scene) -> Vec<Line> {
-    let report = trace(scene);
+pub fn tree(system: &System) -> Vec<Line> {
+    let report = trace(system);
     let rows: Vec<&Row> = report.table.rows.values().collect();
     let mut trees: Vec<_> =
         rows.chunk_by(|_, next| next.branch().is_some_and(|branch| branch.depth > 0)).collect();
@@ -113,7 +113,7 @@ pub fn tree(scene: &Scene) -> Vec<Line> {
     let rows = trees.concat();
     let guides = Guide::of(rows.iter().map(|row| row.branch().map_or(0, |branch| branch.depth)));
     let line = |(row, guide): (&Row, Guide)| {
-        let mut cells = row.cells().into_iter().map(|cell| cell.line(scene.cx.now));
+        let mut cells = row.cells().into_iter().map(|cell| cell.line(system.cx.now));
         let (name, status) = (cells.next().unwrap_or_default(), cells.next_back().unwrap_or_default());
         Line::toned(Tone::Dim, guide.text()).join(name).join("  ").join(status)
     };
@@ -121,8 +121,8 @@ pub fn tree(scene: &Scene) -> Vec<Line> {
 }
 
 /// The deepest causes in the trees of the claims and the packages.
-pub fn causes(scene: &Scene) -> Vec<Line> {
-    let mut findings = trace(scene).findings;
+pub fn causes(system: &System) -> Vec<Line> {
+    let mut findings = trace(system).findings;
     findings.sort_by_key(|finding| finding.severity);
     let lines = findings.into_iter().take(MOST_CAUSES).flat_map(|finding| {
         let tone = if finding.severity == Severity::Info { Tone::Warn } else { finding.severity.tone() };

@@ -12,27 +12,28 @@ use std::collections::BTreeSet;
 pub use self::project::{ProjectChoice, project, uuid_like};
 pub use self::settings::{Part, SiteSettings, fill, questions};
 pub use self::values::{domain_fault, template_values};
-use super::Check;
-use super::scene::Scene;
-use crate::model::error::{Error, Result};
-use crate::model::json::{items, text};
-use crate::model::look::Look;
-use crate::model::objects::cluster::api_hosts;
-use crate::model::objects::node::{NODE, plain_dns_name};
+use super::PreflightCheck;
+use super::system::System;
+use crate::model::input::options::plain_dns_name;
+use crate::model::objects::k8s::NODE;
+use crate::model::objects::openshift::config::api_hosts;
 use crate::model::objects::stackit::{
     Balancer, CloudKind, Cluster, IMAGE_LABEL, Inventory, Item, Owner, Project, Role, Server, Summary,
 };
+use crate::model::plans::inquiry::Inquiry;
+use crate::model::text::error::{Error, Result};
+use crate::model::text::json::{items, text};
 use crate::model::text::{count, list};
 
 pub struct Site<'a> {
     pub inventory: Inventory,
     settings: &'a SiteSettings,
-    scene: &'a Scene<'a>,
+    system: &'a System<'a>,
 }
 
 /// `NAME.BASE-DOMAIN`. It needs no STACKIT login.
-pub fn domain(settings: &SiteSettings, scene: &Scene) -> Result<String> {
-    let hosts = api_hosts(scene.cx);
+pub fn domain(settings: &SiteSettings, system: &System) -> Result<String> {
+    let hosts = api_hosts(system.cx);
     let shown: BTreeSet<_> = hosts.iter().filter_map(|host| Cluster::domain_of(host)).collect();
     match (settings.domain.as_deref().map(plain_dns_name), Vec::from_iter(shown).as_slice()) {
         (Some(given), shown) if shown.is_empty() || shown.contains(&given.as_str()) => Ok(given),
@@ -65,8 +66,8 @@ pub fn named(
 }
 
 impl<'a> Site<'a> {
-    pub fn find(settings: &'a SiteSettings, scene: &'a Scene<'a>) -> Result<Self> {
-        Ok(Self { inventory: scene.look_as(Look::StackitInventory)?, settings, scene })
+    pub fn find(settings: &'a SiteSettings, system: &'a System<'a>) -> Result<Self> {
+        Ok(Self { inventory: system.look_as(Inquiry::StackitInventory)?, settings, system })
     }
 
     pub fn project(&self) -> &Project {
@@ -74,7 +75,7 @@ impl<'a> Site<'a> {
     }
 
     pub fn domain(&self) -> Result<String> {
-        domain(self.settings, self.scene)
+        domain(self.settings, self.system)
     }
 
     /// The mark of what upkeel creates for this cluster.
@@ -100,7 +101,7 @@ impl<'a> Site<'a> {
             return Ok(members.iter().map(|member| member.server).collect());
         }
         // With its DNS elsewhere, a server must have both a Node's name and its address.
-        let nodes = self.scene.list(&NODE, "", "")?;
+        let nodes = self.system.list(&NODE, "", "")?;
         let backs = |server: &Server, node: &serde_json::Value| {
             let name = text(&node["metadata"]["name"]);
             let mut ips =
@@ -180,7 +181,7 @@ impl<'a> Site<'a> {
     }
 
     /// A line of the checklist for each part.
-    pub fn checks(&self, parts: &[Part]) -> Vec<Check> {
+    pub fn checks(&self, parts: &[Part]) -> Vec<PreflightCheck> {
         let Project { id, region, account, .. } = self.project();
         let check = |part: &Part| {
             let found = match part {
@@ -189,7 +190,7 @@ impl<'a> Site<'a> {
                 Part::Network => self.network().map(|network| network.name),
                 Part::Image => self.image().map(|image| image.name),
             };
-            Check::required(part.label(), found)
+            PreflightCheck::required(part.label(), found)
         };
         parts.iter().map(check).collect()
     }

@@ -5,12 +5,12 @@ use serde_json::{Value, json};
 
 use super::Site;
 use super::project::uuid_like;
-use crate::model::error::Error;
-use crate::model::op::FieldPath;
-use crate::model::options::is_dns_name;
-use crate::model::yaml::{Document, Problem};
+use crate::model::input::options::is_dns_name;
+use crate::model::input::yaml::{Document, Problem};
+use crate::model::plans::op::FieldPath;
+use crate::model::text::error::Error;
 use crate::runbook::form::{Answers, Question};
-use crate::runbook::scene::Scene;
+use crate::runbook::system::System;
 
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
@@ -81,14 +81,14 @@ impl Part {
 }
 
 /// A question for each of these parts that cannot be found.
-pub fn questions(scene: &Scene, parts: &[Part]) -> Vec<Question> {
+pub fn questions(system: &System, parts: &[Part]) -> Vec<Question> {
     let settings = SiteSettings::default();
-    let site = Site::find(&settings, scene);
+    let site = Site::find(&settings, system);
     let ask = |part: &Part| {
         let question = Question::text(part.key(), part.label(), part.help());
         let is_found = match (part, &site) {
-            (Part::Domain, _) => super::domain(&settings, scene).is_ok(),
-            (Part::Project, _) => site.is_ok() || super::project(&settings, scene).is_some(),
+            (Part::Domain, _) => super::domain(&settings, system).is_ok(),
+            (Part::Project, _) => site.is_ok() || super::project(&settings, system).is_some(),
             (Part::Network, Ok(site)) => site.network().is_ok(),
             (Part::Image, Ok(site)) => site.image().is_ok(),
             // It may yet be found, once the project is known.

@@ -29,9 +29,9 @@ fn found(world: &World, sample: Sample, settings: &SiteSettings) -> [String; 3] 
     let inventory = inventory(sample.with_cluster("b", "example.com", 1));
     see(
         world,
-        |look| (*look == Look::StackitInventory).then(|| Ok(inventory.clone())),
-        |scene| {
-            let Ok(site) = Site::find(settings, scene) else { return Default::default() };
+        |look| (*look == Inquiry::StackitInventory).then(|| Ok(inventory.clone())),
+        |system| {
+            let Ok(site) = Site::find(settings, system) else { return Default::default() };
             [site.domain(), site.network().map(|it| it.id), site.image().map(|it| it.id)]
                 .map(|part| part.unwrap_or_else(|error| error.to_string()))
         },
@@ -73,7 +73,7 @@ fn the_cluster_names_its_project_only_as_a_fallback_and_never_by_a_placeholder()
         let solver = json!({"dns01": {"webhook": {"config": {"projectId": id}}}});
         let issuer = json!({"apiVersion": "cert-manager.io/v1", "kind": "ClusterIssuer", "metadata": {"name": "a"},
             "spec": {"acme": {"solvers": [solver]}}});
-        see(&World::new([issuer]), |_| None, |scene| project(&SiteSettings::default(), scene))
+        see(&World::new([issuer]), |_| None, |system| project(&SiteSettings::default(), system))
     };
     assert_eq!(
         chosen(PROJECT),

@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use crate::model::yaml::{Document, Problem};
+use crate::model::input::yaml::{Document, Problem};
 
 const LONGEST_LABEL: usize = 63;
 const LONGEST_DOMAIN: usize = 253;
@@ -67,7 +67,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::domain_fault;
-    use crate::model::options::is_dns_name;
+    use crate::model::input::options::is_dns_name;
 
     #[test]
     fn the_advice_fits_the_fault() {

@@ -5,8 +5,8 @@ use std::net::IpAddr;
 
 use ipnet::IpNet;
 
-use crate::model::options::is_dns_name;
-use crate::model::yaml::{Document, Field, Problem};
+use crate::model::input::options::is_dns_name;
+use crate::model::input::yaml::{Document, Field, Problem};
 
 pub fn check(document: &Document) -> Vec<Problem> {
     let mut problems = Vec::new();

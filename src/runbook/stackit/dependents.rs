@@ -4,14 +4,14 @@
 use std::collections::BTreeSet;
 
 use super::state::Folder;
-use crate::model::error::{Error, Exit, Result};
-use crate::model::look::Look;
 use crate::model::objects::stackit::account::Account;
 use crate::model::objects::stackit::{
     Balancer, Cluster, ClusterIds, Inventory, Owner, Resource, Server, Volume,
 };
+use crate::model::plans::inquiry::Inquiry;
+use crate::model::text::error::{Error, Exit, Result};
 use crate::model::text::{Line, Tone, count, list};
-use crate::runbook::scene::Scene;
+use crate::runbook::system::System;
 
 /// The cloud controller manager names a balancer `k8s-svc-UID-NAME`, after its Service.
 const BALANCER_PREFIX: &str = "k8s-svc-";
@@ -62,14 +62,14 @@ pub fn kept(text: String) -> Line {
 
 impl Dependents {
     /// `is_recorded` says whether the folder has a record of the install.
-    pub fn of(scene: &Scene, inventory: &Inventory, folder: &Folder, is_recorded: bool) -> Result<Self> {
+    pub fn of(system: &System, inventory: &Inventory, folder: &Folder, is_recorded: bool) -> Result<Self> {
         let Inventory { servers, records, networks, volumes, .. } = inventory;
         let (owner, is_own) = (&folder.owner, |mark: Option<Owner>| mark.as_ref() == Some(&folder.owner));
         // A cluster that was built by hand may have a GPU node of upkeel's, and lives on without it.
         if servers.iter().any(|it| is_own(it.labels.owner()) && !it.is_added()) {
-            let ids: Option<ClusterIds> = scene.look_as(Look::ClusterIds(folder.kubeconfig()))?;
+            let ids: Option<ClusterIds> = system.look_as(Inquiry::ClusterIds(folder.kubeconfig()))?;
             let ids = ids.filter(|ids| Owner::of(&ids.domain) == *owner).unwrap_or_default();
-            return Evidence { inventory, owner: Some(owner), ids }.dependents(scene);
+            return Evidence { inventory, owner: Some(owner), ids }.dependents(system);
         }
         let was_installed = is_recorded
             || networks.iter().any(|it| is_own(it.labels.owner()))
@@ -79,12 +79,12 @@ impl Dependents {
         let may_run = unmarked.any(|it| is_own(Cluster::domain_of(&it.host()).map(Owner::of)))
             || (!was_installed && servers.iter().any(|it| it.labels.owner().is_none()));
         Evidence { inventory, owner: (!may_run).then_some(owner), ids: ClusterIds::default() }
-            .dependents(scene)
+            .dependents(system)
     }
 
     /// For when no cluster is known.
-    pub fn untied(scene: &Scene, inventory: &Inventory) -> Result<Self> {
-        Evidence { inventory, owner: None, ids: ClusterIds::default() }.dependents(scene)
+    pub fn untied(system: &System, inventory: &Inventory) -> Result<Self> {
+        Evidence { inventory, owner: None, ids: ClusterIds::default() }.dependents(system)
     }
 
     pub fn notes(&self) -> Vec<Line> {
@@ -96,9 +96,9 @@ impl Dependents {
 }
 
 impl Evidence<'_> {
-    fn dependents(&self, scene: &Scene) -> Result<Dependents> {
+    fn dependents(&self, system: &System) -> Result<Dependents> {
         let (mut found, inventory) = (Dependents::default(), self.inventory);
-        let accounts = match scene.look_as::<Option<Vec<Account>>>(Look::StackitAccounts) {
+        let accounts = match system.look_as::<Option<Vec<Account>>>(Inquiry::StackitAccounts) {
             Ok(accounts) => accounts.unwrap_or_default(),
             Err(error) if error.exit == Exit::CannotTell => return Err(error),
             // A login without that right must still be able to end the bill.

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use ipnet::{IpNet, Ipv4Net};
 use serde::Deserialize;
 
-use crate::model::yaml::Document;
+use crate::model::input::yaml::Document;
 
 pub const KIND: &str = "StackitCluster";
 pub const VERSION: u32 = 1;

@@ -4,13 +4,13 @@ use serde_json::{Value, json};
 
 use super::files::{KIND, VERSION};
 use super::spec::{DEFAULT_INSTALLER, DEFAULT_MACHINE_TYPE};
-use crate::model::manifest::to_yaml;
-use crate::model::op::FieldPath;
+use crate::model::input::yaml::to_yaml;
+use crate::model::plans::op::FieldPath;
 use crate::runbook::form::{Answers, Question};
-use crate::runbook::scene::Scene;
+use crate::runbook::system::System;
 
-pub fn questions(scene: &Scene) -> Vec<Question> {
-    let zones = super::inventory(scene).map(|inventory| inventory.zones).unwrap_or_default();
+pub fn questions(system: &System) -> Vec<Question> {
+    let zones = super::inventory(system).map(|inventory| inventory.zones).unwrap_or_default();
     let zone = zones.first().map(|zone| zone.domain()).unwrap_or_default();
     let reuse = |key, label| {
         Question::text(key, label, "The name or id of one that exists. Leave it empty to create one.")

@@ -4,16 +4,16 @@ use super::spec::Spec;
 use super::state::Stage;
 use super::survey::{ImageChoice, Survey, Wanted};
 use super::{phases, preflight};
-use crate::model::error::Result;
 use crate::model::objects::stackit::{CloudKind, Role};
-use crate::model::op::Op;
-use crate::model::op::setup::Setup;
-use crate::model::op::stackit::blueprint::{Blueprint, Link};
-use crate::model::op::stackit::{CloudChange, CloudGoal};
-use crate::model::plan::{Plan, Step};
+use crate::model::plans::op::install::InstallOp;
+use crate::model::plans::op::stackit::spec::{Link, ResourceSpec};
+use crate::model::plans::op::stackit::{CloudChange, CloudGoal};
+use crate::model::plans::op::{Op, Step};
+use crate::model::plans::plan::Plan;
+use crate::model::text::error::Result;
 use crate::model::text::{Line, Tone, count, shell_word};
-use crate::runbook::scene::Scene;
-use crate::runbook::{Check, Cluster, Job, Next, steps};
+use crate::runbook::system::System;
+use crate::runbook::{Cluster, Job, Next, PreflightCheck, steps};
 
 const MINUTE: u64 = 60;
 const IMPORT_SECONDS: u64 = 6 * 60 * MINUTE;
@@ -24,12 +24,12 @@ pub const INSTALLER_SECONDS: u64 = 180 * MINUTE;
 pub struct Install(pub Spec);
 
 impl Job for Install {
-    fn checklist(&self, scene: &Scene) -> Vec<Check> {
-        Survey::take(&self.0, scene).map(|survey| preflight::checks(&survey)).unwrap_or_default()
+    fn checklist(&self, system: &System) -> Vec<PreflightCheck> {
+        Survey::take(&self.0, system).map(|survey| preflight::checks(&survey)).unwrap_or_default()
     }
 
-    fn plan(&self, scene: &Scene) -> Result<Plan> {
-        let survey = Survey::take(&self.0, scene)?;
+    fn plan(&self, system: &System) -> Result<Plan> {
+        let survey = Survey::take(&self.0, system)?;
         let steps = all_steps(&survey)?;
         Ok(Plan {
             notes: bill(&steps),
@@ -41,12 +41,12 @@ impl Job for Install {
         })
     }
 
-    fn next(&self, phase: &str, scene: &Scene) -> Result<Next> {
-        phases::next(phase, &self.0, scene)
+    fn next(&self, phase: &str, system: &System) -> Result<Next> {
+        phases::next(phase, &self.0, system)
     }
 
-    fn diagnose(&self, scene: &Scene) -> Vec<Line> {
-        let Ok(survey) = Survey::take(&self.0, scene) else { return Vec::new() };
+    fn diagnose(&self, system: &System) -> Vec<Line> {
+        let Ok(survey) = Survey::take(&self.0, system) else { return Vec::new() };
         let mut lines = Vec::new();
         for kind in [
             CloudKind::Server,
@@ -83,10 +83,10 @@ impl Job for Install {
         lines
     }
 
-    fn closing(&self, scene: &Scene) -> Vec<Line> {
+    fn closing(&self, system: &System) -> Vec<Line> {
         let (spec, folder) = (&self.0, &self.0.folder);
         let shown = |path: std::path::PathBuf| shell_word(&path.to_string_lossy()).into_owned();
-        let helper = Survey::take(spec, scene)
+        let helper = Survey::take(spec, system)
             .ok()
             .and_then(|it| it.find(&spec.names.of(CloudKind::PublicIp, "helper")));
         let mut lines = vec![
@@ -114,7 +114,7 @@ pub fn all_steps(survey: &Survey) -> Result<Vec<Step>> {
     let mut builder = Builder { survey, steps: Vec::new(), waits: Vec::new() };
     if !survey.has_reached(Stage::Bootstrapped) {
         // Only creating the zone tells whether its name is free, so that comes before all else.
-        builder.create((survey.zone()?, Blueprint::Zone));
+        builder.create((survey.zone()?, ResourceSpec::Zone));
         builder.reach(Stage::Started);
         builder.settle();
         let image = builder.image()?;
@@ -197,11 +197,11 @@ impl Builder<'_> {
     fn foundations(&mut self) -> Result<()> {
         let spec = self.survey.spec;
         if spec.ssh_key.is_none() && !self.survey.has_reached(Stage::Configured) {
-            let key = Setup::SshKey { path: spec.folder.ssh_key(), comment: spec.domain() };
-            self.steps.push(Step::new("Generate an SSH key pair", Op::Setup(key)));
+            let key = InstallOp::SshKey { path: spec.folder.ssh_key(), comment: spec.domain() };
+            self.steps.push(Step::new("Generate an SSH key pair", Op::Install(key)));
         }
         let (network, prefix) = self.survey.network()?;
-        self.create((network, Blueprint::Network { prefix, nameservers: spec.nameservers.clone() }));
+        self.create((network, ResourceSpec::Network { prefix, nameservers: spec.nameservers.clone() }));
         self.settle();
         Ok(())
     }
@@ -230,14 +230,14 @@ impl Builder<'_> {
             spec.names.of(CloudKind::PublicIp, "helper"),
         );
         self.machines(image, |role| role == Role::Helper)?;
-        self.create((group.clone(), Blueprint::SecurityGroup));
+        self.create((group.clone(), ResourceSpec::SecurityGroup));
         for &from in &spec.ssh_from {
             self.change(
                 format!("Allow SSH from {from}"),
                 CloudChange::AllowSsh { group: group.clone(), from },
             );
         }
-        self.create((ip.clone(), Blueprint::PublicIp));
+        self.create((ip.clone(), ResourceSpec::PublicIp));
         self.settle();
         for what in [group, ip] {
             self.change(
@@ -256,8 +256,8 @@ impl Builder<'_> {
         }
         let (bucket, group) = (names.bucket(&survey.inventory.project), names.credentials_group());
         self.change("Enable object storage", CloudChange::EnableObjectStorage);
-        self.create((bucket.clone(), Blueprint::Bucket));
-        self.create((group.clone(), Blueprint::CredentialsGroup));
+        self.create((bucket.clone(), ResourceSpec::Bucket));
+        self.create((group.clone(), ResourceSpec::CredentialsGroup));
         self.settle();
         self.change("Create S3 keys", CloudChange::IssueKeys { group, key_file: folder.s3_keys() });
         if survey.needs_ignition()? {
@@ -273,7 +273,7 @@ impl Builder<'_> {
 
     fn servers(&mut self, image: Option<&Link>) -> Result<()> {
         self.machines(image, |role| role != Role::Helper)?;
-        self.create((self.survey.ingress_ip(), Blueprint::PublicIp));
+        self.create((self.survey.ingress_ip(), ResourceSpec::PublicIp));
         self.settle();
         self.reach(Stage::Booted);
         Ok(())
@@ -293,7 +293,7 @@ impl Builder<'_> {
 }
 
 /// What each step would create.
-pub fn creations(steps: &[Step]) -> impl Iterator<Item = (CloudKind, String, Option<&Blueprint>)> {
+pub fn creations(steps: &[Step]) -> impl Iterator<Item = (CloudKind, String, Option<&ResourceSpec>)> {
     steps.iter().filter_map(|step| match &step.op {
         Op::Stackit(op) => match &op.change {
             CloudChange::Create { name, resource, .. } => {
@@ -317,7 +317,7 @@ fn bill(steps: &[Step]) -> Vec<Line> {
     };
     for (kind, _, resource) in creations(steps) {
         match resource {
-            Some(Blueprint::Server(server)) => {
+            Some(ResourceSpec::Server(server)) => {
                 let until = if server.role == Role::Bootstrap { ", until bootstrap is complete" } else { "" };
                 note(
                     kind.noun(),
@@ -328,7 +328,7 @@ fn bill(steps: &[Step]) -> Vec<Line> {
                     .iter()
                     .for_each(|class| note("boot volume", format!(" of class {class}{until}")));
             }
-            Some(Blueprint::LoadBalancer { plan, .. }) => {
+            Some(ResourceSpec::LoadBalancer { plan, .. }) => {
                 note(kind.noun(), format!(", plan {plan}, each of them two machines"))
             }
             _ => note(kind.noun(), String::new()),

@@ -26,14 +26,14 @@ pub use self::spec::{DEFAULT_DISK, DEFAULT_MACHINE_TYPE, Machine, WORKER_CLASS};
 pub use self::state::{Folder, State};
 use super::form::{Answers, Question};
 use super::inputs::{Flag, InputFile, Inputs, Takes, Verb};
-use super::scene::Scene;
+use super::system::System;
 use super::{Job, Runbook};
-use crate::model::error::Result;
-use crate::model::look::Look;
+use crate::model::findings::pane::Pane;
+use crate::model::input::yaml::{Document, Problem};
 use crate::model::objects::stackit::Inventory;
-use crate::model::pane::Pane;
+use crate::model::plans::inquiry::Inquiry;
+use crate::model::text::error::Result;
 use crate::model::text::{Line, Tone, list};
-use crate::model::yaml::{Document, Problem};
 
 const FILE_NAME: &str = "stackit.yaml";
 
@@ -83,8 +83,8 @@ impl Runbook for Stackit {
         validate::all(documents)
     }
 
-    fn state(&self, scene: &Scene) -> Result<Line> {
-        let inventory = inventory(scene)?;
+    fn state(&self, system: &System) -> Result<Line> {
+        let inventory = inventory(system)?;
         let owners: BTreeSet<_> = inventory
             .servers
             .iter()
@@ -97,8 +97,8 @@ impl Runbook for Stackit {
         })
     }
 
-    fn form(&self, scene: &Scene) -> Vec<Question> {
-        form::questions(scene)
+    fn form(&self, system: &System) -> Vec<Question> {
+        form::questions(system)
     }
 
     fn fill(&self, answers: &Answers) -> Vec<InputFile> {
@@ -114,6 +114,6 @@ impl Runbook for Stackit {
     }
 }
 
-fn inventory(scene: &Scene) -> Result<Inventory> {
-    scene.look_as(Look::StackitInventory)
+fn inventory(system: &System) -> Result<Inventory> {
+    system.look_as(Inquiry::StackitInventory)
 }

@@ -5,16 +5,16 @@ use super::spec::{Names, Spec};
 use super::state::{Folder, Stage};
 use super::survey::Survey;
 use super::waves;
-use crate::model::command::Command;
-use crate::model::error::{Error, Result};
-use crate::model::hidden::Hidden;
 use crate::model::objects::stackit::{Inventory, PoolTarget, Resource, Role};
-use crate::model::op::setup::Effect;
-use crate::model::op::stackit::blueprint::{Blueprint, Link};
-use crate::model::op::stackit::{CloudChange, wait_gone};
-use crate::model::plan::Step;
+use crate::model::plans::command::Command;
+use crate::model::plans::op::Step;
+use crate::model::plans::op::install::Effect;
+use crate::model::plans::op::stackit::spec::{Link, ResourceSpec};
+use crate::model::plans::op::stackit::{CloudChange, wait_gone};
+use crate::model::text::error::{Error, Result};
+use crate::model::text::hidden::Hidden;
 use crate::model::text::{Line, Tone, list};
-use crate::runbook::scene::Scene;
+use crate::runbook::system::System;
 use crate::runbook::{Next, steps};
 
 const GENERATE: &str = "Generate the Ignition files";
@@ -30,17 +30,17 @@ enum Phase {
     Complete,
 }
 
-pub fn next(phase: &str, spec: &Spec, scene: &Scene) -> Result<Next> {
+pub fn next(phase: &str, spec: &Spec, system: &System) -> Result<Next> {
     match phase.parse().map_err(|_| Error::failed(format!("this install has no phase {phase}")))? {
-        Phase::Ignition if scene.has_run(GENERATE) => Ok(Next::Done),
-        Phase::Ignition => ignition(&Survey::take(spec, scene)?).map(Next::Run),
+        Phase::Ignition if system.has_run(GENERATE) => Ok(Next::Done),
+        Phase::Ignition => ignition(&Survey::take(spec, system)?).map(Next::Run),
         Phase::Rewire => {
-            let steps = rewire(&Survey::take(spec, scene)?)?;
+            let steps = rewire(&Survey::take(spec, system)?)?;
             Ok(if steps.is_empty() { Next::Done } else { Next::Run(steps) })
         }
-        Phase::RemoveBootstrap => remove_bootstrap(&Survey::take(spec, scene)?),
-        Phase::ApproveNodes => waves::next(spec, scene),
-        Phase::Complete => complete(&Survey::take(spec, scene)?),
+        Phase::RemoveBootstrap => remove_bootstrap(&Survey::take(spec, system)?),
+        Phase::ApproveNodes => waves::next(spec, system),
+        Phase::Complete => complete(&Survey::take(spec, system)?),
     }
 }
 
@@ -104,7 +104,7 @@ fn ignition(survey: &Survey) -> Result<Vec<Step>> {
     let ssh_key = match survey.given_ssh_key()? {
         Some(key) => key,
         None => survey
-            .scene
+            .system
             .file(&generated)?
             .ok_or_else(|| Error::failed(format!("{} is missing", generated.display())))?,
     };
@@ -120,7 +120,7 @@ fn ignition(survey: &Survey) -> Result<Vec<Step>> {
         folder.record(project, Stage::Started),
         steps::remove_files("Remove the earlier files", folder.installer_files()),
     ];
-    let has_begun = survey.scene.modified(&folder.file("install-config.yaml.kept"))?.is_some();
+    let has_begun = survey.system.modified(&folder.file("install-config.yaml.kept"))?.is_some();
     let steps = [
         steps::write_file(
             "Keep a copy of install-config.yaml",
@@ -139,7 +139,7 @@ fn rewire(survey: &Survey) -> Result<Vec<Step>> {
     let project = &inventory.project;
     for (link, blueprint) in survey.balancers()?.into_iter().chain(survey.records()?) {
         match blueprint {
-            Blueprint::LoadBalancer { pools, .. } => {
+            ResourceSpec::LoadBalancer { pools, .. } => {
                 let Some(balancer) = inventory.balancers.iter().find(|it| link.matches(&it.summary())) else {
                     continue;
                 };
@@ -163,7 +163,7 @@ fn rewire(survey: &Survey) -> Result<Vec<Step>> {
                 let is_held = |ip| inventory.servers.iter().any(|server| balancer.reaches(server, ip));
                 steps.extend(project.remove_targets(balancer, None, |target| !is_held(target.ip)));
             }
-            Blueprint::RecordSet { balancer, .. } => {
+            ResourceSpec::RecordSet { balancer, .. } => {
                 let record = inventory.records.iter().find(|it| link.matches(&it.summary()));
                 if let (Some(record), Some(address)) =
                     (record, survey.find(&balancer).and_then(|it| it.address))
@@ -207,7 +207,7 @@ fn remove_bootstrap(survey: &Survey) -> Result<Next> {
         steps.push(folder.record(project, Stage::BootstrapRemoved));
     } else if let Some(group) = survey.find(&names.credentials_group()) {
         steps.extend([project.delete(&group.item), wait_gone(&group.item)]);
-    } else if survey.scene.modified(&folder.s3_keys())?.is_some() {
+    } else if survey.system.modified(&folder.s3_keys())?.is_some() {
         steps.push(steps::remove_files("Remove the revoked S3 keys", vec![folder.s3_keys()]));
     } else {
         return Ok(Next::Done);
@@ -224,7 +224,7 @@ pub fn empty_bucket(names: &Names, folder: &Folder, inventory: &Inventory) -> Ve
     }
     let has_group = !inventory.in_slot(group.kind(), group.name()).is_empty();
     let create =
-        (!has_group).then(|| project.create(&names.owner, group.name(), Blueprint::CredentialsGroup));
+        (!has_group).then(|| project.create(&names.owner, group.name(), ResourceSpec::CredentialsGroup));
     let delete = CloudChange::DeleteBootstrapObject {
         bucket: bucket.name().to_owned(),
         key_file: Some(folder.s3_keys()),
@@ -243,7 +243,7 @@ fn complete(survey: &Survey) -> Result<Next> {
     }
     // The installer prints the password at the end.
     let wait = spec.installer(["wait-for", "install-complete"], INSTALLER_SECONDS);
-    let wait = match survey.scene.file(&folder.password())?.map(str::trim).filter(|text| !text.is_empty()) {
+    let wait = match survey.system.file(&folder.password())?.map(str::trim).filter(|text| !text.is_empty()) {
         Some(password) => wait.hiding([Hidden::new(password)]),
         None => wait.args(["--log-level", "warn"]),
     };

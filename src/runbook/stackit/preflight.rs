@@ -8,14 +8,14 @@ use super::state::Stage;
 use super::survey::{FRESH_HOURS, ImageChoice, Survey};
 use super::validate::range_fault;
 use super::{quotas, zones};
-use crate::model::command::Command;
-use crate::model::error::{Error, Result};
-use crate::model::look::Look;
 use crate::model::objects::stackit::{Catalogue, CloudKind, Resource, Role};
-use crate::model::op::stackit::blueprint::{Blueprint, Link, ServerBlueprint};
-use crate::model::plan::Step;
+use crate::model::plans::command::Command;
+use crate::model::plans::inquiry::Inquiry;
+use crate::model::plans::op::Step;
+use crate::model::plans::op::stackit::spec::{Link, ResourceSpec, ServerSpec};
+use crate::model::text::error::{Error, Result};
 use crate::model::text::{closest, list};
-use crate::runbook::{Check, Verdict};
+use crate::runbook::{PreflightCheck, PreflightResult};
 
 const SMALLEST_CONTROL_PLANE: (i64, i64) = (4, 16 * 1024);
 /// With no peer, it runs all of the control plane and the routers.
@@ -23,30 +23,37 @@ const SMALLEST_LONE_NODE: (i64, i64) = (8, 16 * 1024);
 const FEWEST_IOPS: u32 = 300;
 const SMALLEST_WORKER: (i64, i64) = (2, 8 * 1024);
 
-pub(super) fn checks(survey: &Survey) -> Vec<Check> {
+pub(super) fn checks(survey: &Survey) -> Vec<PreflightCheck> {
     let project = &survey.inventory.project;
     let login = format!("{} reads project {} in {}", project.account, project.id, project.region);
-    let mut checks = vec![Check::pass("Credentials", login), Check::required("Folder", folder(survey))];
-    if survey.has_reached(Stage::Installed) || checks.iter().any(|check| check.verdict == Verdict::Fail) {
+    let mut checks =
+        vec![PreflightCheck::pass("Credentials", login), PreflightCheck::required("Folder", folder(survey))];
+    if survey.has_reached(Stage::Installed)
+        || checks.iter().any(|check| check.verdict == PreflightResult::Fail)
+    {
         return checks;
     }
-    checks.push(Check::required("Installer", installer(survey)));
+    checks.push(PreflightCheck::required("Installer", installer(survey)));
     if survey.has_reached(Stage::Bootstrapped) {
         return checks;
     }
     if survey.needs_ignition() != Ok(false) {
-        checks.push(Check::required("Pull secret", survey.pull_secret().map(|_| "it has logins".to_owned())));
+        checks.push(PreflightCheck::required(
+            "Pull secret",
+            survey.pull_secret().map(|_| "it has logins".to_owned()),
+        ));
         let key = |given: Option<&str>| given.map_or("a pair will be generated", |_| "yours").to_owned();
-        checks.push(Check::required("SSH key", survey.given_ssh_key().map(key)));
+        checks.push(PreflightCheck::required("SSH key", survey.given_ssh_key().map(key)));
     }
     checks.extend(ignition_age(survey));
     checks.extend([zone(survey), network(survey)]);
-    let has_failed = |checks: &[Check]| checks.iter().any(|check| check.verdict == Verdict::Fail);
+    let has_failed =
+        |checks: &[PreflightCheck]| checks.iter().any(|check| check.verdict == PreflightResult::Fail);
     if !has_failed(&checks) && !survey.missing_machines().is_empty() {
         checks.push(image(survey));
     }
     if let (false, Ok(steps)) = (has_failed(&checks), all_steps(survey)) {
-        let catalogue: Catalogue = survey.scene.look_as(Look::StackitCatalogue).unwrap_or_default();
+        let catalogue: Catalogue = survey.system.look_as(Inquiry::StackitCatalogue).unwrap_or_default();
         checks.extend(roles(&catalogue));
         checks.extend(area(survey, &steps, &catalogue));
         checks.push(names(survey, &steps));
@@ -55,7 +62,10 @@ pub(super) fn checks(survey: &Survey) -> Vec<Check> {
         checks.push(quotas(&steps, &catalogue));
     }
     if survey.spec.has_balancer_files {
-        checks.push(Check::warn("Balancers", "the payload files are not used: the install makes its own"));
+        checks.push(PreflightCheck::warn(
+            "Balancers",
+            "the payload files are not used: the install makes its own",
+        ));
     }
     checks
 }
@@ -82,7 +92,7 @@ fn folder(survey: &Survey) -> Result<String> {
             let found: Vec<_> = folder
                 .installer_files()
                 .into_iter()
-                .map(|file| (survey.scene.modified(&file), file))
+                .map(|file| (survey.system.modified(&file), file))
                 .collect();
             for (modified, file) in found {
                 if modified?.is_some() {
@@ -104,22 +114,22 @@ fn folder(survey: &Survey) -> Result<String> {
 
 fn installer(survey: &Survey) -> Result<String> {
     let installer = &survey.spec.installer;
-    let Some(path) = survey.scene.program(installer)? else {
+    let Some(path) = survey.system.program(installer)? else {
         return Err(Error::failed(format!("{installer} was not found, or is not executable"))
             .remedy("Get it from console.redhat.com, and put it on PATH or name it in `installer`."));
     };
-    let version = survey.scene.output(Command::new(installer, ["version"]))?;
+    let version = survey.system.output(Command::new(installer, ["version"]))?;
     Ok(format!(
         "{path}, version {}",
         version.lines().next().and_then(|line| line.rsplit(' ').next()).unwrap_or("unknown")
     ))
 }
 
-fn ignition_age(survey: &Survey) -> Option<Check> {
+fn ignition_age(survey: &Survey) -> Option<PreflightCheck> {
     let is_lost = |machine| survey.find(&survey.spec.names.server(machine)).is_none();
     if survey.has_reached(Stage::Booted) && survey.spec.with_role(Role::Bootstrap).any(is_lost) {
         let detail = "the bootstrap server is gone, and is never created twice. If it had not finished, uninstall and start over";
-        return Some(Check::warn("Ignition", detail));
+        return Some(PreflightCheck::warn("Ignition", detail));
     }
     let hours = survey.ignition_age().ok()?.filter(|&hours| hours >= FRESH_HOURS)?;
     let advice = match survey.has_nodes() {
@@ -129,7 +139,7 @@ fn ignition_age(survey: &Survey) -> Option<Check> {
         }
         true => "Their certificates have expired. Unless bootstrap has finished, uninstall and start over",
     };
-    Some(Check::warn(
+    Some(PreflightCheck::warn(
         "Ignition",
         format!("the files are {hours} hours old, too old to boot from safely. {advice}"),
     ))
@@ -143,55 +153,55 @@ fn origin(survey: &Survey, link: &Link) -> String {
     }
 }
 
-fn zone(survey: &Survey) -> Check {
+fn zone(survey: &Survey) -> PreflightCheck {
     match survey.zone() {
         Ok(link @ Link::Own { .. })
             if !link.name().ends_with(".onstackit.cloud") && survey.find(&link).is_none() =>
         {
-            Check::warn(
+            PreflightCheck::warn(
                 "Zone",
                 format!("{}. Its parent must delegate it to STACKIT's name servers", origin(survey, &link)),
             )
         }
-        found => Check::required("Zone", found.map(|link| origin(survey, &link))),
+        found => PreflightCheck::required("Zone", found.map(|link| origin(survey, &link))),
     }
 }
 
-fn network(survey: &Survey) -> Check {
+fn network(survey: &Survey) -> PreflightCheck {
     let (link, range) = match survey.network() {
         Ok(found) => found,
-        Err(error) => return Check::fail("Network", error.to_string()),
+        Err(error) => return PreflightCheck::fail("Network", error.to_string()),
     };
     let nodes = survey.spec.machines.iter().filter(|machine| machine.role.becomes_node()).count();
     if let Some(fault) = range_fault(range, &survey.spec.config, nodes as u32) {
-        return Check::fail("Network", fault);
+        return PreflightCheck::fail("Network", fault);
     }
     if survey.inventory.networks.iter().any(|it| link.matches(&it.summary()) && it.routed == Some(false)) {
-        return Check::warn(
+        return PreflightCheck::warn(
             "Network",
             format!("{} is not routed, so its nodes may reach no registry", link.name()),
         );
     }
     let mut others = survey.inventory.networks.iter().filter(|network| !link.matches(&network.summary()));
     match others.find(|other| other.ipv4.prefixes.iter().any(|prefix| overlap(*prefix, range))) {
-        Some(other) if survey.find(&link).is_none() => Check::warn(
+        Some(other) if survey.find(&link).is_none() => PreflightCheck::warn(
             "Network",
             format!(
                 "{range} overlaps network {}. Set network.cidr, or name that one in reuse.network",
                 other.name
             ),
         ),
-        _ => Check::pass("Network", format!("{}, with {range}", origin(survey, &link))),
+        _ => PreflightCheck::pass("Network", format!("{}, with {range}", origin(survey, &link))),
     }
 }
 
-fn area(survey: &Survey, steps: &[Step], catalogue: &Catalogue) -> Option<Check> {
+fn area(survey: &Survey, steps: &[Step], catalogue: &Catalogue) -> Option<PreflightCheck> {
     const NAME: &str = "Network area";
     let is_range_guessed =
         survey.spec.range.is_none() && creations(steps).any(|(kind, ..)| kind == CloudKind::Network);
     match &catalogue.area {
-        None => is_range_guessed.then(|| Check::warn(NAME, "cannot tell: the project's details could not be read")),
-        Some(area) if area.has_own_ranges() && is_range_guessed => Some(Check::fail(
+        None => is_range_guessed.then(|| PreflightCheck::warn(NAME, "cannot tell: the project's details could not be read")),
+        Some(area) if area.has_own_ranges() && is_range_guessed => Some(PreflightCheck::fail(
             NAME,
             format!(
                 "the project is in area {}, which has its own ranges. Give a free one in network.cidr, or name a network in reuse.network",
@@ -199,49 +209,49 @@ fn area(survey: &Survey, steps: &[Step], catalogue: &Catalogue) -> Option<Check>
             ),
         )),
         Some(area) => (area.internet_access == Some(false)).then(|| {
-            Check::warn(NAME, "the project has no internet access, so the nodes need a proxy or a mirror in install-config.yaml")
+            PreflightCheck::warn(NAME, "the project has no internet access, so the nodes need a proxy or a mirror in install-config.yaml")
         }),
     }
 }
 
-fn balancer_plan(survey: &Survey, steps: &[Step], catalogue: &Catalogue) -> Option<Check> {
+fn balancer_plan(survey: &Survey, steps: &[Step], catalogue: &Catalogue) -> Option<PreflightCheck> {
     let plan = &survey.spec.balancer_plan;
     let offered: Vec<_> = catalogue.balancer_plans.iter().flatten().map(|it| &it.plan_id).collect();
     let is_needed = creations(steps).any(|(kind, ..)| kind == CloudKind::LoadBalancer);
     (is_needed && !offered.is_empty() && !offered.contains(&plan)).then(|| {
-        Check::fail(
+        PreflightCheck::fail(
             "Balancers",
             format!("there is no loadBalancerPlan {plan}. The region has {}", list(offered, 8)),
         )
     })
 }
 
-fn image(survey: &Survey) -> Check {
+fn image(survey: &Survey) -> PreflightCheck {
     match survey.image() {
         Ok(ImageChoice::Reuse { link, is_checked: false }) if survey.spec.reuse.image.is_none() => {
-            Check::warn(
+            PreflightCheck::warn(
                 "Image",
                 format!("{} is reused for its name alone: upkeel did not upload it", link.name()),
             )
         }
-        found => Check::required("Image", found.map(|choice| origin(survey, choice.link()))),
+        found => PreflightCheck::required("Image", found.map(|choice| origin(survey, choice.link()))),
     }
 }
 
 /// Roles can be inherited or custom, so those that only read are a warning and no more.
-fn roles(catalogue: &Catalogue) -> Option<Check> {
+fn roles(catalogue: &Catalogue) -> Option<PreflightCheck> {
     let roles = catalogue.roles.as_ref().filter(|roles| !roles.is_empty())?;
     Some(if roles.iter().all(|role| role.ends_with("reader") || role.ends_with("auditor")) {
-        Check::warn(
+        PreflightCheck::warn(
             "Roles",
             format!("{} can only read. The account needs a role such as editor", list(roles, 4)),
         )
     } else {
-        Check::pass("Roles", list(roles, 4))
+        PreflightCheck::pass("Roles", list(roles, 4))
     })
 }
 
-fn names(survey: &Survey, steps: &[Step]) -> Check {
+fn names(survey: &Survey, steps: &[Step]) -> PreflightCheck {
     let mut taken = Vec::new();
     for (kind, name, _) in creations(steps) {
         let link = survey.spec.names.exactly(kind, name);
@@ -262,20 +272,22 @@ fn names(survey: &Survey, steps: &[Step]) -> Check {
     let strangers = unmarked.iter().filter(|link| survey.stage.is_none() && survey.find(link).is_some());
     taken.extend(strangers.map(Link::to_string));
     if taken.is_empty() {
-        return Check::pass("Names", "none is taken");
+        return PreflightCheck::pass("Names", "none is taken");
     }
     let remedy = "Choose another cluster name, or remove them";
-    Check::fail(
+    PreflightCheck::fail(
         "Names",
         format!("a conflict with what upkeel did not create for this cluster: {}. {remedy}", list(taken, 12)),
     )
 }
 
 /// The types, disks and zones of the servers that the steps create.
-pub fn servers(steps: &[Step], has_lone_control_plane: bool, catalogue: &Catalogue) -> Vec<Check> {
+pub fn servers(steps: &[Step], has_lone_control_plane: bool, catalogue: &Catalogue) -> Vec<PreflightCheck> {
     let servers: Vec<_> = creations(steps)
         .filter_map(
-            |(.., resource)| if let Blueprint::Server(server) = resource? { Some(&**server) } else { None },
+            |(.., resource)| {
+                if let ResourceSpec::Server(server) = resource? { Some(&**server) } else { None }
+            },
         )
         .collect();
     let mut checks = vec![machines(&servers, has_lone_control_plane, catalogue)];
@@ -285,10 +297,10 @@ pub fn servers(steps: &[Step], has_lone_control_plane: bool, catalogue: &Catalog
     checks
 }
 
-fn disks(servers: &[&ServerBlueprint], catalogue: &Catalogue) -> Check {
+fn disks(servers: &[&ServerSpec], catalogue: &Catalogue) -> PreflightCheck {
     const NAME: &str = "Disks";
     let Some(offered) = &catalogue.performance_classes else {
-        return Check::warn(NAME, "cannot tell: the performance classes could not be read");
+        return PreflightCheck::warn(NAME, "cannot tell: the performance classes could not be read");
     };
     let classes = |of: fn(Role) -> bool| -> BTreeSet<_> {
         servers.iter().filter(|it| of(it.role)).filter_map(|it| it.performance_class.as_ref()).collect()
@@ -299,9 +311,12 @@ fn disks(servers: &[&ServerBlueprint], catalogue: &Catalogue) -> Check {
         .filter(|it| of_nodes.contains(&it.name) && it.iops.is_some_and(|iops| iops < FEWEST_IOPS));
     if let Some(unknown) = used.iter().find(|name| offered.iter().all(|it| it.name != ***name)) {
         let offered = list(offered.iter().map(|it| &it.name), 12);
-        Check::fail(NAME, format!("there is no class {unknown}. Set performanceClass to one of {offered}"))
+        PreflightCheck::fail(
+            NAME,
+            format!("there is no class {unknown}. Set performanceClass to one of {offered}"),
+        )
     } else if let Some(slow) = slow.next() {
-        Check::warn(
+        PreflightCheck::warn(
             NAME,
             format!(
                 "{} is below the {FEWEST_IOPS} IOPS that a node needs, and cannot be changed later",
@@ -309,33 +324,36 @@ fn disks(servers: &[&ServerBlueprint], catalogue: &Catalogue) -> Check {
             ),
         )
     } else {
-        Check::pass(NAME, list(used, 4))
+        PreflightCheck::pass(NAME, list(used, 4))
     }
 }
 
-fn placement(servers: &[&ServerBlueprint], catalogue: &Catalogue) -> Check {
+fn placement(servers: &[&ServerSpec], catalogue: &Catalogue) -> PreflightCheck {
     const NAME: &str = "Availability";
     let used: BTreeSet<_> = servers.iter().filter_map(|server| server.availability_zone.as_ref()).collect();
     let offered = catalogue.availability_zones.as_ref();
     let unknown =
         offered.and_then(|offered| Some((offered, used.iter().find(|zone| !offered.contains(zone))?)));
     match (unknown, used.iter().find(|zone| zones::is_metro(zone))) {
-        (Some((offered, zone)), _) => Check::fail(
+        (Some((offered, zone)), _) => PreflightCheck::fail(
             NAME,
             format!("there is no availability zone {zone}. The region has {}", list(offered, 8)),
         ),
-        (None, Some(metro)) => {
-            Check::warn(NAME, format!("{metro} is the metro zone, where a server costs about twice as much"))
+        (None, Some(metro)) => PreflightCheck::warn(
+            NAME,
+            format!("{metro} is the metro zone, where a server costs about twice as much"),
+        ),
+        _ if offered.is_none() => {
+            PreflightCheck::warn(NAME, "cannot tell: the availability zones could not be read")
         }
-        _ if offered.is_none() => Check::warn(NAME, "cannot tell: the availability zones could not be read"),
-        _ => Check::pass(NAME, format!("in {}", list(&used, 8))),
+        _ => PreflightCheck::pass(NAME, format!("in {}", list(&used, 8))),
     }
 }
 
-fn machines(machines: &[&ServerBlueprint], has_lone_control_plane: bool, catalogue: &Catalogue) -> Check {
+fn machines(machines: &[&ServerSpec], has_lone_control_plane: bool, catalogue: &Catalogue) -> PreflightCheck {
     const NAME: &str = "Machines";
     let Some(types) = &catalogue.machine_types else {
-        return Check::warn(NAME, "cannot tell: the machine types could not be read");
+        return PreflightCheck::warn(NAME, "cannot tell: the machine types could not be read");
     };
     let (mut faults, mut doubts, mut used) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
     for machine in machines {
@@ -364,9 +382,9 @@ fn machines(machines: &[&ServerBlueprint], has_lone_control_plane: bool, catalog
         }
     }
     match (Vec::from_iter(faults), Vec::from_iter(doubts)) {
-        (faults, _) if !faults.is_empty() => Check::fail(NAME, faults.join("; ")),
-        (_, doubts) if !doubts.is_empty() => Check::warn(NAME, doubts.join("; ")),
-        _ if used.is_empty() => Check::pass(NAME, "all exist"),
-        _ => Check::pass(NAME, format!("the region offers {}", list(used, 4))),
+        (faults, _) if !faults.is_empty() => PreflightCheck::fail(NAME, faults.join("; ")),
+        (_, doubts) if !doubts.is_empty() => PreflightCheck::warn(NAME, doubts.join("; ")),
+        _ if used.is_empty() => PreflightCheck::pass(NAME, "all exist"),
+        _ => PreflightCheck::pass(NAME, format!("the region offers {}", list(used, 4))),
     }
 }

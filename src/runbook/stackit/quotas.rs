@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 
 use super::install::creations;
 use crate::model::objects::stackit::Catalogue;
-use crate::model::op::Op;
-use crate::model::op::stackit::CloudChange;
-use crate::model::op::stackit::blueprint::Blueprint;
-use crate::model::plan::Step;
+use crate::model::plans::op::stackit::CloudChange;
+use crate::model::plans::op::stackit::spec::ResourceSpec;
+use crate::model::plans::op::{Op, Step};
 use crate::model::text::list;
-use crate::runbook::Check;
+use crate::runbook::PreflightCheck;
 
 const BALANCER_MACHINES: i64 = 2;
 /// One for its machines and one for its targets, each with a rule for every port.
@@ -19,7 +18,7 @@ const GROUP_RULES: i64 = 2;
 /// vCPUs and MB, for a machine type that the catalogue lacks.
 const SMALLEST_MACHINE: (i64, i64) = (1, 1024);
 
-fn amounts(resource: &Blueprint, catalogue: &Catalogue) -> Vec<(&'static str, i64)> {
+fn amounts(resource: &ResourceSpec, catalogue: &Catalogue) -> Vec<(&'static str, i64)> {
     let machines = |number: i64, name: &str| {
         let offered = catalogue.machine_types.iter().flatten().find(|it| it.name == name);
         let (vcpus, ram) = offered.map_or(SMALLEST_MACHINE, |it| (it.vcpus, it.ram));
@@ -29,24 +28,24 @@ fn amounts(resource: &Blueprint, catalogue: &Catalogue) -> Vec<(&'static str, i6
         vec![("securityGroups", number), ("securityGroupRules", number * (GROUP_RULES + rules))]
     };
     match resource {
-        Blueprint::Server(server) => [
+        ResourceSpec::Server(server) => [
             machines(1, &server.machine_type),
             vec![("gigabytes", server.disk_gigabytes.into()), ("volumes", 1)],
         ]
         .concat(),
-        Blueprint::LoadBalancer { plan, pools, .. } => {
+        ResourceSpec::LoadBalancer { plan, pools, .. } => {
             let plan = catalogue.balancer_plans.iter().flatten().find(|it| it.plan_id == *plan);
             let machines = machines(BALANCER_MACHINES, plan.map_or("", |plan| &plan.flavor_name));
             [machines, groups(BALANCER_GROUPS, pools.len() as i64), vec![("loadBalancers", 1)]].concat()
         }
-        Blueprint::Network { .. } => vec![("networks", 1)],
-        Blueprint::PublicIp => vec![("publicIps", 1)],
-        Blueprint::SecurityGroup => groups(1, 0),
+        ResourceSpec::Network { .. } => vec![("networks", 1)],
+        ResourceSpec::PublicIp => vec![("publicIps", 1)],
+        ResourceSpec::SecurityGroup => groups(1, 0),
         _ => Vec::new(),
     }
 }
 
-pub fn quotas(steps: &[Step], catalogue: &Catalogue) -> Check {
+pub fn quotas(steps: &[Step], catalogue: &Catalogue) -> PreflightCheck {
     const NAME: &str = "Quotas";
     let is_rule = |step: &&Step| matches!(&step.op, Op::Stackit(op) if matches!(op.change, CloudChange::AllowSsh { .. }));
     let rules = steps.iter().filter(is_rule).map(|_| ("securityGroupRules", 1));
@@ -65,12 +64,18 @@ pub fn quotas(steps: &[Step], catalogue: &Catalogue) -> Check {
         }
     }
     if !short.is_empty() {
-        Check::fail(NAME, format!("{}. Ask STACKIT to raise the quota, or choose less", short.join("; ")))
+        PreflightCheck::fail(
+            NAME,
+            format!("{}. Ask STACKIT to raise the quota, or choose less", short.join("; ")),
+        )
     } else if !unknown.is_empty() {
-        Check::warn(NAME, format!("cannot tell: the quota of {} could not be read", list(unknown, 9)))
+        PreflightCheck::warn(
+            NAME,
+            format!("cannot tell: the quota of {} could not be read", list(unknown, 9)),
+        )
     } else {
         let need = |name| needs.get(name).copied().unwrap_or(0);
-        Check::pass(
+        PreflightCheck::pass(
             NAME,
             format!(
                 "there is room for {} vCPUs, {} GB of RAM and {} GB of disk",

@@ -8,14 +8,14 @@ use serde_json::{Value, json};
 
 use super::files::{InstallConfig, MachineSettings, POD_NETWORK, Reuse, SERVICE_NETWORK, Settings, Sort};
 use super::state::Folder;
-use crate::model::command::Command;
-use crate::model::error::{Error, Result};
-use crate::model::hidden::Hidden;
-use crate::model::manifest::to_yaml;
-use crate::model::objects::node::plain_dns_name;
+use crate::model::input::options::plain_dns_name;
+use crate::model::input::yaml::to_yaml;
 use crate::model::objects::stackit::{CloudKind, Owner, Project, Role};
-use crate::model::op::FieldPath;
-use crate::model::op::stackit::blueprint::{Boot, Link, ServerBlueprint};
+use crate::model::plans::command::Command;
+use crate::model::plans::op::FieldPath;
+use crate::model::plans::op::stackit::spec::{Boot, Link, ServerSpec};
+use crate::model::text::error::{Error, Result};
+use crate::model::text::hidden::Hidden;
 use crate::runbook::inputs::Inputs;
 
 /// The bucket's name is the longest that is made from it.
@@ -48,8 +48,8 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub fn blueprint(&self, image: Link, network: Link, boot: Boot) -> ServerBlueprint {
-        ServerBlueprint {
+    pub fn blueprint(&self, image: Link, network: Link, boot: Boot) -> ServerSpec {
+        ServerSpec {
             role: self.role,
             hostname: self.hostname.clone(),
             machine_type: self.machine_type.clone(),

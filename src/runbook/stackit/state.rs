@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::error::{Error, Exit, Result};
-use crate::model::hidden::Hidden;
 use crate::model::objects::stackit::{Owner, Project};
-use crate::model::plan::Step;
-use crate::runbook::scene::Scene;
+use crate::model::plans::op::Step;
+use crate::model::text::error::{Error, Exit, Result};
+use crate::model::text::hidden::Hidden;
 use crate::runbook::steps;
+use crate::runbook::system::System;
 
 const VERSION: u32 = 1;
 
@@ -47,8 +47,8 @@ impl Folder {
     }
 
     /// Where the install of this cluster keeps its files, unless it was given a `directory`.
-    pub fn of_install(scene: &Scene, owner: &Owner) -> Self {
-        Self::new(None, &scene.state_dir.join("installs/stackit"), owner)
+    pub fn of_install(system: &System, owner: &Owner) -> Self {
+        Self::new(None, &system.state_dir.join("installs/stackit"), owner)
     }
 
     pub fn file(&self, name: &str) -> PathBuf {
@@ -102,24 +102,24 @@ impl Folder {
     }
 
     /// Whether the state file exists, but is no record of any version.
-    pub fn is_damaged(&self, scene: &Scene) -> bool {
+    pub fn is_damaged(&self, system: &System) -> bool {
         let is_newer = |text| {
             serde_json::from_str::<serde_json::Value>(text)
                 .is_ok_and(|it| it["version"].as_u64() > Some(VERSION.into()))
         };
-        match scene.file(&self.state_file()) {
+        match system.file(&self.state_file()) {
             Ok(text) => text.is_some_and(|text| State::parse(text).is_none() && !is_newer(text)),
             Err(error) => error.exit != Exit::CannotTell,
         }
     }
 
     /// `None` before the first run.
-    pub fn stage(&self, scene: &Scene, project: &Project) -> Result<Option<Stage>> {
+    pub fn stage(&self, system: &System, project: &Project) -> Result<Option<Stage>> {
         let path = self.state_file();
-        let Some(text) = scene.file(&path)? else { return Ok(None) };
+        let Some(text) = system.file(&path)? else { return Ok(None) };
         let refused =
             |why: String, remedy: &str| Error::usage(format!("{} {why}", path.display())).remedy(remedy);
-        let state = State::parse(text).ok_or_else(|| match self.is_damaged(scene) {
+        let state = State::parse(text).ok_or_else(|| match self.is_damaged(system) {
             true => {
                 refused("is damaged".to_owned(), "Restore it, or start over with `upkeel uninstall stackit`.")
             }

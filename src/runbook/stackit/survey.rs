@@ -6,20 +6,20 @@ use serde_json::Value;
 use super::spec::{Given, Machine, Spec, default_range};
 use super::state::Stage;
 use super::validate::{pull_secret_fault, ssh_key_fault};
-use crate::model::command::Command;
-use crate::model::error::{Error, Result};
 use crate::model::objects::stackit::{
     CHECKSUM_LABEL, CloudKind, Image, Inventory, Owner, Resource, Role, Summary,
 };
-use crate::model::op::stackit::blueprint::{
-    Blueprint, Boot, DiskImage, Link, PoolBlueprint, Reach, ServerBlueprint,
+use crate::model::plans::command::Command;
+use crate::model::plans::op::stackit::spec::{
+    Boot, DiskImage, Link, PoolSpec, Reach, ResourceSpec, ServerSpec,
 };
-use crate::runbook::scene::Scene;
+use crate::model::text::error::{Error, Result};
+use crate::runbook::system::System;
 
 /// Red Hat advises booting within this time. The certificates last twice as long.
 pub const FRESH_HOURS: i64 = 12;
 
-pub type Wanted = (Link, Blueprint);
+pub type Wanted = (Link, ResourceSpec);
 
 pub enum ImageChoice {
     Reuse { link: Link, is_checked: bool },
@@ -35,15 +35,15 @@ impl ImageChoice {
 
 pub struct Survey<'a> {
     pub spec: &'a Spec,
-    pub scene: &'a Scene<'a>,
+    pub system: &'a System<'a>,
     pub inventory: Inventory,
     pub stage: Option<Stage>,
 }
 
 impl<'a> Survey<'a> {
-    pub fn take(spec: &'a Spec, scene: &'a Scene<'a>) -> Result<Self> {
-        let inventory = super::inventory(scene)?;
-        Ok(Self { stage: spec.folder.stage(scene, &inventory.project)?, spec, scene, inventory })
+    pub fn take(spec: &'a Spec, system: &'a System<'a>) -> Result<Self> {
+        let inventory = super::inventory(system)?;
+        Ok(Self { stage: spec.folder.stage(system, &inventory.project)?, spec, system, inventory })
     }
 
     pub fn has_reached(&self, stage: Stage) -> bool {
@@ -64,8 +64,8 @@ impl<'a> Survey<'a> {
 
     /// In hours.
     pub fn ignition_age(&self) -> Result<Option<i64>> {
-        let written = self.scene.modified(&self.spec.folder.file("bootstrap.ign"))?;
-        Ok(written.map(|written| self.scene.cx.now.duration_since(written).as_hours()))
+        let written = self.system.modified(&self.spec.folder.file("bootstrap.ign"))?;
+        Ok(written.map(|written| self.system.cx.now.duration_since(written).as_hours()))
     }
 
     /// Once a server has the files, new ones would describe another cluster.
@@ -160,7 +160,7 @@ impl<'a> Survey<'a> {
 
     fn disk_image(&self) -> Result<DiskImage> {
         let installer = &self.spec.installer;
-        let stream = self.scene.output(Command::new(installer, ["coreos", "print-stream-json"]))?;
+        let stream = self.system.output(Command::new(installer, ["coreos", "print-stream-json"]))?;
         let stream: Value = serde_json::from_str(stream).unwrap_or_default();
         let artifact = &stream["architectures"]["x86_64"]["artifacts"]["openstack"];
         let disk = &artifact["formats"]["qcow2.gz"]["disk"];
@@ -184,7 +184,7 @@ impl<'a> Survey<'a> {
             Given::File(path) => path,
         };
         let refused = |why: &str| Error::usage(format!("{key}: {}: {why}", path.display()));
-        let text = self.scene.file(path)?.ok_or_else(|| refused("there is no such file"))?;
+        let text = self.system.file(path)?.ok_or_else(|| refused("there is no such file"))?;
         fault(text)
             .or(text.trim().is_empty().then_some("it is empty"))
             .map_or(Ok(text), |why| Err(refused(why)))
@@ -194,7 +194,7 @@ impl<'a> Survey<'a> {
         let text = self.text(&self.spec.pull_secret, "pullSecretFile", |_| None)?;
         let Given::File(path) = &self.spec.pull_secret else { return Ok(text.to_owned()) };
         let place = format!("pullSecretFile: {}", path.display());
-        let json = crate::model::yaml::as_json(&place, text)?;
+        let json = crate::model::input::yaml::as_json(&place, text)?;
         pull_secret_fault(&json).map_or(Ok(json), |why| Err(Error::usage(format!("{place}: {why}"))))
     }
 
@@ -217,11 +217,11 @@ impl<'a> Survey<'a> {
                 None => Boot::KeyPair { path: folder.ssh_key() },
             },
         };
-        let server = ServerBlueprint {
+        let server = ServerSpec {
             availability_zone: Some(super::zones::at_install(self, machine)?),
             ..machine.blueprint(image.clone(), self.network()?.0, boot)
         };
-        Ok((names.server(machine), Blueprint::Server(Box::new(server))))
+        Ok((names.server(machine), ResourceSpec::Server(Box::new(server))))
     }
 
     pub fn ingress_ip(&self) -> Link {
@@ -234,15 +234,15 @@ impl<'a> Survey<'a> {
         let pool = |name: &str, port: u16, roles: &[Role]| {
             let members = self.machines().into_iter().filter(|machine| roles.contains(&machine.role));
             let targets = members.map(|machine| (machine.hostname.clone(), names.server(machine))).collect();
-            PoolBlueprint { name: name.to_owned(), port, targets }
+            PoolSpec { name: name.to_owned(), port, targets }
         };
         let api = [Role::Bootstrap, Role::ControlPlane];
         let routers = [self.spec.router_role()];
-        let balancer = |suffix: &str, reach: Reach, pools: Vec<PoolBlueprint>| {
+        let balancer = |suffix: &str, reach: Reach, pools: Vec<PoolSpec>| {
             let (plan, network) = (self.spec.balancer_plan.clone(), network.clone());
             (
                 names.of(CloudKind::LoadBalancer, suffix),
-                Blueprint::LoadBalancer { plan, network, reach, pools },
+                ResourceSpec::LoadBalancer { plan, network, reach, pools },
             )
         };
         Ok([
@@ -268,7 +268,7 @@ impl<'a> Survey<'a> {
         Ok([("api-int", &internal), ("api", &external), ("*.apps", &external)].map(|(prefix, balancer)| {
             let link =
                 self.spec.names.exactly(CloudKind::RecordSet, format!("{prefix}.{}", self.spec.domain()));
-            (link, Blueprint::RecordSet { zone: zone.clone(), balancer: balancer.clone() })
+            (link, ResourceSpec::RecordSet { zone: zone.clone(), balancer: balancer.clone() })
         }))
     }
 

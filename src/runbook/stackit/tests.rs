@@ -6,9 +6,9 @@ use super::state::{Stage, State};
 use super::*;
 use crate::domain::testing::World;
 use crate::model::objects::stackit::{CloudKind, OWNER_LABEL, Project, ROLE_LABEL};
-use crate::model::op::Op;
-use crate::model::op::setup::Setup;
-use crate::runbook::Verdict;
+use crate::model::plans::op::Op;
+use crate::model::plans::op::install::InstallOp;
+use crate::runbook::PreflightResult;
 use crate::runbook::testing::{documents, see};
 
 const OWN: &str =
@@ -149,7 +149,7 @@ fn a_given_install_config_keeps_its_own_settings() {
 
 #[test]
 fn the_forms_defaults_make_a_valid_file() {
-    let questions = see(&World::new([]), |_| None, |scene| Stackit.form(scene));
+    let questions = see(&World::new([]), |_| None, |system| Stackit.form(system));
     let typed = [
         ("name", "007"),
         ("baseDomain", "example.com"),
@@ -177,20 +177,23 @@ fn resumed(stage: Option<Stage>) -> (Vec<String>, Vec<String>) {
         spec.machines[1..].iter().map(|machine| serde_json::from_value(server(machine)).unwrap()).collect();
     let inventory = json!(Inventory { servers, ..Inventory::default() });
     let recorded = stage.map(|stage| match spec.folder.record(&project, stage).op {
-        Op::Setup(Setup::WriteFile { content, .. }) => content.expose().to_owned(),
+        Op::Install(InstallOp::WriteFile { content, .. }) => content.expose().to_owned(),
         other => panic!("{other:?}"),
     });
-    let outside = |look: &Look| match look {
-        Look::StackitInventory => Some(Ok(inventory.clone())),
-        Look::File(path) if *path == spec.folder.state_file() => Some(Ok(json!(recorded))),
-        Look::Modified(_) => Some(Ok(json!(crate::domain::testing::NOW))),
-        Look::Program(name) => Some(Ok(json!(name))),
+    let outside = |look: &Inquiry| match look {
+        Inquiry::StackitInventory => Some(Ok(inventory.clone())),
+        Inquiry::File(path) if *path == spec.folder.state_file() => Some(Ok(json!(recorded))),
+        Inquiry::Modified(_) => Some(Ok(json!(crate::domain::testing::NOW))),
+        Inquiry::Program(name) => Some(Ok(json!(name))),
         _ => None,
     };
     let job = install::Install(spec.clone());
-    let (checks, plan) = see(&World::new([]), outside, |scene| (job.checklist(scene), job.plan(scene)));
-    let failed =
-        checks.into_iter().filter(|check| check.verdict == Verdict::Fail).map(|check| check.detail).collect();
+    let (checks, plan) = see(&World::new([]), outside, |system| (job.checklist(system), job.plan(system)));
+    let failed = checks
+        .into_iter()
+        .filter(|check| check.verdict == PreflightResult::Fail)
+        .map(|check| check.detail)
+        .collect();
     (failed, plan.map(|plan| plan.steps).unwrap_or_default().into_iter().map(|step| step.summary).collect())
 }
 
@@ -223,8 +226,8 @@ fn an_uninstall_without_the_file_names_a_bucket_that_it_cannot_claim() {
     let buckets = serde_json::from_value(json!([{"name": ours}, {"name": "car-ignition-data"}])).unwrap();
     let inventory = json!(Inventory { buckets, ..Inventory::default() });
     let job = uninstall::Uninstall::new(&Inputs::default()).unwrap();
-    let outside = |look: &Look| matches!(look, Look::StackitInventory).then(|| Ok(inventory.clone()));
-    let lines = see(&World::new([]), outside, |scene| job.closing(scene));
+    let outside = |look: &Inquiry| matches!(look, Inquiry::StackitInventory).then(|| Ok(inventory.clone()));
+    let lines = see(&World::new([]), outside, |system| job.closing(system));
     assert!(lines[0].to_string().contains(&format!("Kept: bucket {ours}, which")), "{lines:?}");
 }
 
@@ -254,7 +257,7 @@ proptest! {
             let pointer = leaves[index % leaves.len()].path().replace(['.', '['], "/").replace(']', "");
             *file.pointer_mut(&format!("/{pointer}")).unwrap() = value.clone();
             let documents = vec![Document::of("in", file)];
-            if !crate::model::yaml::has_errors(&Stackit.validate(&documents)) {
+            if !crate::model::input::yaml::has_errors(&Stackit.validate(&documents)) {
                 let inputs = Inputs { documents, ..Inputs::default() };
                 prop_assert!(Spec::new(&inputs).map_or(true, |spec| spec.machines.len() < 300));
             }

@@ -7,18 +7,19 @@ use super::dependents::{Dependents, describe, domains, kept};
 use super::phases::empty_bucket;
 use super::spec::{Names, Spec};
 use super::state::{Folder, Stage};
-use crate::model::error::{Error, Result};
 use crate::model::objects::stackit::account::Account;
 use crate::model::objects::stackit::{
     self, CloudKind, IMAGE_LABEL, Inventory, Item, Owner, Resource, Server,
 };
-use crate::model::op::setup::Effect;
-use crate::model::op::stackit::account::AccountChange;
-use crate::model::op::stackit::{CloudChange, wait_gone};
-use crate::model::plan::{Confirmation, Plan, Step};
+use crate::model::plans::op::Step;
+use crate::model::plans::op::install::Effect;
+use crate::model::plans::op::stackit::account::AccountChange;
+use crate::model::plans::op::stackit::{CloudChange, wait_gone};
+use crate::model::plans::plan::{Confirmation, Plan};
+use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone, count, list};
 use crate::runbook::inputs::Inputs;
-use crate::runbook::scene::Scene;
+use crate::runbook::system::System;
 use crate::runbook::{Cluster, Extra, Job, Next, steps};
 
 pub const DELETE_VOLUMES: &str = "delete-volumes";
@@ -73,8 +74,8 @@ impl Uninstall {
     }
 
     /// `None` if no file names a cluster and the project has none.
-    fn remains(&self, scene: &Scene) -> Result<Option<Remains>> {
-        let inventory = super::inventory(scene)?;
+    fn remains(&self, system: &System) -> Result<Option<Remains>> {
+        let inventory = super::inventory(system)?;
         let folder = match &self.folder {
             Some(folder) => folder.clone(),
             None => match self.only_owner(&inventory)? {
@@ -82,25 +83,25 @@ impl Uninstall {
                 None => return Ok(None),
             },
         };
-        let (owner, has_damaged_state) = (&folder.owner, folder.is_damaged(scene));
+        let (owner, has_damaged_state) = (&folder.owner, folder.is_damaged(system));
         let stage = match has_damaged_state {
             // The files are taken for this cluster's only if it is in this project. That stage leaves most to clear.
             true => has_parts(&inventory, owner).then_some(Stage::Booted),
-            false => folder.stage(scene, &inventory.project)?,
+            false => folder.stage(system, &inventory.project)?,
         };
-        let dependents = Dependents::of(scene, &inventory, &folder, stage.is_some())?;
+        let dependents = Dependents::of(system, &inventory, &folder, stage.is_some())?;
         let (names, deletes_volumes) = (Names { owner: owner.clone() }, self.deletes_volumes);
         Ok(Some(Remains { names, folder, inventory, stage, has_damaged_state, dependents, deletes_volumes }))
     }
 
     /// A slip in the cluster's name must not pass for an uninstall that is complete.
-    fn refuse_a_slip(&self, scene: &Scene) -> Result<()> {
-        let inventory = super::inventory(scene)?;
+    fn refuse_a_slip(&self, system: &System) -> Result<()> {
+        let inventory = super::inventory(system)?;
         let mut found = clusters(&inventory);
         let (wanted, remedy) = match (&self.folder, &self.name) {
             (Some(folder @ Folder { owner, .. }), _)
                 if !has_parts(&inventory, owner)
-                    && !matches!(folder.stage(scene, &inventory.project), Ok(Some(_))) =>
+                    && !matches!(folder.stage(system, &inventory.project), Ok(Some(_))) =>
             {
                 found.retain(|other, _| other != owner && other.cluster_name() == owner.cluster_name());
                 ("the file's cluster", "If you mean that one, correct baseDomain in the file.")
@@ -120,14 +121,14 @@ impl Uninstall {
         }
     }
 
-    fn last_words(&self, scene: &Scene) -> Result<Vec<Line>> {
-        let (inventory, remains) = (super::inventory(scene)?, self.remains(scene)?);
+    fn last_words(&self, system: &System) -> Result<Vec<Line>> {
+        let (inventory, remains) = (super::inventory(system)?, self.remains(system)?);
         let mut lines = match &remains {
             Some(remains) => remains.kept(),
             None => self
                 .orphans(&inventory)
                 .into_iter()
-                .chain(Dependents::untied(scene, &inventory)?.notes())
+                .chain(Dependents::untied(system, &inventory)?.notes())
                 .collect(),
         };
         if lines.is_empty() {
@@ -211,9 +212,9 @@ fn clusters(inventory: &Inventory) -> BTreeMap<Owner, String> {
 }
 
 impl Job for Uninstall {
-    fn plan(&self, scene: &Scene) -> Result<Plan> {
-        self.refuse_a_slip(scene)?;
-        let Some(remains) = self.remains(scene)? else {
+    fn plan(&self, system: &System) -> Result<Plan> {
+        self.refuse_a_slip(system)?;
+        let Some(remains) = self.remains(system)? else {
             return Ok(Plan::new("Uninstall OpenShift from STACKIT", Vec::new()));
         };
         let (name, project) = (remains.names.cluster(), &remains.inventory.project);
@@ -241,8 +242,8 @@ impl Job for Uninstall {
         })
     }
 
-    fn extra(&self, scene: &Scene) -> Option<Extra> {
-        let volumes = self.remains(scene).ok()??.dependents.volumes;
+    fn extra(&self, system: &System) -> Option<Extra> {
+        let volumes = self.remains(system).ok()??.dependents.volumes;
         let heading = Line::from(
             "These volumes hold the data of the cluster's claims. They are billed while they stay:",
         );
@@ -256,27 +257,27 @@ impl Job for Uninstall {
     }
 
     /// The credentials group may be one that an earlier step has only just created, so it has no id at preview.
-    fn next(&self, group: &str, scene: &Scene) -> Result<Next> {
+    fn next(&self, group: &str, system: &System) -> Result<Next> {
         if group == ACCOUNTS {
             return Err(Error::failed("they could not be read, so one may be left with a valid key").remedy(
                 "Uninstall again with the cluster's file, and a login that may delete service accounts.",
             ));
         }
-        let inventory = super::inventory(scene)?;
+        let inventory = super::inventory(system)?;
         Ok(match inventory.in_slot(CloudKind::CredentialsGroup, group).first() {
             Some(found) => Next::Run(vec![inventory.project.delete(&found.item), wait_gone(&found.item)]),
             None => Next::Done,
         })
     }
 
-    fn closing(&self, scene: &Scene) -> Vec<Line> {
-        self.last_words(scene).unwrap_or_else(|error| {
+    fn closing(&self, system: &System) -> Vec<Line> {
+        self.last_words(system).unwrap_or_else(|error| {
             vec![Line::check(Tone::Warn, format!("Cannot tell what is left: {error}"))]
         })
     }
 
-    fn diagnose(&self, scene: &Scene) -> Vec<Line> {
-        self.remains(scene).ok().flatten().map(|remains| remains.kept()).unwrap_or_default()
+    fn diagnose(&self, system: &System) -> Vec<Line> {
+        self.remains(system).ok().flatten().map(|remains| remains.kept()).unwrap_or_default()
     }
 
     /// No such file exists, so no step needs a cluster.

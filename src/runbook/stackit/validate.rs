@@ -9,8 +9,8 @@ use serde_json::Value;
 
 use super::files::{InstallConfig, Settings, Sort, VERSION, overlap};
 use super::spec::{self, LONGEST_NAME};
-use crate::model::options::is_dns_name;
-use crate::model::yaml::{Document, Field, Problem};
+use crate::model::input::options::is_dns_name;
+use crate::model::input::yaml::{Document, Field, Problem};
 use crate::runbook::site::{domain_fault, template_values};
 
 const LONGEST_HOST: usize = 253;

@@ -5,26 +5,25 @@ use jiff::Timestamp;
 use super::spec::Spec;
 use crate::domain::Domain;
 use crate::domain::csr::Csrs;
-use crate::model::context::Context;
-use crate::model::error::{Error, Result};
-use crate::model::hidden::Hidden;
-use crate::model::objects::csr::csrs;
+use crate::model::input::options::{ExpectedNode, Options};
+use crate::model::objects::k8s::csr::csrs;
 use crate::model::objects::stackit::{Resource, balancers, records, servers};
-use crate::model::op::{Goal, Op};
-use crate::model::options::{ExpectedNode, Options};
-use crate::model::plan::Step;
-use crate::model::request::Request;
+use crate::model::plans::op::{Goal, Op, Step};
+use crate::model::requests::request::Request;
+use crate::model::text::error::{Error, Result};
+use crate::model::text::hidden::Hidden;
 use crate::model::text::list;
-use crate::runbook::scene::Scene;
+use crate::model::world::context::Context;
+use crate::runbook::system::System;
 use crate::runbook::{Next, steps};
 
 /// Since the last approval. A worker boots, updates itself and reboots before it asks.
 const JOIN_SECONDS: u64 = 45 * 60;
 
-pub(super) fn next(spec: &Spec, scene: &Scene) -> Result<Next> {
+pub(super) fn next(spec: &Spec, system: &System) -> Result<Next> {
     let (original, copy) = (spec.folder.kubeconfig(), spec.folder.joining_kubeconfig());
-    if scene.modified(&copy)?.is_none() {
-        let text = scene
+    if system.modified(&copy)?.is_none() {
+        let text = system
             .file(&original)?
             .ok_or_else(|| Error::failed(format!("{} is missing", original.display())))?;
         return Ok(Next::Run(vec![steps::write_file(
@@ -33,7 +32,7 @@ pub(super) fn next(spec: &Spec, scene: &Scene) -> Result<Next> {
             Hidden::new(text),
         )]));
     }
-    Ok(admit(scene.cx, expected(spec, scene.cx)?, None))
+    Ok(admit(system.cx, expected(spec, system.cx)?, None))
 }
 
 /// A request from before `since` cannot have come from the server.

@@ -5,18 +5,18 @@ use std::collections::BTreeSet;
 
 use super::spec::Machine;
 use super::survey::Survey;
-use crate::model::error::{Error, Result};
-use crate::model::look::Look;
 use crate::model::objects::stackit::{Catalogue, Resource, Server};
-use crate::runbook::scene::Scene;
+use crate::model::plans::inquiry::Inquiry;
+use crate::model::text::error::{Error, Result};
+use crate::runbook::system::System;
 
 pub fn is_metro(zone: &str) -> bool {
     zone.ends_with("-m")
 }
 
 /// Sorted, and never empty. `key` is the setting that makes them unnecessary.
-fn single_zones(scene: &Scene, key: &str) -> Result<Vec<String>> {
-    let catalogue: Catalogue = scene.look_as(Look::StackitCatalogue)?;
+fn single_zones(system: &System, key: &str) -> Result<Vec<String>> {
+    let catalogue: Catalogue = system.look_as(Inquiry::StackitCatalogue)?;
     let mut zones = catalogue.availability_zones.unwrap_or_default();
     zones.retain(|zone| !is_metro(zone));
     zones.sort();
@@ -48,17 +48,17 @@ pub(super) fn at_install(survey: &Survey, machine: &Machine) -> Result<String> {
     if let Some(metro) = taken.iter().find(|zone| is_metro(zone)) {
         return Ok(metro.clone());
     }
-    let single = single_zones(survey.scene, "availabilityZones")?;
+    let single = single_zones(survey.system, "availabilityZones")?;
     let is_spread = begun.iter().all(|(machine, zone)| in_turn(&single, machine) == *zone);
     Ok(in_turn(if is_spread { &single } else { &taken }, machine))
 }
 
 /// The emptiest zone among those of its peers. A GPU is in one building, so the metro zone has none.
-pub fn beside(peers: &[&Server], has_gpu: bool, scene: &Scene) -> Result<String> {
+pub fn beside(peers: &[&Server], has_gpu: bool, system: &System) -> Result<String> {
     let zones = || peers.iter().map(|server| server.availability_zone.as_str());
     let usable = zones().filter(|zone| !(zone.is_empty() || has_gpu && is_metro(zone)));
     match usable.min_by_key(|zone| (zones().filter(|other| other == zone).count(), *zone)) {
         Some(zone) => Ok(zone.to_owned()),
-        None => Ok(single_zones(scene, "availabilityZone")?.remove(0)),
+        None => Ok(single_zones(system, "availabilityZone")?.remove(0)),
     }
 }

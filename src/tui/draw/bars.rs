@@ -6,10 +6,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::paint::{Painter, width};
 use crate::app::{Link, Mode};
-use crate::model::action::Action;
-use crate::model::pane::Pane;
-use crate::model::source::SourceState;
+use crate::model::findings::pane::Pane;
+use crate::model::requests::action::Action;
 use crate::model::text::{Line, Tone};
+use crate::model::world::source::SourceState;
 use crate::tui::look::Role;
 use crate::tui::model::{Model, pane_key};
 use crate::tui::mouse::Target;

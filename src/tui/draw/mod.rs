@@ -12,8 +12,8 @@ use self::paint::{Painter, wrap};
 use super::look::{Role, ascii};
 use super::model::Model;
 use super::screens::Ui;
-use crate::model::pane::Pane;
-use crate::model::source::SourceState;
+use crate::model::findings::pane::Pane;
+use crate::model::world::source::SourceState;
 
 const SMALLEST: (u16, u16) = (40, 12);
 

@@ -5,11 +5,11 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use super::paint::{Painter, wrap, wrap_all};
 use super::table;
 use crate::app::Link;
-use crate::model::action::Action;
-use crate::model::error::Exit;
-use crate::model::pane::Pane;
-use crate::model::source::SourceState;
+use crate::model::findings::pane::Pane;
+use crate::model::requests::action::Action;
+use crate::model::text::error::Exit;
 use crate::model::text::{Line, Tone};
+use crate::model::world::source::SourceState;
 use crate::tui::model::Model;
 use crate::tui::mouse::Target;
 

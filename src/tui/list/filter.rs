@@ -6,8 +6,8 @@ use std::cmp::Ordering;
 use jiff::Timestamp;
 
 use super::sort::quantity;
-use crate::model::listing::parse_age;
 use crate::model::table::{Cell, Column, Row};
+use crate::model::world::listing::parse_age;
 
 #[derive(Default)]
 pub struct Filter {

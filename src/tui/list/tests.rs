@@ -4,11 +4,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use proptest::prelude::*;
 
 use super::*;
-use crate::model::object::{Kind, Meta};
 use crate::model::seeded;
+use crate::model::table::tree::Branch;
 use crate::model::table::{Cell, Entry, PlainEntry, Table};
 use crate::model::text::Line;
-use crate::model::tree::Branch;
+use crate::model::world::object::{Kind, Meta};
 
 const COLUMNS: &[Column] = &[Column::new("NAME", 1), Column::new("SYNC STATUS", 1), Column::new("SIZE", 1)];
 

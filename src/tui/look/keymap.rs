@@ -8,10 +8,10 @@ use strum::VariantArray;
 
 use super::key::{self, Key};
 use crate::config::Collection;
-use crate::model::action::Action;
-use crate::model::env::Env;
-use crate::model::error::Result;
-use crate::model::yaml::{Document, Field, Problem, refusal};
+use crate::model::input::env::Env;
+use crate::model::input::yaml::{Document, Field, Problem, refusal};
+use crate::model::requests::action::Action;
+use crate::model::text::error::Result;
 
 pub const KEYMAPS: Collection = Collection {
     folder: "keymaps",

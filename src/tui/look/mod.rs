@@ -25,8 +25,8 @@ pub use self::keymap::Keymap;
 use self::theme::THEMES;
 pub use self::theme::{Role, Theme};
 use crate::config::{self, Appearance};
-use crate::model::env::Env;
-use crate::model::error::Result;
+use crate::model::input::env::Env;
+use crate::model::text::error::Result;
 
 #[derive(Clone)]
 pub struct Look {

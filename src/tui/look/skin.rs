@@ -5,8 +5,8 @@ use ratatui::style::{Color, Modifier, Style};
 
 use super::colour::{Hue, Rgb, basic, is_basic};
 use super::theme::Role;
-use crate::model::error::Result;
-use crate::model::yaml::Field;
+use crate::model::input::yaml::Field;
+use crate::model::text::error::Result;
 
 /// In k9s these name the terminal's own sixteen, in this order. Every other name is the web's.
 const PALETTE: &str =

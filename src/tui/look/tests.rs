@@ -7,7 +7,7 @@ use super::colour::{READABLE, Rgb, is_basic};
 use super::keymap::KEYMAPS;
 use super::*;
 use crate::config::Colours;
-use crate::model::action::Action;
+use crate::model::requests::action::Action;
 use crate::model::seeded;
 
 const STATES: [Role; 3] = [Role::Good, Role::Warn, Role::Bad];

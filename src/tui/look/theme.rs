@@ -9,10 +9,10 @@ use super::colour::{Rgb, is_basic};
 use super::degrade::degrade;
 use super::skin;
 use crate::config::{Collection, Colours};
-use crate::model::env::Env;
-use crate::model::error::Result;
+use crate::model::input::env::Env;
+use crate::model::input::yaml::{Document, refusal};
 use crate::model::text::Tone;
-use crate::model::yaml::{Document, refusal};
+use crate::model::text::error::Result;
 
 pub const THEMES: Collection = Collection {
     folder: "themes",

@@ -2,16 +2,16 @@
 
 use super::{Effect, Model};
 use crate::app::{Form, Mode};
-use crate::model::abilities;
-use crate::model::action::Action;
-use crate::model::edit::Editable;
-use crate::model::listing::Listing;
-use crate::model::object::ObjectRef;
-use crate::model::pane::Pane;
-use crate::model::relation::{Relation, Tie};
-use crate::model::request::{Intent, Offer, Request};
+use crate::model::findings::pane::Pane;
+use crate::model::plans::edit::Editable;
+use crate::model::requests::abilities;
+use crate::model::requests::action::Action;
+use crate::model::requests::request::{Intent, Offer, Request};
 use crate::model::table::Row;
 use crate::model::text::{Line, Tone, count};
+use crate::model::world::listing::Listing;
+use crate::model::world::object::ObjectRef;
+use crate::model::world::relation::{Relation, Tie};
 use crate::tui::jobs::Job;
 use crate::tui::screens::{Editor, Hint, Inspector, Palette, Scale, Ui};
 

@@ -5,12 +5,12 @@ use ratatui::layout::Rect;
 
 use super::{Hint, Input, Pager, Reaction, Screen, Ui};
 use crate::app::{Form, Inspection};
-use crate::model::action::Action;
-use crate::model::object::ObjectRef;
-use crate::model::redact::HIDDEN;
+use crate::model::requests::action::Action;
+use crate::model::text::redact::HIDDEN;
 use crate::model::text::{Line, Tone};
+use crate::model::world::object::ObjectRef;
 use crate::tui::jobs::{Job, Reply};
-use crate::tui::reach::{Ask, Found};
+use crate::tui::resource_jobs::{Ask, Found};
 
 pub struct Inspector {
     wanted: Inspection,

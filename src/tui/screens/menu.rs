@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ratatui::layout::{Position, Rect};
 
-use crate::model::action::Action;
+use crate::model::requests::action::Action;
 use crate::model::text::Line;
 use crate::tui::draw::paint::Painter;
 use crate::tui::list::moved;

@@ -32,13 +32,13 @@ pub use self::pager::{Pager, Scroll};
 pub use self::palette::Palette;
 pub use self::scale::Scale;
 pub use self::themes::Themes;
-use super::chore::{Chore, Clipping};
 use super::jobs::{Job, Reply};
+use super::local_effect::{ClipboardText, LocalEffect};
 use super::look::{Keymap, Look};
 use super::model::{Effect, Model};
 use crate::app::Mode;
-use crate::model::action::Action;
-use crate::model::request::Intent;
+use crate::model::requests::action::Action;
+use crate::model::requests::request::Intent;
 use crate::model::text::{Line, is_control};
 
 /// Replies go to the screen that asked, so a late one never reaches another.
@@ -94,7 +94,7 @@ impl Reaction {
     }
 
     pub fn copy<'a>(lines: impl IntoIterator<Item = &'a Line>) -> Self {
-        Self::Effect(Effect::Chore(Chore::Copy(Clipping::of(lines))))
+        Self::Effect(Effect::LocalEffect(LocalEffect::Copy(ClipboardText::of(lines))))
     }
 
     pub fn then(self, next: Self) -> Self {

@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 
 use super::search::{Search, Seek};
 use super::{Hint, Input, Reaction, Screen, Ui};
-use crate::model::action::Action;
+use crate::model::requests::action::Action;
 use crate::model::text::{Line, Tone, count};
 use crate::tui::draw::paint::{Break, Painter, breaks};
 use crate::tui::jobs::Reply;

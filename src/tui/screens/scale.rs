@@ -5,10 +5,9 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Rect};
 
 use super::{Hint, Input, Reaction, Screen, Ui};
-use crate::model::object::ObjectRef;
-use crate::model::op::Pinned;
-use crate::model::request::{Intent, Request};
+use crate::model::requests::request::{Intent, Request};
 use crate::model::text::{Line, Tone};
+use crate::model::world::object::{ObjectRef, Pinned};
 use crate::tui::draw::paint::Painter;
 use crate::tui::jobs::{Job, Reply};
 

@@ -7,7 +7,7 @@ use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
 use super::{Hint, Input, Ui};
-use crate::model::action::Action;
+use crate::model::requests::action::Action;
 use crate::model::text::{Line, Tone};
 use crate::tui::draw::paint::{Break, Painter};
 

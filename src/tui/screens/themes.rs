@@ -5,12 +5,12 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::menu::Menu;
 use super::{Hint, Input, Reaction, Screen, Ui};
-use crate::model::action::Action;
-use crate::model::error::Result;
+use crate::model::requests::action::Action;
+use crate::model::text::error::Result;
 use crate::model::text::{Line, Tone};
-use crate::tui::chore::Chore;
 use crate::tui::draw::paint::{Painter, wrap};
 use crate::tui::jobs::Reply;
+use crate::tui::local_effect::LocalEffect;
 use crate::tui::look::{Look, Theme};
 use crate::tui::model::Effect;
 
@@ -62,7 +62,7 @@ impl Screen for Themes {
             (Action::Save, Some(theme)) => Reaction::All(vec![
                 wear(theme),
                 Reaction::Close,
-                Reaction::Effect(Effect::Chore(Chore::RememberTheme(theme.name().to_owned()))),
+                Reaction::Effect(Effect::LocalEffect(LocalEffect::RememberTheme(theme.name().to_owned()))),
             ]),
             _ => {
                 self.menu.go(action, self.themes.len());

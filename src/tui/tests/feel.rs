@@ -4,9 +4,9 @@ use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use strum::VariantArray;
 
 use super::*;
-use crate::model::action::Action;
-use crate::model::env::Env;
-use crate::tui::chore::{Chore, Clipping};
+use crate::model::input::env::Env;
+use crate::model::requests::action::Action;
+use crate::tui::local_effect::{ClipboardText, LocalEffect};
 use crate::tui::look::Keymap;
 use crate::tui::screens::Pager;
 
@@ -121,10 +121,11 @@ fn a_copy_holds_no_more_than_the_screen() {
         if opens {
             press(&mut model, KeyCode::Enter);
         }
-        let [Effect::Chore(Chore::Copy(clipping))] = &press(&mut model, KeyCode::Char('c'))[..] else {
+        let [Effect::LocalEffect(LocalEffect::Copy(clipping))] = &press(&mut model, KeyCode::Char('c'))[..]
+        else {
             panic!("nothing was copied")
         };
-        assert_ne!(*clipping, Clipping::of([]));
+        assert_ne!(*clipping, ClipboardText::of([]));
         let text = format!("{clipping:?}");
         assert!(
             text.contains("robot:***@") && !text.contains("hunter2") && !text.contains("u{1b}"),
@@ -138,7 +139,7 @@ fn chords_work_while_typing() {
     let mut model = with_keymap(live(), "emacs");
     chord(&mut model, 's');
     type_in(&mut model, "wrong");
-    assert_eq!(chord(&mut model, 'z'), [Effect::Chore(Chore::Suspend)]);
+    assert_eq!(chord(&mut model, 'z'), [Effect::LocalEffect(LocalEffect::Suspend)]);
     assert_eq!(model.list().filter(), "wrong");
     chord(&mut model, 'g');
     assert!(!model.is_filtering && model.list().filter().is_empty());
@@ -158,7 +159,7 @@ fn the_bell_rings_for_a_new_csr_only() {
         steps.map(|(state, waiting)| {
             let mut view = Arc::unwrap_or_clone(view(Link::Up, state, vec![row("a", ""); waiting]));
             view.panes.swap(0, Pane::Csr.index());
-            model.update(Msg::View(Arc::new(view))) == [Effect::Chore(Chore::Ring)]
+            model.update(Msg::View(Arc::new(view))) == [Effect::LocalEffect(LocalEffect::Ring)]
         })
     };
     assert_eq!([rings(true), rings(false)], [[false, false, false, true], [false; 4]]);

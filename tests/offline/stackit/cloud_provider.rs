@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::Lab;
 use super::openapi::Specs;
-use super::relay::{Exchange, Verdict, http};
+use super::relay::{Exchange, Treatment, http};
 use crate::or_leave_out;
 use crate::support::{eventually, upstream};
 
@@ -105,10 +105,10 @@ fn no_kill_or_lost_answer_leaves_a_key_behind_and_a_strangers_key_is_kept() {
             && (200..300).contains(&exchange.status)
             && met.insert(exchange.path.clone()))
         {
-            return Verdict::Pass;
+            return Treatment::Pass;
         }
         victim.lock().unwrap().as_mut().unwrap().kill().unwrap();
-        Verdict::Cut
+        Treatment::Cut
     });
     // After the account, after its role, and after its key.
     for _ in 0..3 {
@@ -126,9 +126,9 @@ fn no_kill_or_lost_answer_leaves_a_key_behind_and_a_strangers_key_is_kept() {
     lab.relay.meddle(move |exchange| {
         answers += usize::from(is_new_key(exchange) && exchange.status != 0);
         if answers == 1 && is_new_key(exchange) && exchange.status != 0 {
-            Verdict::Cut
+            Treatment::Cut
         } else {
-            Verdict::Pass
+            Treatment::Pass
         }
     });
     lab.install_part("ccm").exits(0);
@@ -146,9 +146,9 @@ fn no_kill_or_lost_answer_leaves_a_key_behind_and_a_strangers_key_is_kept() {
 #[test]
 fn a_request_that_made_no_key_does_not_claim_the_other_components() {
     let lab = Lab::open("fresh");
-    lab.relay.meddle(|exchange| if is_new_key(exchange) { Verdict::Refuse(503) } else { Verdict::Pass });
+    lab.relay.meddle(|exchange| if is_new_key(exchange) { Treatment::Refuse(503) } else { Treatment::Pass });
     lab.install_part("csi").exits(3);
-    lab.relay.meddle(|_| Verdict::Pass);
+    lab.relay.meddle(|_| Treatment::Pass);
     lab.install_part("ccm").exits(0);
     lab.upkeel.run("uninstall csi --dry-run").exits(0).never_says("Revoke");
     let strangers = lab.relay.ask("POST", &lab.keys_path(), json!({}))["id"].clone();
@@ -167,7 +167,7 @@ fn a_key_that_cannot_be_stored_is_revoked() {
             let delete = || tokio::runtime::Runtime::new().unwrap().block_on(async { request.send().await });
             std::thread::scope(|scope| scope.spawn(delete).join().unwrap().unwrap());
         }
-        Verdict::Pass
+        Treatment::Pass
     });
     lab.install_part("ccm").exits(1).never_says("PRIVATE KEY");
     assert_eq!(lab.relay.take().iter().filter(|it| is_new_key(it)).count(), 1);
@@ -196,12 +196,12 @@ fn a_new_account_that_stackit_does_not_know_yet_is_waited_for() {
     lab.relay.meddle(move |it| match it.path.rsplit('/').next().unwrap() {
         "members" | "keys" if it.status == 0 && met.insert((it.method.clone(), it.path.clone())) => {
             match (it.is_write(), it.path.ends_with("/keys")) {
-                (true, true) => Verdict::Refuse(403),
-                (false, false) => Verdict::Pass,
-                _ => Verdict::Refuse(404),
+                (true, true) => Treatment::Refuse(403),
+                (false, false) => Treatment::Pass,
+                _ => Treatment::Refuse(404),
             }
         }
-        _ => Verdict::Pass,
+        _ => Treatment::Pass,
     });
     lab.install_part("ccm").exits(0).says("waiting for STACKIT to know the new account");
     assert_eq!(lab.keys(), [lab.stored_key()]);
@@ -210,7 +210,7 @@ fn a_new_account_that_stackit_does_not_know_yet_is_waited_for() {
 #[test]
 fn a_grant_that_stays_refused_fails_with_stackits_answer() {
     let lab = Lab::open("fresh");
-    lab.relay.meddle(|it| if it.method == "PATCH" { Verdict::Refuse(403) } else { Verdict::Pass });
+    lab.relay.meddle(|it| if it.method == "PATCH" { Treatment::Refuse(403) } else { Treatment::Pass });
     lab.upkeel.run("install ccm --yes --timeout 1s").exits(1).says("answered 403");
     assert_eq!(lab.keys(), [Value::Null; 0]);
 }

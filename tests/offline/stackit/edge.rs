@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::Lab;
 use super::openapi::Specs;
-use super::relay::Verdict;
+use super::relay::Treatment;
 use crate::or_leave_out;
 use crate::support::{Ran, Upkeel, upstream};
 
@@ -24,10 +24,10 @@ impl Lab {
         let victim = running.clone();
         self.relay.meddle(move |exchange| {
             if !exchange.is_write() || exchange.status == 0 {
-                return Verdict::Pass;
+                return Treatment::Pass;
             }
             victim.lock().unwrap().as_mut().unwrap().kill().unwrap();
-            Verdict::Cut
+            Treatment::Cut
         });
         let attempt = || {
             let mut command = self.upkeel.command(&[verb, "gpu-node", "-f", input, "--yes"]);

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 use std::sync::{Arc, Mutex};
 
-use super::relay::{Exchange, Verdict};
+use super::relay::{Exchange, Treatment};
 use super::{HELPER, Lab, installed};
 use crate::support::PATIENCE;
 
@@ -30,10 +30,10 @@ fn kill_around_each_write(lab: &Lab, verb: &str) -> usize {
     let (victim, mut met) = (running.clone(), BTreeSet::new());
     lab.relay.meddle(move |exchange| {
         if !(exchange.is_write() && met.insert((identity(exchange), exchange.status == 0))) {
-            return Verdict::Pass;
+            return Treatment::Pass;
         }
         victim.lock().unwrap().as_mut().unwrap().kill().unwrap();
-        Verdict::Cut
+        Treatment::Cut
     });
     let log = lab.upkeel.home().join("log");
     for kills in 0..200 {
@@ -95,12 +95,12 @@ fn killed_after_every_step() {
 
 #[test]
 fn the_reply_to_each_create_is_lost() {
-    for loss in [|| Verdict::Cut, || Verdict::Refuse(502)] {
+    for loss in [|| Treatment::Cut, || Treatment::Refuse(502)] {
         let lab = Lab::open("empty");
         lab.describe("cluster-a", HELPER);
         let mut met = BTreeSet::new();
         lab.relay.meddle(move |it| {
-            if it.is_write() && it.status != 0 && met.insert(identity(it)) { loss() } else { Verdict::Pass }
+            if it.is_write() && it.status != 0 && met.insert(identity(it)) { loss() } else { Treatment::Pass }
         });
         lab.install("cluster-a").exits(0);
         assert_eq!((lab.resources(), bootstrap_creations(&lab)), (installed(true), 1));
@@ -114,10 +114,10 @@ fn each_write_is_turned_away_once_and_one_create_fails_outright() {
     let mut met = BTreeSet::new();
     lab.relay.meddle(move |exchange| match exchange.is_write() && met.insert(identity(exchange)) {
         true if exchange.path.starts_with("/upload/") || exchange.request["name"] == "cluster-a-worker-1" => {
-            Verdict::Refuse(503)
+            Treatment::Refuse(503)
         }
-        true => Verdict::Refuse(429),
-        false => Verdict::Pass,
+        true => Treatment::Refuse(429),
+        false => Treatment::Pass,
     });
     lab.install("cluster-a").exits(0);
     assert_eq!(lab.resources(), installed(false));

@@ -3,7 +3,7 @@ use std::time::{Duration, SystemTime};
 
 use serde_json::{Value, json};
 
-use super::relay::Verdict;
+use super::relay::Treatment;
 use super::{Lab, installed};
 use crate::support::eventually;
 
@@ -137,7 +137,7 @@ fn a_failed_preflight_names_the_remedy_and_writes_nothing() {
         if let Some(role) = exchange.reply.pointer_mut("/members/0/role") {
             *role = json!("reader");
         }
-        Verdict::Pass
+        Treatment::Pass
     });
     lab.upkeel.run("install stackit -f cluster-a.yaml --dry-run").exits(0).says("reader can only read");
     lab.upkeel.write("cluster-a/auth/kubeconfig", "another cluster's");
@@ -176,7 +176,7 @@ fn old_ignition_files_are_made_again_until_a_server_has_them_and_a_failing_balan
         std::fs::read(&ignition).unwrap()
     };
     lab.relay.meddle(|it| {
-        if it.is_write() && it.path.ends_with("/servers") { Verdict::Refuse(400) } else { Verdict::Pass }
+        if it.is_write() && it.path.ends_with("/servers") { Treatment::Refuse(400) } else { Treatment::Pass }
     });
     lab.install("cluster-a").exits(1);
     let first = age();
@@ -187,7 +187,7 @@ fn old_ignition_files_are_made_again_until_a_server_has_them_and_a_failing_balan
             balancer["errors"] =
                 json!([{"type": "TYPE_QUOTA_SECGROUP_EXCEEDED", "description": "no group left"}]);
         }
-        Verdict::Pass
+        Treatment::Pass
     });
     lab.install("cluster-a")
         .exits(1)
@@ -196,7 +196,7 @@ fn old_ignition_files_are_made_again_until_a_server_has_them_and_a_failing_balan
     let second = age();
     assert_ne!(first, second);
 
-    lab.relay.meddle(|_| Verdict::Pass);
+    lab.relay.meddle(|_| Treatment::Pass);
     lab.install("cluster-a").exits(0).says("Their certificates expire after 24");
     assert_eq!(std::fs::read(&ignition).unwrap(), second);
 }
@@ -206,11 +206,11 @@ fn a_server_or_balancer_that_is_created_again_is_wired_in() {
     let lab = Lab::open("empty");
     lab.describe("cluster-a", "");
     let is_last_record = |name: &Value| name == "*.apps.cluster-a.example.com.";
-    lab.relay.meddle(
-        move |it| if is_last_record(&it.request["name"]) { Verdict::Refuse(400) } else { Verdict::Pass },
-    );
+    lab.relay.meddle(move |it| {
+        if is_last_record(&it.request["name"]) { Treatment::Refuse(400) } else { Treatment::Pass }
+    });
     lab.install("cluster-a").exits(1).says("is billed");
-    lab.relay.meddle(|_| Verdict::Pass);
+    lab.relay.meddle(|_| Treatment::Pass);
     let items = lab.items();
     let named = |name: &str, field: &str| {
         items.iter().find(|item| item["name"] == name).unwrap()[field].as_str().unwrap()
@@ -238,7 +238,7 @@ fn an_unfinished_install_is_uninstalled_even_without_its_folder() {
     let lab = Lab::open("empty");
     let folder = lab.describe("cluster-a", "");
     lab.relay.meddle(|it| {
-        if it.request["name"] == "cluster-a-worker-1" { Verdict::Refuse(400) } else { Verdict::Pass }
+        if it.request["name"] == "cluster-a-worker-1" { Treatment::Refuse(400) } else { Treatment::Pass }
     });
     lab.install("cluster-a").exits(1);
     std::fs::remove_dir_all(&folder).unwrap();

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::Lab;
-use super::relay::{Exchange, Verdict};
+use super::relay::{Exchange, Treatment};
 use crate::support::{Upkeel, eventually};
 
 fn findings(lab: &Lab) -> Vec<String> {
@@ -90,10 +90,10 @@ fn a_fix_is_refused_when_a_new_server_has_taken_the_address_meanwhile() {
         if has_read_a_pool && exchange.path.ends_with("/servers") && exchange.status == 200 {
             exchange.reply["items"][0]["nics"][0]["ipv4"] = json!("10.0.0.9");
         }
-        Verdict::Pass
+        Treatment::Pass
     });
     lab.upkeel.run("fix stackit.target-without-server/10.0.0.9 --yes").exits(1).says("now belongs to server");
-    lab.relay.meddle(|_| Verdict::Pass);
+    lab.relay.meddle(|_| Treatment::Pass);
     lab.upkeel.run("--readonly fix stackit.target-without-server/10.0.0.9 --yes").exits(1).says("read-only");
     assert!(lab.relay.writes().is_empty());
 }
@@ -103,12 +103,13 @@ fn one_failing_service_leaves_the_others_and_is_never_an_all_clear() {
     let lab = Lab::open("healthy");
     let upkeel = lab.upkeel.clone().env("KUBECONFIG", "none");
     upkeel.run("check").exits(0);
-    lab.relay
-        .meddle(|it| if it.path.ends_with("/load-balancers") { Verdict::Refuse(403) } else { Verdict::Pass });
+    lab.relay.meddle(|it| {
+        if it.path.ends_with("/load-balancers") { Treatment::Refuse(403) } else { Treatment::Pass }
+    });
     upkeel.run("get stackit").says("cluster-a-worker-0").says("api-int.cluster-a").never_says("lb-ext");
     let report = upkeel.run("check -o json").exits(3).says("The load balancer API answered 403").json();
     assert_eq!(report["findings"], json!([]));
-    lab.relay.meddle(|_| Verdict::Refuse(403));
+    lab.relay.meddle(|_| Treatment::Refuse(403));
     upkeel.run("get stackit").exits(3);
 }
 
@@ -156,12 +157,13 @@ fn a_failed_or_unread_image_network_volume_or_bucket_is_no_all_clear() {
             if it.path.ends_with(list) && it.status == 200 {
                 it.reply["items"][0]["status"] = json!(state);
             }
-            Verdict::Pass
+            Treatment::Pass
         });
         lab.upkeel.run("check").exits(1).says("stackit.failed/");
     }
     for part in ["/images", "/networks", "/volumes", "/s3/"] {
-        lab.relay.meddle(move |it| if it.path.contains(part) { Verdict::Refuse(400) } else { Verdict::Pass });
+        lab.relay
+            .meddle(move |it| if it.path.contains(part) { Treatment::Refuse(400) } else { Treatment::Pass });
         lab.upkeel.run("check").exits(3).says("answered 400");
     }
 }

@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use super::relay::{Exchange, Verdict, http};
+use super::relay::{Exchange, Treatment, http};
 use super::{HELPER, Lab};
 use crate::or_leave_out;
 use crate::support::{eventually, free_ports, has_programs};
@@ -101,9 +101,9 @@ fn a_real_s3_server_takes_the_signed_upload_and_serves_the_presigned_url_alone()
                 exchange.reply["secretAccessKey"] = json!(SECRET_KEY);
             }
             if stops && exchange.path.contains("/target-pools/") {
-                Verdict::Refuse(400)
+                Treatment::Refuse(400)
             } else {
-                Verdict::Pass
+                Treatment::Pass
             }
         }
     };

@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::Lab;
-use super::relay::{Exchange, Verdict};
+use super::relay::{Exchange, Treatment};
 
 const WORKER: &str = "kind: GpuNode\nversion: 1\nname: worker-3\nmachineType: c2a.8d\n";
 const IGNITION: &str = "ignitionFile: cluster-a/worker.ign\n";
@@ -30,7 +30,7 @@ fn servers(writes: &[Exchange]) -> Vec<String> {
 fn edit_replies(lab: &Lab, pointer: &'static str, edit: impl Fn(&mut Value) + Send + 'static) {
     lab.relay.meddle(move |exchange| {
         exchange.reply.pointer_mut(pointer).map(&edit);
-        Verdict::Pass
+        Treatment::Pass
     });
 }
 
@@ -116,10 +116,14 @@ fn an_install_that_began_in_the_metro_zone_goes_on_there() {
     let lab = Lab::open("empty");
     lab.describe("cluster-a", "controlPlane: {availabilityZones: [eu01-m]}\n");
     lab.relay.meddle(|it| {
-        if it.request["name"] == "cluster-a-control-plane-2" { Verdict::Refuse(400) } else { Verdict::Pass }
+        if it.request["name"] == "cluster-a-control-plane-2" {
+            Treatment::Refuse(400)
+        } else {
+            Treatment::Pass
+        }
     });
     lab.install("cluster-a").exits(1);
-    lab.relay.meddle(|_| Verdict::Pass);
+    lab.relay.meddle(|_| Treatment::Pass);
     lab.relay.take();
     lab.describe("cluster-a", "");
     lab.install("cluster-a").exits(0).says("about twice as much");

@@ -28,7 +28,7 @@ impl Exchange {
     }
 }
 
-pub enum Verdict {
+pub enum Treatment {
     Pass,
     /// Answers with this status, in place of STACKIT.
     Refuse(u16),
@@ -37,7 +37,7 @@ pub enum Verdict {
 }
 
 /// It sees each exchange before it is passed on, and again after. The second time it may edit the reply.
-type Meddler = Box<dyn FnMut(&mut Exchange) -> Verdict + Send>;
+type Meddler = Box<dyn FnMut(&mut Exchange) -> Treatment + Send>;
 
 struct Shared {
     upstream: String,
@@ -70,7 +70,7 @@ impl Relay {
             upstream: upstream.to_owned(),
             url: url.clone(),
             client: http(),
-            meddler: Mutex::new(Box::new(|_| Verdict::Pass)),
+            meddler: Mutex::new(Box::new(|_| Treatment::Pass)),
             log: Mutex::default(),
             authorization: Mutex::default(),
         });
@@ -83,7 +83,7 @@ impl Relay {
         Self { url, shared, runtime }
     }
 
-    pub fn meddle(&self, meddler: impl FnMut(&mut Exchange) -> Verdict + Send + 'static) {
+    pub fn meddle(&self, meddler: impl FnMut(&mut Exchange) -> Treatment + Send + 'static) {
         *self.shared.meddler.lock().unwrap() = Box::new(meddler);
     }
 
@@ -163,9 +163,9 @@ async fn pass_on(State(shared): State<Arc<Shared>>, request: Request) -> Respons
 
 fn disturbance(shared: &Shared, exchange: &mut Exchange) -> Option<Response> {
     match shared.meddler.lock().unwrap()(exchange) {
-        Verdict::Pass => None,
-        Verdict::Refuse(status) => Some(StatusCode::from_u16(status).unwrap().into_response()),
-        Verdict::Cut => {
+        Treatment::Pass => None,
+        Treatment::Refuse(status) => Some(StatusCode::from_u16(status).unwrap().into_response()),
+        Treatment::Cut => {
             let broken = futures::stream::iter([Err::<Bytes, _>(std::io::Error::other("cut"))]);
             Some(Body::from_stream(broken).into_response())
         }

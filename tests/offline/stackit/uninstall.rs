@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::Lab;
 use super::cloud_provider::ACCOUNTS;
 use super::openapi::Specs;
-use super::relay::{Verdict, http};
+use super::relay::{Treatment, http};
 use crate::or_leave_out;
 use crate::support::{eventually, upstream};
 
@@ -214,11 +214,11 @@ fn accounts_that_cannot_be_read_fail_the_uninstall_but_only_after_the_rest_has_g
     let lab = Lab::with_cluster();
     lab.account("ccm", "cluster-a.example.com");
     lab.relay.meddle(|it| {
-        if it.path.contains("/service-accounts") { Verdict::Refuse(403) } else { Verdict::Pass }
+        if it.path.contains("/service-accounts") { Treatment::Refuse(403) } else { Treatment::Pass }
     });
     lab.uninstall("cluster-a").exits(1).says("Cannot tell whether a service account is left");
     assert_eq!(lab.resources(), [""; 0]);
-    lab.relay.meddle(|_| Verdict::Pass);
+    lab.relay.meddle(|_| Treatment::Pass);
     lab.uninstall("cluster-a").exits(0).says("holds nothing");
     assert_eq!(lab.accounts(), [""; 0]);
 }

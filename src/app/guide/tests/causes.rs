@@ -5,13 +5,12 @@ use std::collections::BTreeSet;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::*;
-use crate::model::login;
-use crate::model::objects::argocd;
+use crate::model::objects::argocd::{self, login};
 use crate::model::objects::crossplane::KUBE_STACK_CONFIG;
-use crate::model::objects::discovery::ApiResource;
+use crate::model::objects::k8s::discovery::ApiResource;
 use crate::model::objects::stackit::Leftover;
 use crate::model::objects::stackit::samples::{record as dns_record, server};
-use crate::model::source::SourceState;
+use crate::model::world::source::SourceState;
 
 const DENIED: &str = "Failed to load target state: response status code 401: unauthorized";
 const BOOTSTRAP: &str = "id-cluster-a-bootstrap-10.0.0.9";
@@ -131,7 +130,7 @@ fn every_guide_finds_its_staged_causes() {
     for (name, step, rule, world) in staged() {
         let reading = read(&world, name);
         let first = reading.causes(None).first().map(|(at, it)| (reading.guide.steps[*at].id, it.id.rule()));
-        if first != Some((step, rule)) || seen(&reading, step).verdict != Verdict::Failed {
+        if first != Some((step, rule)) || seen(&reading, step).verdict != StepStatus::Failed {
             misses.push(format!("{name}: {first:?}, not {rule}\n{}", text(&reading, &record(name))));
         }
         covered.insert(name);
@@ -145,10 +144,10 @@ fn no_guide_blames_anything_on_a_healthy_system() {
     let world = healthy();
     for guide in ALL {
         let reading = read(&world, guide.name);
-        let is_clear = !reading.has(Verdict::Failed)
-            && !reading.has(Verdict::CannotTell)
+        let is_clear = !reading.has(StepStatus::Failed)
+            && !reading.has(StepStatus::CannotTell)
             && reading.exit() == Exit::Done;
-        assert!(is_clear && reading.has(Verdict::Passed), "{}", text(&reading, &record(guide.name)));
+        assert!(is_clear && reading.has(StepStatus::Passed), "{}", text(&reading, &record(guide.name)));
     }
 }
 
@@ -171,8 +170,8 @@ fn losing_any_one_source_never_turns_a_failure_into_a_pass() {
             };
             let said: Vec<_> = domain::all().into_iter().zip(&said).map(again).collect();
             let reading = conclude(&world, &partial, &said, name, Tried::default());
-            let is_clear = !reading.has(Verdict::Failed) && reading.exit() == Exit::Done;
-            if is_clear || seen(&reading, step).verdict == Verdict::Passed {
+            let is_clear = !reading.has(StepStatus::Failed) && reading.exit() == Exit::Done;
+            if is_clear || seen(&reading, step).verdict == StepStatus::Passed {
                 passes.push(format!("{name}/{step} without {source}"));
             }
         }
@@ -191,7 +190,7 @@ fn an_absent_system_is_skipped_and_not_passed() {
     ] {
         let reading = read(&World::new([]), name);
         let said = text(&reading, &record(name));
-        assert!(!reading.has(Verdict::Passed) && said.contains("nothing here for this guide"), "{said}");
+        assert!(!reading.has(StepStatus::Passed) && said.contains("nothing here for this guide"), "{said}");
         assert_eq!(reading.exit(), Exit::Done);
     }
 }
@@ -205,14 +204,14 @@ fn a_broken_link_hides_the_later_ones_and_they_do_not_pass() {
     }
     let mut skipping = record("jumpstarter-not-ready");
     skipping.marks.insert(reading.guide.steps[1].id.to_owned(), Mark::Skipped);
-    assert_eq!(seen(&reading.marked(&skipping), "deployments").verdict, Verdict::Passed);
+    assert_eq!(seen(&reading.marked(&skipping), "deployments").verdict, StepStatus::Passed);
 }
 
 #[test]
 fn files_try_nothing_and_say_so() {
     let reading = read_as(&healthy(), "dns-tls", Tried { is_offline: true, ..Tried::default() });
     let verdicts = ["dns", "controller", "tls"].map(|step| seen(&reading, step).verdict);
-    assert_eq!(verdicts, [Verdict::CannotTell, Verdict::Passed, Verdict::CannotTell]);
+    assert_eq!(verdicts, [StepStatus::CannotTell, StepStatus::Passed, StepStatus::CannotTell]);
     assert_eq!(reading.exit(), Exit::CannotTell);
 }
 
@@ -226,19 +225,19 @@ fn only_the_last_word_of_a_console_counts() {
     };
     let (verdict, words) = said(&["ignition[532]: GET result: OK", asking, unknown]);
     assert!(
-        verdict == Verdict::Failed && words.contains("attempt #31") && words.contains("cannot resolve"),
+        verdict == StepStatus::Failed && words.contains("attempt #31") && words.contains("cannot resolve"),
         "{words}"
     );
     assert!(said(&["GET error: x509: certificate has expired"]).1.contains("24 hours before"));
-    assert_eq!(said(&[asking, unknown, asking, "ignition[532]: GET result: OK"]).0, Verdict::Passed);
-    assert_eq!(said(&[]).0, Verdict::CannotTell);
+    assert_eq!(said(&[asking, unknown, asking, "ignition[532]: GET result: OK"]).0, StepStatus::Passed);
+    assert_eq!(said(&[]).0, StepStatus::CannotTell);
 }
 
 #[test]
 fn a_private_ignition_object_is_not_called_missing_without_s3_keys() {
     let verdict =
         |has_object| seen(&read(&bootstrapping(has_object, &[]), "bootstrap-stuck"), "object").verdict;
-    assert_eq!([verdict(true), verdict(false)], [Verdict::Passed, Verdict::CannotTell]);
+    assert_eq!([verdict(true), verdict(false)], [StepStatus::Passed, StepStatus::CannotTell]);
 }
 
 #[test]
@@ -248,7 +247,7 @@ fn crossplanes_log_is_searched_for_what_is_unready() {
     let other = r#"ERROR cannot compose resources {"name": "config-2"}"#;
     assert_eq!(
         seen(&read(&with_log(world.clone(), key(), &[other]), "claim-not-ready"), "log").verdict,
-        Verdict::Passed
+        StepStatus::Passed
     );
     let own = r#"ERROR cannot compose resources {"name": "config"}"#;
     let reading = read(&with_log(world, key(), &[own, other]), "claim-not-ready");
@@ -262,14 +261,15 @@ fn a_login_passes_only_when_the_registry_has_accepted_it() {
     let world = wrong_url();
     let reports = world.analyse(&mut domain::argocd::ArgoCd::default()).findings;
     let key = reports[0].offers.iter().find_map(|offer| match &offer.intent {
-        crate::model::request::Intent::Probe(Probe::Credential(probe)) => Some(probe.key()),
+        crate::model::requests::request::Intent::Probe(Probe::Credential(probe)) => Some(probe.key()),
         _ => None,
     });
-    let verdict = |trial: login::Verdict| {
+    let verdict = |trial: login::LoginResult| {
         let world =
             world.clone().with_items(&argocd::trials(), [(key.clone().unwrap(), trial.because("said"))]);
         seen(&read(&world, "argocd-401"), "login").verdict
     };
-    let trials = [login::Verdict::Accepted, login::Verdict::Rejected, login::Verdict::Unreachable];
-    assert_eq!(trials.map(verdict), [Verdict::Passed, Verdict::Failed, Verdict::CannotTell]);
+    let trials =
+        [login::LoginResult::Accepted, login::LoginResult::Rejected, login::LoginResult::Unreachable];
+    assert_eq!(trials.map(verdict), [StepStatus::Passed, StepStatus::Failed, StepStatus::CannotTell]);
 }

@@ -1,7 +1,6 @@
 //! The guides as data, and the ways to one of them.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use proptest::prelude::*;
 
@@ -47,41 +46,20 @@ fn an_error_message_finds_its_guide() {
 
 #[test]
 fn a_finding_opens_a_guide_that_has_a_step_for_it() {
-    for rule in ALL.iter().flat_map(|guide| guide.steps).flat_map(|step| step.rules()) {
-        let takes =
-            |own: &&str| own == rule || own.strip_suffix('*').is_some_and(|start| rule.starts_with(start));
-        let Some(guide) = for_rule(rule).filter(|_| !rule.ends_with('*')) else { continue };
-        assert!(guide.steps.iter().flat_map(|step| step.rules()).any(takes), "{rule} opens {}", guide.name);
+    use crate::model::rule::{FindingId, Rule};
+    use crate::runbook::guide::{Method, Step, for_finding};
+    for &rule in ALL.iter().flat_map(|guide| guide.steps).flat_map(|step| step.rules()) {
+        let takes = |step: &Step| matches!(step.method, Method::Check(it) if it.rules.contains(&rule) || it.rest.contains(&rule.area));
+        let Some(guide) = for_finding(&FindingId::new(rule, "x")) else { continue };
+        assert!(guide.steps.iter().any(takes), "{rule} opens {}", guide.name);
     }
-    assert_eq!(for_rule("argocd.credential-url").unwrap().name, "argocd-401");
-    assert_eq!(for_rule("jumpstarter.exporter-stuck").unwrap().name, "jumpstarter-unreachable");
+    let opened = |rule: Rule| for_finding(&FindingId::new(rule, "x")).unwrap().name;
+    assert_eq!(opened(crate::domain::argocd::rule::CREDENTIAL_URL), "argocd-401");
+    assert_eq!(opened(crate::domain::jumpstarter::lab::EXPORTER_STUCK), "jumpstarter-unreachable");
 }
 
-fn code_in(dir: &Path) -> String {
-    let paths = std::fs::read_dir(dir).unwrap().map(|entry| entry.unwrap().path());
-    let read = |path: std::path::PathBuf| match path.is_dir() {
-        true => code_in(&path),
-        false => std::fs::read_to_string(path).unwrap(),
-    };
-    paths.filter(|path| path.file_stem().unwrap() != "tests").map(read).collect()
-}
-
-/// A step with a misspelt rule could never fail.
 #[test]
-fn every_step_is_whole_and_names_rules_that_exist() {
-    let code = code_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/domain"));
-    let exists = |rule: &str| {
-        let own = rule.split_once('.').unwrap().1;
-        let variant: String = own.split('-').map(|word| word[..1].to_uppercase() + &word[1..]).collect();
-        match rule.strip_suffix('*') {
-            Some(start) => {
-                code.contains(&format!("\"{start}")) || code.contains(&format!("\"{}", &own[..own.len() - 1]))
-            }
-            None => [format!("\"{rule}\""), format!("to_string = \"{own}\""), format!("Rule::{variant} =>")]
-                .iter()
-                .any(|form| code.contains(form)),
-        }
-    };
+fn every_step_is_whole() {
     for guide in ALL {
         let mut earlier = BTreeSet::new();
         assert!(guide.signs.iter().all(|sign| *sign == sign.to_lowercase()), "{}", guide.name);
@@ -91,7 +69,6 @@ fn every_step_is_whole_and_names_rules_that_exist() {
                 !step.why.is_empty() && !step.command.is_empty() && step.question.ends_with('?'),
                 "{step:?}"
             );
-            step.rules().iter().for_each(|rule| assert!(exists(rule), "{rule}"));
         }
     }
 }

@@ -11,16 +11,16 @@ use crate::app::findings;
 use crate::domain::jumpstarter::fixtures::{self, Breakable};
 use crate::domain::testing::World;
 use crate::domain::{self, Report};
-use crate::model::certificate::{CertificateFacts, sample_pem};
-use crate::model::context::{Context, Inputs};
-use crate::model::error::Exit;
-use crate::model::object::Key;
+use crate::model::objects::certificate::{CertificateFacts, sample_pem};
 use crate::model::objects::crossplane::platform::{Answer, lookups};
 use crate::model::objects::endpoint_probe::{self, Address, EndpointProbe, Handshake};
+use crate::model::objects::k8s::secret::TlsSecret;
 use crate::model::objects::stackit::samples::Sample;
-use crate::model::objects::tls_secret::TlsSecret;
-use crate::model::snapshot::Snapshot;
-use crate::runbook::guide::reading::{Scene, Testimony};
+use crate::model::text::error::Exit;
+use crate::model::world::context::{Context, Inputs};
+use crate::model::world::object::Key;
+use crate::model::world::snapshot::Snapshot;
+use crate::runbook::guide::reading::{DomainRun, GuideState};
 
 const LONG_AGO: &str = "2026-03-01T10:00:00Z";
 const WILDCARD: &str = "wildcard-check.apps.example.com";
@@ -85,11 +85,11 @@ fn conclude(world: &World, snapshot: &Snapshot, said: &[Said], name: &str, mut t
     let reported = said.iter().map(|(report, _, domain)| (domain.pane(), report.findings.as_slice()));
     let causes = &findings::report(reported, options, &Report::default()).findings;
     loop {
-        let testimonies =
-            said.iter().map(|(report, inputs, domain)| Testimony { domain: &**domain, report, inputs });
-        let testimonies = testimonies.collect();
-        let scene = Scene { testimonies, causes, snapshot, options, target, tried: &tried, now: *now };
-        let reading = Reading::of(find(name).unwrap(), &scene);
+        let runs =
+            said.iter().map(|(report, inputs, domain)| DomainRun { domain: &**domain, report, inputs });
+        let runs = runs.collect();
+        let state = GuideState { runs, causes, snapshot, options, target, tried: &tried, now: *now };
+        let reading = Reading::of(find(name).unwrap(), &state);
         let pending: Vec<_> = reading.seen.iter().flat_map(|seen| seen.pending.clone()).collect();
         if pending.is_empty() {
             return reading;
@@ -106,7 +106,7 @@ fn record(name: &str) -> Record {
     Record::new(name, LONG_AGO.parse().unwrap())
 }
 
-fn seen<'a>(reading: &'a Reading, id: &str) -> &'a Seen {
+fn seen<'a>(reading: &'a Reading, id: &str) -> &'a StepResult {
     reading.steps().find(|(step, _)| step.id == id).unwrap().1
 }
 

@@ -18,8 +18,8 @@ fn marking(step: &str, mark: Mark) -> Record {
 #[test]
 fn a_question_is_asked_only_when_nothing_else_explains_the_symptom() {
     let asked = |world, record| read(&world, "registry-auth").marked(&record);
-    assert_eq!(seen(&asked(healthy(), record("")), "workstation").verdict, Verdict::Unanswered);
-    assert_eq!(seen(&asked(wrong_url(), record("")), "workstation").verdict, Verdict::Skipped);
+    assert_eq!(seen(&asked(healthy(), record("")), "workstation").verdict, StepStatus::Unanswered);
+    assert_eq!(seen(&asked(wrong_url(), record("")), "workstation").verdict, StepStatus::Skipped);
     let denied = asked(healthy(), marking("workstation", Mark::No));
     assert!(
         denied.exit() == Exit::Failed
@@ -31,7 +31,7 @@ fn a_question_is_asked_only_when_nothing_else_explains_the_symptom() {
 #[test]
 fn no_mark_makes_a_check_pass() {
     let reading = || read(&wrong_url(), "claim-not-ready");
-    assert_eq!(seen(&reading().marked(&marking("tree", Mark::Yes)), "tree").verdict, Verdict::Failed);
+    assert_eq!(seen(&reading().marked(&marking("tree", Mark::Yes)), "tree").verdict, StepStatus::Failed);
     let skipped = reading().marked(&marking("tree", Mark::Skipped));
     assert!(
         skipped.exit() == Exit::CannotTell
@@ -45,7 +45,7 @@ fn unreadable_credentials_are_no_cause() {
         read(&wrong_url().forbidding("secrets").forbidding("secrets/openshift-gitops"), "argocd-401");
     let step = seen(&reading, "url");
     assert_eq!(step.findings[0].id.rule(), "argocd.credential-unknown");
-    assert_eq!((step.verdict, reading.exit()), (Verdict::CannotTell, Exit::CannotTell));
+    assert_eq!((step.verdict, reading.exit()), (StepStatus::CannotTell, Exit::CannotTell));
     assert!(reading.causes(None).is_empty());
 }
 

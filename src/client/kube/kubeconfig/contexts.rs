@@ -2,9 +2,9 @@
 
 use super::entries::Entries;
 use super::{Selection, files, shown_server};
-use crate::model::env::Env;
-use crate::model::error::Result;
-use crate::model::plan::Target;
+use crate::model::input::env::Env;
+use crate::model::text::error::Result;
+use crate::model::world::target::Target;
 
 #[derive(Default)]
 pub struct Contexts {

@@ -12,9 +12,9 @@ use serde_json::{Map, Value};
 
 use super::{REMEDY, broken};
 use crate::client::file;
-use crate::model::error::{Error, Result};
+use crate::model::input::yaml::{self, Document, Field, Problem};
+use crate::model::text::error::{Error, Result};
 use crate::model::text::list;
-use crate::model::yaml::{self, Document, Field, Problem};
 
 const SWITCHES: [&str; 3] = ["insecure-skip-tls-verify", "disable-compression", "provideClusterInfo"];
 

@@ -1,7 +1,7 @@
 use tempfile::TempDir;
 
 use super::*;
-use crate::model::error::Exit;
+use crate::model::text::error::Exit;
 
 fn config(name: &str, cluster: &str, user: &str, current: &str) -> String {
     format!(

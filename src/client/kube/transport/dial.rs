@@ -21,7 +21,7 @@ use tower::{BoxError, ServiceExt, service_fn};
 use super::NotSent;
 use crate::client::kube::old_certificate;
 use crate::client::proxy;
-use crate::model::error::root_cause;
+use crate::model::text::error::root_cause;
 
 const TIMEOUT: Duration = Duration::from_secs(8);
 

@@ -13,7 +13,7 @@ use tokio_rustls::TlsAcceptor;
 use super::*;
 use crate::client::kube::kubeconfig::Selection;
 use crate::client::kube::{ApiError, Cluster, Interaction, JSON};
-use crate::model::env::Env;
+use crate::model::input::env::Env;
 
 type Stream = tokio_rustls::server::TlsStream<tokio::net::TcpStream>;
 

@@ -1,5 +1,5 @@
 use super::*;
-use crate::model::finding::Severity;
+use crate::model::findings::finding::Severity;
 use crate::model::text::Tone;
 
 #[test]
@@ -29,7 +29,7 @@ fn twenty_401s_are_one_finding() {
 #[test]
 fn each_near_miss_is_named() {
     let other = |path, value| secret("s", GIT).with(path, value);
-    for (near, url, miss, rule) in [
+    for (near, url, miss, reason) in [
         (secret("s", CHARTS), REGISTRY, "longer-path", "url"),
         (template("s", CHARTS), REGISTRY, "longer-path", "url"),
         (secret("s", "ghcr.io"), REGISTRY, "shorter-path", "url"),
@@ -53,7 +53,7 @@ fn each_near_miss_is_named() {
         assert_eq!(quiet.table.json()[0]["nearest"]["misses"], json!([miss]), "{near}");
         assert!(quiet.findings.is_empty(), "a public repository with no error is no fault: {near}");
         let failing = analyse([near, refused("a", url)]);
-        assert_eq!(failing.findings[0].id.rule(), format!("argocd.credential-{rule}"), "{miss}");
+        assert_eq!(failing.findings[0].id.rule(), format!("argocd.credential-{reason}"), "{miss}");
         assert_eq!(failing.findings[0].cause.name, "s");
     }
 }

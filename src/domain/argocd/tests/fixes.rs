@@ -1,9 +1,9 @@
 use super::*;
-use crate::model::login::Verdict;
+use crate::model::objects::argocd::login::LoginResult;
 use crate::model::objects::argocd::trials;
-use crate::model::op::Op;
-use crate::model::plan::Plan;
-use crate::model::request::{Intent, Probe, Request};
+use crate::model::plans::op::Op;
+use crate::model::plans::plan::Plan;
+use crate::model::requests::request::{Intent, Probe, Request};
 
 fn plan_in(world: &World) -> Plan {
     let id = report(world).findings.into_iter().find(|finding| finding.fix.is_some()).unwrap().id;
@@ -135,17 +135,17 @@ fn a_rejected_credential_is_retried_only_with_a_reason() {
     let world = World::new([secret("s", GIT), refused("a", GIT)]);
     let finding = report(&world).findings.remove(0);
     let Intent::Probe(Probe::Credential(probe)) = &finding.offers[0].intent else { panic!("{finding:?}") };
-    let after = |verdict: Verdict| {
+    let after = |verdict: LoginResult| {
         report(&world.clone().with_items(&trials(), [(probe.key(), verdict.because("the host said so"))]))
             .findings
             .remove(0)
     };
     assert!(
         finding.fix.is_none()
-            && after(Verdict::Rejected).fix.is_none()
-            && after(Verdict::Accepted).fix.is_some()
+            && after(LoginResult::Rejected).fix.is_none()
+            && after(LoginResult::Accepted).fix.is_some()
     );
-    assert!(text(&after(Verdict::Rejected).evidence).contains("Probe rejected: the host said so"));
+    assert!(text(&after(LoginResult::Rejected).evidence).contains("Probe rejected: the host said so"));
 }
 
 #[test]

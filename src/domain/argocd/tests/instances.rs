@@ -1,10 +1,10 @@
 use super::*;
 use crate::domain::Domain;
-use crate::model::context::{Context, Need};
-use crate::model::feed::Item;
-use crate::model::object::Key;
 use crate::model::objects::argocd::Application;
-use crate::model::source::SourceState;
+use crate::model::world::context::{Context, Need};
+use crate::model::world::feed::Item;
+use crate::model::world::object::Key;
+use crate::model::world::source::SourceState;
 
 fn within(namespace: &str, object: Value) -> Value {
     object.with("metadata.namespace", namespace)

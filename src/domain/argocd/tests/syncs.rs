@@ -1,7 +1,7 @@
 use super::*;
-use crate::model::finding::Severity::{Error, Warning};
-use crate::model::op::Op;
-use crate::model::request::Request;
+use crate::model::findings::finding::Severity::{Error, Warning};
+use crate::model::plans::op::Op;
+use crate::model::requests::request::Request;
 
 const TIMED_OUT: &str =
     "ComparisonError: rpc error: code = DeadlineExceeded desc = context deadline exceeded";

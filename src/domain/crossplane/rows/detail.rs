@@ -4,8 +4,8 @@ use super::NodeRow;
 use crate::domain::crossplane::forest::Node;
 use crate::domain::crossplane::state::Role;
 use crate::domain::crossplane::timeline;
-use crate::model::object::Condition;
 use crate::model::text::{Line, Tone, duration};
+use crate::model::world::object::Condition;
 
 const LATEST_CHANGES: usize = 5;
 const BAR_WIDTH: usize = 20;

@@ -12,12 +12,12 @@ pub use self::system::SystemRow;
 use super::forest::Node;
 use super::state::{Health, gist};
 use super::{Analysis, actions, timeline};
-use crate::model::finding::Finding;
-use crate::model::object::{Condition, Meta, ObjectRef};
-use crate::model::request::Offer;
+use crate::model::findings::finding::Finding;
+use crate::model::requests::request::Offer;
+use crate::model::table::tree::Branch;
 use crate::model::table::{Cell, Column, Entry, Row};
 use crate::model::text::{Line, Tone};
-use crate::model::tree::Branch;
+use crate::model::world::object::{Condition, Meta, ObjectRef};
 
 const NAME: Column = Column::new("NAME", 36);
 const NAMESPACE: Column = Column::new("NAMESPACE", 9).drop(4);

@@ -6,9 +6,9 @@ use serde_json::Value;
 
 use crate::domain::crossplane::Analysis;
 use crate::domain::crossplane::forest::Node;
+use crate::model::table::tree::Branch;
 use crate::model::table::{Cell, Entry};
 use crate::model::text::{Line, Tone, list};
-use crate::model::tree::Branch;
 
 #[derive(Debug)]
 pub struct SystemRow(pub Arc<Analysis>);

@@ -4,15 +4,33 @@ use super::{Case, MOMENT, between};
 use crate::domain::crossplane::forest::Node;
 use crate::domain::crossplane::reader::Found;
 use crate::domain::crossplane::state::{EXISTS, Health, Role};
-use crate::model::context::Need;
-use crate::model::finding::{Finding, Severity};
-use crate::model::object::{Kind, Status};
+use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::crossplane::FUNCTION;
-use crate::model::objects::crossplane::support::{self, CLUSTER_ROLE_BINDING, MANAGED_DEFINITION};
-use crate::model::objects::workload::DEPLOYMENT;
+use crate::model::objects::crossplane::support::{self, MANAGED_DEFINITION};
+use crate::model::objects::k8s::{CLUSTER_ROLE_BINDING, DEPLOYMENT, SERVICE_ACCOUNT, rbac};
+use crate::model::rule::rules;
 use crate::model::text::{Line, list};
+use crate::model::world::context::Need;
+use crate::model::world::object::{Kind, Status};
 
-pub const STALE_CLAIM: &str = "crossplane.stale-claim";
+rules! {
+    Crossplane;
+    /// A composite has been Ready for two minutes, and its claim is not.
+    STALE_CLAIM = "crossplane.stale-claim";
+    /// A composite waits for a child that never gets a condition.
+    NEVER_READY = "crossplane.never-ready";
+    /// A child floods its composite with events.
+    THROTTLED = "crossplane.throttled";
+    /// A composition function is not installed or cannot be reached. If its pod is at fault, the pod is the
+    /// finding.
+    FUNCTION_DOWN = "crossplane.function-down";
+    /// Calls of a function time out, though it may still report Ready.
+    FUNCTION_TIMEOUT = "crossplane.function-timeout";
+    /// A composed kind has no CRD, because its ManagedResourceDefinition is not activated.
+    INACTIVE_KIND = "crossplane.inactive-kind";
+    /// A provider is forbidden something, often because a binding lacks the hash in its account's name.
+    PROVIDER_RIGHTS = "crossplane.provider-rights";
+}
 
 /// Crossplane writes `a`, `a, b`, `a, b, and c` or `a, b, c, and 4 more`.
 fn unready_names(message: &str) -> impl Iterator<Item = &str> {
@@ -39,7 +57,7 @@ pub fn never_ready(case: &Case) -> Option<Finding> {
         .map(|child| format!("{} ({})", child.resource_name().unwrap_or_default(), child.title()));
     let named = list(named, 3);
     Some(
-        case.finding("crossplane.never-ready", Severity::Error, summary)
+        case.finding(NEVER_READY, Severity::Error, summary)
             .because(format!(
                 "No Ready condition is ever set on {named}. The child is fine; waiting will not help."
             ))
@@ -71,7 +89,7 @@ pub fn throttled(case: &Case) -> Option<Finding> {
     let child = case.children().find(|child| Some(child.title().as_str()) == noisy);
     let cause = child.unwrap_or(case.node).object.clone();
     let summary = format!("{} floods {} with events", noisy.unwrap_or("A child"), case.node.title());
-    let finding = super::new_finding("crossplane.throttled", Severity::Warning, cause, summary);
+    let finding = super::new_finding(THROTTLED, Severity::Warning, cause, summary);
     Some(finding.since(circuit.since).affecting([case.node.object.clone()]).because(circuit.explanation()).because(
         "Crossplane drops those events, so the composite lags. It can stay unready after its children are \
          Ready, until its next periodic reconcile. Find what keeps changing the child.",
@@ -129,15 +147,14 @@ pub fn function_down(case: &Case) -> Option<Finding> {
     // The same text shows briefly whenever a Function starts.
     let severity = if case.has_lasted(MOMENT) { Severity::Error } else { Severity::Warning };
     let summary = format!("Function {name} {state}");
-    let finding = case.blaming(FUNCTION.named(&name), "crossplane.function-down", severity, summary);
+    let finding = case.blaming(FUNCTION.named(&name), FUNCTION_DOWN, severity, summary);
     Some(quoting(finding, case, &complaint).because(advice).affecting([case.node.object.clone()]))
 }
 
 pub fn function_timeout(case: &Case) -> Option<Finding> {
     let (name, complaint) = failed_call(case, &["DeadlineExceeded", "context deadline exceeded"])?;
     let summary = format!("Calls to Function {name} time out");
-    let finding =
-        case.blaming(FUNCTION.named(&name), "crossplane.function-timeout", Severity::Error, summary);
+    let finding = case.blaming(FUNCTION.named(&name), FUNCTION_TIMEOUT, Severity::Error, summary);
     Some(
         quoting(finding, case, &complaint)
             .affecting([case.node.object.clone()])
@@ -161,7 +178,7 @@ pub fn inactive_kind(case: &Case) -> Option<Finding> {
     let (cause, name) = (inactive.metadata.reference(&MANAGED_DEFINITION), &inactive.metadata.name);
     let summary = format!("The kind {} is installed, but not activated", kind.qualified());
     Some(
-        case.blaming(cause, "crossplane.inactive-kind", Severity::Error, summary)
+        case.blaming(cause, INACTIVE_KIND, Severity::Error, summary)
             .because(format!("ManagedResourceDefinition {name} is Inactive, so the kind has no CRD."))
             .because(format!("Add {name} to spec.activate of a ManagedResourceActivationPolicy.")),
     )
@@ -175,13 +192,13 @@ pub fn provider_rights(case: &Case) -> Option<Finding> {
         between(&text, "User \"system:serviceaccount:", "\" cannot ")?.split_once(':')?;
     let stem = without_hash(account);
     let is_near = |(space, name): &&(String, String)| space == namespace && without_hash(name) == stem;
-    let bindings = case.cx.hint(&support::bindings());
+    let bindings = case.cx.hint(&rbac::bindings());
     // Crossplane's own bindings follow each revision by themselves.
     let users_own = bindings.iter().filter(|binding| !binding.metadata.name.starts_with("crossplane:"));
     let mut stale =
         users_own.filter(|binding| binding.fields.accounts.iter().all(|(_, name)| name != account));
     let near = stale.find_map(|binding| Some((binding, &binding.fields.accounts.iter().find(is_near)?.1)));
-    let rule = "crossplane.provider-rights";
+    let rule = PROVIDER_RIGHTS;
     let mut finding = match near {
         Some((binding, named)) => {
             let summary =
@@ -192,13 +209,8 @@ pub fn provider_rights(case: &Case) -> Option<Finding> {
         }
         None => {
             let summary = format!("Service account {account} lacks a right");
-            case.blaming(
-                Kind::new("", "ServiceAccount").at(namespace, account),
-                rule,
-                Severity::Error,
-                summary,
-            )
-            .because("Bind it to a role that allows this.")
+            case.blaming(SERVICE_ACCOUNT.at(namespace, account), rule, Severity::Error, summary)
+                .because("Bind it to a role that allows this.")
         }
     };
     if stem != account {

@@ -6,14 +6,23 @@ use super::new_finding;
 use super::platform::Platform;
 use crate::domain::crossplane::forest::Node;
 use crate::domain::crossplane::reader::{Found, Reader};
-use crate::model::action::Action;
-use crate::model::context::Need;
-use crate::model::finding::{Finding, Severity};
-use crate::model::object::ObjectRef;
+use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::crossplane::{KUBE_STACK_CONFIG, platform};
-use crate::model::objects::workload::SERVICE;
-use crate::model::request::{Intent, Offer, Probe};
+use crate::model::objects::k8s::SERVICE;
+use crate::model::requests::action::Action;
+use crate::model::requests::request::{Intent, Offer, Probe};
+use crate::model::rule::rules;
 use crate::model::text::{Tone, list};
+use crate::model::world::context::Need;
+use crate::model::world::object::ObjectRef;
+
+rules! {
+    Sco;
+    /// A probe finds no record for the public wildcard, or one that points elsewhere.
+    PUBLIC_DNS = "sco.public-dns";
+    /// The claims are Ready, but the Service `router-public-NAME` is missing.
+    PUBLIC_ROUTER = "sco.public-router";
+}
 
 /// What a KubeStackConfig needs of DNS, and how that stands.
 #[derive(Debug)]
@@ -79,12 +88,12 @@ pub fn public_router(platform: &Platform) -> Vec<Finding> {
         let route = Route::of(platform.reader, config)?;
         let is_missing = matches!(platform.reader.find(&route.service, Need::Hint), Found::Absent);
         let (rule, severity, summary) = match route.verdict.clone() {
-            Some((Tone::Bad, text)) => ("sco.public-dns", Severity::Error, text),
+            Some((Tone::Bad, text)) => (PUBLIC_DNS, Severity::Error, text),
             // Something in front of the router may forward to it.
-            Some((Tone::Warn, text)) => ("sco.public-dns", Severity::Warning, text),
+            Some((Tone::Warn, text)) => (PUBLIC_DNS, Severity::Warning, text),
             // The router is one of the platform's last parts.
             _ if is_missing && platform.is_installed() => (
-                "sco.public-router",
+                PUBLIC_ROUTER,
                 Severity::Warning,
                 format!("The public router {} is missing", route.service.name),
             ),

@@ -4,25 +4,41 @@ use super::workloads::{IMAGE_PULL, UNSCHEDULABLE};
 use super::{Case, MOMENT, PATIENCE, new_finding};
 use crate::domain::crossplane::forest::{NO_CONFIG, Node};
 use crate::domain::crossplane::state::{Health, Role};
-use crate::model::finding::{Finding, FindingId, Severity};
-use crate::model::object::Kind;
+use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::argocd::APPLICATION;
 use crate::model::objects::crossplane;
+use crate::model::rule::rules;
 use crate::model::text::{Line, list};
+use crate::model::world::object::Kind;
 
-pub const PAUSED: &str = "crossplane.paused";
-const FAILING: &str = "crossplane.failing";
-const MISSING: &str = "crossplane.missing";
-const STUCK: &str = "crossplane.not-ready";
+rules! {
+    Crossplane;
+    /// An object is paused. That is an error if it blocks the object's deletion.
+    PAUSED = "crossplane.paused";
+    /// An object in a claim's tree reports an error that no other rule knows.
+    FAILING = "crossplane.failing";
+    /// A child that a claim or composite refers to does not exist.
+    MISSING = "crossplane.missing";
+    /// An object has been unready for ten minutes, with no error below it. That is a warning if its claim is
+    /// Ready.
+    NOT_READY = "crossplane.not-ready";
+    /// A deletion fails, or has taken ten minutes.
+    STUCK_DELETING = "crossplane.stuck-deleting";
+    /// A Ready Object names a ProviderConfig that does not exist, so its target cannot be seen.
+    PROVIDER_CONFIG = "crossplane.provider-config";
+    /// A claim has been on its way for under ten minutes. This is information.
+    IN_PROGRESS = "crossplane.in-progress";
+}
 
 /// Objects of one kind that fail with the same words have one cause, whatever it is. Failing
 /// Applications stay apart, so that each can fold into the credential that it lacks.
 pub fn likeness(finding: &Finding, node: &Node) -> Option<(String, Kind, String)> {
-    let rule = finding.id.rule();
+    let rule = finding.rule;
     let is_alone = rule == FAILING && finding.cause.kind == APPLICATION;
     let is_own = finding.cause == node.object || rule == MISSING;
-    ([FAILING, MISSING, STUCK, IMAGE_PULL, UNSCHEDULABLE].contains(&rule) && is_own && !is_alone)
-        .then(|| (rule.to_owned(), node.object.kind.clone(), node.state.text.replace(&node.object.name, "")))
+    ([FAILING, MISSING, NOT_READY, IMAGE_PULL, UNSCHEDULABLE].contains(&rule) && is_own && !is_alone).then(
+        || (rule.id.to_owned(), node.object.kind.clone(), node.state.text.replace(&node.object.name, "")),
+    )
 }
 
 pub fn paused(case: &Case) -> Option<Finding> {
@@ -50,7 +66,7 @@ pub fn stuck_deleting(case: &Case) -> Option<Finding> {
     } else {
         "It reports no error, so check that the controller behind the finalizer is running."
     };
-    let finding = case.finding("crossplane.stuck-deleting", Severity::Error, summary);
+    let finding = case.finding(STUCK_DELETING, Severity::Error, summary);
     Some(
         finding
             .because(Line::field("Finalizers", list(&resource.metadata.finalizers, 5)))
@@ -72,13 +88,12 @@ pub fn missing(case: &Case) -> Option<Finding> {
 
 /// No source is down here, so nothing else would say that a green wrapper's target went unseen.
 pub fn no_provider_config(case: &Case) -> Option<Finding> {
-    const RULE: &str = "crossplane.provider-config";
     let config = case.node.state.text.strip_prefix(NO_CONFIG)?;
     (case.forest.nodes[case.node.parent?].state.health == Health::Ready).then_some(())?;
-    let finding = case.finding(RULE, Severity::Warning, format!("{config} is missing")).because(
+    let finding = case.finding(PROVIDER_CONFIG, Severity::Warning, format!("{config} is missing")).because(
         "Without it the provider cannot reconcile the Objects that name it, so their Ready is stale.",
     );
-    Some(Finding { id: FindingId::new(RULE, config.to_lowercase().replace(' ', "/")), ..finding })
+    Some(finding.about(config.to_lowercase().replace(' ', "/")))
 }
 
 pub fn failing(case: &Case) -> Option<Finding> {
@@ -109,7 +124,8 @@ pub fn waiting(case: &Case) -> Option<Finding> {
     }
     if case.node.state.health == Health::Waiting && case.has_lasted(PATIENCE) {
         let severity = if root.is_ready() { Severity::Warning } else { Severity::Error };
-        let finding = case.finding(STUCK, severity, format!("{} does not become ready", case.node.title()));
+        let finding =
+            case.finding(NOT_READY, severity, format!("{} does not become ready", case.node.title()));
         let below = case.forest.nodes[case.forest.subtree(case.at)].iter();
         let unread = list(below.filter(|node| node.state.health == Health::Unknown).map(Node::title), 3);
         let advice = match unread.as_str() {
@@ -121,7 +137,7 @@ pub fn waiting(case: &Case) -> Option<Finding> {
     }
     let state = if root.is_deleting() { "is being deleted" } else { "is still coming up" };
     let summary = format!("{} {state}", root.title());
-    let finding = new_finding("crossplane.in-progress", Severity::Info, root.object.clone(), summary);
+    let finding = new_finding(IN_PROGRESS, Severity::Info, root.object.clone(), summary);
     let progress = format!("{} of {} ready", root.below.ready, root.below.total);
     let waits = format!("{}: {}", case.node.title(), case.node.state.text);
     Some(

@@ -1,11 +1,11 @@
 //! From trees to findings. A rule is a function in one of the three lists here.
 
-mod composition;
+pub mod composition;
 pub mod console;
-mod general;
-mod packages;
+pub mod general;
+pub mod packages;
 pub mod platform;
-mod workloads;
+pub mod workloads;
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -15,16 +15,18 @@ use jiff::Timestamp;
 
 use super::forest::{Forest, Node};
 use super::reader::Reader;
-use crate::model::context::Context;
-use crate::model::finding::{Finding, FindingId, Severity};
-use crate::model::object::ObjectRef;
-use crate::model::objects::crossplane::{Resource, support};
+use crate::model::findings::finding::{Finding, Severity};
+use crate::model::objects::crossplane::Resource;
+use crate::model::objects::k8s::event;
+use crate::model::rule::{FindingId, Rule};
 use crate::model::text::Line;
+use crate::model::world::context::Context;
+use crate::model::world::object::ObjectRef;
 
-type Rule = fn(&Case) -> Option<Finding>;
+type Diagnose = fn(&Case) -> Option<Finding>;
 
 /// Tried on every node. A match also explains why the node is not ready.
-const ANYWHERE: &[Rule] = &[
+const ANYWHERE: &[Diagnose] = &[
     composition::never_ready,
     composition::stale_claim,
     composition::throttled,
@@ -33,7 +35,7 @@ const ANYWHERE: &[Rule] = &[
 ];
 
 /// Tried on each cause until one matches.
-const CAUSES: &[Rule] = &[
+const CAUSES: &[Diagnose] = &[
     general::paused,
     composition::function_down,
     composition::function_timeout,
@@ -113,11 +115,11 @@ impl<'a> Case<'a> {
     }
 
     /// A finding about this node, with its status as the first evidence.
-    fn finding(&self, rule: &str, severity: Severity, summary: String) -> Finding {
+    fn finding(&self, rule: Rule, severity: Severity, summary: String) -> Finding {
         self.blaming(self.culprit().clone(), rule, severity, summary)
     }
 
-    fn blaming(&self, cause: ObjectRef, rule: &str, severity: Severity, summary: String) -> Finding {
+    fn blaming(&self, cause: ObjectRef, rule: Rule, severity: Severity, summary: String) -> Finding {
         let state = &self.node.state;
         let status = Line::from(format!("{}: ", self.node.title())).and(state.health.tone(), &state.text);
         new_finding(rule, severity, cause, summary).since(self.since()).because(status)
@@ -125,7 +127,7 @@ impl<'a> Case<'a> {
 
     /// The node's status, and the latest warning with this reason, which can say more.
     fn complaints(&self, reason: &str) -> Vec<String> {
-        let events = self.cx.hint(&support::warnings(reason));
+        let events = self.cx.hint(&event::warnings(reason));
         let own = events.iter().map(|event| &event.fields).filter(|event| event.about == self.node.object);
         let latest = own.max_by_key(|event| event.last).map(|event| event.message.clone());
         [self.node.state.text.clone()].into_iter().chain(latest).collect()
@@ -137,7 +139,7 @@ impl<'a> Case<'a> {
 }
 
 /// Objects of different kinds often share a name, so the kind is part of the id.
-fn new_finding(rule: &str, severity: Severity, cause: ObjectRef, summary: String) -> Finding {
+fn new_finding(rule: Rule, severity: Severity, cause: ObjectRef, summary: String) -> Finding {
     let id = FindingId::new(rule, format!("{}/{}", cause.kind.kind.to_lowercase(), cause.key()));
     Finding { id, ..Finding::new(rule, severity, cause, summary) }
 }

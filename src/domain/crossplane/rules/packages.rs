@@ -3,11 +3,20 @@
 use super::Case;
 use crate::domain::crossplane::forest::Node;
 use crate::domain::crossplane::state::Role;
-use crate::model::finding::{Finding, Severity};
-use crate::model::objects::crossplane::{registry, repository, support};
-use crate::model::objects::workload::SECRET;
-use crate::model::source::Lookup;
+use crate::model::findings::finding::{Finding, Severity};
+use crate::model::objects::crossplane::{registry, repository};
+use crate::model::objects::k8s::{SECRET, secret};
+use crate::model::rule::rules;
 use crate::model::text::{Line, Tone, list};
+use crate::model::world::source::Lookup;
+
+rules! {
+    Crossplane;
+    /// The registry refuses a package. Each pull secret is checked for that host.
+    PACKAGE_PULL = "crossplane.package-pull";
+    /// Two packages compete for the same CRDs.
+    DUPLICATE_PACKAGE = "crossplane.duplicate-package";
+}
 
 const REFUSALS: [&str; 4] = ["401 Unauthorized", "403 Forbidden", "UNAUTHORIZED", "DENIED"];
 
@@ -16,7 +25,7 @@ pub fn refused(case: &Case) -> Option<Finding> {
     REFUSALS.iter().find(|refusal| text.contains(*refusal))?;
     let (namespace, host) = (&case.forest.namespace, registry(&package.image).map(str::to_lowercase));
     let look = |name: &String| {
-        let secrets = case.cx.hint(&support::pull_secret(namespace, name));
+        let secrets = case.cx.hint(&secret::pull_secret(namespace, name));
         let (tone, state) = match (secrets.find(namespace, name), &host) {
             (Lookup::Unknown, _) => (Tone::Warn, "could not be read".to_owned()),
             (Lookup::Absent, _) => (Tone::Bad, "does not exist".to_owned()),
@@ -30,7 +39,7 @@ pub fn refused(case: &Case) -> Option<Finding> {
         (SECRET.at(namespace, name), tone, state)
     };
     let secrets: Vec<_> = package.pull_secrets.iter().map(look).collect();
-    let rule = "crossplane.package-pull";
+    let rule = PACKAGE_PULL;
     let mut finding = match secrets.first().filter(|_| secrets.iter().all(|(_, tone, _)| *tone == Tone::Bad))
     {
         Some((secret, _, state)) => case.blaming(
@@ -80,7 +89,7 @@ pub fn duplicate(case: &Case) -> Option<Finding> {
         own.object.kind, own.object.name, rival.object.name
     );
     let mut finding = case
-        .blaming(own.object.clone(), "crossplane.duplicate-package", Severity::Error, summary)
+        .blaming(own.object.clone(), DUPLICATE_PACKAGE, Severity::Error, summary)
         .affecting([rival.object.clone()])
         .because(format!("{}: {image}", own.object.name))
         .because(format!("{}: {}", rival.object.name, package(rival)?.image));

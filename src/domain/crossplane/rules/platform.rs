@@ -8,16 +8,36 @@ use ipnet::IpNet;
 use super::{Case, MOMENT, new_finding, workloads};
 use crate::domain::crossplane::forest::{Forest, Node};
 use crate::domain::crossplane::reader::{Found, Reader};
-use crate::model::context::Need;
-use crate::model::finding::{Finding, Severity};
-use crate::model::object::ObjectRef;
+use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::argocd::APPLICATION;
-use crate::model::objects::crossplane::platform::{self, ADDRESS_POOL, CLUSTER_ISSUER, EXTERNAL_SECRET};
-use crate::model::objects::crossplane::{KUBE_STACK_CONFIG, KUBE_STACK_PLUS, Resource, VOLUME_CLAIM};
-use crate::model::objects::workload::{POD, SECRET, SERVICE};
+use crate::model::objects::cert_manager::CLUSTER_ISSUER;
+use crate::model::objects::crossplane::platform::{
+    self, ADDRESS_POOL, AddressPool, EXTERNAL_SECRET, PUSH_SECRET,
+};
+use crate::model::objects::crossplane::{KUBE_STACK_CONFIG, KUBE_STACK_PLUS, Resource};
+use crate::model::objects::k8s::{POD, SECRET, SERVICE, VOLUME_CLAIM};
+use crate::model::objects::openshift::config;
+use crate::model::rule::rules;
 use crate::model::text::{Line, Tone, count, list};
+use crate::model::world::context::Need;
+use crate::model::world::object::{ObjectRef, Status};
 
-pub const HELM_CREDENTIAL: &str = "sco.helm-credential";
+rules! {
+    Sco;
+    /// The ExternalSecret `ghcr-helm-repo` cannot sync.
+    HELM_CREDENTIAL = "sco.helm-credential";
+    /// The backup, uptime or source control addon is not set up. This is information.
+    OPTIONAL_ADDON = "sco.optional-addon";
+    /// No OpenBao server has unsealed, so addons are silently held back.
+    SEALED = "sco.sealed";
+    /// Services of type LoadBalancer have no address, and MetalLB's pool is missing or full.
+    NO_ADDRESS = "sco.load-balancer";
+    /// The ClusterIssuer `letsencrypt` lacks the Secret `aws-dns-creds`.
+    DEFAULT_ISSUER = "sco.default-issuer";
+    /// The CIDRs in the KubeStackConfig differ from those of the cluster's Network.
+    CIDR = "sco.cidr";
+}
+
 pub const HELM_SECRET: &str = "ghcr-helm-repo";
 pub const REGISTRY_SECRET: &str = "ksp-up-registry-auth";
 const STORE_NAMESPACE: &str = "stakater-openbao";
@@ -64,7 +84,7 @@ pub fn optional_addon(case: &Case) -> Option<Finding> {
     let (addon, needs) =
         platform::optional_addon(&application.metadata).filter(|_| case.node.object.kind == APPLICATION)?;
     (case.node.state.is_own || case.has_lasted(MOMENT)).then_some(())?;
-    let finding = case.finding("sco.optional-addon", Severity::Info, format!("Addon {addon} is not set up"));
+    let finding = case.finding(OPTIONAL_ADDON, Severity::Info, format!("Addon {addon} is not set up"));
     Some(finding.because(format!(
         "This is expected until it has {needs}. If you do not want it, add {addon} to the claim's excludedAddons."
     )))
@@ -93,7 +113,7 @@ pub fn sealed_store(platform: &Platform) -> Vec<Finding> {
         None => ("has not unsealed", "runs but is not ready, as when it is sealed"),
     };
     let summary = format!("OpenBao {state}, which holds addons back");
-    let finding = new_finding("sco.sealed", Severity::Error, pod.metadata.reference(&POD), summary)
+    let finding = new_finding(SEALED, Severity::Error, pod.metadata.reference(&POD), summary)
         .since(pod.unmet("Ready").and_then(|ready| ready.since))
         .because(format!("Pod {} {sign}.", pod.metadata.key()))
         .because("Addons that need the secret store are never created, so nothing else turns red.")
@@ -132,7 +152,7 @@ pub fn load_balancers(platform: &Platform) -> Vec<Finding> {
     let given = services.iter().flat_map(|service| service.load_balancer.iter().flatten());
     let given: BTreeSet<IpAddr> = given.filter_map(|ip| ip.parse().ok()).collect();
     let usable: Vec<_> = pools.iter().filter(|pool| pool.fields.assigns_automatically).collect();
-    let used = |pool: &platform::AddressPool| given.iter().filter(|ip| pool.contains(**ip)).count() as u128;
+    let used = |pool: &AddressPool| given.iter().filter(|ip| pool.contains(**ip)).count() as u128;
     let waiting = format!("{} without an address", count(pending.len(), "LoadBalancer Service"));
     let (cause, summary) = match usable.first() {
         Some(pool) if usable.iter().all(|pool| used(&pool.fields) >= pool.fields.size()) => {
@@ -143,7 +163,7 @@ pub fn load_balancers(platform: &Platform) -> Vec<Finding> {
         }
         _ => (first.metadata.reference(&SERVICE), waiting.clone()),
     };
-    let mut finding = new_finding("sco.load-balancer", Severity::Error, cause, summary)
+    let mut finding = new_finding(NO_ADDRESS, Severity::Error, cause, summary)
         .since(pending.iter().filter_map(|service| service.metadata.created).min())
         .affecting(pending.iter().map(|service| service.metadata.reference(&SERVICE)))
         .because(format!("{waiting}: {}.", list(pending.iter().map(|service| service.metadata.key()), 4)));
@@ -175,7 +195,7 @@ pub fn helm_credential(platform: &Platform) -> Vec<Finding> {
              cannot pull charts.",
         );
     // Read here so that the plan finds it collected.
-    reader.find(&platform::PUSH_SECRET.at(namespace, HELM_SECRET), Need::Hint);
+    reader.find(&PUSH_SECRET.at(namespace, HELM_SECRET), Need::Hint);
     let own = reader.cx.hint(&platform::secrets_named(HELM_SECRET));
     let sources = reader.cx.hint(&platform::secrets_named(REGISTRY_SECRET));
     vec![match (own.find(namespace, HELM_SECRET).found(), sources.iter().next()) {
@@ -196,13 +216,21 @@ pub fn default_issuer(platform: &Platform) -> Vec<Finding> {
     let cx = platform.reader.cx;
     let issuers = cx.hint(&platform::issuer("letsencrypt"));
     let Some(issuer) = issuers.iter().next() else { return Vec::new() };
-    let complaint = issuer.fields.complaints.iter().find(|complaint| complaint.contains(SECRET_NAME));
+    let complaint = issuer
+        .status
+        .conditions
+        .0
+        .iter()
+        .filter(|it| it.status != Status::True)
+        .map(|it| &it.message)
+        .find(|it| it.contains(SECRET_NAME));
+    let mut solvers = issuer.spec.acme.iter().flat_map(|acme| &acme.solvers);
     let is_absent = || {
         let secrets = cx.hint(&platform::secrets_named(SECRET_NAME));
         secrets.is_complete() && secrets.iter().next().is_none()
     };
     if complaint.is_none()
-        && !(issuer.fields.dns_secrets.iter().any(|name| name == SECRET_NAME) && is_absent())
+        && !(solvers.any(|it| it.route53_secrets.iter().any(|name| name == SECRET_NAME)) && is_absent())
     {
         return Vec::new();
     }
@@ -210,7 +238,7 @@ pub fn default_issuer(platform: &Platform) -> Vec<Finding> {
         issuer.metadata.reference(&CLUSTER_ISSUER),
         format!("ClusterIssuer letsencrypt lacks {SECRET_NAME}"),
     );
-    let finding = new_finding("sco.default-issuer", Severity::Error, cause, summary)
+    let finding = new_finding(DEFAULT_ISSUER, Severity::Error, cause, summary)
         .affecting(platform.configs().map(|(config, _)| config.object.clone()))
         .because(
             complaint
@@ -226,7 +254,7 @@ pub fn default_issuer(platform: &Platform) -> Vec<Finding> {
 }
 
 pub fn network(platform: &Platform) -> Vec<Finding> {
-    let networks = platform.reader.cx.hint(&platform::networks());
+    let networks = platform.reader.cx.hint(&config::networks());
     let Some(network) = networks.find("", "cluster").found() else { return Vec::new() };
     let check = |(config, resource): (&Node, &Resource)| {
         let stack = resource.stack.as_ref()?;
@@ -243,7 +271,7 @@ pub fn network(platform: &Platform) -> Vec<Finding> {
         ];
         let evidence: Vec<Line> = pairs.into_iter().filter_map(differs).collect();
         let summary = format!("The CIDRs of {} are not the cluster's", config.title());
-        let finding = new_finding("sco.cidr", Severity::Error, config.object.clone(), summary);
+        let finding = new_finding(CIDR, Severity::Error, config.object.clone(), summary);
         let advice = "Connections then fail with no error in any status. Correct spec.parameters.network.";
         (!evidence.is_empty()).then(|| Finding { evidence: evidence.into(), ..finding }.because(advice))
     };

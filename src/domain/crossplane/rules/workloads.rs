@@ -2,20 +2,34 @@
 
 use super::{Case, MOMENT, between};
 use crate::domain::crossplane::reader::Reader;
-use crate::domain::crossplane::state::{Health, Role, stuck_container};
-use crate::model::finding::{Finding, Severity};
-use crate::model::object::ObjectRef;
-use crate::model::objects::crossplane::{Resource, VOLUME_CLAIM, platform};
+use crate::domain::crossplane::state::{Health, Role};
+use crate::model::findings::finding::{Finding, Severity};
+use crate::model::objects::crossplane::Resource;
+use crate::model::objects::k8s::VOLUME_CLAIM;
+use crate::model::objects::k8s::pod::Trouble;
+use crate::model::objects::k8s::storage::{self, Unbound};
+use crate::model::rule::rules;
 use crate::model::text::Line;
+use crate::model::world::object::ObjectRef;
 
-pub const IMAGE_PULL: &str = "crossplane.image-pull";
-pub const UNSCHEDULABLE: &str = "crossplane.unschedulable";
+rules! {
+    Crossplane;
+    /// A pod of a chart or a package cannot pull its image.
+    IMAGE_PULL = "crossplane.image-pull";
+    /// No node takes a pod of a chart or a package.
+    UNSCHEDULABLE = "crossplane.unschedulable";
+    /// Crossplane is scaled to zero, so every status is stale.
+    STOPPED = "crossplane.stopped";
+    /// OpenShift rejects the fixed UID of a pod.
+    SCC = "crossplane.scc";
+    /// A volume claim of a chart or a package is not bound.
+    VOLUME_PENDING = "crossplane.volume-pending";
+}
 
 pub fn stopped(case: &Case) -> Option<Finding> {
-    case.resource()?.workload.as_ref().filter(|workload| workload.wanted == 0)?;
+    case.resource()?.workload.as_ref().filter(|workload| workload.wanted() == 0)?;
     case.forest.core().filter(|(core, _)| **core == case.node.object)?;
-    let finding =
-        case.finding("crossplane.stopped", Severity::Error, "Crossplane is scaled to zero".to_owned());
+    let finding = case.finding(STOPPED, Severity::Error, "Crossplane is scaled to zero".to_owned());
     Some(finding.because("No claim, composite or package is reconciled, and their statuses are stale."))
 }
 
@@ -36,13 +50,12 @@ pub fn rejected_by_scc(case: &Case) -> Option<Finding> {
     } else {
         "Remove the fixed UID from the pod template, or grant its service account a constraint that allows it."
     };
-    let finding = case.finding("crossplane.scc", Severity::Error, summary);
+    let finding = case.finding(SCC, Severity::Error, summary);
     Some(finding.because(format!("{why} It is no pull problem.")).because(advice))
 }
 
 pub fn image_pull(case: &Case) -> Option<Finding> {
-    let container =
-        stuck_container(case.resource()?).filter(|container| container.reason.contains("Image"))?;
+    let Trouble::Image(container, _) = case.resource()?.pod.as_ref()?.trouble()? else { return None };
     let summary = format!("{} cannot pull its image", case.node.title());
     Some(
         case.finding(IMAGE_PULL, Severity::Error, summary)
@@ -70,36 +83,17 @@ pub fn volume_pending(case: &Case) -> Option<Finding> {
 
 /// Why a pending volume claim is not bound, unless it is too early to say.
 pub fn unbound(reader: &Reader, object: &ObjectRef, claim: &Resource, is_used: bool) -> Option<Finding> {
-    const RULE: &str = "crossplane.volume-pending";
-    let classes = reader.cx.hint(&platform::storage_classes());
-    let name = claim.storage_class.as_deref();
-    let class =
-        classes.iter().find(|class| name.map_or(class.fields.is_default, |name| class.metadata.name == name));
-    let has_node = claim.metadata.annotation("volume.kubernetes.io/selected-node").is_some();
+    let classes = reader.cx.hint(&storage::storage_classes());
+    let why = Unbound::of(&claim.metadata, claim.storage_class.as_deref(), &classes);
     let is_late = || claim.metadata.created.is_none_or(|created| reader.cx.is_older(created, MOMENT));
-    let why = match (class, name) {
-        (None, None) if classes.is_complete() => {
-            "It names no storage class, and there is no default.".to_owned()
-        }
-        (None, Some(name)) if classes.is_complete() && !name.is_empty() => {
-            format!("Its storage class {name} does not exist.")
-        }
-        (Some(class), _) if class.fields.waits_for_pod && !has_node && !is_used => {
-            let summary = format!("Volume claim {} is not used yet", claim.metadata.key());
-            let finding = super::new_finding(RULE, Severity::Info, object.clone(), summary);
-            return Some(finding.because("Its storage class binds a volume only when a pod needs it."));
-        }
-        _ if !is_late() => return None,
-        (Some(class), _) => {
-            format!(
-                "{} has made no volume for it in class {}.",
-                class.fields.provisioner, class.metadata.name
-            )
-        }
-        (None, _) => "No volume has been bound to it.".to_owned(),
-    };
+    if matches!(why, Unbound::NotNeeded(_)) && !is_used {
+        let summary = format!("Volume claim {} is not used yet", claim.metadata.key());
+        let finding = super::new_finding(VOLUME_PENDING, Severity::Info, object.clone(), summary);
+        return Some(finding.because("Its storage class binds a volume only when a pod needs it."));
+    }
+    (why.is_certain() || is_late()).then_some(())?;
     let summary = format!("Volume claim {} stays pending", claim.metadata.key());
-    let finding = super::new_finding(RULE, Severity::Error, object.clone(), summary);
+    let finding = super::new_finding(VOLUME_PENDING, Severity::Error, object.clone(), summary);
     let effect = "Its pod cannot start, and what depends on that is held back.";
-    Some(finding.since(claim.metadata.created).because(why).because(effect))
+    Some(finding.since(claim.metadata.created).because(why.to_string()).because(effect))
 }

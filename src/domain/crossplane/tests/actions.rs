@@ -1,8 +1,8 @@
 use super::platform::{failed_external_secret, sco};
 use super::*;
-use crate::model::action::Action;
-use crate::model::plan::Plan;
-use crate::model::request::{Intent, Request};
+use crate::model::plans::plan::Plan;
+use crate::model::requests::action::Action;
+use crate::model::requests::request::{Intent, Request};
 
 fn intent(world: &World, row: usize, action: Action) -> Option<Intent> {
     let offers = report(world).table.rows.values().nth(row).unwrap().offers();

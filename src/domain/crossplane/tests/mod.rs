@@ -10,10 +10,10 @@ use serde_json::{Value, json};
 use super::Crossplane;
 use crate::domain::Report;
 use crate::domain::testing::World;
-use crate::model::finding::Finding;
-use crate::model::object::Kind;
-use crate::model::objects::discovery::ApiResource;
-use crate::model::tree::Guide;
+use crate::model::findings::finding::Finding;
+use crate::model::objects::k8s::discovery::ApiResource;
+use crate::model::table::tree::Guide;
+use crate::model::world::object::Kind;
 
 const LONG_AGO: &str = "2026-03-01T11:00:00Z";
 const JUST_NOW: &str = "2026-03-01T11:59:50Z";

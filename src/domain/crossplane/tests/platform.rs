@@ -1,8 +1,8 @@
 //! The vendor's table of checks, row by row.
 
 use super::*;
-use crate::model::object::Key;
 use crate::model::objects::crossplane::platform::{Answer, lookups};
+use crate::model::world::object::Key;
 
 pub fn sco(more: impl IntoIterator<Item = Value>) -> World {
     let claim = |kind, name| object("cloud.stakater.com/v1alpha1", kind, name).ready();

@@ -2,9 +2,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::domain::Domain;
-use crate::model::error::{Exit, Result};
 use crate::model::objects::argocd::APPLICATION;
-use crate::model::source::SourceState;
+use crate::model::text::error::{Exit, Result};
+use crate::model::world::source::SourceState;
 
 const OBJECTS: &str = "crossplane/object.kubernetes.crossplane.io";
 
@@ -339,7 +339,8 @@ fn two_thousand_nodes_read_as_few_sources_as_twenty() {
         let world = under_claim(&Vec::from_iter(&objects), &Vec::from_iter(&targets));
         let (report, snapshot) = world.settle(|cx| Crossplane::default().analyse(cx));
         assert_eq!(report.table.rows.len(), 2 + 2 * pairs);
-        let cx = crate::model::context::Context::new(&snapshot, &world.options, &world.target, world.now);
+        let cx =
+            crate::model::world::context::Context::new(&snapshot, &world.options, &world.target, world.now);
         Crossplane::default().analyse(&cx);
         cx.into_inputs().reads.into_keys().collect::<Vec<_>>()
     };

@@ -4,9 +4,8 @@ use std::net::IpAddr;
 
 use super::{Checklist, Mark};
 use crate::domain::csr::facts::{Facts, Host, Witness};
-use crate::model::objects::csr::Csr;
-use crate::model::objects::node::plain_dns_name;
-use crate::model::options::is_dns_name;
+use crate::model::input::options::{is_dns_name, plain_dns_name};
+use crate::model::objects::k8s::csr::Csr;
 use crate::model::text::list as listed;
 
 pub fn check(list: &mut Checklist, csr: &Csr, node: &str, facts: &Facts) {

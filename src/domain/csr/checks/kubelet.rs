@@ -2,7 +2,7 @@
 
 use super::{Checklist, Mark, addresses, is_privileged_group};
 use crate::domain::csr::facts::{Admits, Facts, Witness};
-use crate::model::objects::csr::{Csr, Signer};
+use crate::model::objects::k8s::csr::{Csr, Signer};
 
 const NODES: &str = "system:nodes";
 const AUTHENTICATED: &str = "system:authenticated";

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 pub use self::other::networked_node;
 use super::facts::Facts;
-use crate::model::objects::csr::{Csr, PublicKey};
+use crate::model::objects::k8s::csr::{Csr, PublicKey};
 use crate::model::text::{Line, Tone, duration};
 
 /// The kubelet asks for a year at most.

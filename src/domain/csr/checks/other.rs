@@ -1,7 +1,7 @@
 //! Checks of a request that is not a kubelet's. Such a request is never verified.
 
 use super::{Checklist, Mark, is_privileged_group};
-use crate::model::objects::csr::{Csr, NODE_PREFIX, Signer};
+use crate::model::objects::k8s::csr::{Csr, NODE_PREFIX, Signer};
 
 const OPERATORS: &str = "system:serviceaccount:openshift-";
 /// Each node has these: the prefix of the CN, and the only group.

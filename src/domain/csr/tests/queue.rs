@@ -1,10 +1,10 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::model::object::Key;
-use crate::model::op::{Guard, Op};
-use crate::model::plan::Confirmation;
+use crate::model::plans::op::{Guard, Op};
+use crate::model::plans::plan::Confirmation;
 use crate::model::seeded;
+use crate::model::world::object::Key;
 
 fn w0(name: &str, age: i64) -> Ask {
     Ask::serving("w0", &["w0", "10.0.0.20"]).named(name, age)
@@ -99,7 +99,7 @@ fn a_refused_request_needs_force_and_its_name() {
     let fix = plan(&world, &Request::Fix(FindingId(finding_ids(&world).concat()))).unwrap();
     assert!(matches!(
         fix.steps[..],
-        [crate::model::plan::Step { op: Op::Decide { decision: Decision::Deny, .. }, .. }]
+        [crate::model::plans::op::Step { op: Op::Decide { decision: Decision::Deny, .. }, .. }]
     ));
 }
 

@@ -2,10 +2,10 @@ use proptest::prelude::*;
 
 use super::requests::{attribute, der, ec_key, encode, name, rsa_key};
 use super::*;
-use crate::model::objects::csr::SigningRequest;
+use crate::model::objects::k8s::csr::SigningRequest;
 use crate::model::objects::stackit::samples::Sample;
 use crate::model::seeded;
-use crate::model::source::SourceState;
+use crate::model::world::source::SourceState;
 
 #[track_caller]
 fn assert_verdict(world: &World, verdict: &str, reason: &str) {

@@ -5,10 +5,10 @@ use serde_json::json;
 use crate::domain::jumpstarter::Jumpstarter;
 use crate::domain::jumpstarter::fixtures::*;
 use crate::domain::testing::World;
-use crate::model::finding::Severity;
+use crate::model::findings::finding::Severity;
 use crate::model::objects::jumpstarter::OPERATOR_DEPLOYMENT;
-use crate::model::op::Op;
-use crate::model::request::Intent;
+use crate::model::plans::op::Op;
+use crate::model::requests::request::Intent;
 
 const SERVERS: [&str; 3] = ["js-controller", "js-router-0", "js-router-1"];
 

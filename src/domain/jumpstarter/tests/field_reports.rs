@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use crate::domain::jumpstarter::fixtures::*;
 use crate::domain::testing::World;
-use crate::model::finding::Severity;
-use crate::model::op::{Change, Op};
+use crate::model::findings::finding::Severity;
+use crate::model::plans::op::{Change, Op};
 
 fn change(world: &World) -> Change {
     match world.fix().steps.remove(0).op {
@@ -121,7 +121,7 @@ fn a_renewed_certificate_needs_a_restart_unless_the_operator_rolls_the_pods() {
     world.only("jumpstarter.certificate-not-loaded/lab/js");
     let steps = world.fix().steps;
     assert!(matches!(&steps[0].op, Op::Delete { object } if object.object.name == "js-controller-pod"));
-    assert!(matches!(steps[1..], [crate::model::plan::Step { op: Op::Wait { .. }, .. }]));
+    assert!(matches!(steps[1..], [crate::model::plans::op::Step { op: Op::Wait { .. }, .. }]));
 
     let restarted = json!({"status": {"containerStatuses": [{"state": {"running": {"startedAt": "2026-02-01T00:00:00Z"}}}]}});
     assert_eq!(world.clone().patch("Pod", "js-controller-pod", restarted).ids(), [""; 0]);

@@ -2,8 +2,8 @@ use serde_json::{Value, json};
 
 use crate::domain::jumpstarter::fixtures::*;
 use crate::domain::testing::World;
-use crate::model::finding::Severity;
-use crate::model::op::{Change, Op};
+use crate::model::findings::finding::Severity;
+use crate::model::plans::op::{Change, Op};
 
 const API: &str = "jumpstarter.dev/v1alpha1";
 

@@ -2,9 +2,9 @@ use serde_json::Value;
 
 use crate::domain::jumpstarter::Jumpstarter;
 use crate::domain::jumpstarter::fixtures::*;
-use crate::model::certificate::{CertificateFacts, sample_pem};
+use crate::model::objects::certificate::{CertificateFacts, sample_pem};
 use crate::model::objects::endpoint_probe::{self, Address, EndpointProbe, Handshake};
-use crate::model::objects::tls_secret::TlsSecret;
+use crate::model::objects::k8s::secret::TlsSecret;
 
 const HOST: &str = "grpc.apps.example.com";
 

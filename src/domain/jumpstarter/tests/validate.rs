@@ -2,11 +2,11 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::domain::jumpstarter::platform::{Class, Platform};
-use crate::domain::jumpstarter::traps::is_go_duration;
+use crate::domain::jumpstarter::spec_faults::is_go_duration;
 use crate::domain::jumpstarter::validate::validate;
-use crate::model::objects::crd::Fields;
+use crate::model::input::yaml::{self, Document, Problem};
 use crate::model::objects::jumpstarter::API_VERSION;
-use crate::model::yaml::{self, Document, Problem};
+use crate::model::objects::k8s::crd::Fields;
 
 const HEAD: &str =
     "apiVersion: operator.jumpstarter.dev/v1alpha1\nkind: Jumpstarter\nmetadata: {name: js}\nspec:\n";
@@ -217,7 +217,7 @@ fn durations_are_read_as_go_reads_them() {
 /// Every leaf of the real CRD, so that the table cannot drift from it unnoticed.
 #[test]
 fn the_table_knows_exactly_the_fields_of_the_real_crd() {
-    use crate::model::shape::Shape;
+    use crate::model::objects::k8s::shape::Shape;
     fn names(shape: &Shape) -> Fields {
         match shape {
             Shape::List(item) => names(item),

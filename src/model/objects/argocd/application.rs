@@ -6,12 +6,15 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::{Failure, Fault, RepoUrl};
-use crate::model::feed::Feed;
-use crate::model::object::{Kind, Meta, ObjectRef, objects, or_default};
-use crate::model::objects::crossplane::quoted::Secrets;
-use crate::model::redact;
+use crate::model::text::redact;
+use crate::model::text::redact::quoted::Secrets;
+use crate::model::world::feed::Feed;
+use crate::model::world::object::{Meta, ObjectRef, kinds, objects, or_default};
 
-pub const APPLICATION: Kind = Kind::new("argoproj.io", "Application");
+kinds! {
+    "argoproj.io";
+    APPLICATION = "Application";
+}
 
 /// The annotation that asks for a refresh. The controller removes it when it is done.
 pub const REFRESH: &str = "argocd.argoproj.io/refresh";

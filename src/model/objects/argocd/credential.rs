@@ -8,9 +8,9 @@ use serde::Deserialize;
 use strum::VariantArray;
 
 use super::RepoUrl;
-use crate::model::feed::Feed;
-use crate::model::object::{Meta, ObjectRef, objects, or_default};
-use crate::model::objects::workload::SECRET;
+use crate::model::objects::k8s::SECRET;
+use crate::model::world::feed::Feed;
+use crate::model::world::object::{Meta, ObjectRef, objects, or_default};
 
 pub const SECRET_TYPE: &str = "argocd.argoproj.io/secret-type";
 

@@ -3,23 +3,27 @@
 use serde::Deserialize;
 
 use super::windows::{SyncWindow, glob};
-use crate::model::feed::Feed;
-use crate::model::object::{Kind, Meta, objects, or_default};
-use crate::model::objects::workload::{DEPLOYMENT, Deployment};
+use crate::model::objects::k8s::DEPLOYMENT;
+use crate::model::objects::k8s::workload::Workload;
+use crate::model::world::feed::Feed;
+use crate::model::world::object::{Meta, kinds, objects, or_default};
 
-pub const APP_PROJECT: Kind = Kind::new("argoproj.io", "AppProject");
+kinds! {
+    "argoproj.io";
+    APP_PROJECT = "AppProject";
+}
 
 pub fn projects() -> Feed<AppProject> {
     Feed::watch("appprojects", APP_PROJECT)
 }
 
-pub fn repo_servers() -> Feed<Deployment> {
+pub fn repo_servers() -> Feed<Workload> {
     Feed::watch("argocd-repo-servers", DEPLOYMENT)
         .labels("app.kubernetes.io/component=repo-server,app.kubernetes.io/part-of=argocd")
 }
 
 /// For a repo-server without those labels, and for users who may list only one namespace.
-pub fn deployments(namespace: &str) -> Feed<Deployment> {
+pub fn deployments(namespace: &str) -> Feed<Workload> {
     Feed::watch("argocd-deployments", DEPLOYMENT).within(namespace)
 }
 

@@ -5,6 +5,7 @@ mod credential;
 mod failure;
 mod go_url;
 mod installation;
+pub mod login;
 mod place;
 mod probe;
 mod repo_url;

@@ -1,11 +1,10 @@
 //! A request to try one Secret against one source, and where its result is kept.
 
+use super::login::{Protocol, Repository, Trial};
 use super::{AppSource, Credential, Field, Scheme};
-use crate::model::feed::Feed;
-use crate::model::login::{Protocol, Repository, Trial};
-use crate::model::object::Key;
-use crate::model::objects::workload::SECRET;
-use crate::model::op::Pinned;
+use crate::model::objects::k8s::SECRET;
+use crate::model::world::feed::Feed;
+use crate::model::world::object::{Key, Pinned};
 
 /// By [`CredentialProbe::key`].
 pub fn trials() -> Feed<Trial> {

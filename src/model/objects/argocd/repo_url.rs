@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Place, go_url};
-use crate::model::redact::{self, HIDDEN};
+use crate::model::text::redact::{self, HIDDEN};
 
 /// `Display` and `Debug` hide the password, which the text that other methods return still holds.
 #[derive(Clone, PartialEq, Eq)]

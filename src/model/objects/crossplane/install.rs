@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use crate::model::object::ObjectRef;
-use crate::model::objects::workload::CONFIG_MAP;
+use crate::model::objects::k8s::CONFIG_MAP;
+use crate::model::world::object::ObjectRef;
 
 pub const NAMESPACE: &str = "ksp-system";
 pub const UNDER_WAY: &str = "under-way";

@@ -2,27 +2,32 @@
 
 pub mod install;
 pub mod platform;
-pub mod quoted;
 mod resource;
 pub mod support;
 
-pub use resource::{Container, Resource};
+pub use resource::Resource;
 use serde_json::Value;
 
-use super::workload::{CONFIG_MAP, SECRET};
-use crate::model::feed::Feed;
-use crate::model::json::items;
-use crate::model::object::Kind;
+use super::k8s::{CONFIG_MAP, SECRET};
+use crate::model::text::json::items;
+use crate::model::world::feed::Feed;
+use crate::model::world::object::{Kind, kinds};
 
 const PACKAGES: &str = "pkg.crossplane.io";
 
-pub const KUBE_STACK_CONFIG: Kind = Kind::new("cloud.stakater.com", "KubeStackConfig");
-pub const KUBE_STACK_PLUS: Kind = Kind::new("cloud.stakater.com", "KubeStackPlus");
-pub const CONFIGURATION: Kind = Kind::new(PACKAGES, "Configuration");
-pub const FUNCTION: Kind = Kind::new(PACKAGES, "Function");
-pub const PROVIDER: Kind = Kind::new(PACKAGES, "Provider");
+kinds! {
+    "cloud.stakater.com";
+    KUBE_STACK_CONFIG = "KubeStackConfig";
+    KUBE_STACK_PLUS = "KubeStackPlus";
+}
+kinds! {
+    PACKAGES;
+    CONFIGURATION = "Configuration";
+    FUNCTION = "Function";
+    LOCK = "Lock";
+    PROVIDER = "Provider";
+}
 pub const PACKAGE_KINDS: [Kind; 3] = [CONFIGURATION, FUNCTION, PROVIDER];
-pub const VOLUME_CLAIM: Kind = Kind::new("", "PersistentVolumeClaim");
 
 pub const PAUSED: &str = "crossplane.io/paused";
 pub const RECONCILE_REQUESTED: &str = "crossplane.io/reconcile-requested-at";
@@ -42,7 +47,7 @@ pub fn feed(kind: &Kind) -> Feed<Resource> {
 
 /// The Deployments of Crossplane itself, in whichever namespace.
 pub fn core_deployments() -> Feed<Resource> {
-    Feed::watch("crossplane/core", super::workload::DEPLOYMENT)
+    Feed::watch("crossplane/core", super::k8s::DEPLOYMENT)
         .labels("app in (crossplane,crossplane-rbac-manager)")
 }
 

@@ -4,15 +4,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::quoted::Secrets;
 use super::texts;
-use crate::model::json::{items, owned_text, text};
-use crate::model::object::{Condition, Conditions, Kind, Meta, ObjectRef, Status, objects};
 use crate::model::objects::argocd::{APPLICATION, Application};
-use crate::model::objects::workload::SECRET;
-use crate::model::redact;
+use crate::model::objects::k8s::SECRET;
+use crate::model::objects::k8s::pod::Pod;
+use crate::model::objects::k8s::workload::Workload;
+use crate::model::text::json::{items, owned_text, text};
+use crate::model::text::redact;
+use crate::model::text::redact::quoted::Secrets;
+use crate::model::world::object::{Condition, Conditions, Kind, Meta, ObjectRef, Status, objects};
 
 const KEPT_ANNOTATIONS: [&str; 2] = ["crossplane.io/", "volume.kubernetes.io/selected-node"];
 
@@ -72,28 +75,6 @@ pub struct Package {
     pub groups: BTreeSet<String>,
 }
 
-#[derive(Debug, Clone)]
-pub struct Workload {
-    pub selector: BTreeMap<String, String>,
-    pub wanted: i64,
-    pub ready: i64,
-}
-
-#[derive(Debug, Clone)]
-pub struct Pod {
-    pub waiting: Vec<Container>,
-    pub volume_claims: Vec<String>,
-}
-
-/// A container that is not running, and why.
-#[derive(Debug, Clone)]
-pub struct Container {
-    pub name: String,
-    pub image: String,
-    pub reason: String,
-    pub message: String,
-}
-
 /// The parameters of a KubeStackConfig that can be checked against the cluster.
 #[derive(Debug, Clone)]
 pub struct Stack {
@@ -121,6 +102,8 @@ impl From<Raw> for Resource {
         let composed = items(&spec["resourceRefs"]).chain(items(&spec["crossplane"]["resourceRefs"]));
         let secret = &spec["writeConnectionSecretToRef"];
         let config = &spec["providerConfigRef"];
+        let is_workload = spec["selector"]["matchLabels"].is_object() && spec["template"].is_object();
+        let place = || Meta { namespace: metadata.namespace.clone(), ..Meta::default() };
         Self {
             conditions: Conditions(
                 items(&status["conditions"]).map(|raw| condition(raw, &secrets)).collect(),
@@ -140,8 +123,15 @@ impl From<Raw> for Resource {
             wrapped: wrapped(&metadata, &spec, &status).map(Box::new),
             release: release(&spec["forProvider"], &status["atProvider"], &secrets).map(Box::new),
             package: package(&spec, &status).map(Box::new),
-            workload: workload(&spec, &status).map(Box::new),
-            pod: pod(&spec, &status).map(Box::new),
+            workload: is_workload
+                .then(|| parts(&spec, &status))
+                .flatten()
+                .map(|(spec, status)| Box::new(Workload { metadata: place(), spec, status })),
+            pod: spec["containers"]
+                .is_array()
+                .then(|| parts(&spec, &status))
+                .flatten()
+                .map(|(spec, status)| Box::new(Pod { metadata: place(), spec, status })),
             load_balancer: (spec["type"] == "LoadBalancer").then(|| {
                 ["ip", "hostname"].map(|field| texts(&status["loadBalancer"]["ingress"], field)).concat()
             }),
@@ -192,6 +182,10 @@ impl Resource {
     pub fn unmet(&self, name: &str) -> Option<&Condition> {
         self.conditions.get(name).filter(|condition| condition.status != Status::True)
     }
+}
+
+fn parts<S: DeserializeOwned, T: DeserializeOwned + Default>(spec: &Value, status: &Value) -> Option<(S, T)> {
+    Some((S::deserialize(spec).ok()?, T::deserialize(status).unwrap_or_default()))
 }
 
 fn condition(raw: &Value, secrets: &Secrets) -> Condition {
@@ -252,35 +246,6 @@ fn package(spec: &Value, status: &Value) -> Option<Package> {
         pull_secrets: texts(&spec["packagePullSecrets"], "name"),
         groups: definitions.filter_map(group).collect(),
     })
-}
-
-fn workload(spec: &Value, status: &Value) -> Option<Workload> {
-    let labels = spec["selector"]["matchLabels"].as_object().filter(|_| spec["template"].is_object())?;
-    let first = |fields: &[&Value]| fields.iter().find_map(|field| field.as_i64());
-    Some(Workload {
-        selector: labels.iter().map(|(key, value)| (key.clone(), owned_text(value))).collect(),
-        wanted: first(&[&spec["replicas"], &status["desiredNumberScheduled"]]).unwrap_or(1),
-        ready: first(&[&status["readyReplicas"], &status["availableReplicas"], &status["numberReady"]])
-            .unwrap_or(0),
-    })
-}
-
-fn pod(spec: &Value, status: &Value) -> Option<Pod> {
-    let containers = items(&status["initContainerStatuses"]).chain(items(&status["containerStatuses"]));
-    let waiting = containers.filter(|container| container["state"]["waiting"].is_object()).map(|container| {
-        let state = &container["state"]["waiting"];
-        Container {
-            name: owned_text(&container["name"]),
-            image: owned_text(&container["image"]),
-            reason: owned_text(&state["reason"]),
-            message: redact::text(text(&state["message"])).into_owned(),
-        }
-    });
-    let claims =
-        items(&spec["volumes"]).filter_map(|volume| volume["persistentVolumeClaim"]["claimName"].as_str());
-    spec["containers"]
-        .is_array()
-        .then(|| Pod { waiting: waiting.collect(), volume_claims: claims.map(str::to_owned).collect() })
 }
 
 fn stack(parameters: &Value) -> Option<Stack> {

@@ -3,8 +3,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::platform::AddressPool;
-use super::support::PullSecret;
 use super::*;
+use crate::model::objects::k8s::secret::PullSecret;
 
 #[test]
 fn a_wrapped_secret_leaves_only_its_name() {
@@ -39,7 +39,7 @@ fn a_quoted_secret_is_in_neither_the_tree_nor_the_yaml() {
         let mut wrapper = json!({"metadata": {"name": "wrapper"}, "spec": {"forProvider": wanted},
             "status": {"atProvider": {"releaseDescription": message}, "conditions": [{"message": message}]}});
         let kept = format!("{:?}", Resource::deserialize(&wrapper).unwrap());
-        crate::model::redact::object(&mut wrapper);
+        crate::model::world::mask::object(&mut wrapper);
         for shown in [kept, wrapper.to_string()] {
             assert!(!shown.contains("MARK") && shown.contains("nginx "), "{shown}");
         }

@@ -5,14 +5,17 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use serde::Deserialize;
 
-use crate::model::feed::Feed;
-use crate::model::object::{Conditions, Kind, Meta, objects, or_default};
-use crate::model::objects::exposure::Named;
+use crate::model::objects::openshift::routing::Named;
+use crate::model::world::feed::Feed;
+use crate::model::world::object::{Conditions, Meta, kinds, objects, or_default};
 
 const GROUP: &str = "jumpstarter.dev";
-pub const EXPORTER: Kind = Kind::new(GROUP, "Exporter");
-pub const CLIENT: Kind = Kind::new(GROUP, "Client");
-pub const LEASE: Kind = Kind::new(GROUP, "Lease");
+kinds! {
+    GROUP;
+    EXPORTER = "Exporter";
+    CLIENT = "Client";
+    LEASE = "Lease";
+}
 
 pub fn exporters() -> Feed<Exporter> {
     Feed::watch("jumpstarter-exporters", EXPORTER)

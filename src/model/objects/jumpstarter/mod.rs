@@ -4,16 +4,19 @@ pub mod lab;
 pub mod router_access;
 pub mod spec;
 
-use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::cert_manager::Reported;
-use super::workload::{CONFIG_MAP, DEPLOYMENT, Deployment, POD};
-use crate::model::feed::Feed;
-use crate::model::object::{Bare, Kind, Meta, objects, or_default};
+use super::k8s::pod::Pod;
+use super::k8s::workload::Workload;
+use super::k8s::{CONFIG_MAP, DEPLOYMENT, POD};
+use crate::model::world::feed::Feed;
+use crate::model::world::object::{Bare, Meta, Reported, kinds, objects, or_default};
 
-pub const JUMPSTARTER: Kind = Kind::new("operator.jumpstarter.dev", "Jumpstarter");
+kinds! {
+    "operator.jumpstarter.dev";
+    JUMPSTARTER = "Jumpstarter";
+}
 pub const API_VERSION: &str = "operator.jumpstarter.dev/v1alpha1";
 pub const CRD_NAME: &str = "jumpstarters.operator.jumpstarter.dev";
 pub const OPERATOR_DEPLOYMENT: &str = "jumpstarter-operator-controller-manager";
@@ -23,11 +26,11 @@ pub fn instances() -> Feed<Jumpstarter> {
 }
 
 /// Its namespace depends on how it was installed.
-pub fn operators() -> Feed<Deployment> {
+pub fn operators() -> Feed<Workload> {
     Feed::watch("deployments", DEPLOYMENT).only(OPERATOR_DEPLOYMENT)
 }
 
-pub fn deployments(namespace: &str) -> Feed<Deployment> {
+pub fn deployments(namespace: &str) -> Feed<Workload> {
     Feed::watch("jumpstarter-deployments", DEPLOYMENT).within(namespace)
 }
 
@@ -66,39 +69,4 @@ impl TryFrom<Raw> for Jumpstarter {
     }
 }
 
-#[derive(Debug, Clone, Deserialize)]
-#[serde(from = "RawPod")]
-pub struct Pod {
-    pub metadata: Meta,
-    /// When its running container started, which is when it read its certificate.
-    pub started: Option<Timestamp>,
-    /// Why it does not run.
-    pub trouble: Option<String>,
-}
-
-#[derive(Deserialize)]
-struct RawPod {
-    metadata: Meta,
-    #[serde(default)]
-    status: Value,
-}
-
-impl From<RawPod> for Pod {
-    fn from(RawPod { metadata, status }: RawPod) -> Self {
-        let state = &status["containerStatuses"][0]["state"];
-        let time = |value: &Value| value.as_str()?.parse().ok();
-        let explain = |value: &Value| {
-            let reason = value["reason"].as_str()?;
-            Some(value["message"].as_str().map_or(reason.to_owned(), |text| format!("{reason}: {text}")))
-        };
-        let mut conditions = status["conditions"].as_array().into_iter().flatten();
-        let unscheduled = conditions.find(|it| it["type"] == "PodScheduled" && it["status"] == "False");
-        Self {
-            started: time(&state["running"]["startedAt"]).or(time(&status["startTime"])).or(metadata.created),
-            trouble: explain(&state["waiting"]).or_else(|| unscheduled.and_then(explain)),
-            metadata,
-        }
-    }
-}
-
-objects!(Jumpstarter, Pod);
+objects!(Jumpstarter);

@@ -2,15 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::model::context::Context;
-use crate::model::feed::Feed;
-use crate::model::json::{items, owned_text};
-use crate::model::object::{Kind, ObjectRef};
-use crate::model::objects::crossplane::support::With;
-use crate::model::objects::scc::ROLE_BINDING;
+use crate::model::objects::k8s::{ROLE, ROLE_BINDING};
+use crate::model::text::json::{items, owned_text};
+use crate::model::world::context::Context;
+use crate::model::world::feed::Feed;
+use crate::model::world::object::{ObjectRef, With};
 
 const RBAC: &str = "rbac.authorization.k8s.io";
-const ROLE: Kind = Kind::new(RBAC, "Role");
 const NAME: &str = "jumpstarter-login-certificate";
 const VERBS: [&str; 3] = ["get", "list", "watch"];
 

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Project;
-use crate::model::object::{Kind, ObjectRef};
+use crate::model::objects::openshift::INFRASTRUCTURE;
+use crate::model::world::object::ObjectRef;
 
 /// On a Secret, the id of the key that upkeel issued. A copy of the Secret keeps it.
 pub const ISSUED_KEY: &str = "upkeel/stackit-key";
@@ -22,7 +23,7 @@ pub const KEY_ALGORITHM: &str = "RSA_4096";
 
 /// It holds the domain whose digest ends the name of a cluster's accounts.
 pub fn infrastructure() -> ObjectRef {
-    Kind::new("config.openshift.io", "Infrastructure").named("cluster")
+    INFRASTRUCTURE.named("cluster")
 }
 
 /// What a look at one account's name finds.

@@ -6,7 +6,7 @@ use ipnet::IpNet;
 use serde::{Deserialize, Serialize};
 
 use super::{Created, Labels, ROLE_LABEL, Role, State, lenient};
-use crate::model::object::or_default;
+use crate::model::world::object::or_default;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::item::GROUP;
 use super::{Created, Labels, Server, State, lenient};
-use crate::model::object::{Kind, ObjectRef, or_default};
-use crate::model::objects::node::plain_dns_name;
+use crate::model::input::options::plain_dns_name;
+use crate::model::world::object::{Kind, ObjectRef, or_default};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]

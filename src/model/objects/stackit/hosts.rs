@@ -6,10 +6,10 @@ mod tests;
 use std::net::IpAddr;
 
 use super::{Cluster, Member, Resource, balancers, records, servers};
-use crate::model::context::Context;
-use crate::model::object::ObjectRef;
-use crate::model::objects::cluster::{api_hosts, infrastructures};
-use crate::model::source::SourceState;
+use crate::model::objects::openshift::config::{api_hosts, infrastructures};
+use crate::model::world::context::Context;
+use crate::model::world::object::ObjectRef;
+use crate::model::world::source::SourceState;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum ClusterHosts {

@@ -9,7 +9,7 @@ use super::{
     Balancer, Bucket, CredentialsGroup, Image, NAME_LABEL, Network, Owner, PublicIp, RecordSet,
     SecurityGroup, Server, State, Volume, Zone,
 };
-use crate::model::object::{Kind, ObjectRef};
+use crate::model::world::object::{Kind, ObjectRef};
 
 pub(super) const GROUP: &str = "stackit.cloud";
 

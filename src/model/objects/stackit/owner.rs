@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::model::digest::sha256;
+use crate::model::text::digest::sha256;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

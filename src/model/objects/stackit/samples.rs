@@ -3,10 +3,10 @@
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::model::feed::Feed;
-use crate::model::object::Key;
 use crate::model::objects::stackit;
-use crate::model::snapshot::Snapshot;
+use crate::model::world::feed::Feed;
+use crate::model::world::object::Key;
+use crate::model::world::snapshot::Snapshot;
 
 #[derive(Clone, Default)]
 pub struct Sample {

@@ -1,6 +1,8 @@
-use crate::domain::argocd::ArgoCd;
-use crate::model::request::Probe;
-use crate::runbook::guide::{Check, Guide, Step};
+use super::sources::APP_PROJECTS;
+use crate::domain::argocd::{ArgoCd, rule as argocd, syncs};
+use crate::model::requests::request::Probe;
+use crate::model::rule::Area;
+use crate::runbook::guide::{Guide, RuleCheck, Step};
 
 pub static GUIDE: Guide = Guide {
     name: "argocd-401",
@@ -16,16 +18,17 @@ pub static GUIDE: Guide = Guide {
         "repository not accessible",
         "401",
     ],
-    opens_for: &["argocd."],
+    opens_for: &[],
+    areas: &[Area::Argocd],
     steps: &[
         Step::check(
             "url",
             "Is each credential registered for the URL that is asked for?",
-            Check::by::<ArgoCd>(&[
-                "argocd.credential-url",
-                "argocd.credential-whitespace",
-                "argocd.credential-missing",
-                "argocd.credential-unknown",
+            RuleCheck::by::<ArgoCd>(&[
+                argocd::CREDENTIAL_URL,
+                argocd::CREDENTIAL_WHITESPACE,
+                argocd::CREDENTIAL_MISSING,
+                argocd::CREDENTIAL_UNKNOWN,
             ])
             .reading(&[]),
         )
@@ -37,10 +40,16 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "secret",
             "Can Argo CD see and use those Secrets?",
-            Check::by::<ArgoCd>(&[
-                "argocd.credential-*",
-                "argocd.dependency-credential",
-                "argocd.push-credential",
+            RuleCheck::by::<ArgoCd>(&[
+                argocd::CREDENTIAL_LABEL,
+                argocd::CREDENTIAL_NAMESPACE,
+                argocd::CREDENTIAL_PROJECT,
+                argocd::CREDENTIAL_EMPTY,
+                argocd::CREDENTIAL_TIE,
+                argocd::CREDENTIAL_MALFORMED,
+                argocd::CREDENTIAL_HOST,
+                argocd::DEPENDENCY_CREDENTIAL,
+                argocd::PUSH_CREDENTIAL,
             ])
             .reading(&[]),
         )
@@ -49,7 +58,7 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "login",
             "Does the repository accept the login?",
-            Check::by::<ArgoCd>(&["argocd.credential-rejected"]).reading(&[]).probing(
+            RuleCheck::by::<ArgoCd>(&[argocd::CREDENTIAL_REJECTED]).reading(&[]).probing(
                 |probe| matches!(probe, Probe::Credential(_)),
                 "No credential is under suspicion, so none is sent.",
             ),
@@ -59,7 +68,7 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "cache",
             "Is no error left over from before a correction?",
-            Check::by::<ArgoCd>(&["argocd.stale-error", "argocd.sync-given-up"]).reading(&[]),
+            RuleCheck::by::<ArgoCd>(&[argocd::STALE_ERROR, argocd::SYNC_GIVEN_UP]).reading(&[]),
         )
         .why(
             "The repository server caches logins and errors, so a corrected Secret does nothing until \
@@ -69,8 +78,14 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "other",
             "Are the Applications free of other errors?",
-            Check::by::<ArgoCd>(&["argocd.project-rule", "argocd.application-error", "argocd.sync-*"])
-                .reading(&["appprojects"]),
+            RuleCheck::by::<ArgoCd>(&[
+                argocd::PROJECT_RULE,
+                argocd::APPLICATION_ERROR,
+                argocd::SYNC_FAILED,
+                syncs::SYNC_RETRYING,
+                syncs::SYNC_STUCK,
+            ])
+            .reading(&[APP_PROJECTS]),
         )
         .why("A project's rule, or a repository server that is down, can look like a login failure.")
         .command("oc get application -A"),

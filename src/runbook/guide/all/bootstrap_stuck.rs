@@ -1,6 +1,7 @@
-use crate::domain::stackit::Stackit;
-use crate::model::request::Probe;
-use crate::runbook::guide::{Check, Guide, Step};
+use super::sources::{BALANCERS, BUCKET_CONTENTS, RECORDS, SERVERS};
+use crate::domain::stackit::{Stackit, boot, leftovers, links, outages};
+use crate::model::requests::request::Probe;
+use crate::runbook::guide::{Guide, RuleCheck, Step};
 
 pub static GUIDE: Guide = Guide {
     name: "bootstrap-stuck",
@@ -17,40 +18,44 @@ pub static GUIDE: Guide = Guide {
         "bootstrap.ign",
         "status_pending",
     ],
-    opens_for: &["stackit.bootstrap-", "stackit.ignition", "stackit.target-without-server"],
+    opens_for: &[
+        boot::IGNITION_FAILED,
+        boot::IGNITION_OBJECT,
+        leftovers::BOOTSTRAP_SERVER,
+        leftovers::BOOTSTRAP_FILE,
+        links::TARGET_WITHOUT_SERVER,
+    ],
+    areas: &[],
     steps: &[
         Step::check(
             "servers",
             "Are the servers and the balancers sound?",
-            Check::by::<Stackit>(&["stackit.failed", "stackit.balancer-error", "stackit.duplicate-name"])
+            RuleCheck::by::<Stackit>(&[links::FAILED, links::BALANCER_ERROR, leftovers::DUPLICATE_NAME])
                 .reading(&[])
-                .given("stackit.servers", "The project has no server."),
+                .given(SERVERS, "The project has no server."),
         )
         .why("A balancer that has failed can still say that it is pending.")
         .command("stackit server list; stackit load-balancer list"),
         Step::check(
             "object",
             "Is the Ignition URL still backed by its object?",
-            Check::by::<Stackit>(&["stackit.ignition-object"])
-                .reading(&["stackit.bucket-contents"])
-                .given("stackit.servers", "The project has no server."),
+            RuleCheck::by::<Stackit>(&[boot::IGNITION_OBJECT])
+                .reading(&[BUCKET_CONTENTS])
+                .given(SERVERS, "The project has no server."),
         )
         .why("The bootstrap server's user data holds only a link to bootstrap.ign.")
         .command("stackit object-storage bucket list"),
         Step::check(
             "records",
             "Do api and api-int point at their balancers?",
-            Check::by::<Stackit>(&[
-                "stackit.record-missing",
-                "stackit.record-address",
-                "stackit.record-without-balancer",
+            RuleCheck::by::<Stackit>(&[
+                outages::RECORD_MISSING,
+                links::RECORD_ADDRESS,
+                outages::RECORD_WITHOUT_BALANCER,
             ])
             .only(|finding| finding.cause.name.starts_with("api"))
             .reading(&[])
-            .given(
-                "stackit.records",
-                "The project has no DNS record. OpenShift needs api, api-int and *.apps.",
-            ),
+            .given(RECORDS, "The project has no DNS record. OpenShift needs api, api-int and *.apps."),
         )
         .why(
             "The control plane fetches its config from api-int, and a balancer's private address can \
@@ -60,20 +65,20 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "pools",
             "Do the pools list the right servers?",
-            Check::by::<Stackit>(&[
-                "stackit.pool-down",
-                "stackit.server-outside-pool",
-                "stackit.target-without-server",
+            RuleCheck::by::<Stackit>(&[
+                outages::POOL_DOWN,
+                links::SERVER_OUTSIDE_POOL,
+                links::TARGET_WITHOUT_SERVER,
             ])
             .reading(&[])
-            .given("stackit.load-balancers", "The project has no load balancer."),
+            .given(BALANCERS, "The project has no load balancer."),
         )
         .why("Ports 6443 and 22623 must reach the bootstrap server first, then the control plane.")
         .command("stackit load-balancer describe lb-int"),
         Step::check(
             "console",
             "Do the consoles show that Ignition got its config?",
-            Check::by::<Stackit>(&["stackit.ignition"])
+            RuleCheck::by::<Stackit>(&[boot::IGNITION_FAILED])
                 .reading(&[])
                 .probing(|probe| matches!(probe, Probe::Log(_)), "No server is known to be booting."),
         )
@@ -82,9 +87,9 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "finished",
             "Has the bootstrap finished, and its server gone?",
-            Check::by::<Stackit>(&["stackit.bootstrap-server"])
+            RuleCheck::by::<Stackit>(&[leftovers::BOOTSTRAP_SERVER])
                 .reading(&[])
-                .given("stackit.servers", "The project has no server."),
+                .given(SERVERS, "The project has no server."),
         )
         .why("It usually takes under an hour.")
         .command("openshift-install wait-for bootstrap-complete --dir DIR"),

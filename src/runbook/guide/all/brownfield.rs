@@ -1,5 +1,6 @@
-use crate::domain::crossplane::Setup;
-use crate::runbook::guide::{Check, Guide, Step};
+use super::sources::{CROSSPLANE, HELM_RELEASES, SCO_CLAIMS, SCO_NAMESPACE, SCO_PARTS};
+use crate::domain::crossplane::{Prerequisites, prerequisites};
+use crate::runbook::guide::{Guide, RuleCheck, Step};
 
 pub static GUIDE: Guide = Guide {
     name: "brownfield",
@@ -14,49 +15,39 @@ pub static GUIDE: Guide = Guide {
         "missing prerequisites",
         "--brownfield",
     ],
-    opens_for: &["sco.invalid-state", "sco.partial", "sco.claim-missing"],
+    opens_for: &[prerequisites::INVALID_STATE, prerequisites::PARTIAL, prerequisites::CLAIM_MISSING],
+    areas: &[],
     steps: &[
         Step::check(
             "order",
             "Does every KubeStackPlus have a KubeStackConfig?",
-            Check::by::<Setup>(&["sco.invalid-state"]).reading(&["crossplane/kubestack"]),
+            RuleCheck::by::<Prerequisites>(&[prerequisites::INVALID_STATE]).reading(&[SCO_CLAIMS]),
         )
         .why("The installer refuses to go on from the second claim without the first.")
         .command("oc get kubestackconfig,kubestackplus -n ksp-system"),
         Step::check(
             "parts",
             "Are the prerequisites all there, or all absent?",
-            Check::by::<Setup>(&["sco.partial"]).reading(&[
-                "sco/",
-                "crossplane/kubestack",
-                "crossplane/core",
-                "crossplane/provider.",
-                "crossplane/function.",
-            ]),
+            RuleCheck::by::<Prerequisites>(&[prerequisites::PARTIAL])
+                .reading(&[SCO_PARTS, SCO_CLAIMS, CROSSPLANE]),
         )
         .why("SCO needs Crossplane, provider-kubernetes, the functions and ksp-system.")
         .command("helm list -A; oc get providers.pkg.crossplane.io,functions.pkg.crossplane.io"),
         Step::check(
             "releases",
             "Is every Helm release deployed?",
-            Check::by::<Setup>(&["helm.release"])
-                .reading(&["helm-releases"])
-                .given("helm-releases", "There is no Helm release."),
+            RuleCheck::by::<Prerequisites>(&[prerequisites::RELEASE])
+                .reading(&[HELM_RELEASES])
+                .given(HELM_RELEASES, "There is no Helm release."),
         )
         .why("An interrupted install leaves a release pending or failed.")
         .command("helm list -A --all"),
         Step::check(
             "claims",
             "Are both claims applied?",
-            Check::by::<Setup>(&["sco.claim-missing"])
-                .reading(&[
-                    "sco/",
-                    "crossplane/kubestack",
-                    "crossplane/core",
-                    "crossplane/provider.",
-                    "crossplane/function.",
-                ])
-                .given("sco/namespace", "ksp-system is not installed."),
+            RuleCheck::by::<Prerequisites>(&[prerequisites::CLAIM_MISSING])
+                .reading(&[SCO_PARTS, SCO_CLAIMS, CROSSPLANE])
+                .given(SCO_NAMESPACE, "ksp-system is not installed."),
         )
         .unless_failed("parts")
         .why("Installing again applies only the claim that is missing.")

@@ -1,6 +1,12 @@
-use crate::domain::crossplane::Crossplane;
-use crate::model::request::Probe;
-use crate::runbook::guide::{Check, Guide, Step};
+use super::sources::{
+    APPLICATIONS, CROSSPLANE, DEPLOYMENTS, EXTERNAL_SECRETS, PODS, PROVIDER_CONFIGS, SCO_CLAIMS,
+    SCO_SURROUNDINGS, SERVICES,
+};
+use crate::domain::crossplane::rules::{composition, general, packages, platform, workloads};
+use crate::domain::crossplane::{Crossplane, log};
+use crate::model::requests::request::Probe;
+use crate::model::rule::Area;
+use crate::runbook::guide::{Guide, RuleCheck, Step};
 
 pub static GUIDE: Guide = Guide {
     name: "claim-not-ready",
@@ -20,69 +26,63 @@ pub static GUIDE: Guide = Guide {
         "cannot compose resources",
         "vault is sealed",
     ],
-    opens_for: &["crossplane.", "sco."],
+    opens_for: &[],
+    areas: &[Area::Crossplane, Area::Sco],
     steps: &[
         Step::check(
             "crossplane",
             "Is Crossplane running, with nothing paused?",
-            Check::by::<Crossplane>(&["crossplane.stopped", "crossplane.paused"])
-                .reading(&["crossplane/core"]),
+            RuleCheck::by::<Crossplane>(&[workloads::STOPPED, general::PAUSED]).reading(&[CROSSPLANE]),
         )
         .why("Without a controller at work, every status is left over from before.")
         .command("oc get deployment -n crossplane-system"),
         Step::check(
             "packages",
             "Are its providers and functions installed and answering?",
-            Check::by::<Crossplane>(&[
-                "crossplane.package-pull",
-                "crossplane.duplicate-package",
-                "crossplane.inactive-kind",
-                "crossplane.function-down",
-                "crossplane.function-timeout",
+            RuleCheck::by::<Crossplane>(&[
+                packages::PACKAGE_PULL,
+                packages::DUPLICATE_PACKAGE,
+                composition::INACTIVE_KIND,
+                composition::FUNCTION_DOWN,
+                composition::FUNCTION_TIMEOUT,
             ])
-            .reading(&["crossplane/pod", "crossplane/deployment"]),
+            .reading(&[PODS, DEPLOYMENTS]),
         )
         .why("A composite is rendered by its functions, and its children are made by providers.")
         .command("oc get providers.pkg.crossplane.io,functions.pkg.crossplane.io"),
         Step::check(
             "rights",
             "Do the providers have their configs and rights?",
-            Check::by::<Crossplane>(&["crossplane.provider-rights", "crossplane.provider-config"])
-                .reading(&["crossplane/providerconfig"]),
+            RuleCheck::by::<Crossplane>(&[composition::PROVIDER_RIGHTS, general::PROVIDER_CONFIG])
+                .reading(&[PROVIDER_CONFIGS]),
         )
         .why("A provider that may not act leaves its objects unsynced for ever.")
         .command("oc get objects.kubernetes.crossplane.io"),
         Step::check(
             "pods",
             "Do the pods under the claims start?",
-            Check::by::<Crossplane>(&[
-                "crossplane.scc",
-                "crossplane.image-pull",
-                "crossplane.unschedulable",
-                "crossplane.volume-pending",
+            RuleCheck::by::<Crossplane>(&[
+                workloads::SCC,
+                workloads::IMAGE_PULL,
+                workloads::UNSCHEDULABLE,
+                workloads::VOLUME_PENDING,
             ])
-            .reading(&["crossplane/pod", "crossplane/deployment"]),
+            .reading(&[PODS, DEPLOYMENTS]),
         )
         .why("A chart or a package is not ready until its pods are.")
         .command("oc get pods -A --field-selector status.phase=Pending"),
         Step::check(
             "platform",
             "Does SCO have what it needs of the cluster?",
-            Check::by::<Crossplane>(&[
-                "sco.sealed",
-                "sco.load-balancer",
-                "sco.helm-credential",
-                "sco.default-issuer",
-                "sco.cidr",
+            RuleCheck::by::<Crossplane>(&[
+                platform::SEALED,
+                platform::NO_ADDRESS,
+                platform::HELM_CREDENTIAL,
+                platform::DEFAULT_ISSUER,
+                platform::CIDR,
             ])
-            .reading(&[
-                "crossplane/pod",
-                "crossplane/service",
-                "crossplane/externalsecret",
-                "crossplane/issuer",
-                "crossplane/network",
-            ])
-            .given("crossplane/kubestack", "There is no SCO claim."),
+            .reading(&[PODS, SERVICES, EXTERNAL_SECRETS, SCO_SURROUNDINGS])
+            .given(SCO_CLAIMS, "There is no SCO claim."),
         )
         .why("These hold addons back with no error in any claim.")
         .command(
@@ -92,19 +92,16 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "tree",
             "Is everything else under the claims ready?",
-            Check::by::<Crossplane>(&["crossplane.*", "crossplane.in-progress"]).reading(&[
-                "applications",
-                "crossplane/providerconfig",
-                "crossplane/pod",
-                "crossplane/deployment",
-            ]),
+            RuleCheck::by::<Crossplane>(&[general::IN_PROGRESS])
+                .and_the_rest(&[Area::Crossplane])
+                .reading(&[APPLICATIONS, PROVIDER_CONFIGS, PODS, DEPLOYMENTS]),
         )
         .why("A claim is ready only when all that it composes is, however deep.")
         .command("oc describe kubestackconfig,kubestackplus -n ksp-system"),
         Step::check(
             "log",
             "Is Crossplane's log free of errors about them?",
-            Check::by::<Crossplane>(&["crossplane.log"])
+            RuleCheck::by::<Crossplane>(&[log::LOG])
                 .reading(&[])
                 .probing(|probe| matches!(probe, Probe::Log(_)), "Not needed: every claim is ready."),
         )

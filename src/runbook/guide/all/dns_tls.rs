@@ -1,10 +1,12 @@
-use crate::domain::basics::Basics;
+use super::sources::{CLUSTER_INGRESS, INGRESS_CONTROLLERS, SERVICES, TLS_SECRETS};
+use crate::domain::cluster::{Cluster, router};
 use crate::domain::crossplane::Crossplane;
-use crate::domain::day_two::DayTwo;
-use crate::domain::stackit::Stackit;
-use crate::model::finding::Finding;
-use crate::model::request::Probe;
-use crate::runbook::guide::{Check, Guide, Step};
+use crate::domain::crossplane::rules::console;
+use crate::domain::ingress_tls::{IngressTls, default_certificate};
+use crate::domain::stackit::{Stackit, links, outages};
+use crate::model::findings::finding::Finding;
+use crate::model::requests::request::Probe;
+use crate::runbook::guide::{Guide, RuleCheck, Step};
 
 pub static GUIDE: Guide = Guide {
     name: "dns-tls",
@@ -23,21 +25,28 @@ pub static GUIDE: Guide = Guide {
         ".apps.",
     ],
     opens_for: &[
-        "cluster.ingress-controller",
-        "cluster.wildcard-dns",
-        "cluster.router-tls",
-        "sco.public-",
-        "ingress-tls.default-",
-        "stackit.record-",
-        "stackit.balancer-error",
-        "stackit.pool-down",
-        "stackit.server-outside-pool",
+        router::CONTROLLER_DOWN,
+        router::WILDCARD_DNS,
+        router::ROUTER_TLS,
+        console::PUBLIC_DNS,
+        console::PUBLIC_ROUTER,
+        default_certificate::DEFAULT_MISSING,
+        default_certificate::DEFAULT_EXPIRING,
+        default_certificate::DEFAULT_NAME,
+        default_certificate::DEFAULT_STAGING,
+        links::BALANCER_ERROR,
+        links::RECORD_ADDRESS,
+        links::SERVER_OUTSIDE_POOL,
+        outages::RECORD_WITHOUT_BALANCER,
+        outages::RECORD_MISSING,
+        outages::POOL_DOWN,
     ],
+    areas: &[],
     steps: &[
         Step::check(
             "dns",
             "Does the wildcard name resolve to the routers?",
-            Check::by::<Basics>(&["cluster.wildcard-dns"]).reading(&["cluster-ingress"]).probing(
+            RuleCheck::by::<Cluster>(&[router::WILDCARD_DNS]).reading_only(&[CLUSTER_INGRESS]).probing(
                 |probe| matches!(probe, Probe::Names(_)),
                 "The cluster has no OpenShift ingress domain.",
             ),
@@ -47,13 +56,13 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "cloud",
             "Do the STACKIT record, balancer and pools lead to the workers?",
-            Check::by::<Stackit>(&[
-                "stackit.record-missing",
-                "stackit.record-address",
-                "stackit.record-without-balancer",
-                "stackit.balancer-error",
-                "stackit.pool-down",
-                "stackit.server-outside-pool",
+            RuleCheck::by::<Stackit>(&[
+                outages::RECORD_MISSING,
+                links::RECORD_ADDRESS,
+                outages::RECORD_WITHOUT_BALANCER,
+                links::BALANCER_ERROR,
+                outages::POOL_DOWN,
+                links::SERVER_OUTSIDE_POOL,
             ])
             .only(is_on_the_way_in)
             .reading(&[]),
@@ -63,18 +72,23 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "controller",
             "Is the ingress controller available?",
-            Check::by::<Basics>(&["cluster.ingress-controller"])
-                .reading(&[])
-                .given("ingresscontrollers", "The cluster has no IngressController."),
+            RuleCheck::by::<Cluster>(&[router::CONTROLLER_DOWN])
+                .reading_only(&[])
+                .given(INGRESS_CONTROLLERS, "The cluster has no IngressController."),
         )
         .why("Its routers serve the Routes.")
         .command("oc get ingresscontroller -n openshift-ingress-operator -o yaml"),
         Step::check(
             "certificate",
             "Is the router's own certificate there, valid and for this domain?",
-            Check::by::<DayTwo>(&["ingress-tls.default-*"])
-                .reading_only(&["tls-secrets"])
-                .given("ingresscontrollers", "The cluster has no IngressController."),
+            RuleCheck::by::<IngressTls>(&[
+                default_certificate::DEFAULT_MISSING,
+                default_certificate::DEFAULT_EXPIRING,
+                default_certificate::DEFAULT_NAME,
+                default_certificate::DEFAULT_STAGING,
+            ])
+            .reading_only(&[TLS_SECRETS])
+            .given(INGRESS_CONTROLLERS, "The cluster has no IngressController."),
         )
         .why(
             "A default certificate that is missing, old or for another name breaks every Route that \
@@ -84,7 +98,7 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "tls",
             "Does a router answer with a certificate that is trusted here?",
-            Check::by::<Basics>(&["cluster.router-tls"]).reading(&["cluster-ingress"]).probing(
+            RuleCheck::by::<Cluster>(&[router::ROUTER_TLS]).reading_only(&[CLUSTER_INGRESS]).probing(
                 |probe| matches!(probe, Probe::Endpoint(_)),
                 "The cluster has no OpenShift ingress domain.",
             ),
@@ -95,8 +109,8 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "public",
             "Does SCO's public name lead to its own router?",
-            Check::by::<Crossplane>(&["sco.public-dns", "sco.public-router"])
-                .reading(&["crossplane/service"])
+            RuleCheck::by::<Crossplane>(&[console::PUBLIC_DNS, console::PUBLIC_ROUTER])
+                .reading(&[SERVICES])
                 .probing(|probe| matches!(probe, Probe::Names(_)), "No SCO claim has a public domain."),
         )
         .why("The SCO console has a second wildcard and a second router.")

@@ -1,37 +1,38 @@
-use crate::domain::basics::Basics;
-use crate::domain::day_two::DayTwo;
-use crate::runbook::guide::{Check, Guide, Step};
-
-const GPU: &[&str] = &["nodes", "gpu-", "daemonset-names"];
+use super::sources::{GPU_NODES, NODES};
+use crate::domain::cluster::{Cluster, nodes};
+use crate::domain::gpu::{self, Gpu};
+use crate::model::rule::Area;
+use crate::runbook::guide::{Guide, RuleCheck, Step};
 
 pub static GUIDE: Guide = Guide {
     name: "gpu-not-ready",
     summary: "A node offers no GPU",
     signs: &["insufficient nvidia.com/gpu", "nvidia", "clusterpolicy", "nodefeaturediscovery", "pci-10de"],
-    opens_for: &["gpu."],
+    opens_for: &[],
+    areas: &[Area::Gpu],
     steps: &[
         Step::check(
             "node",
             "Is every expected Node there and Ready?",
-            Check::by::<Basics>(&["cluster.node-missing", "cluster.node-not-ready"]).reading(&["nodes"]),
+            RuleCheck::by::<Cluster>(&[nodes::MISSING, nodes::NOT_READY]).reading_only(&[NODES]),
         )
         .why("A GPU server joins as any worker does, through two CSRs.")
         .command("oc get nodes"),
         Step::check(
             "nfd",
             "Has Node Feature Discovery labelled the GPU nodes?",
-            Check::by::<DayTwo>(&["gpu.nfd-missing", "gpu.node-unlabelled"])
-                .reading_only(GPU)
-                .given("gpu-allocations", "No Ready Node shows any sign of a GPU."),
+            RuleCheck::by::<Gpu>(&[gpu::NFD_MISSING, gpu::NODE_UNLABELLED])
+                .reading(&[])
+                .given(GPU_NODES, "No Ready Node shows any sign of a GPU."),
         )
         .why("The GPU operator finds its nodes by that label alone.")
         .command("oc get nodes -l feature.node.kubernetes.io/pci-10de.present=true"),
         Step::check(
             "operator",
             "Is the GPU operator installed?",
-            Check::by::<DayTwo>(&["gpu.operator"])
-                .reading_only(GPU)
-                .given("gpu-allocations", "No Ready Node shows any sign of a GPU."),
+            RuleCheck::by::<Gpu>(&[gpu::OPERATOR_DOWN])
+                .reading(&[])
+                .given(GPU_NODES, "No Ready Node shows any sign of a GPU."),
         )
         .unless_failed("nfd")
         .why("It brings the driver and the device plugin.")
@@ -39,9 +40,9 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "driver",
             "Is there a ready ClusterPolicy, with a driver that builds?",
-            Check::by::<DayTwo>(&["gpu.policy", "gpu.driver"])
-                .reading_only(GPU)
-                .given("gpu-allocations", "No Ready Node shows any sign of a GPU."),
+            RuleCheck::by::<Gpu>(&[gpu::POLICY_NOT_READY, gpu::DRIVER_FAILS])
+                .reading(&[])
+                .given(GPU_NODES, "No Ready Node shows any sign of a GPU."),
         )
         .unless_failed("operator")
         .why("The driver is built on each node, for that node's kernel.")
@@ -49,9 +50,9 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "capacity",
             "Does each GPU node offer nvidia.com/gpu?",
-            Check::by::<DayTwo>(&["gpu.*"])
-                .reading_only(GPU)
-                .given("gpu-allocations", "No Ready Node shows any sign of a GPU."),
+            RuleCheck::by::<Gpu>(&[]).and_the_rest(&[Area::Gpu])
+                .reading(&[])
+                .given(GPU_NODES, "No Ready Node shows any sign of a GPU."),
         )
         .unless_failed("driver")
         .why("Pods are scheduled by this resource.")

@@ -1,7 +1,9 @@
-use crate::domain::basics::Basics;
-use crate::domain::crossplane::Crossplane;
-use crate::domain::crossplane::Setup;
-use crate::runbook::guide::{Check, Guide, Step};
+use super::sources::{DEPLOYMENTS, HELM_RELEASES, NODES, PODS, RELEASE_OBJECTS};
+use crate::domain::cluster::{Cluster, nodes};
+use crate::domain::crossplane::rules::{general, workloads};
+use crate::domain::crossplane::{Crossplane, Prerequisites, prerequisites};
+use crate::model::rule::Area;
+use crate::runbook::guide::{Guide, RuleCheck, Step};
 
 pub static GUIDE: Guide = Guide {
     name: "helm-timeout",
@@ -19,14 +21,16 @@ pub static GUIDE: Guide = Guide {
         "failedscheduling",
         "crashloopbackoff",
     ],
-    opens_for: &["helm.", "crossplane.unschedulable"],
+    opens_for: &[workloads::UNSCHEDULABLE],
+    areas: &[Area::Helm],
     steps: &[
         Step::check(
             "pods",
             "Do the pods of the installer's charts start?",
-            Check::by::<Setup>(&["crossplane.*", "crossplane.in-progress"])
-                .reading(&["helm-releases", "crossplane/pod", "crossplane/deployment"])
-                .given("helm-releases", "There is no Helm release."),
+            RuleCheck::by::<Prerequisites>(&[general::IN_PROGRESS])
+                .and_the_rest(&[Area::Crossplane])
+                .reading(&[HELM_RELEASES, PODS, DEPLOYMENTS])
+                .given(HELM_RELEASES, "There is no Helm release."),
         )
         .why(
             "A slow image, too few resources or a pending volume is the usual reason. Only the first \
@@ -36,39 +40,39 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "composed",
             "Do the pods of the charts under the claims start?",
-            Check::by::<Crossplane>(&[
-                "crossplane.scc",
-                "crossplane.image-pull",
-                "crossplane.unschedulable",
-                "crossplane.volume-pending",
+            RuleCheck::by::<Crossplane>(&[
+                workloads::SCC,
+                workloads::IMAGE_PULL,
+                workloads::UNSCHEDULABLE,
+                workloads::VOLUME_PENDING,
             ])
-            .reading(&["crossplane/pod", "crossplane/deployment"]),
+            .reading(&[PODS, DEPLOYMENTS]),
         )
         .why("provider-helm waits for them in the same way.")
         .command("oc get releases.helm.crossplane.io"),
         Step::check(
             "nodes",
             "Is every Node Ready?",
-            Check::by::<Basics>(&["cluster.node-not-ready"]).reading(&["nodes"]),
+            RuleCheck::by::<Cluster>(&[nodes::NOT_READY]).reading_only(&[NODES]),
         )
         .why("A Node that is not Ready takes no pods.")
         .command("oc get nodes"),
         Step::check(
             "release",
             "Is every Helm release deployed?",
-            Check::by::<Setup>(&["helm.release"])
-                .reading(&["helm-releases"])
-                .given("helm-releases", "There is no Helm release."),
+            RuleCheck::by::<Prerequisites>(&[prerequisites::RELEASE])
+                .reading(&[HELM_RELEASES])
+                .given(HELM_RELEASES, "There is no Helm release."),
         )
         .why("A release that is left pending blocks every later try.")
         .command("helm list -A --all"),
         Step::check(
             "managed",
             "Is every release of provider-helm ready?",
-            Check::by::<Crossplane>(&["crossplane.failing", "crossplane.not-ready"])
+            RuleCheck::by::<Crossplane>(&[general::FAILING, general::NOT_READY])
                 .only(|finding| finding.cause.kind.kind == "Release")
                 .reading(&[])
-                .given("crossplane/release", "No claim has a Helm release."),
+                .given(RELEASE_OBJECTS, "No claim has a Helm release."),
         )
         .why("Its status has Helm's own error.")
         .command("oc describe releases.helm.crossplane.io"),

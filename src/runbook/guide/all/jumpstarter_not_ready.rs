@@ -1,5 +1,9 @@
-use crate::domain::jumpstarter::Jumpstarter;
-use crate::runbook::guide::{Check, Guide, Step};
+use super::sources::{
+    CERTIFICATES, ISSUERS, JUMPSTARTER_OPERATOR, JUMPSTARTER_SERVERS, JUMPSTARTERS, TLS_SECRETS,
+};
+use crate::domain::jumpstarter::{Jumpstarter, causes, login_route, spec_faults, status};
+use crate::model::rule::Area;
+use crate::runbook::guide::{Guide, RuleCheck, Step};
 
 pub static GUIDE: Guide = Guide {
     name: "jumpstarter-not-ready",
@@ -15,46 +19,47 @@ pub static GUIDE: Guide = Guide {
         "for \"jumpstarter-controller\"",
         "jumpstarter-controller",
     ],
-    opens_for: &["jumpstarter.", "jumpstarter.login-route"],
+    opens_for: &[login_route::LOGIN_ROUTE],
+    areas: &[Area::Jumpstarter],
     steps: &[
         Step::check(
             "operator",
             "Does the operator run and finish its passes?",
-            Check::by::<Jumpstarter>(&[
-                "jumpstarter.operator",
-                "jumpstarter.status",
-                "jumpstarter.login-route",
-                "jumpstarter.duration",
-                "jumpstarter.node-port-rejected",
+            RuleCheck::by::<Jumpstarter>(&[
+                status::OPERATOR_DOWN,
+                status::STATUS,
+                login_route::LOGIN_ROUTE,
+                spec_faults::DURATION,
+                spec_faults::NODE_PORT_REJECTED,
             ])
-            .reading(&["deployments/"])
-            .given("jumpstarters", "There is no Jumpstarter instance."),
+            .reading(&[JUMPSTARTER_OPERATOR])
+            .given(JUMPSTARTERS, "There is no Jumpstarter instance."),
         )
         .why("A pass that fails writes no status, so the conditions are empty or old.")
         .command("oc get jumpstarter -A -o yaml"),
         Step::check(
             "issuer",
             "Is cert-manager there, with a ready issuer?",
-            Check::by::<Jumpstarter>(&[
-                "jumpstarter.cert-manager",
-                "jumpstarter.issuer",
-                "jumpstarter.no-issuer",
+            RuleCheck::by::<Jumpstarter>(&[
+                causes::CERT_MANAGER,
+                causes::ISSUER_NOT_READY,
+                spec_faults::NO_ISSUER,
             ])
-            .reading(&["issuers", "clusterissuers"])
-            .given("certificates", "No instance has a certificate from cert-manager."),
+            .reading(&[ISSUERS])
+            .given(CERTIFICATES, "No instance has a certificate from cert-manager."),
         )
         .why("Without an issuer there are no certificates, and no server starts.")
         .command("oc get clusterissuer,issuer -A"),
         Step::check(
             "certificates",
             "Are the certificates issued?",
-            Check::by::<Jumpstarter>(&[
-                "jumpstarter.certificate",
-                "jumpstarter.tls-secret",
-                "jumpstarter.acme-internal-names",
+            RuleCheck::by::<Jumpstarter>(&[
+                causes::NOT_ISSUED,
+                causes::TLS_SECRET,
+                causes::ACME_INTERNAL_NAMES,
             ])
-            .reading(&["certificates", "tls-secrets"])
-            .given("tls-secrets", "No instance has a certificate."),
+            .reading(&[CERTIFICATES, TLS_SECRETS])
+            .given(TLS_SECRETS, "No instance has a certificate."),
         )
         .unless_failed("issuer")
         .why("The controller and each router mount one.")
@@ -62,9 +67,9 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "deployments",
             "Are the controller and the routers available?",
-            Check::by::<Jumpstarter>(&["jumpstarter.deployment"])
-                .reading(&["jumpstarter-deployments"])
-                .given("jumpstarters", "There is no Jumpstarter instance."),
+            RuleCheck::by::<Jumpstarter>(&[causes::SERVER_DOWN])
+                .reading(&[JUMPSTARTER_SERVERS])
+                .given(JUMPSTARTERS, "There is no Jumpstarter instance."),
         )
         .unless_failed("certificates")
         .why("Ready waits for every one of them.")
@@ -72,9 +77,9 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "status",
             "Does the status agree with its parts?",
-            Check::by::<Jumpstarter>(&["jumpstarter.status-lagging", "jumpstarter.not-ready"])
+            RuleCheck::by::<Jumpstarter>(&[status::STATUS_LAGGING, status::NOT_READY])
                 .reading(&[])
-                .given("jumpstarters", "There is no Jumpstarter instance."),
+                .given(JUMPSTARTERS, "There is no Jumpstarter instance."),
         )
         .unless_failed("deployments")
         .why("The operator does not watch issuers, so Ready can stay False after a repair.")

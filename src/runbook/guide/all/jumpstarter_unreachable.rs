@@ -1,6 +1,9 @@
-use crate::domain::jumpstarter::Jumpstarter;
-use crate::model::request::Probe;
-use crate::runbook::guide::{Check, Guide, Step};
+use super::sources::{JUMPSTARTER_PODS, JUMPSTARTER_SERVERS, JUMPSTARTERS, LAB, TLS_SECRETS, WAYS_IN};
+use crate::domain::jumpstarter::{
+    Jumpstarter, causes, lab, live_spec, login_route, probes, serving, spec_faults, status,
+};
+use crate::model::requests::request::Probe;
+use crate::runbook::guide::{Guide, RuleCheck, Step};
 
 pub static GUIDE: Guide = Guide {
     name: "jumpstarter-unreachable",
@@ -20,93 +23,101 @@ pub static GUIDE: Guide = Guide {
         "lease pending",
     ],
     opens_for: &[
-        "jumpstarter.controller-replicas",
-        "jumpstarter.router-host",
-        "jumpstarter.node-port-shift",
-        "jumpstarter.node-port-unchanged",
-        "jumpstarter.passthrough",
-        "jumpstarter.nginx-",
-        "jumpstarter.ingress-class",
-        "jumpstarter.endpoint",
-        "jumpstarter.login-",
-        "jumpstarter.certificate-",
-        "jumpstarter.exporter-",
-        "jumpstarter.lease-",
-        "jumpstarter.token-",
-        "jumpstarter.oidc-",
-        "jumpstarter.probe",
+        spec_faults::CONTROLLER_REPLICAS,
+        spec_faults::ROUTER_HOST,
+        spec_faults::NO_PASSTHROUGH,
+        spec_faults::NO_SUCH_CLASS,
+        spec_faults::ENDPOINT_SKIPPED,
+        spec_faults::ENDPOINT_OVERWRITTEN,
+        spec_faults::NODE_PORT_SHIFT,
+        spec_faults::LOGIN_CERTIFICATE,
+        spec_faults::OIDC_ISSUER,
+        lab::EXPORTER_OFFLINE,
+        lab::EXPORTER_STUCK,
+        lab::LEASE_ORPHANED,
+        lab::LEASE_UNSATISFIABLE,
+        lab::TOKEN_EXPIRY,
+        live_spec::NGINX_PASSTHROUGH,
+        probes::PROBE,
+        serving::ENDPOINT,
+        serving::NODE_PORT_UNCHANGED,
+        serving::LOGIN_SECRET,
+        serving::CERTIFICATE_EXPIRY,
+        serving::CERTIFICATE_NAMES,
+        serving::CERTIFICATE_NOT_LOADED,
     ],
+    areas: &[],
     steps: &[
         Step::check(
             "servers",
             "Do the controller and the routers run?",
-            Check::by::<Jumpstarter>(&[
-                "jumpstarter.cert-manager",
-                "jumpstarter.issuer",
-                "jumpstarter.no-issuer",
-                "jumpstarter.certificate",
-                "jumpstarter.tls-secret",
-                "jumpstarter.acme-internal-names",
-                "jumpstarter.deployment",
-                "jumpstarter.not-ready",
+            RuleCheck::by::<Jumpstarter>(&[
+                causes::CERT_MANAGER,
+                causes::ISSUER_NOT_READY,
+                spec_faults::NO_ISSUER,
+                causes::NOT_ISSUED,
+                causes::TLS_SECRET,
+                causes::ACME_INTERNAL_NAMES,
+                causes::SERVER_DOWN,
+                status::NOT_READY,
             ])
-            .reading(&["jumpstarter-deployments"])
-            .given("jumpstarters", "There is no Jumpstarter instance."),
+            .reading(&[JUMPSTARTER_SERVERS])
+            .given(JUMPSTARTERS, "There is no Jumpstarter instance."),
         )
         .why("Nothing can connect to an instance that is not ready.")
         .command("oc get jumpstarter -A"),
         Step::check(
             "replicas",
             "Does each connection reach a server that serves it?",
-            Check::by::<Jumpstarter>(&[
-                "jumpstarter.controller-replicas",
-                "jumpstarter.router-host",
-                "jumpstarter.node-port-shift",
+            RuleCheck::by::<Jumpstarter>(&[
+                spec_faults::CONTROLLER_REPLICAS,
+                spec_faults::ROUTER_HOST,
+                spec_faults::NODE_PORT_SHIFT,
             ])
             .reading(&[])
-            .given("jumpstarters", "There is no Jumpstarter instance."),
+            .given(JUMPSTARTERS, "There is no Jumpstarter instance."),
         )
         .why("Only the leading controller serves gRPC, and each router needs an address of its own.")
         .command("oc get deployment -n NAMESPACE"),
         Step::check(
             "endpoints",
             "Is each endpoint exposed, with TLS passed through?",
-            Check::by::<Jumpstarter>(&[
-                "jumpstarter.endpoint",
-                "jumpstarter.login-route",
-                "jumpstarter.endpoint-skipped",
-                "jumpstarter.endpoint-overwritten",
-                "jumpstarter.ingress-class",
-                "jumpstarter.node-port-unchanged",
-                "jumpstarter.passthrough",
-                "jumpstarter.nginx-passthrough",
+            RuleCheck::by::<Jumpstarter>(&[
+                serving::ENDPOINT,
+                login_route::LOGIN_ROUTE,
+                spec_faults::ENDPOINT_SKIPPED,
+                spec_faults::ENDPOINT_OVERWRITTEN,
+                spec_faults::NO_SUCH_CLASS,
+                serving::NODE_PORT_UNCHANGED,
+                spec_faults::NO_PASSTHROUGH,
+                live_spec::NGINX_PASSTHROUGH,
             ])
-            .reading(&["routes", "ingresses", "ingressclasses", "exposed-services", "nginx-"])
-            .given("jumpstarters", "There is no Jumpstarter instance."),
+            .reading(&[WAYS_IN])
+            .given(JUMPSTARTERS, "There is no Jumpstarter instance."),
         )
         .why("Ready does not look at Routes, Ingresses or Services.")
         .command("oc get route,ingress,service -n NAMESPACE"),
         Step::check(
             "certificates",
             "Are the certificates valid, loaded and for these hosts?",
-            Check::by::<Jumpstarter>(&[
-                "jumpstarter.certificate-expiry",
-                "jumpstarter.certificate-names",
-                "jumpstarter.certificate-not-loaded",
-                "jumpstarter.login-secret",
-                "jumpstarter.login-certificate",
+            RuleCheck::by::<Jumpstarter>(&[
+                serving::CERTIFICATE_EXPIRY,
+                serving::CERTIFICATE_NAMES,
+                serving::CERTIFICATE_NOT_LOADED,
+                serving::LOGIN_SECRET,
+                spec_faults::LOGIN_CERTIFICATE,
             ])
-            .reading(&["tls-secrets", "jumpstarter-pods"])
-            .given("tls-secrets", "No instance has a certificate."),
+            .reading(&[TLS_SECRETS, JUMPSTARTER_PODS])
+            .given(TLS_SECRETS, "No instance has a certificate."),
         )
         .why("Ready only checks that the Secrets exist.")
         .command("oc get certificate,secret -n NAMESPACE"),
         Step::check(
             "reach",
             "Does each endpoint resolve and shake hands from here?",
-            Check::by::<Jumpstarter>(&["jumpstarter.probe"])
+            RuleCheck::by::<Jumpstarter>(&[probes::PROBE])
                 .reading(&[])
-                .given("jumpstarters", "There is no Jumpstarter instance.")
+                .given(JUMPSTARTERS, "There is no Jumpstarter instance.")
                 .probing(
                     |probe| matches!(probe, Probe::Endpoint(_)),
                     "No endpoint is exposed outside the cluster.",
@@ -118,16 +129,16 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "lab",
             "Are the tokens valid, and the exporters online?",
-            Check::by::<Jumpstarter>(&[
-                "jumpstarter.token-expiry",
-                "jumpstarter.oidc-issuer",
-                "jumpstarter.exporter-offline",
-                "jumpstarter.exporter-stuck",
-                "jumpstarter.lease-orphaned",
-                "jumpstarter.lease-unsatisfiable",
+            RuleCheck::by::<Jumpstarter>(&[
+                lab::TOKEN_EXPIRY,
+                spec_faults::OIDC_ISSUER,
+                lab::EXPORTER_OFFLINE,
+                lab::EXPORTER_STUCK,
+                lab::LEASE_ORPHANED,
+                lab::LEASE_UNSATISFIABLE,
             ])
-            .reading(&["jumpstarter-exporters", "jumpstarter-clients", "jumpstarter-leases"])
-            .given("jumpstarter-exporters", "There is no exporter."),
+            .reading(&[LAB])
+            .given(LAB, "There is no exporter."),
         )
         .why("A lease that waits for an exporter looks like a connection that hangs.")
         .command("oc get exporters.jumpstarter.dev,leases.jumpstarter.dev -A"),

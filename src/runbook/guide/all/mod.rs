@@ -14,6 +14,7 @@ mod jumpstarter_unreachable;
 mod node_not_joining;
 mod provider_timeout;
 mod registry_auth;
+mod sources;
 mod storage;
 mod stuck_deleting;
 

@@ -1,8 +1,10 @@
-use crate::domain::basics::Basics;
-use crate::domain::csr::Csrs;
-use crate::domain::stackit::Stackit;
-use crate::model::request::Probe;
-use crate::runbook::guide::{Check, Guide, Step};
+use super::sources::NODES;
+use crate::domain::cluster::{Cluster, nodes};
+use crate::domain::csr::{Csrs, findings as csr};
+use crate::domain::stackit::{Stackit, boot, leftovers, links, outages};
+use crate::model::requests::request::Probe;
+use crate::model::rule::Area;
+use crate::runbook::guide::{Guide, RuleCheck, Step};
 
 pub static GUIDE: Guide = Guide {
     name: "node-not-joining",
@@ -22,17 +24,19 @@ pub static GUIDE: Guide = Guide {
         "csr-",
     ],
     opens_for: &[
-        "csr.",
-        "cluster.node-",
-        "stackit.server-without-node",
-        "stackit.duplicate-name",
-        "stackit.failed",
+        nodes::MISSING,
+        nodes::NOT_READY,
+        nodes::PRESSURE,
+        leftovers::DUPLICATE_NAME,
+        links::FAILED,
+        links::SERVER_WITHOUT_NODE,
     ],
+    areas: &[Area::Csr],
     steps: &[
         Step::check(
             "server",
             "Is each STACKIT server sound, and the only one of its name?",
-            Check::by::<Stackit>(&["stackit.failed", "stackit.duplicate-name"])
+            RuleCheck::by::<Stackit>(&[links::FAILED, leftovers::DUPLICATE_NAME])
                 .only(|finding| finding.cause.kind.kind == "Server")
                 .reading(&[]),
         )
@@ -41,10 +45,10 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "api-int",
             "Does api-int lead to the control plane?",
-            Check::by::<Stackit>(&[
-                "stackit.record-missing",
-                "stackit.record-address",
-                "stackit.record-without-balancer",
+            RuleCheck::by::<Stackit>(&[
+                outages::RECORD_MISSING,
+                links::RECORD_ADDRESS,
+                outages::RECORD_WITHOUT_BALANCER,
             ])
             .only(|finding| finding.cause.name.starts_with("api-int"))
             .reading(&[]),
@@ -54,8 +58,8 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "ignition",
             "Has each new server got its Ignition config?",
-            Check::by::<Stackit>(&["stackit.ignition"])
-                .reading(&["nodes"])
+            RuleCheck::by::<Stackit>(&[boot::IGNITION_FAILED])
+                .reading(&[NODES])
                 .probing(|probe| matches!(probe, Probe::Log(_)), "No server is known to be booting."),
         )
         .why("Without it there is no kubelet, and so no CSR.")
@@ -63,7 +67,7 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "client",
             "Does each node have its client certificate?",
-            Check::by::<Csrs>(&["csr.client-pending", "csr.refused", "csr.failed", "csr.unsigned"])
+            RuleCheck::by::<Csrs>(&[csr::CLIENT_PENDING, csr::REFUSED, csr::FAILED, csr::UNSIGNED])
                 .only(|finding| !finding.id.subject().starts_with("user/"))
                 .reading(&[]),
         )
@@ -72,23 +76,23 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "registered",
             "Does each server have its Node?",
-            Check::by::<Stackit>(&["stackit.server-without-node"])
+            RuleCheck::by::<Stackit>(&[links::SERVER_WITHOUT_NODE])
                 .reading(&[])
-                .given("nodes", "upkeel is not connected to a cluster of this project."),
+                .given(NODES, "upkeel is not connected to a cluster of this project."),
         )
         .why("A server that is stopped, or still booting, has none.")
         .command("stackit server list; oc get nodes"),
         Step::check(
             "serving",
             "Does each node have its serving certificate?",
-            Check::by::<Csrs>(&["csr.serving-pending", "csr.serving-missing"]).reading(&[]),
+            RuleCheck::by::<Csrs>(&[csr::SERVING_PENDING, csr::SERVING_MISSING]).reading(&[]),
         )
         .why("The second CSR is easily forgotten: the Node is Ready, but logs and exec fail.")
         .command("oc get csr --field-selector spec.signerName=kubernetes.io/kubelet-serving"),
         Step::check(
             "ready",
             "Is every expected Node there and Ready?",
-            Check::by::<Basics>(&["cluster.node-missing", "cluster.node-not-ready"]).reading(&["nodes"]),
+            RuleCheck::by::<Cluster>(&[nodes::MISSING, nodes::NOT_READY]).reading_only(&[NODES]),
         )
         .why("--expect-node names a node that upkeel cannot know of.")
         .command("oc get nodes"),

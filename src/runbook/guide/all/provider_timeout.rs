@@ -1,6 +1,9 @@
+use super::sources::{CROSSPLANE, DEPLOYMENTS, PODS};
 use crate::domain::crossplane::Crossplane;
-use crate::model::finding::Finding;
-use crate::runbook::guide::{Check, Guide, Step};
+use crate::domain::crossplane::rules::{composition, general, packages, workloads};
+use crate::model::findings::finding::Finding;
+use crate::model::rule::Area;
+use crate::runbook::guide::{Guide, RuleCheck, Step};
 
 pub static GUIDE: Guide = Guide {
     name: "provider-timeout",
@@ -18,61 +21,63 @@ pub static GUIDE: Guide = Guide {
         "provider installation timeout",
     ],
     opens_for: &[
-        "crossplane.package-pull",
-        "crossplane.duplicate-package",
-        "crossplane.scc",
-        "crossplane.function-down",
+        composition::FUNCTION_DOWN,
+        packages::PACKAGE_PULL,
+        packages::DUPLICATE_PACKAGE,
+        workloads::SCC,
     ],
+    areas: &[],
     steps: &[
         Step::check(
             "crossplane",
             "Is Crossplane running?",
-            Check::by::<Crossplane>(&["crossplane.stopped"]).reading(&["crossplane/core"]),
+            RuleCheck::by::<Crossplane>(&[workloads::STOPPED]).reading(&[CROSSPLANE]),
         )
         .why("Crossplane itself installs the packages.")
         .command("oc get deployment -n crossplane-system"),
         Step::check(
             "pull",
             "Does the registry hand out every package?",
-            Check::by::<Crossplane>(&["crossplane.package-pull"]).reading(&[]),
+            RuleCheck::by::<Crossplane>(&[packages::PACKAGE_PULL]).reading(&[]),
         )
         .why("A refused download looks like a slow one, and Healthy=True can outlast it.")
         .command("oc get providers.pkg.crossplane.io,functions.pkg.crossplane.io"),
         Step::check(
             "duplicate",
             "Does each package have its CRDs to itself?",
-            Check::by::<Crossplane>(&["crossplane.duplicate-package"]).reading(&[]),
+            RuleCheck::by::<Crossplane>(&[packages::DUPLICATE_PACKAGE]).reading(&[]),
         )
         .why("Of two packages with the same CRDs, the second never becomes healthy.")
         .command("oc get providerrevisions.pkg.crossplane.io"),
         Step::check(
             "admitted",
             "Does OpenShift admit their pods?",
-            Check::by::<Crossplane>(&["crossplane.scc"])
+            RuleCheck::by::<Crossplane>(&[workloads::SCC])
                 .only(is_about_a_package)
-                .reading(&["crossplane/pod", "crossplane/deployment"]),
+                .reading(&[PODS, DEPLOYMENTS]),
         )
         .why("A fixed UID outside the namespace's range leaves a Deployment with no pod.")
         .command("oc describe deployment -n crossplane-system"),
         Step::check(
             "pods",
             "Do their pods get a node and an image?",
-            Check::by::<Crossplane>(&[
-                "crossplane.image-pull",
-                "crossplane.unschedulable",
-                "crossplane.volume-pending",
+            RuleCheck::by::<Crossplane>(&[
+                workloads::IMAGE_PULL,
+                workloads::UNSCHEDULABLE,
+                workloads::VOLUME_PENDING,
             ])
             .only(is_about_a_package)
-            .reading(&["crossplane/pod", "crossplane/deployment"]),
+            .reading(&[PODS, DEPLOYMENTS]),
         )
         .why("Crossplane fetches the package, but the node pulls the image, with another login.")
         .command("oc get pods -n crossplane-system -o wide"),
         Step::check(
             "healthy",
             "Is every package healthy otherwise?",
-            Check::by::<Crossplane>(&["crossplane.*", "crossplane.in-progress"])
+            RuleCheck::by::<Crossplane>(&[general::IN_PROGRESS])
+                .and_the_rest(&[Area::Crossplane])
                 .only(is_about_a_package)
-                .reading(&["crossplane/pod", "crossplane/deployment"]),
+                .reading(&[PODS, DEPLOYMENTS]),
         )
         .why("The revision's conditions and events hold the message.")
         .command("oc describe providers.pkg.crossplane.io,providerrevisions.pkg.crossplane.io"),
@@ -81,7 +86,7 @@ pub static GUIDE: Guide = Guide {
 
 /// Or about Crossplane's own Deployments, without which no package is installed.
 fn is_about_a_package(finding: &Finding) -> bool {
-    finding.id.rule().starts_with("crossplane.function")
+    [composition::FUNCTION_DOWN, composition::FUNCTION_TIMEOUT].contains(&finding.rule)
         || finding.affected.iter().chain([&finding.cause]).any(|object| {
             object.kind.group == "pkg.crossplane.io"
                 || object.kind.group == "apps" && object.name.starts_with("crossplane")

@@ -1,8 +1,9 @@
-use crate::domain::argocd::ArgoCd;
-use crate::domain::crossplane::Crossplane;
-use crate::domain::crossplane::Setup;
-use crate::model::request::Probe;
-use crate::runbook::guide::{Check, Guide, Step};
+use super::sources::{DEPLOYMENTS, EXTERNAL_SECRETS, HELM_RELEASES, PODS, SCO_CLAIMS};
+use crate::domain::argocd::{ArgoCd, login, rule as argocd};
+use crate::domain::crossplane::rules::{packages, platform, workloads};
+use crate::domain::crossplane::{Crossplane, Prerequisites};
+use crate::model::requests::request::Probe;
+use crate::runbook::guide::{Guide, RuleCheck, Step};
 
 pub static GUIDE: Guide = Guide {
     name: "registry-auth",
@@ -22,16 +23,17 @@ pub static GUIDE: Guide = Guide {
         "failed to fetch anonymous token",
     ],
     opens_for: &[
-        "crossplane.image-pull",
-        "sco.helm-credential",
-        "argocd.credential-rejected",
-        "argocd.login-refused",
+        platform::HELM_CREDENTIAL,
+        workloads::IMAGE_PULL,
+        login::LOGIN_REFUSED,
+        argocd::CREDENTIAL_REJECTED,
     ],
+    areas: &[],
     steps: &[
         Step::check(
             "login",
             "Does the registry accept the stored login?",
-            Check::by::<ArgoCd>(&["argocd.credential-rejected"]).reading(&[]).probing(
+            RuleCheck::by::<ArgoCd>(&[argocd::CREDENTIAL_REJECTED]).reading(&[]).probing(
                 |probe| matches!(probe, Probe::Credential(_)),
                 "No credential is under suspicion, so none is sent.",
             ),
@@ -41,10 +43,20 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "argocd",
             "Does Argo CD find a credential for each source?",
-            Check::by::<ArgoCd>(&[
-                "argocd.credential-*",
-                "argocd.dependency-credential",
-                "argocd.stale-error",
+            RuleCheck::by::<ArgoCd>(&[
+                argocd::CREDENTIAL_URL,
+                argocd::CREDENTIAL_LABEL,
+                argocd::CREDENTIAL_NAMESPACE,
+                argocd::CREDENTIAL_PROJECT,
+                argocd::CREDENTIAL_EMPTY,
+                argocd::CREDENTIAL_MISSING,
+                argocd::CREDENTIAL_TIE,
+                argocd::CREDENTIAL_MALFORMED,
+                argocd::CREDENTIAL_WHITESPACE,
+                argocd::CREDENTIAL_HOST,
+                argocd::CREDENTIAL_UNKNOWN,
+                argocd::DEPENDENCY_CREDENTIAL,
+                argocd::STALE_ERROR,
             ])
             .reading(&[]),
         )
@@ -53,26 +65,26 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "helm",
             "Does provider-helm have its credential?",
-            Check::by::<Crossplane>(&["sco.helm-credential"])
-                .reading(&["crossplane/externalsecret"])
-                .given("crossplane/kubestack", "There is no SCO claim."),
+            RuleCheck::by::<Crossplane>(&[platform::HELM_CREDENTIAL])
+                .reading(&[EXTERNAL_SECRETS])
+                .given(SCO_CLAIMS, "There is no SCO claim."),
         )
         .why("It is pushed to the secret store and read back, and both copies can be lost.")
         .command("oc get externalsecret ghcr-helm-repo -n crossplane-system"),
         Step::check(
             "packages",
             "Can Crossplane pull its packages and their images?",
-            Check::by::<Crossplane>(&["crossplane.package-pull", "crossplane.image-pull"])
-                .reading(&["crossplane/pod", "crossplane/deployment"]),
+            RuleCheck::by::<Crossplane>(&[packages::PACKAGE_PULL, workloads::IMAGE_PULL])
+                .reading(&[PODS, DEPLOYMENTS]),
         )
         .why("Packages need packagePullSecrets in Crossplane's namespace, and pods need imagePullSecrets.")
         .command("oc get providers.pkg.crossplane.io; oc get pods -n crossplane-system"),
         Step::check(
             "charts",
             "Can the pods of the installer's charts pull their images?",
-            Check::by::<Setup>(&["crossplane.image-pull"])
-                .reading(&["helm-releases", "crossplane/pod"])
-                .given("helm-releases", "There is no Helm release."),
+            RuleCheck::by::<Prerequisites>(&[workloads::IMAGE_PULL])
+                .reading(&[HELM_RELEASES, PODS])
+                .given(HELM_RELEASES, "There is no Helm release."),
         )
         .why("A chart can download with one login while its images need another.")
         .command("oc get pods -n ksp-system"),

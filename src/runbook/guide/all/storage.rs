@@ -1,6 +1,10 @@
+use super::sources::{CCM_OR_CSI, CSI_CONTROLLER, PODS, PROVIDER_FILES, STORAGE_CLASSES, VOLUME_CLAIMS};
+use crate::domain::cloud_provider::CloudProvider;
+use crate::domain::cluster::{Cluster, storage};
 use crate::domain::crossplane::Crossplane;
-use crate::domain::day_two::DayTwo;
-use crate::runbook::guide::{Check, Guide, Step};
+use crate::domain::crossplane::rules::workloads;
+use crate::model::rule::Area;
+use crate::runbook::guide::{Guide, RuleCheck, Step};
 
 pub static GUIDE: Guide = Guide {
     name: "storage",
@@ -15,34 +19,34 @@ pub static GUIDE: Guide = Guide {
         "failedbinding",
         "pvc",
     ],
-    opens_for: &["storage.", "crossplane.volume-pending"],
+    opens_for: &[workloads::VOLUME_PENDING],
+    areas: &[Area::Storage],
     steps: &[
         Step::check(
             "default",
             "Is there a default storage class?",
-            Check::by::<DayTwo>(&["storage.no-default"])
-                .reading_only(&["persistentvolumeclaims", "crossplane/storage-classes"])
-                .given(
-                    "crossplane/storage-classes",
-                    "There is no storage class, and no claim waits for one.",
-                ),
+            RuleCheck::by::<Cluster>(&[storage::NO_DEFAULT])
+                .reading_only(&[VOLUME_CLAIMS, STORAGE_CLASSES])
+                .given(STORAGE_CLASSES, "There is no storage class, and no claim waits for one."),
         )
         .why("A volume claim that names no class gets the default one, or stays pending.")
         .command("oc get storageclass"),
         Step::check(
             "driver",
             "Is STACKIT's CSI driver in order?",
-            Check::by::<DayTwo>(&["csi.*"])
-                .reading_only(&["cloud-provider/"])
-                .given("cloud-provider/deployments/csi", "It is not installed."),
+            RuleCheck::by::<CloudProvider>(&[])
+                .and_the_rest(&[Area::Csi])
+                .reading_only(&[CCM_OR_CSI, PROVIDER_FILES])
+                .given(CSI_CONTROLLER, "It is not installed."),
         )
         .why("A class is only a name. Its driver makes the volumes.")
         .command("oc get pods -n stackit-csi-driver"),
         Step::check(
             "claims",
             "Is no volume claim stuck pending?",
-            Check::by::<DayTwo>(&["storage.*"])
-                .reading_only(&["persistentvolumeclaims", "crossplane/storage-classes"]),
+            RuleCheck::by::<Cluster>(&[])
+                .and_the_rest(&[Area::Storage])
+                .reading_only(&[VOLUME_CLAIMS, STORAGE_CLASSES]),
         )
         .why("The claim's latest event has the provisioner's own words.")
         .command(
@@ -51,10 +55,10 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "platform",
             "Do Crossplane's and SCO's pods have their volumes?",
-            Check::by::<Crossplane>(&["crossplane.volume-pending"]).reading(&[
-                "crossplane/pod",
-                "crossplane/persistentvolumeclaim",
-                "crossplane/storage-classes",
+            RuleCheck::by::<Crossplane>(&[workloads::VOLUME_PENDING]).reading(&[
+                PODS,
+                VOLUME_CLAIMS,
+                STORAGE_CLASSES,
             ]),
         )
         .unless_failed("claims")

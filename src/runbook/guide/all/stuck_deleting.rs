@@ -1,8 +1,9 @@
-use crate::domain::basics::Basics;
-use crate::domain::crossplane::Crossplane;
-use crate::domain::crossplane::Setup;
-use crate::model::finding::Severity;
-use crate::runbook::guide::{Check, Guide, Step};
+use super::sources::{CROSSPLANE, HELM_RELEASES, TERMINATING};
+use crate::domain::cluster::{Cluster, namespaces};
+use crate::domain::crossplane::rules::{composition, general, workloads};
+use crate::domain::crossplane::{Crossplane, Prerequisites, prerequisites};
+use crate::model::findings::finding::Severity;
+use crate::runbook::guide::{Guide, RuleCheck, Step};
 
 pub static GUIDE: Guide = Guide {
     name: "stuck-deleting",
@@ -17,25 +18,26 @@ pub static GUIDE: Guide = Guide {
         "in-use by",
         "deletiontimestamp",
     ],
-    opens_for: &["crossplane.stuck-deleting", "cluster.namespace-stuck", "helm.uninstall"],
+    opens_for: &[namespaces::STUCK, general::STUCK_DELETING, prerequisites::UNINSTALL],
+    areas: &[],
     steps: &[
         Step::check(
             "controllers",
             "Are Crossplane and its providers still at work?",
-            Check::by::<Crossplane>(&[
-                "crossplane.stopped",
-                "crossplane.paused",
-                "crossplane.provider-config",
-                "crossplane.provider-rights",
+            RuleCheck::by::<Crossplane>(&[
+                workloads::STOPPED,
+                general::PAUSED,
+                general::PROVIDER_CONFIG,
+                composition::PROVIDER_RIGHTS,
             ])
-            .reading(&["crossplane/core"]),
+            .reading(&[CROSSPLANE]),
         )
         .why("Only its own controller takes a finalizer off, and not while the object is paused.")
         .command("oc get deployment -n crossplane-system"),
         Step::check(
             "claims",
             "Does everything under the claims go when it is deleted?",
-            Check::by::<Crossplane>(&["crossplane.stuck-deleting", "crossplane.in-progress"])
+            RuleCheck::by::<Crossplane>(&[general::STUCK_DELETING, general::IN_PROGRESS])
                 .only(|finding| finding.severity != Severity::Info || finding.summary.ends_with("deleted"))
                 .reading(&[]),
         )
@@ -44,14 +46,14 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "helm",
             "Is no Helm release left half uninstalled?",
-            Check::by::<Setup>(&["helm.uninstall"]).reading(&["helm-releases"]),
+            RuleCheck::by::<Prerequisites>(&[prerequisites::UNINSTALL]).reading(&[HELM_RELEASES]),
         )
         .why("Helm waits for its hooks and for what it deletes.")
         .command("helm list -A --uninstalling"),
         Step::check(
             "namespaces",
             "Does every deleted namespace go away?",
-            Check::by::<Basics>(&["cluster.namespace-stuck"]).reading(&["terminating-namespaces"]),
+            RuleCheck::by::<Cluster>(&[namespaces::STUCK]).reading_only(&[TERMINATING]),
         )
         .why("A namespace's conditions name what is left in it.")
         .command("oc get namespace --field-selector status.phase=Terminating -o yaml"),

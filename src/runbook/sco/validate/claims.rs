@@ -3,7 +3,7 @@
 use ipnet::IpNet;
 
 use super::Report;
-use crate::model::yaml::{Document, Field};
+use crate::model::input::yaml::{Document, Field};
 use crate::runbook::sco::{NAMESPACE, VARIANTS};
 
 fn common<'a>(claim: &'a Document, report: &mut Report) -> Field<'a> {

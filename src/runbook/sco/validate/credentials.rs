@@ -1,7 +1,7 @@
 //! The registry file and the extra secrets.
 
 use super::Report;
-use crate::model::yaml::{Document, Field};
+use crate::model::input::yaml::{Document, Field};
 use crate::runbook::inputs::has_placeholder;
 use crate::runbook::sco::files::{Files, host, is_well_formed_key};
 

@@ -5,8 +5,8 @@ use std::net::IpAddr;
 use ipnet::IpNet;
 
 use super::Report;
-use crate::model::options::is_dns_name;
-use crate::model::yaml::{Document, Field};
+use crate::model::input::options::is_dns_name;
+use crate::model::input::yaml::{Document, Field};
 use crate::runbook::sco::VARIANTS;
 use crate::runbook::sco::files::{DEFAULT_SEAL, ENVIRONMENT_NAME};
 

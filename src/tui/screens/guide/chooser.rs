@@ -6,7 +6,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::work::Answer;
 use crate::app::guide::{self, Guide};
-use crate::model::action::Action;
+use crate::model::requests::action::Action;
 use crate::model::text::{Line, Tone};
 use crate::tui::draw::paint::Painter;
 use crate::tui::jobs::Reply;

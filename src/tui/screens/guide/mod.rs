@@ -7,11 +7,11 @@ pub mod work;
 
 use self::chooser::Chooser;
 use self::walk::Walk;
-use self::work::Filing;
+use self::work::RecordAccess;
 use crate::app::guide::{self, Guide};
-use crate::model::finding::{Finding, Severity};
-use crate::model::object::ObjectRef;
-use crate::model::pane::Pane;
+use crate::model::findings::finding::{Finding, Severity};
+use crate::model::findings::pane::Pane;
+use crate::model::world::object::ObjectRef;
 use crate::tui::jobs::Job;
 use crate::tui::model::{Effect, Model};
 
@@ -31,11 +31,11 @@ pub fn by_name(model: &mut Model, text: &str) -> Option<Effect> {
 }
 
 pub fn start(model: &mut Model, guide: &'static Guide, subject: Option<ObjectRef>) -> Option<Effect> {
-    model.open(Walk::new(guide, subject), Some(Job::GuideFile(Filing::Load(guide))))
+    model.open(Walk::new(guide, subject), Some(Job::GuideFile(RecordAccess::Load(guide))))
 }
 
 fn choose(model: &mut Model, text: &str) -> Option<Effect> {
-    model.open(Chooser::new(text), Some(Job::GuideFile(Filing::ListUnfinished)))
+    model.open(Chooser::new(text), Some(Job::GuideFile(RecordAccess::ListUnfinished)))
 }
 
 /// By the finding that the row is or shows, and otherwise by its pane.
@@ -47,10 +47,10 @@ fn for_selection(model: &Model) -> Option<(&'static Guide, Option<ObjectRef>)> {
         finding.severity != Severity::Info && (is_named || finding.id.subject() == row.id())
     };
     if let Some(itself) = findings.iter().find(|finding| finding.id.0 == row.id()) {
-        return Some((guide::for_rule(itself.id.rule())?, Some(itself.cause.clone())));
+        return Some((guide::for_finding(&itself.id)?, Some(itself.cause.clone())));
     }
     let mut about = model.shown().report.findings.iter().chain(findings).filter(is_about_it);
-    if let Some((guide, finding)) = about.find_map(|it| Some((guide::for_rule(it.id.rule())?, it))) {
+    if let Some((guide, finding)) = about.find_map(|it| Some((guide::for_finding(&it.id)?, it))) {
         return Some((guide, object.or(Some(finding.cause.clone()))));
     }
     let kind = object.as_ref().map(|object| &object.kind);

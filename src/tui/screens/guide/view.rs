@@ -4,8 +4,8 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::walk::Walk;
-use crate::app::guide::Verdict;
-use crate::model::action::Action;
+use crate::app::guide::StepStatus;
+use crate::model::requests::action::Action;
 use crate::model::text::{Line, Tone};
 use crate::tui::draw::paint::{Painter, wrap_all};
 use crate::tui::look::Role;
@@ -28,7 +28,7 @@ impl Walk {
             return ("Conclusion".to_owned(), lines);
         };
         let mut lines = step.lines(seen, self.nth..self.nth + 1, &self.record);
-        if seen.verdict == Verdict::Unanswered {
+        if seen.verdict == StepStatus::Unanswered {
             let prompt = format!("upkeel cannot see this. {} for yes, n for no.", key(Action::Confirm));
             lines.splice(0..0, [Line::heading(step.question), Line::toned(Tone::Accent, prompt)]);
         }

@@ -8,18 +8,20 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 
 use super::chooser::edit;
-use super::work::{Answer, Filing};
+use super::work::{Answer, RecordAccess};
 use crate::app::Form;
-use crate::app::guide::{self, Ending, Guide, Mark, Method, Note, Reading, Record, Repair, Seen, Verdict};
-use crate::model::action::Action;
-use crate::model::error::{Exit, Result};
-use crate::model::finding::Finding;
-use crate::model::journal::StepState;
+use crate::app::guide::{
+    self, Ending, Guide, Mark, Method, Note, Reading, Record, Repair, StepResult, StepStatus,
+};
+use crate::model::findings::finding::Finding;
+use crate::model::findings::pane::Pane;
 use crate::model::logs::has_logs;
-use crate::model::object::ObjectRef;
-use crate::model::pane::Pane;
-use crate::model::request::{Intent, Request};
+use crate::model::plans::journal::StepState;
+use crate::model::requests::action::Action;
+use crate::model::requests::request::{Intent, Request};
+use crate::model::text::error::{Exit, Result};
 use crate::model::text::{Line, Tone, age};
+use crate::model::world::object::ObjectRef;
 use crate::tui::jobs::{Job, Reply};
 use crate::tui::list::moved;
 use crate::tui::screens::{Dialog, Hint, Input, Inspector, Reaction, Screen, Scroll, Ui};
@@ -68,7 +70,7 @@ impl Walk {
         self.reading.guide
     }
 
-    pub(super) fn seen(&self) -> Option<&Seen> {
+    pub(super) fn seen(&self) -> Option<&StepResult> {
         self.reading.seen.get(self.at)
     }
 
@@ -95,7 +97,7 @@ impl Walk {
 
     /// Another guide that knows the finding in sight better.
     pub(super) fn specialist(&self) -> Option<&'static Guide> {
-        guide::for_rule(self.finding()?.id.rule()).filter(|&other| other != self.guide())
+        guide::for_finding(&self.finding()?.id).filter(|&other| other != self.guide())
     }
 
     pub(super) fn is_question(&self) -> bool {
@@ -111,7 +113,8 @@ impl Walk {
         self.reading = Arc::new(self.observed.clone().marked(&self.record));
         if !self.is_pinned {
             let cause = self.reading.causes(self.record.subject.as_ref()).first().map(|(at, _)| *at);
-            let is_open = |seen: &Seen| matches!(seen.verdict, Verdict::Checking | Verdict::Unanswered);
+            let is_open =
+                |seen: &StepResult| matches!(seen.verdict, StepStatus::Checking | StepStatus::Unanswered);
             let open = self.reading.seen.iter().position(is_open);
             self.at = cause.or(open).unwrap_or(self.reading.seen.len());
         }
@@ -123,7 +126,7 @@ impl Walk {
         (self.is_pinned, self.record.step) = (true, self.step_id());
         self.refresh();
         match self.may_save {
-            true => Reaction::Start(Job::GuideFile(Filing::Save(self.record.clone()))),
+            true => Reaction::Start(Job::GuideFile(RecordAccess::Save(self.record.clone()))),
             false => Reaction::Stay,
         }
     }
@@ -238,14 +241,14 @@ impl Walk {
             ));
         }
         *self = Self::new(self.guide(), None);
-        Reaction::Start(Job::GuideFile(Filing::Forget(self.guide()))).then(self.check_again())
+        Reaction::Start(Job::GuideFile(RecordAccess::Forget(self.guide()))).then(self.check_again())
     }
 
     /// Notes exist nowhere else, so a run is kept until they are in a report.
     fn finish(&self) -> Reaction {
         match self.record.notes.len() == self.exported_notes {
             true if !self.may_save => Reaction::Close,
-            true => Reaction::Start(Job::GuideFile(Filing::Forget(self.guide()))).then(Reaction::Close),
+            true => Reaction::Start(Job::GuideFile(RecordAccess::Forget(self.guide()))).then(Reaction::Close),
             false if !self.may_save => Reaction::Report(Line::toned(
                 Tone::Warn,
                 "The guide has closed, and its notes are stored nowhere.",
@@ -287,7 +290,7 @@ impl Walk {
             }
             Action::Save => {
                 let reading = Arc::new(Reading::clone(&self.reading).cut_short());
-                Reaction::Start(Job::GuideFile(Filing::Export(reading, self.record.clone())))
+                Reaction::Start(Job::GuideFile(RecordAccess::Export(reading, self.record.clone())))
             }
             Action::Fix => {
                 let finding = self.finding().filter(|finding| finding.fix.is_some())?.clone();

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use crate::app::Session;
 use crate::app::guide::{ALL, Guide, Reading, Record};
-use crate::model::error::Result;
+use crate::model::text::error::Result;
 use crate::model::text::{Line, Tone};
 use crate::tui::jobs::Reply;
 
 /// It is done at once, on the console's own thread, so that saves stay in order and none is lost on quitting.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Filing {
+pub enum RecordAccess {
     ListUnfinished,
     Load(&'static Guide),
     Save(Record),
@@ -28,7 +28,7 @@ pub enum Answer {
     Notice(Line),
 }
 
-impl Filing {
+impl RecordAccess {
     pub fn perform(self, session: &Session) -> Option<Reply> {
         let complain =
             |done: Result<()>| done.err().map(|error| Answer::Notice(Line::state(Tone::Bad, error)));

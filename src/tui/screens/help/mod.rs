@@ -8,8 +8,8 @@ use unicode_width::UnicodeWidthStr;
 
 use self::topics::{PAIRS, Scope, TOPICS, others};
 use super::{Hint, Input, Pager, Reaction, Screen, Ui};
-use crate::model::action::Action;
-use crate::model::pane::Pane;
+use crate::model::findings::pane::Pane;
+use crate::model::requests::action::Action;
 use crate::model::text::{Line, Tone};
 use crate::tui::draw::paint::{Painter, width};
 use crate::tui::jobs::Reply;

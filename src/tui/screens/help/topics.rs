@@ -2,8 +2,8 @@
 
 use strum::VariantArray;
 
-use crate::model::action::Action::{self, *};
-use crate::model::pane::Pane;
+use crate::model::findings::pane::Pane;
+use crate::model::requests::action::Action::{self, *};
 
 pub enum Scope {
     Everywhere,

@@ -8,8 +8,8 @@ use crate::app::Session;
 use crate::app::install::{
     Answers, Ending, Event, Given, Installer, Order, Question, Review, Runbook, Verb, runbooks,
 };
-use crate::model::error::Result;
 use crate::model::text::Line;
+use crate::model::text::error::Result;
 use crate::tui::jobs::Reply;
 
 /// The key of the question that every form starts with.

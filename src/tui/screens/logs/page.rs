@@ -2,8 +2,8 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::model::action::Action;
 use crate::model::logs::{Entry, Log, Origin};
+use crate::model::requests::action::Action;
 use crate::model::text::{Line, Tone, count};
 use crate::tui::screens::search::{Search, Seek};
 

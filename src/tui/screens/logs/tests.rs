@@ -6,7 +6,7 @@ use tokio::sync::watch;
 use super::*;
 use crate::app::Mode;
 use crate::model::logs::{Log, MOST_LINES, Origin, Reader};
-use crate::model::objects::workload::POD;
+use crate::model::objects::k8s::POD;
 use crate::tui::Look;
 
 struct Viewer {

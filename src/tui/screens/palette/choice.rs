@@ -2,13 +2,13 @@
 
 use strum::VariantArray;
 
-use crate::model::action::Action;
-use crate::model::listing::Listing;
-use crate::model::object::Kind;
-use crate::model::objects::discovery::ApiResource;
-use crate::model::objects::workload::NAMESPACE;
-use crate::model::relation::Relation;
+use crate::model::objects::k8s::NAMESPACE;
+use crate::model::objects::k8s::discovery::ApiResource;
+use crate::model::requests::action::Action;
 use crate::model::text::{Line, Tone};
+use crate::model::world::listing::Listing;
+use crate::model::world::object::Kind;
+use crate::model::world::relation::Relation;
 use crate::tui::commands::{COMMANDS, Command};
 use crate::tui::look::Keymap;
 use crate::tui::model::{Effect, Model};
@@ -209,7 +209,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::model::env::Env;
+    use crate::model::input::env::Env;
     use crate::model::seeded;
 
     fn choices() -> Vec<Choice> {

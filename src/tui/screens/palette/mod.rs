@@ -9,14 +9,14 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use self::choice::{Choice, Pick, namespace_named};
 use super::menu::Menu;
 use super::{Hint, Input, Reaction, Screen, Ui};
-use crate::model::object::ObjectRef;
-use crate::model::relation::{Relation, Tie};
-use crate::model::source::SourceState;
 use crate::model::text::{Line, Tone, list};
+use crate::model::world::object::ObjectRef;
+use crate::model::world::relation::{Relation, Tie};
+use crate::model::world::source::SourceState;
 use crate::tui::draw::paint::{Painter, width};
 use crate::tui::jobs::{Job, Reply};
 use crate::tui::look::Keymap;
-use crate::tui::reach::{Ask, Found};
+use crate::tui::resource_jobs::{Ask, Found};
 
 const WIDEST: u16 = 110;
 const MOST_ROWS: u16 = 14;

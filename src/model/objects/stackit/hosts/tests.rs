@@ -2,11 +2,11 @@ use jiff::Timestamp;
 use serde_json::json;
 
 use super::*;
+use crate::model::input::options::Options;
 use crate::model::objects::stackit::samples::{Sample, server};
 use crate::model::objects::stackit::{OWNER_LABEL, Owner, ROLE_LABEL};
-use crate::model::options::Options;
-use crate::model::plan::Target;
-use crate::model::snapshot::Snapshot;
+use crate::model::world::snapshot::Snapshot;
+use crate::model::world::target::Target;
 
 const SIX: &str = "control-plane-0 control-plane-1 control-plane-2 worker-0 worker-1 worker-2";
 

@@ -1,0 +1,246 @@
+//! Runs each domain whose inputs have changed, and tells the collector what they read.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use strum::VariantArray;
+
+use super::view::{PaneView, SourceView, View, with_unreadable_rows};
+use super::{absence, findings};
+use crate::collect::{Collector, Link, Store, Task};
+use crate::domain::{Domain, Report};
+use crate::model::findings::pane::Pane;
+use crate::model::input::options::Options;
+use crate::model::objects::k8s::{NAMESPACE, identity};
+use crate::model::objects::openshift::config;
+use crate::model::plans::plan::Plan;
+use crate::model::requests::request::Request;
+use crate::model::rule::FindingId;
+use crate::model::text::closest;
+use crate::model::text::error::{Error, Result};
+use crate::model::world::context::{Context, Inputs, Need};
+use crate::model::world::feed::{Feed, Query, Watch};
+use crate::model::world::object::Bare;
+use crate::model::world::snapshot::Snapshot;
+use crate::model::world::source::Lookup;
+use crate::model::world::target::Target;
+use crate::runbook::guide::Tried;
+use crate::runbook::guide::reading::{DomainRun, GuideState};
+
+struct Slot {
+    domain: Box<dyn Domain>,
+    report: Arc<Report>,
+    /// `None` until the first run.
+    inputs: Option<Inputs>,
+}
+
+pub struct Analyser {
+    store: Store,
+    collector: Collector,
+    options: Options,
+    target: Target,
+    slots: Vec<Slot>,
+    header_inputs: Option<Inputs>,
+    /// The one that the reports were made from.
+    snapshot: Snapshot,
+    view: Arc<View>,
+}
+
+impl Analyser {
+    pub fn new(
+        domains: Vec<Box<dyn Domain>>,
+        store: Store,
+        collector: Collector,
+        options: Options,
+        target: Target,
+    ) -> Self {
+        let slots =
+            domains.into_iter().map(|domain| Slot { domain, report: Arc::default(), inputs: None }).collect();
+        Self {
+            store,
+            collector,
+            options,
+            target,
+            slots,
+            header_inputs: None,
+            snapshot: Snapshot::default(),
+            view: Arc::default(),
+        }
+    }
+
+    /// The same allocation as last time if nothing has changed.
+    pub fn refresh(&mut self) -> Arc<View> {
+        self.snapshot = self.store.snapshot();
+        // Read second, since the reply that filled the snapshot may also have set the clock.
+        let (provenance, clock) = (self.collector.provenance(), self.store.clock.clone());
+        let now = provenance.as_ref().map_or_else(|| clock.now(), |files| files.captured);
+        let (snapshot, link) = (&self.snapshot, self.collector.link());
+        let context = || Context::new(snapshot, &self.options, &self.target, now);
+        let is_due =
+            |inputs: &Option<Inputs>| inputs.as_ref().is_none_or(|inputs| inputs.changed(snapshot, now));
+        let (mut changed, mut findings_changed) = (link != self.view.link, false);
+
+        for slot in self.slots.iter_mut().filter(|slot| is_due(&slot.inputs)) {
+            let cx = context();
+            let report = match &provenance {
+                Some(files) => absence::analyse(&mut *slot.domain, &cx, snapshot, files),
+                None => slot.domain.analyse(&cx),
+            };
+            findings_changed |= slot.inputs.is_none() || report.findings != slot.report.findings;
+            (slot.report, slot.inputs, changed) = (Arc::new(report), Some(cx.into_inputs()), true);
+        }
+        if !changed && !is_due(&self.header_inputs) {
+            return self.view.clone();
+        }
+        let cx = context();
+        let ((target, platform), missing_namespace) = (header(&cx), missing_namespace(&cx));
+        self.header_inputs = Some(cx.into_inputs());
+
+        let inputs = self.slots.iter().filter_map(|slot| slot.inputs.as_ref()).chain(&self.header_inputs);
+        let reads = inputs.flat_map(|inputs| &inputs.reads);
+        if provenance.is_none() {
+            self.collector.stackit.want(&|source| reads.clone().any(|(name, _)| name == source));
+        }
+        self.collector
+            .want(&reads.filter_map(|(name, read)| Some((name.as_str(), read.watch.as_ref()?))).collect());
+
+        let findings = if findings_changed {
+            let reported =
+                self.slots.iter().map(|slot| (slot.domain.pane(), slot.report.findings.as_slice()));
+            Arc::new(findings::report(reported, &self.options, &self.view.pane(Pane::Findings).report))
+        } else {
+            self.view.pane(Pane::Findings).report.clone()
+        };
+        let panes = Pane::VARIANTS.iter().map(|&pane| self.pane_view(pane, &findings)).collect();
+        self.view = Arc::new(View { panes, link, target, platform, missing_namespace, provenance, clock });
+        self.view.clone()
+    }
+
+    fn pane_view(&self, pane: Pane, findings: &Arc<Report>) -> PaneView {
+        let slots = || self.slots.iter().filter(|slot| pane == Pane::Findings || slot.domain.pane() == pane);
+        let header = self.header_inputs.iter().filter(|_| pane == Pane::Findings);
+        let mut needs: BTreeMap<&str, Need> = BTreeMap::new();
+        for (name, read) in
+            slots().filter_map(|slot| slot.inputs.as_ref()).chain(header).flat_map(|inputs| &inputs.reads)
+        {
+            needs.entry(name).and_modify(|need| *need = read.need.max(*need)).or_insert(read.need);
+        }
+        let sources: Vec<_> =
+            needs.into_iter().map(|(name, need)| SourceView::of(&self.snapshot, name, need)).collect();
+        let report = match pane {
+            Pane::Findings => findings.clone(),
+            _ => with_unreadable_rows(
+                slots().next().map(|slot| slot.report.clone()).unwrap_or_default(),
+                &sources,
+            ),
+        };
+        PaneView { report, sources }
+    }
+
+    /// When a rule's answer next changes with no change in the world.
+    pub fn expires(&self) -> Option<Timestamp> {
+        let next = self.slots.iter().filter_map(|slot| slot.inputs.as_ref()?.expires).min();
+        next.filter(|_| self.view.provenance.is_none())
+    }
+
+    /// Each list that the rules read, by its source's name, and the snapshot that they read it in.
+    pub fn basis(&self) -> (BTreeMap<String, Query>, Snapshot) {
+        let inputs = self.slots.iter().filter_map(|slot| slot.inputs.as_ref()).chain(&self.header_inputs);
+        let reads = inputs.flat_map(|inputs| &inputs.reads);
+        let queries =
+            reads.filter_map(|(name, read)| Some((name.clone(), read.watch.as_ref()?.query.clone())));
+        (queries.collect(), self.snapshot.clone())
+    }
+
+    pub fn plan(&mut self, request: &Request) -> Result<Plan> {
+        let view = self.refresh();
+        let cx = Context::new(&self.snapshot, &self.options, &self.target, view.now());
+        let answer =
+            self.slots.iter().find_map(|slot| Some((slot.domain.pane(), slot.domain.plan(request, &cx)?)));
+        let is_cloud = matches!(answer, Some((Pane::Stackit, _)));
+        match (answer, &view.link, request) {
+            (_, Link::Down(error), _) if !is_cloud => Err(error.clone()),
+            (Some((_, Ok(plan))), ..) => Ok(Plan { target: view.target.clone(), ..plan }),
+            (_, _, Request::Fix(id)) if !self.reports(id) => Err(no_such_finding(id, &view)),
+            (Some((_, Err(error))), ..) => Err(error),
+            (None, _, Request::Fix(id)) => {
+                Err(Error::failed(format!("{id} has no automatic fix"))
+                    .remedy("Its evidence says what to do."))
+            }
+            (None, ..) => Err(Error::failed("that cannot be done here")),
+        }
+    }
+
+    pub fn awaited(&mut self, pane: Pane) -> Option<Vec<String>> {
+        let now = self.refresh().now();
+        let cx = Context::new(&self.snapshot, &self.options, &self.target, now);
+        self.slots.iter().find(|slot| slot.domain.pane() == pane)?.domain.awaited(&cx)
+    }
+
+    pub fn watch(&self, name: &str, watch: &Watch) -> Option<Task> {
+        self.collector.watch(name, watch)
+    }
+
+    /// Lets a guide see what each domain says now, and what it read.
+    pub fn consult<T>(&mut self, tried: &Tried, read: impl FnOnce(&GuideState) -> T) -> T {
+        let view = self.refresh();
+        let runs = self.slots.iter().filter_map(|slot| {
+            Some(DomainRun { domain: &*slot.domain, report: &slot.report, inputs: slot.inputs.as_ref()? })
+        });
+        let (runs, causes, target) = (runs.collect(), view.findings(), &view.target);
+        read(&GuideState {
+            runs,
+            causes,
+            snapshot: &self.snapshot,
+            options: &self.options,
+            target,
+            tried,
+            now: view.now(),
+        })
+    }
+
+    pub fn poll_now(&self) {
+        self.collector.stackit.refresh();
+    }
+
+    fn reports(&self, id: &FindingId) -> bool {
+        self.slots.iter().flat_map(|slot| &slot.report.findings).any(|finding| finding.id == *id)
+    }
+}
+
+fn no_such_finding(id: &FindingId, view: &View) -> Error {
+    if let Some(near) = closest(&id.0, view.findings().iter().map(|finding| finding.id.0.as_str())) {
+        return Error::usage(format!("there is no finding {id}")).remedy(format!("Did you mean {near}?"));
+    }
+    match view.doubt(Pane::Findings) {
+        Some(doubt) => Error {
+            message: format!("cannot tell whether there is a finding {id}: {}", doubt.message),
+            ..doubt
+        },
+        None => {
+            Error::usage(format!("there is no finding {id}")).remedy("`upkeel check` lists the current ones.")
+        }
+    }
+}
+
+fn missing_namespace(cx: &Context) -> Option<String> {
+    let name = cx.options.namespace.as_ref()?;
+    let namespaces = cx.hint(&Feed::<Bare>::watch("namespaces", NAMESPACE).only(name));
+    matches!(namespaces.find("", name), Lookup::Absent).then(|| name.clone())
+}
+
+/// The target with the server's own name for the user, and what the cluster runs.
+fn header(cx: &Context) -> (Target, Option<String>) {
+    let identity = cx.hint(&identity::feed()).iter().next().cloned().unwrap_or_default();
+    let openshift = cx
+        .hint(&config::versions())
+        .iter()
+        .map(|cluster| cluster.status.desired.version.clone())
+        .find(|v| !v.is_empty());
+    let kubernetes =
+        identity.kubernetes_version.map(|version| format!("Kubernetes {}", version.trim_start_matches('v')));
+    let target =
+        Target { user: identity.user.unwrap_or_else(|| cx.target.user.clone()), ..cx.target.clone() };
+    (target, openshift.map(|version| format!("OpenShift {version}")).or(kubernetes))
+}

@@ -1,0 +1,6 @@
+//! What is wrong, and the report of it.
+
+pub mod finding;
+pub mod markdown;
+pub mod pane;
+pub mod shared;

@@ -1,0 +1,6 @@
+//! What the user gives: files, flags and the environment.
+
+pub mod env;
+pub mod options;
+pub mod selector;
+pub mod yaml;

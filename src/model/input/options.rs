@@ -1,0 +1,68 @@
+//! What the user's flags and settings tell the rules.
+
+use std::net::IpAddr;
+use std::str::FromStr;
+
+use serde::Deserialize;
+
+#[derive(Debug, Clone, Default)]
+pub struct Options {
+    /// `-n`: show only this namespace's rows, and the findings that touch it.
+    pub namespace: Option<String>,
+    pub argocd_namespace: Option<String>,
+    pub expected_nodes: Vec<ExpectedNode>,
+    pub machine_networks: Vec<ipnet::IpNet>,
+}
+
+impl Options {
+    /// Cluster-scoped objects, whose namespace is empty, are always shown.
+    pub fn shows(&self, namespace: &str) -> bool {
+        namespace.is_empty() || self.namespace.as_deref().is_none_or(|only| only == namespace)
+    }
+}
+
+/// `NAME` or `NAME=IP`.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct ExpectedNode {
+    pub name: String,
+    pub ip: Option<IpAddr>,
+}
+
+impl FromStr for ExpectedNode {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (name, ip) = text.split_once('=').map_or((text, None), |(name, ip)| (name, Some(ip)));
+        if !is_dns_name(name) {
+            return Err(format!("{name:?} is not a node name: use lower-case letters, digits, '-' and '.'"));
+        }
+        let parse =
+            |ip: &str| ip.parse().map_err(|_| format!("{ip:?} is not an IP address: write NAME or NAME=IP"));
+        Ok(Self { name: name.to_owned(), ip: ip.map(parse).transpose()? })
+    }
+}
+
+impl TryFrom<String> for ExpectedNode {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+/// An RFC 1123 subdomain, as Kubernetes requires of most names.
+pub fn is_dns_name(name: &str) -> bool {
+    let is_label = |label: &str| {
+        !label.is_empty()
+            && !label.starts_with('-')
+            && !label.ends_with('-')
+            && label.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit() || b == b'-')
+    };
+    name.len() <= 253 && name.split('.').all(is_label)
+}
+
+/// Lower case, with no final dot.
+pub fn plain_dns_name(name: &str) -> String {
+    name.strip_suffix('.').unwrap_or(name).to_ascii_lowercase()
+}

@@ -1,0 +1,301 @@
+//! A pod, and the one judgement of why it is down. No variable, argument or command is kept.
+
+use std::fmt;
+
+use jiff::Timestamp;
+use serde::Deserialize;
+
+use crate::model::world::object::{Conditions, Meta, Status, objects, or_default};
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(from = "Raw")]
+pub struct Pod {
+    pub metadata: Meta,
+    pub spec: PodSpec,
+    pub status: PodStatus,
+}
+
+#[derive(Deserialize)]
+struct Raw {
+    metadata: Meta,
+    #[serde(default, deserialize_with = "or_default")]
+    spec: PodSpec,
+    #[serde(default, deserialize_with = "or_default")]
+    status: PodStatus,
+}
+
+/// A cluster has thousands of pods, so what no rule reads is dropped at once.
+impl From<Raw> for Pod {
+    fn from(Raw { mut metadata, mut spec, mut status }: Raw) -> Self {
+        metadata.annotations.clear();
+        spec.volumes.retain(|volume| volume.persistent_volume_claim.is_some());
+        spec.volumes.shrink_to_fit();
+        status.conditions.0.retain(|it| it.r#type == "Ready" || it.status == Status::False);
+        status.conditions.0.shrink_to_fit();
+        status.container_statuses.shrink_to_fit();
+        Self { metadata, spec, status }
+    }
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct PodSpec {
+    pub node_name: String,
+    #[serde(deserialize_with = "or_default")]
+    volumes: Vec<Volume>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Volume {
+    persistent_volume_claim: Option<ClaimSource>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct ClaimSource {
+    claim_name: String,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+pub enum Phase {
+    Running,
+    Succeeded,
+    Failed,
+    #[default]
+    #[serde(other)]
+    Pending,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct PodStatus {
+    pub phase: Phase,
+    /// Set when the kubelet has evicted or refused the pod.
+    pub reason: String,
+    pub message: String,
+    pub start_time: Option<Timestamp>,
+    pub conditions: Conditions,
+    #[serde(deserialize_with = "or_default")]
+    init_container_statuses: Vec<ContainerStatus>,
+    #[serde(deserialize_with = "or_default")]
+    container_statuses: Vec<ContainerStatus>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct ContainerStatus {
+    pub name: String,
+    pub image: String,
+    pub ready: bool,
+    pub restart_count: u32,
+    state: State,
+    last_state: State,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+struct State {
+    waiting: Option<Box<Waiting>>,
+    running: Option<Running>,
+    terminated: Option<Box<Exit>>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Waiting {
+    pub reason: String,
+    pub message: String,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Running {
+    started_at: Option<Timestamp>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Exit {
+    pub exit_code: i32,
+    pub reason: String,
+    /// The container's own last words, if it leaves any.
+    pub message: String,
+}
+
+impl ContainerStatus {
+    pub fn last_exit(&self) -> Option<&Exit> {
+        self.state.terminated.as_deref().or(self.last_state.terminated.as_deref())
+    }
+
+    fn failure(&self) -> Option<Trouble<'_>> {
+        let has_failed = self.state.terminated.as_ref().is_some_and(|exit| exit.exit_code != 0);
+        let Some(waiting) = self.state.waiting.as_deref() else {
+            return has_failed.then_some(Trouble::Crash(self));
+        };
+        match waiting.reason.as_str() {
+            "" | "ContainerCreating" | "PodInitializing" => None,
+            "CrashLoopBackOff" => Some(Trouble::Crash(self)),
+            reason
+                if reason.contains("Image")
+                    || reason.contains("Registry")
+                    || reason.contains("Signature") =>
+            {
+                Some(Trouble::Image(self, waiting))
+            }
+            _ => Some(Trouble::CannotStart(self, waiting)),
+        }
+    }
+}
+
+/// Why a pod is down.
+#[derive(Debug, Clone, Copy)]
+pub enum Trouble<'a> {
+    /// The kubelet has evicted it, or it has run and failed.
+    Ended(&'a PodStatus),
+    Crash(&'a ContainerStatus),
+    Image(&'a ContainerStatus, &'a Waiting),
+    /// A missing Secret or key, or an error of the runtime.
+    CannotStart(&'a ContainerStatus, &'a Waiting),
+    /// With the scheduler's message.
+    Unschedulable(&'a str),
+    /// Its volumes, network or images are being set up. Only its events tell if that fails.
+    Starting,
+    Initializing(&'a ContainerStatus),
+    Unready,
+}
+
+impl Trouble<'_> {
+    /// Whether waiting will not help.
+    pub fn is_failure(self) -> bool {
+        matches!(self, Self::Ended(_) | Self::Crash(_) | Self::Image(..) | Self::CannotStart(..))
+    }
+}
+
+impl fmt::Display for Trouble<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Ended(PodStatus { reason, .. }) if reason.is_empty() => f.write_str("Failed"),
+            Self::Ended(PodStatus { reason, message, .. }) => write!(f, "{reason}: {message}"),
+            Self::Crash(container) => {
+                let reason = container.state.waiting.as_ref().map_or("Error", |waiting| &waiting.reason);
+                write!(f, "{reason}: container {} ", container.name)?;
+                match container.last_exit() {
+                    Some(exit) if exit.reason == "OOMKilled" => f.write_str("runs out of memory (OOMKilled)"),
+                    Some(Exit { exit_code, message, .. }) => match message.trim().lines().last() {
+                        Some(last) => write!(f, "exits with code {exit_code}: {last}"),
+                        None => write!(f, "exits with code {exit_code}"),
+                    },
+                    None => f.write_str("keeps stopping"),
+                }
+            }
+            Self::Image(container, waiting) | Self::CannotStart(container, waiting) => {
+                let detail = if waiting.message.is_empty() { &container.image } else { &waiting.message };
+                write!(f, "{}{}{detail}", waiting.reason, if detail.is_empty() { "" } else { ": " })
+            }
+            Self::Unschedulable(message) => write!(f, "Unschedulable: {message}"),
+            Self::Starting => f.write_str("Starting"),
+            Self::Initializing(container) => write!(f, "Waiting for init container {}", container.name),
+            Self::Unready => f.write_str("Running, but not ready"),
+        }
+    }
+}
+
+impl Pod {
+    pub fn is_ready(&self) -> bool {
+        self.status.conditions.is_true("Ready")
+    }
+
+    /// Init containers first.
+    pub fn containers(&self) -> impl Iterator<Item = &ContainerStatus> {
+        self.status.init_container_statuses.iter().chain(&self.status.container_statuses)
+    }
+
+    pub fn claims(&self) -> impl Iterator<Item = &str> {
+        self.spec
+            .volumes
+            .iter()
+            .filter_map(|volume| Some(&*volume.persistent_volume_claim.as_ref()?.claim_name))
+    }
+
+    /// When the oldest of its running containers started.
+    pub fn started(&self) -> Option<Timestamp> {
+        let running =
+            self.status.container_statuses.iter().filter_map(|it| it.state.running.as_ref()?.started_at);
+        running.min().or(self.status.start_time).or(self.metadata.created)
+    }
+
+    /// `None` if it is ready, or has completed.
+    pub fn trouble(&self) -> Option<Trouble<'_>> {
+        let status = &self.status;
+        let failure = self.containers().find_map(ContainerStatus::failure);
+        let unscheduled = status.conditions.holding("PodScheduled", Status::False);
+        let is_busy = |container: &&ContainerStatus| container.state.running.is_some() && !container.ready;
+        Some(match (status.phase, failure, unscheduled) {
+            (Phase::Succeeded, ..) => return None,
+            (Phase::Failed, Some(crash), _) if status.reason.is_empty() => crash,
+            (Phase::Failed, ..) => Trouble::Ended(status),
+            (_, Some(failure), _) => failure,
+            (_, _, Some(it)) if it.reason == "Unschedulable" => Trouble::Unschedulable(&it.message),
+            _ if self.is_ready() => return None,
+            (Phase::Running, ..) => Trouble::Unready,
+            (Phase::Pending, ..) => status
+                .init_container_statuses
+                .iter()
+                .find(is_busy)
+                .map_or(Trouble::Starting, Trouble::Initializing),
+        })
+    }
+}
+
+objects!(Pod);
+
+/// Whose log to read: the pods with these labels.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct LogQuery {
+    pub namespace: String,
+    pub labels: String,
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    fn trouble(status: Value) -> String {
+        let pod: Pod = serde_json::from_value(json!({"metadata": {}, "status": status})).unwrap();
+        pod.trouble().map(|trouble| trouble.to_string()).unwrap_or_default()
+    }
+
+    #[test]
+    fn every_container_counts_and_init_containers_come_first() {
+        let running = json!({"name": "main", "ready": true, "state": {"running": {}}});
+        let crashing = |name, last| json!({"name": name, "state": {"waiting": {"reason": "CrashLoopBackOff"}}, "lastState": {"terminated": last}});
+        let (proxy, setup) = (
+            crashing("proxy", json!({"reason": "OOMKilled"})),
+            crashing("setup", json!({"exitCode": 3, "message": "a\nno config\n"})),
+        );
+        assert_eq!(
+            trouble(json!({"phase": "Running", "containerStatuses": [running, proxy]})),
+            "CrashLoopBackOff: container proxy runs out of memory (OOMKilled)"
+        );
+        assert_eq!(
+            trouble(json!({"initContainerStatuses": [setup], "containerStatuses": [proxy]})),
+            "CrashLoopBackOff: container setup exits with code 3: no config"
+        );
+        assert_eq!(
+            trouble(json!({"phase": "Running", "containerStatuses": [running]})),
+            "Running, but not ready"
+        );
+        assert_eq!(
+            trouble(json!({"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]})),
+            ""
+        );
+        assert_eq!(trouble(json!({"phase": "Succeeded"})), "");
+        assert_eq!(
+            trouble(json!({"phase": "Failed", "reason": "Evicted", "message": "low"})),
+            "Evicted: low"
+        );
+    }
+}

@@ -1,0 +1,141 @@
+//! What a cluster says about itself: its version, its API's names and its machine network.
+
+use std::collections::BTreeSet;
+
+use ipnet::IpNet;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{CLUSTER_VERSION, INFRASTRUCTURE, NETWORK};
+use crate::model::input::options::plain_dns_name;
+use crate::model::objects::k8s::CONFIG_MAP;
+use crate::model::text::json::items;
+use crate::model::world::context::Context;
+use crate::model::world::feed::Feed;
+use crate::model::world::object::{Meta, With, objects};
+
+pub fn versions() -> Feed<ClusterVersion> {
+    Feed::watch("clusterversions", CLUSTER_VERSION)
+}
+
+pub fn infrastructures() -> Feed<Infrastructure> {
+    Feed::watch("infrastructures", INFRASTRUCTURE)
+}
+
+pub fn install_config() -> Feed<InstallConfig> {
+    Feed::watch("configmaps", CONFIG_MAP).within("kube-system").only("cluster-config-v1")
+}
+
+/// The installer's own record of whether the bootstrap server's work is done.
+pub fn bootstrap_status() -> Feed<BootstrapStatus> {
+    Feed::watch("configmaps", CONFIG_MAP).within("kube-system").only("bootstrap")
+}
+
+/// The names and addresses of the API: the kubeconfig's, and those that OpenShift publishes.
+pub fn api_hosts(cx: &Context) -> BTreeSet<String> {
+    let infrastructures = cx.hint(&infrastructures());
+    let published = infrastructures.iter().flat_map(|infra| [&infra.status.url, &infra.status.internal_url]);
+    let host =
+        |url: &String| Some(plain_dns_name(url::Url::parse(url).ok()?.host_str()?.trim_matches(['[', ']'])));
+    published.chain([&cx.target.server]).filter_map(host).collect()
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct ClusterVersion {
+    pub metadata: Meta,
+    #[serde(default)]
+    pub status: VersionStatus,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct VersionStatus {
+    pub desired: Release,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Release {
+    pub version: String,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct Infrastructure {
+    pub metadata: Meta,
+    #[serde(default)]
+    pub status: InfrastructureStatus,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct InfrastructureStatus {
+    #[serde(rename = "apiServerURL")]
+    pub url: String,
+    #[serde(rename = "apiServerInternalURI")]
+    pub internal_url: String,
+}
+
+/// Of the installer's copy of `install-config.yaml`, only the machine networks are kept.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(from = "RawInstallConfig")]
+pub struct InstallConfig {
+    pub metadata: Meta,
+    pub machine_networks: Vec<IpNet>,
+}
+
+#[derive(Deserialize)]
+struct RawInstallConfig {
+    metadata: Meta,
+    #[serde(default)]
+    data: serde_json::Value,
+}
+
+impl From<RawInstallConfig> for InstallConfig {
+    fn from(raw: RawInstallConfig) -> Self {
+        let text = raw.data["install-config"].as_str().unwrap_or_default();
+        let config: serde_json::Value = serde_saphyr::from_str(text).unwrap_or_default();
+        let networks = config["networking"]["machineNetwork"].as_array().into_iter().flatten();
+        let machine_networks =
+            networks.filter_map(|network| network["cidr"].as_str()?.parse().ok()).collect();
+        Self { metadata: raw.metadata, machine_networks }
+    }
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct BootstrapStatus {
+    pub metadata: Meta,
+    #[serde(default)]
+    data: serde_json::Value,
+}
+
+impl BootstrapStatus {
+    pub fn is_complete(&self) -> bool {
+        self.data["status"] == "complete"
+    }
+}
+
+pub fn networks() -> Feed<With<Network>> {
+    Feed::watch("crossplane/network", NETWORK)
+}
+
+#[derive(Debug, Clone)]
+pub struct Network {
+    pub pods: Vec<IpNet>,
+    pub services: Vec<IpNet>,
+}
+
+impl From<&Value> for Network {
+    fn from(network: &Value) -> Self {
+        // The status says what is in force, and is empty until the operator has written it.
+        let part = |field: &str| {
+            let in_force = &network["status"][field];
+            if items(in_force).next().is_some() { in_force } else { &network["spec"][field] }
+        };
+        Self {
+            pods: items(part("clusterNetwork")).filter_map(|it| it["cidr"].as_str()?.parse().ok()).collect(),
+            services: items(part("serviceNetwork")).filter_map(|cidr| cidr.as_str()?.parse().ok()).collect(),
+        }
+    }
+}
+
+objects!(BootstrapStatus, ClusterVersion, Infrastructure, InstallConfig);

@@ -1,0 +1,29 @@
+//! OpenShift's kinds.
+
+pub mod config;
+pub mod machine;
+pub mod routing;
+pub mod scc;
+
+use crate::model::world::object::kinds;
+
+kinds! {
+    "config.openshift.io";
+    CLUSTER_INGRESS = "Ingress";
+    CLUSTER_VERSION = "ClusterVersion";
+    INFRASTRUCTURE = "Infrastructure";
+    NETWORK = "Network";
+    PROXY = "Proxy";
+}
+kinds! {
+    "machine.openshift.io";
+    MACHINE = "Machine";
+}
+kinds! {
+    "operator.openshift.io";
+    INGRESS_CONTROLLER = "IngressController";
+}
+kinds! {
+    "route.openshift.io";
+    ROUTE = "Route";
+}

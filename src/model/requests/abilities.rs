@@ -1,0 +1,55 @@
+//! What can be done with an object, by its kind.
+
+use super::action::Action;
+use super::request::{Offer, Request};
+use crate::model::world::object::{Kind, Meta, Pinned};
+
+impl Kind {
+    /// Whether its `spec.selector` chooses pods.
+    pub fn runs_pods(&self) -> bool {
+        matches!(
+            (&*self.group, &*self.kind),
+            ("apps", "Deployment" | "StatefulSet" | "DaemonSet" | "ReplicaSet")
+                | ("batch", "Job")
+                | ("", "Service" | "ReplicationController")
+                | ("apps.openshift.io", "DeploymentConfig")
+        )
+    }
+
+    /// Whether its row opens a list of other objects.
+    pub fn has_contents(&self) -> bool {
+        self.runs_pods()
+            || matches!(
+                (&*self.group, &*self.kind),
+                ("", "Namespace" | "Node")
+                    | ("project.openshift.io", "Project")
+                    | ("apiextensions.k8s.io", "CustomResourceDefinition")
+            )
+    }
+
+    /// Other kinds can be scaled too if they have `spec.replicas`, which only reading them tells.
+    pub fn is_known_to_scale(&self) -> bool {
+        matches!(&*self.kind, "Deployment" | "StatefulSet" | "MachineSet" | "DeploymentConfig")
+    }
+
+    fn restarts(&self) -> bool {
+        self.group == "apps" && matches!(&*self.kind, "Deployment" | "StatefulSet" | "DaemonSet")
+    }
+
+    /// Whether a confirmation is bound to its resourceVersion. Status writes keep changing that of other kinds.
+    pub fn is_pinned_by_version(&self) -> bool {
+        matches!(
+            (&*self.group, &*self.kind),
+            ("", "Secret") | ("certificates.k8s.io", "CertificateSigningRequest")
+        )
+    }
+}
+
+/// The writes that need nothing but the row.
+pub fn offers(kind: &Kind, meta: &Meta) -> Vec<Offer> {
+    let pinned =
+        if kind.is_pinned_by_version() { Pinned::by_version(kind, meta) } else { Pinned::by_uid(kind, meta) };
+    let restart = kind.restarts().then(|| (Action::Reboot, Request::Restart(pinned.clone())));
+    let requests = restart.into_iter().chain([(Action::Delete, Request::Delete(pinned))]);
+    requests.map(|(action, request)| Offer { suggested: false, ..Offer::write(action, request) }).collect()
+}
