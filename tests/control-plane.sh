@@ -7,6 +7,8 @@
 #
 # DIR/kubeconfig is an administrator's. DIR/limited.kubeconfig is the user `limited`, with no rights.
 # NO_CONTROLLERS=1 leaves the controller manager out.
+# WORKLOADS=1 adds the scheduler and the workload, quota, disruption, volume and node controllers. No kubelet
+# runs, so the caller writes Node and Pod status. A Node that is silent for NODE_GRACE (default 24h) turns Unknown.
 set -euo pipefail
 
 # Process ids are reused, so a process is ours only while its arguments name this folder.
@@ -61,8 +63,15 @@ up() {
     fi
     sleep 0.4
   done
+  local controllers=csrsigning,garbagecollector,namespace
+  if [ -n "${WORKLOADS:-}" ]; then
+    controllers+=,deployment,replicaset,statefulset,daemonset,job,cronjob,disruption,resourcequota
+    controllers+=,endpoint,endpointslice,persistentvolume-binder,nodelifecycle,taint-eviction-controller
+    start scheduler kube-scheduler --kubeconfig "$PWD/kubeconfig" --secure-port 0 --leader-elect=false
+  fi
   [ -n "${NO_CONTROLLERS:-}" ] || start controllers kube-controller-manager --kubeconfig "$PWD/kubeconfig" \
-    --secure-port 0 --leader-elect=false --controllers csrsigning,garbagecollector,namespace \
+    --secure-port 0 --leader-elect=false --controllers "$controllers" \
+    --node-monitor-grace-period "${NODE_GRACE:-24h}" \
     --cluster-signing-cert-file ca.crt --cluster-signing-key-file ca.key
   echo "export KUBECONFIG=$PWD/kubeconfig"
 }
@@ -77,5 +86,5 @@ down() {
 case ${1:-} in
   up) port=${3:?a port}; mkdir -p "$2"; cd "$2"; up ;;
   down) cd "${2:?a folder}"; down ;;
-  *) sed -n '2,9s/^# *//p' "$0" >&2; exit 2 ;;
+  *) sed -n '2,11s/^# *//p' "$0" >&2; exit 2 ;;
 esac

@@ -1,4 +1,4 @@
-//! Checks the scenarios against the real CRDs in `$UPKEEL_UPSTREAM`, where that is set.
+//! Checks the scenarios against the real CRDs in `$UPKEEL_UPSTREAM`.
 
 use std::{collections::HashMap, fs, path::PathBuf};
 
@@ -11,8 +11,9 @@ use super::{
     tests::{objects, world},
 };
 
-fn upstream_definitions() -> Option<HashMap<String, Value>> {
-    let folders = fs::read_dir(PathBuf::from(std::env::var_os("UPKEEL_UPSTREAM")?).join("crds")).unwrap();
+fn upstream_definitions() -> HashMap<String, Value> {
+    let folders =
+        fs::read_dir(PathBuf::from(std::env::var_os("UPKEEL_UPSTREAM").unwrap()).join("crds")).unwrap();
     let files = folders.flat_map(|folder| fs::read_dir(folder.unwrap().path()).unwrap());
     let definitions = files.map(|file| {
         let path = file.unwrap().path();
@@ -21,7 +22,7 @@ fn upstream_definitions() -> Option<HashMap<String, Value>> {
             serde_saphyr::from_str(&text).unwrap_or_else(|error| panic!("{path:?}: {error}"));
         (Kind::from_definition(&definition).id(), definition)
     });
-    Some(definitions.collect())
+    definitions.collect()
 }
 
 /// Turns a structural schema into a JSON schema that, like strict validation, rejects unknown fields.
@@ -56,8 +57,9 @@ fn strict(schema: &Value) -> Value {
 }
 
 #[test]
+#[ignore = "needs UPKEEL_UPSTREAM"]
 fn scenario_objects_are_valid_against_the_real_definitions() {
-    let Some(definitions) = upstream_definitions() else { return };
+    let definitions = upstream_definitions();
     let mut validators = HashMap::new();
     let mut problems = Vec::new();
     for scenario in [Scenario::Healthy, Scenario::Broken] {

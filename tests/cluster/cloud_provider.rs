@@ -2,7 +2,6 @@
 
 use serde_json::{Value, json};
 
-use crate::or_leave_out;
 use crate::support::{ControlPlane, Demo, Upkeel, with_controller};
 
 const CCM: &str = "deployment/stackit-cloud-controller-manager -n kube-system";
@@ -127,8 +126,9 @@ fn findings(upkeel: &Upkeel) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn installs_are_accepted_and_removal_spares_what_others_use() {
-    let plane = or_leave_out!(ControlPlane::start(&[]));
+    let plane = ControlPlane::start(&[]);
     let demo = Demo::serve("fresh");
     let upkeel = demo.upkeel.clone().env("KUBECONFIG", plane.kubeconfig());
     // This cluster has no servers in the demo's project, so its network has to be named.
@@ -184,8 +184,9 @@ fn installs_are_accepted_and_removal_spares_what_others_use() {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn an_install_made_by_hand_is_diagnosed_and_repaired() {
-    let plane = or_leave_out!(ControlPlane::start(&[]));
+    let plane = ControlPlane::start(&[]);
     let upkeel = plane.upkeel();
     plane.apply_text(BY_HAND);
     let fixable = [

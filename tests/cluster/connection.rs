@@ -8,7 +8,6 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::{Value, json};
 
-use crate::or_leave_out;
 use crate::support::{ControlPlane, Upkeel};
 
 fn kubeconfig(plane: &ControlPlane, mut cluster: Value, user: Value) -> Upkeel {
@@ -52,8 +51,9 @@ fn proxy(to: u16) -> (u16, Arc<AtomicUsize>) {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn the_header_names_the_user_of_a_credential_that_was_renewed_with_no_outage() {
-    let plane = or_leave_out!(ControlPlane::start(&[]));
+    let plane = ControlPlane::start(&[]);
     let exec = json!({"apiVersion": "client.authentication.k8s.io/v1", "command": "./login", "interactiveMode": "Never"});
     let upkeel = kubeconfig(&plane, json!({}), json!({"exec": exec}));
     let plugin = upkeel.write(".kube/login", "#!/bin/sh\ncat credential\n");
@@ -71,8 +71,9 @@ fn the_header_names_the_user_of_a_credential_that_was_renewed_with_no_outage() {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn logs_in_as_kubectl_does() {
-    let plane = or_leave_out!(ControlPlane::start(&[]));
+    let plane = ControlPlane::start(&[]);
     assert_eq!(plane.upkeel().run("check -o json").exits(0).json()["findings"], json!([]));
 
     // A list of files with a missing one, and a context from the second.
@@ -150,8 +151,9 @@ fn logs_in_as_kubectl_does() {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn a_corrected_ca_and_a_new_login_are_picked_up_for_the_same_server() {
-    let plane = or_leave_out!(ControlPlane::start(&[]));
+    let plane = ControlPlane::start(&[]);
     let upkeel = kubeconfig(&plane, json!({}), json!({"token": "admin-token"}));
     let right = std::fs::read_to_string(upkeel.home().join(".kube/config")).unwrap();
     let replace = |text: &str| {

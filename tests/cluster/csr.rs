@@ -5,7 +5,6 @@ use std::process::{Command, Stdio};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use crate::or_leave_out;
 use crate::support::{ControlPlane, Upkeel, eventually};
 
 const BOOTSTRAPPER: &str = "system:serviceaccount:openshift-machine-config-operator:node-bootstrapper";
@@ -103,8 +102,9 @@ fn item(upkeel: &Upkeel, name: &str) -> Value {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn keys_approve_and_deny_only_what_was_reviewed() {
-    let plane = or_leave_out!(ControlPlane::with_controllers(&[]));
+    let plane = ControlPlane::with_controllers(&[]);
     prepare(&plane);
     let (upkeel, good) = (plane.upkeel(), Ask::serving("w0", "DNS:w0,IP:10.0.0.20"));
     let mut console = upkeel.console("");
@@ -170,8 +170,9 @@ fn keys_approve_and_deny_only_what_was_reviewed() {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn bulk_approval_takes_no_bad_request_and_commands_keep_their_exit_codes() {
-    let plane = or_leave_out!(ControlPlane::with_controllers(&[]));
+    let plane = ControlPlane::with_controllers(&[]);
     prepare(&plane);
     let (upkeel, good) = (plane.upkeel(), Ask::serving("w0", "DNS:w0,IP:10.0.0.20"));
     let bad = [
@@ -239,8 +240,9 @@ fn bulk_approval_takes_no_bad_request_and_commands_keep_their_exit_codes() {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn the_watch_sees_a_node_through_both_waves() {
-    let plane = or_leave_out!(ControlPlane::with_controllers(&[]));
+    let plane = ControlPlane::with_controllers(&[]);
     prepare(&plane);
     let upkeel = plane.upkeel();
     upkeel.run("approve --verified --watch --expect-node w2").exits(2);

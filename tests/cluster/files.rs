@@ -8,8 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use crate::csr::Ask;
-use crate::or_leave_out;
-use crate::support::{ControlPlane, Ran, Upkeel, has_programs};
+use crate::support::{ControlPlane, Ran, Upkeel};
 
 const HOME: &str = "delivery";
 const WRONG_URL: &str = "argocd.credential-url/delivery/registry";
@@ -215,9 +214,9 @@ fn waits_until_the_last_error_has_gone(plane: &ControlPlane, upkeel: &Upkeel) {
 }
 
 #[test]
+#[ignore = "needs control-plane, oc, tar"]
 fn files_give_the_findings_of_the_cluster_and_claim_no_more() {
-    or_leave_out!(has_programs(&["oc", "tar"]));
-    let plane = or_leave_out!(ControlPlane::start(&["argocd", "crossplane"]));
+    let plane = ControlPlane::start(&["argocd", "crossplane"]);
     stage(&plane);
     let upkeel = plane.upkeel();
     let live = upkeel.run("check -o json").exits(1);

@@ -4,7 +4,6 @@ use std::os::unix::fs::PermissionsExt;
 
 use serde_json::{Value, json};
 
-use crate::or_leave_out;
 use crate::support::{ControlPlane, Kubelet, eventually};
 
 fn pod(name: &str, app: &str) -> Value {
@@ -20,8 +19,9 @@ fn run(plane: &ControlPlane, pod: &str, restarts: u32) {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn a_deployments_log_is_followed_through_restarts_and_a_flood() {
-    let (plane, kubelet) = (or_leave_out!(ControlPlane::start(&[])), Kubelet::start());
+    let (plane, kubelet) = (ControlPlane::start(&[]), Kubelet::start());
     let node = json!({"apiVersion": "v1", "kind": "Node", "metadata": {"name": "node"}, "status": {
         "addresses": [{"type": "InternalIP", "address": "127.0.0.1"}],
         "daemonEndpoints": {"kubeletEndpoint": {"Port": kubelet.port}}}});

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
+use crate::argocd;
 use crate::csr::{Ask, prepare};
 use crate::support::{ControlPlane, Upkeel, eventually, with_controller};
-use crate::{argocd, or_leave_out};
 
 const SOURCE: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -56,8 +56,9 @@ fn forbidden(checked: &Value) -> Vec<&str> {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn a_viewer_reads_every_feed_but_secrets_and_an_operator_repairs() {
-    let plane = or_leave_out!(argocd::broken());
+    let plane = argocd::broken();
     plane.install_crds(&["jumpstarter"]);
     plane.kubectl(&["apply", "--server-side", "-f", &format!("{SOURCE}/assets/rbac")]);
     prepare(&plane);

@@ -5,8 +5,7 @@ use std::path::Path;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use crate::or_leave_out;
-use crate::support::{ControlPlane, Demo, Upkeel, has_programs};
+use crate::support::{ControlPlane, Demo, Upkeel};
 
 /// Every planted secret holds it.
 const MARK: &str = "Zq7";
@@ -51,8 +50,9 @@ fn object(api_version: &str, kind: &str, name: &str, mut rest: Value) -> Value {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn no_planted_secret_reaches_any_output() {
-    let plane = or_leave_out!(ControlPlane::start(&["argocd"]));
+    let plane = ControlPlane::start(&["argocd"]);
     let (upkeel, encoded) = (plane.upkeel(), BASE64_STANDARD.encode(QUOTED));
     let message = format!("secret \"db\" not found; got {QUOTED}, {encoded} and a%26Zq7+quoted in {FILE}");
     let application = json!({
@@ -118,8 +118,8 @@ fn config_hides_a_proxys_password() {
 }
 
 #[test]
+#[ignore = "needs helm"]
 fn a_dry_run_with_the_real_helm_and_an_install_keep_no_secret() {
-    or_leave_out!(has_programs(&["helm"]));
     let demo = Demo::serve("fresh");
     let (inputs, upkeel) = (demo.inputs("sco"), &demo.upkeel);
     for name in
@@ -159,8 +159,9 @@ fn a_dry_run_with_the_real_helm_and_an_install_keep_no_secret() {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn a_very_long_line_can_be_searched_and_survives_an_edit() {
-    let plane = or_leave_out!(ControlPlane::start(&[]));
+    let plane = ControlPlane::start(&[]);
     let long = format!("{}needle{}", "word ".repeat(60_000), " word".repeat(1000));
     plane.apply(&[object("v1", "ConfigMap", "big", json!({"data": {"long": long}}))]);
     let mut console = plane.upkeel().console("");

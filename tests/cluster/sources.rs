@@ -3,17 +3,16 @@
 use serde_json::{Value, json};
 
 use crate::csr::{Ask, prepare};
-use crate::or_leave_out;
-use crate::support::{ControlPlane, upstream};
+use crate::support::ControlPlane;
 
 fn state_of<'a>(output: &'a Value, source: &str) -> &'a Value {
     &output["sources"].as_array().unwrap().iter().find(|entry| entry["name"] == source).unwrap()["state"]
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn missing_rights_and_missing_kinds_are_told_apart() {
-    or_leave_out!(upstream());
-    let plane = or_leave_out!(ControlPlane::start(&[]));
+    let plane = ControlPlane::start(&[]);
     let checked = plane.upkeel().run("check -o json").exits(0).json();
     assert_eq!([state_of(&checked, "applications"), state_of(&checked, "nodes")], ["not-installed", "live"]);
 
@@ -40,15 +39,17 @@ fn missing_rights_and_missing_kinds_are_told_apart() {
 
 /// The server answers 429 until it has filled its cache of a new kind.
 #[test]
+#[ignore = "needs control-plane"]
 fn kinds_that_were_just_installed_can_be_read() {
-    let plane = or_leave_out!(ControlPlane::start(&["argocd", "crossplane", "jumpstarter"]));
+    let plane = ControlPlane::start(&["argocd", "crossplane", "jumpstarter"]);
     let checked = plane.upkeel().run("check -o json").exits(0).json();
     assert_eq!(state_of(&checked, "applications"), "live");
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn an_outage_keeps_the_rows_refuses_writes_and_heals() {
-    let plane = or_leave_out!(ControlPlane::start(&[]));
+    let plane = ControlPlane::start(&[]);
     prepare(&plane);
     Ask::serving("w0", "DNS:w0").file(&plane, "csr-before");
     let upkeel = plane.upkeel();
@@ -70,8 +71,9 @@ fn an_outage_keeps_the_rows_refuses_writes_and_heals() {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn a_new_token_is_picked_up_and_a_new_context_is_not() {
-    let plane = or_leave_out!(ControlPlane::start(&[]));
+    let plane = ControlPlane::start(&[]);
     let upkeel = plane.upkeel();
     let valid = std::fs::read_to_string(plane.kubeconfig()).unwrap();
     let file = upkeel.write("config", &valid.replace("admin-token", "expired"));

@@ -5,7 +5,6 @@ use std::process::{Child, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::or_leave_out;
 use crate::support::{ControlPlane, Demo, eventually, with_controller};
 
 const PASSWORD: &str = "swordfish-0815";
@@ -20,8 +19,8 @@ fn definition(group: &str, kind: &str, plural: &str, scope: &str, categories: &[
                  "versions": [{"name": "v1alpha1", "served": true, "storage": true, "schema": schema}]}})
 }
 
-fn start(crds: &[&str]) -> Option<ControlPlane> {
-    let plane = ControlPlane::start(crds)?;
+fn start(crds: &[&str]) -> ControlPlane {
+    let plane = ControlPlane::start(crds);
     let namespace = |name| json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}});
     plane.apply(&[
         definition("cloud.stakater.com", "KubeStackPlus", "kubestackpluses", "Namespaced", &[]),
@@ -34,7 +33,7 @@ fn start(crds: &[&str]) -> Option<ControlPlane> {
         namespace("crossplane-system"),
     ]);
     plane.await_crds();
-    Some(plane)
+    plane
 }
 
 fn conditions(ready: bool) -> Value {
@@ -62,8 +61,9 @@ fn claim_over(children: &[Value], ready: bool) -> [Value; 2] {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn a_claim_is_traced_to_a_401_and_folds_into_the_credential() {
-    let plane = or_leave_out!(start(&["crossplane", "argocd"]));
+    let plane = start(&["crossplane", "argocd"]);
     let application = json!({"apiVersion": "argoproj.io/v1alpha1", "kind": "Application",
         "metadata": {"name": "keycloak", "namespace": "openshift-gitops"},
         "spec": {"project": "default", "destination": {},
@@ -130,8 +130,9 @@ fn a_claim_is_traced_to_a_401_and_folds_into_the_credential() {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn the_repairs_and_the_dns_probe_work() {
-    let plane = or_leave_out!(start(&["crossplane"]));
+    let plane = start(&["crossplane"]);
     plane.apply(&claim_over(&[], true));
     plane.patch(
         "xkubestackplus/platform-x",
@@ -219,8 +220,9 @@ fn metric(plane: &ControlPlane, name: &str, resource: &str, verb: &str) -> u64 {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn two_thousand_nodes_take_one_watch_a_kind() {
-    let plane = or_leave_out!(start(&["crossplane"]));
+    let plane = start(&["crossplane"]);
     let target = |n: usize| {
         json!({"apiVersion": "example.org/v1alpha1", "kind": "Octopus", "status": conditions(true),
                "metadata": {"name": format!("n{n}"), "namespace": (["default", "ksp-system"][n % 2])}})

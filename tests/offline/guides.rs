@@ -5,8 +5,7 @@ use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
 
-use crate::or_leave_out;
-use crate::support::{Demo, Terminal, Upkeel, eventually, free_ports, has_programs};
+use crate::support::{Demo, Terminal, Upkeel, eventually, free_ports};
 
 fn verdict<'a>(run: &'a Value, step: &str) -> &'a Value {
     &run["steps"].as_array().unwrap().iter().find(|own| own["id"] == step).unwrap()["verdict"]
@@ -120,8 +119,8 @@ impl Drop for Dnsmasq {
 
 /// The demo's proxy ends each handshake, so the addresses are only compared.
 #[test]
+#[ignore = "needs dnsmasq"]
 fn the_wildcard_is_tried_against_dnsmasq() {
-    or_leave_out!(has_programs(&["dnsmasq"]));
     let (demo, zone) = (Demo::serve("healthy"), "--local=/example.com/");
     let only_one_host = "--host-record=console-openshift-console.apps.cluster-a.example.com,203.0.113.10";
     for (records, exit, expected, words) in [

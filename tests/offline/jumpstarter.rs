@@ -2,8 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::or_leave_out;
-use crate::support::{Demo, Upkeel, eventually, has_programs};
+use crate::support::{Demo, Upkeel, eventually};
 
 const HEAD: &str =
     "apiVersion: operator.jumpstarter.dev/v1alpha1\nkind: Jumpstarter\nmetadata:\n  name: js\nspec:\n";
@@ -85,8 +84,8 @@ fn the_example_domain_of_init_is_an_error_wherever_it_is_left() {
 }
 
 #[test]
+#[ignore = "needs kubectl"]
 fn a_login_route_with_a_secret_is_accepted_because_the_router_may_read_it() {
-    or_leave_out!(has_programs(&["kubectl"]));
     let demo = Demo::serve("fresh");
     let upkeel = &demo.upkeel;
     let kubectl = |line: &str| {

@@ -8,6 +8,7 @@ mod argocd;
 mod connection;
 mod console;
 mod contexts;
+mod crds;
 mod endings;
 mod files;
 mod guides;

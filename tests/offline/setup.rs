@@ -4,8 +4,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::or_leave_out;
-use crate::support::{BINARY, Upkeel, has_programs};
+use crate::support::{BINARY, Upkeel};
 
 const SOURCE: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -25,8 +24,8 @@ fn succeeds(upkeel: &Upkeel, program: impl AsRef<Path>, args: &[&str]) -> String
 }
 
 #[test]
+#[ignore = "needs kubectl, oc, bash, tar, groff"]
 fn the_release_archive_works_under_kubectl_oc_bash_and_man() {
-    or_leave_out!(has_programs(&["kubectl", "oc", "bash", "tar", "groff"]));
     // A debug binary takes long to compress, so a script that keeps its own name stands in for it.
     let upkeel = Upkeel::default();
     let script = upkeel.write("script", &format!("#!/usr/bin/env bash\nexec -a \"$0\" '{BINARY}' \"$@\"\n"));
@@ -63,8 +62,8 @@ fn the_release_archive_works_under_kubectl_oc_bash_and_man() {
 }
 
 #[test]
+#[ignore = "needs actionlint"]
 fn the_workflow_passes_actionlint() {
-    or_leave_out!(has_programs(&["actionlint"]));
     succeeds(&Upkeel::default(), "actionlint", &[&format!("{SOURCE}/.github/workflows/release.yml")]);
 }
 

@@ -8,14 +8,21 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use serde_json::{Value, json};
 
-use super::{Upkeel, eventually, has_programs, scratch, upstream};
+use super::{Upkeel, crds, eventually, scratch};
 
 const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/control-plane.sh");
 
 pub struct ControlPlane {
     pub port: u16,
     dir: tempfile::TempDir,
-    with_controllers: bool,
+    controllers: Controllers,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Controllers {
+    None,
+    Basic,
+    Workloads,
 }
 
 /// The first of three free ports, below the range that the system hands out by itself.
@@ -32,42 +39,43 @@ pub fn free_ports() -> u16 {
 }
 
 impl ControlPlane {
-    /// `crds` are folders or files under upstream's `crds/`, such as `argocd`.
-    pub fn start(crds: &[&str]) -> Option<Self> {
-        Self::launch(crds, false)
+    /// `crds` are names that [`crds::manifests`] takes, such as `argocd`.
+    pub fn start(crds: &[&str]) -> Self {
+        Self::launch(crds, Controllers::None)
     }
 
     /// With the CSR signer, the garbage collector and the namespace controller.
-    pub fn with_controllers(crds: &[&str]) -> Option<Self> {
-        Self::launch(crds, true)
+    pub fn with_controllers(crds: &[&str]) -> Self {
+        Self::launch(crds, Controllers::Basic)
     }
 
-    fn launch(crds: &[&str], with_controllers: bool) -> Option<Self> {
-        has_programs(&["etcd", "kube-apiserver", "kube-controller-manager", "kubectl", "openssl"])?;
-        if !crds.is_empty() {
-            upstream()?;
-        }
-        let plane = Self { port: free_ports(), dir: scratch("control-plane-"), with_controllers };
+    /// Also with the scheduler and the workload, quota, disruption, volume and node controllers.
+    /// No kubelet runs, so the test writes the status of Nodes and Pods.
+    pub fn with_workloads(crds: &[&str]) -> Self {
+        Self::launch(crds, Controllers::Workloads)
+    }
+
+    fn launch(crds: &[&str], controllers: Controllers) -> Self {
+        let plane = Self { port: free_ports(), dir: scratch("control-plane-"), controllers };
         plane.restart();
         plane.install_crds(crds);
-        Some(plane)
+        plane
     }
 
     /// Starts whatever is not running.
     pub fn restart(&self) {
+        let flag = |controllers| if self.controllers == controllers { "1" } else { "" };
         let mut script = Command::new(SCRIPT);
         script.arg("up").arg(self.dir()).arg(self.port.to_string());
-        let output =
-            script.env("NO_CONTROLLERS", if self.with_controllers { "" } else { "1" }).output().unwrap();
+        script.env("NO_CONTROLLERS", flag(Controllers::None)).env("WORKLOADS", flag(Controllers::Workloads));
+        let output = script.output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     }
 
-    pub fn install_crds(&self, crds: &[&str]) {
-        for name in crds {
-            let path = upstream().unwrap().join("crds").join(name);
-            self.kubectl(&["apply", "--server-side", "-R", "-f", path.to_str().unwrap()]);
-        }
-        if !crds.is_empty() {
+    pub fn install_crds(&self, names: &[&str]) {
+        if !names.is_empty() {
+            let manifests: Vec<_> = names.iter().flat_map(|name| crds::manifests(name)).collect();
+            self.apply_text(&manifests.join("\n---\n"));
             self.await_crds();
         }
     }

@@ -1,12 +1,12 @@
 //! What the tests that run the real binary share.
 
 mod control_plane;
+pub mod crds;
 mod demo;
 mod kubelet;
 mod terminal;
 mod upkeel;
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -21,41 +21,9 @@ pub use self::upkeel::{BINARY, Ran, Upkeel};
 /// Long enough for a busy machine. No test depends on how soon something happens.
 pub const PATIENCE: Duration = Duration::from_secs(90);
 
-/// Ends the test early when the option is empty, which [`has_programs`] or [`upstream`] has then reported.
-#[macro_export]
-macro_rules! or_leave_out {
-    ($option:expr) => {
-        match $option {
-            Some(value) => value,
-            None => return,
-        }
-    };
-}
-
-pub fn has_programs(names: &[&str]) -> Option<()> {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let missing = names.iter().find(|name| !std::env::split_paths(&path).any(|dir| dir.join(name).is_file()));
-    missing.map_or(Some(()), |name| leave_out(name))
-}
-
-/// The folder with `crds/` and `stackit-openapi/`.
+/// The folder with other projects' CRDs and OpenAPI files, if there is one.
 pub fn upstream() -> Option<PathBuf> {
-    let dir = std::env::var_os("UPKEEL_UPSTREAM").map(PathBuf::from).filter(|dir| dir.join("crds").is_dir());
-    dir.or_else(|| leave_out("UPKEEL_UPSTREAM"))
-}
-
-fn leave_out<T>(missing: &str) -> Option<T> {
-    let thread = std::thread::current();
-    let test = thread.name().unwrap_or_default();
-    let suite = format!("{}::{}", env!("CARGO_CRATE_NAME"), test.split("::").next().unwrap_or_default());
-    // `eprintln!` would be captured, and so unseen in a test that passes.
-    std::io::stderr().write_all(format!("left out, for lack of {missing}: {test}\n").as_bytes()).unwrap();
-    if let Some(scratch) = std::env::var_os("UPKEEL_TEST_SCRATCH") {
-        let list =
-            std::fs::File::options().create(true).append(true).open(PathBuf::from(scratch).join("left-out"));
-        list.unwrap().write_all(format!("{suite} needs {missing}\n").as_bytes()).unwrap();
-    }
-    None
+    std::env::var_os("UPKEEL_UPSTREAM").filter(|dir| !dir.is_empty()).map(PathBuf::from)
 }
 
 pub fn scratch(prefix: &str) -> tempfile::TempDir {

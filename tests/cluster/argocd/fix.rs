@@ -2,7 +2,6 @@ use std::net::TcpListener;
 use std::process::Stdio;
 
 use super::*;
-use crate::or_leave_out;
 use crate::support::{eventually, with_controller};
 
 fn fix(plane: &ControlPlane, upkeel: &Upkeel, id: &str) -> String {
@@ -13,8 +12,9 @@ fn fix(plane: &ControlPlane, upkeel: &Upkeel, id: &str) -> String {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn two_keys_repair_twenty_applications() {
-    let plane = or_leave_out!(broken());
+    let plane = broken();
     let upkeel = plane.upkeel();
     let mut console = upkeel.console("");
     console
@@ -44,8 +44,9 @@ fn two_keys_repair_twenty_applications() {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn the_fix_is_previewed_run_and_undone() {
-    let plane = or_leave_out!(broken());
+    let plane = broken();
     let upkeel = plane.upkeel();
     let check = upkeel.run("check -o json").exits(1);
     assert_no_password(&check.all());
@@ -88,8 +89,9 @@ fn the_fix_is_previewed_run_and_undone() {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn a_url_in_use_gets_a_second_secret_and_a_bad_password_is_reported() {
-    let plane = or_leave_out!(broken());
+    let plane = broken();
     let upkeel = plane.upkeel();
     let mut old = application("old", CHARTS, "addon");
     old["metadata"]["namespace"] = json!("team");
@@ -114,8 +116,9 @@ fn a_url_in_use_gets_a_second_secret_and_a_bad_password_is_reported() {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn a_fix_that_is_killed_after_the_edit_can_be_completed() {
-    let plane = or_leave_out!(broken());
+    let plane = broken();
     let upkeel = plane.upkeel();
     // A webhook that never answers holds the restart for as long as the test likes.
     let gate = TcpListener::bind("127.0.0.1:0").unwrap();

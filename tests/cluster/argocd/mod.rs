@@ -58,8 +58,8 @@ fn deployment(component: &str) -> Value {
 }
 
 /// Twenty Applications that fail because the credential names the charts' path.
-pub fn broken() -> Option<ControlPlane> {
-    let plane = ControlPlane::start(&["argocd"])?;
+pub fn broken() -> ControlPlane {
+    let plane = ControlPlane::start(&["argocd"]);
     let apps =
         (0..20).map(|n| refused(application(&format!("addon-{n:02}"), REGISTRY, "registry/charts/addon")));
     let rest = [namespace(HOME), deployment("repo-server"), deployment("server")];
@@ -68,7 +68,7 @@ pub fn broken() -> Option<ControlPlane> {
     plane
         .try_kubectl(&["apply", "-f", "-"], &secret("ksp-up-registry-auth", CHARTS, PASSWORD).to_string())
         .unwrap();
-    Some(plane)
+    plane
 }
 
 fn value(secret: &Value, key: &str) -> String {

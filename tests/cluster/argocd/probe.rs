@@ -3,8 +3,7 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 use super::*;
-use crate::or_leave_out;
-use crate::support::{eventually, free_ports, has_programs};
+use crate::support::{eventually, free_ports};
 
 /// A real registry with TLS and one login, which holds `team/charts/web`.
 struct Registry {
@@ -56,9 +55,9 @@ impl Drop for Registry {
 }
 
 #[test]
+#[ignore = "needs control-plane, docker-registry, htpasswd"]
 fn a_real_registry_says_whether_the_password_is_good() {
-    or_leave_out!(has_programs(&["docker-registry", "htpasswd"]));
-    let plane = or_leave_out!(ControlPlane::start(&["argocd"]));
+    let plane = ControlPlane::start(&["argocd"]);
     let registry = Registry::start(plane.dir());
     let other = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     other.set_nonblocking(true).unwrap();

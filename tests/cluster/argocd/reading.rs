@@ -1,5 +1,4 @@
 use super::*;
-use crate::or_leave_out;
 use crate::support::eventually;
 
 fn rule(group: &str, resource: &str, verbs: &[&str]) -> Value {
@@ -7,8 +6,9 @@ fn rule(group: &str, resource: &str, verbs: &[&str]) -> Value {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn rights_decide_how_much_can_be_told() {
-    let plane = or_leave_out!(broken());
+    let plane = broken();
     let (upkeel, read) = (plane.limited_upkeel(), ["get", "list", "watch"]);
     let first_match = || upkeel.run("get argocd -o json").json()["items"][0]["match"].clone();
 

@@ -1,13 +1,13 @@
 use super::*;
-use crate::or_leave_out;
 use crate::support::with_controller;
 
 const GIVEN_UP: &str = "argocd.sync-given-up/delivery";
 const APP: &str = "application/web -n delivery";
 
 #[test]
+#[ignore = "needs control-plane"]
 fn a_sync_that_has_given_up_is_started_again_only_outside_a_deny_window() {
-    let plane = or_leave_out!(ControlPlane::start(&["argocd"]));
+    let plane = ControlPlane::start(&["argocd"]);
     let mut app = application("web", REGISTRY, "web");
     app["spec"]["syncPolicy"] =
         json!({"automated": {"prune": true}, "syncOptions": ["ServerSideApply=true"], "retry": {"limit": 2}});

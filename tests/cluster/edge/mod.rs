@@ -5,8 +5,7 @@ mod ingress_tls;
 
 use serde_json::{Value, json};
 
-use crate::or_leave_out;
-use crate::support::{ControlPlane, Demo, has_programs};
+use crate::support::{ControlPlane, Demo};
 
 const OLM: &str = "operators.coreos.com/v1alpha1";
 
@@ -43,10 +42,10 @@ fn install_operator(plane: &ControlPlane, subscription: &Value, examples: &Value
 }
 
 #[test]
+#[ignore = "needs control-plane, helm"]
 fn both_install_and_uninstall_under_strict_validation() {
-    or_leave_out!(has_programs(&["helm"]));
     let crds = ["olm", "cert-manager", "openshift/ingresscontrollers.yaml"];
-    let plane = or_leave_out!(ControlPlane::with_controllers(&crds));
+    let plane = ControlPlane::with_controllers(&crds);
     let demo = Demo::serve("fresh");
     let cloud = demo.upkeel.vars.iter().filter(|(name, _)| name.starts_with("STACKIT_"));
     let upkeel = || cloud.clone().fold(plane.upkeel(), |upkeel, (name, value)| upkeel.env(name, value));

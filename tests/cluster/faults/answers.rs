@@ -2,12 +2,12 @@
 
 use serde_json::json;
 
-use crate::or_leave_out;
 use crate::support::{ControlPlane, eventually};
 
 #[test]
+#[ignore = "needs control-plane"]
 fn a_pod_that_stays_terminating_and_a_refused_write_are_told_as_they_are() {
-    let plane = or_leave_out!(ControlPlane::start(&[]));
+    let plane = ControlPlane::start(&[]);
     let pod = |name: &str, finalizers: &[&str]| {
         json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": name, "namespace": "default", "finalizers": finalizers},
                "spec": {"containers": [{"name": "c", "image": "c"}]}})

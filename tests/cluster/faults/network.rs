@@ -7,7 +7,6 @@ use std::sync::{Arc, Mutex, mpsc};
 
 use super::relay::Relay;
 use crate::csr::{Ask, prepare};
-use crate::or_leave_out;
 use crate::support::{ControlPlane, PATIENCE, Upkeel, eventually};
 
 fn through(plane: &ControlPlane, server: &str) -> Upkeel {
@@ -17,8 +16,9 @@ fn through(plane: &ControlPlane, server: &str) -> Upkeel {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn a_silent_connection_turns_stale_and_what_was_missed_arrives() {
-    let plane = or_leave_out!(ControlPlane::start(&[]));
+    let plane = ControlPlane::start(&[]);
     prepare(&plane);
     Ask::serving("w0", "DNS:w0").file(&plane, "csr-before");
     let relay = Relay::to(plane.port);
@@ -67,8 +67,9 @@ fn asks_for_csrs(request: &[u8], parameter: &str) -> bool {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn one_watch_expires_and_then_falls_silent() {
-    let plane = or_leave_out!(ControlPlane::start(&[]));
+    let plane = ControlPlane::start(&[]);
     prepare(&plane);
     ["csr-a", "csr-b", "csr-c"].iter().for_each(|name| Ask::serving("w0", "DNS:w0").file(&plane, name));
     // A server remembers every version since its start.

@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 
 use crate::csr::{Ask, prepare};
-use crate::or_leave_out;
 use crate::support::{ControlPlane, eventually};
 
 fn source(output: &Value, name: &str) -> Value {
@@ -109,8 +108,9 @@ fn an_aggregated_api_is_down(plane: &ControlPlane) {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn what_can_be_read_is_shown() {
-    let plane = or_leave_out!(ControlPlane::start(&[]));
+    let plane = ControlPlane::start(&[]);
     prepare(&plane);
     Ask::serving("w0", "DNS:w0").file(&plane, "csr-a");
     serve_applications(&plane);

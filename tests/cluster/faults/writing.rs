@@ -5,8 +5,7 @@ use std::process::{Child, Command, Stdio};
 use serde_json::{Value, json};
 
 use crate::csr::{Ask, prepare};
-use crate::or_leave_out;
-use crate::support::{ControlPlane, Upkeel, eventually, has_programs};
+use crate::support::{ControlPlane, Upkeel, eventually};
 
 /// No file may grow past `bytes`. The system kills a process in the write that tries, or refuses the write.
 fn with_room_for(upkeel: &Upkeel, bytes: usize, is_killed: bool, line: &str) -> (Option<i32>, String) {
@@ -21,9 +20,9 @@ fn with_room_for(upkeel: &Upkeel, bytes: usize, is_killed: bool, line: &str) -> 
 }
 
 #[test]
+#[ignore = "needs control-plane, prlimit"]
 fn the_disk_fills_or_upkeel_dies_within_each_line_of_the_journal() {
-    or_leave_out!(has_programs(&["prlimit"]));
-    let plane = or_leave_out!(ControlPlane::start(&[]));
+    let plane = ControlPlane::start(&[]);
     prepare(&plane);
     let mut rounds = (10..).map(|round| {
         let names = [format!("csr-{round}a"), format!("csr-{round}b")];
@@ -67,10 +66,11 @@ impl Drop for Running {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn a_second_install_is_told_who_holds_the_lock() {
     const LEASE: &str = "lease/upkeel-install -n kube-system";
     const INSTALL: &str = "install jumpstarter --yes --timeout 1s";
-    let plane = or_leave_out!(ControlPlane::start(&["olm", "openshift", "cert-manager"]));
+    let plane = ControlPlane::start(&["olm", "openshift", "cert-manager"]);
     plane.apply(&[
         json!({"apiVersion": "config.openshift.io/v1", "kind": "Ingress", "metadata": {"name": "cluster"},
                          "spec": {"domain": "apps.example.com"}}),

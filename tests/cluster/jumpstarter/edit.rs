@@ -1,7 +1,6 @@
 use serde_json::json;
 
 use super::{instance, namespace};
-use crate::or_leave_out;
 use crate::support::{ControlPlane, eventually};
 
 const JS: &str = "jumpstarter/js -n lab";
@@ -10,8 +9,9 @@ const NEXT_PROBLEM: &str = "\x07";
 const BACKSPACE: &str = "\x7f";
 
 #[test]
+#[ignore = "needs control-plane"]
 fn the_editor_checks_as_you_type_and_keeps_the_text_through_a_conflict_and_a_rejection() {
-    let plane = or_leave_out!(ControlPlane::start(&["jumpstarter"]));
+    let plane = ControlPlane::start(&["jumpstarter"]);
     let inside =
         |address| json!({"grpc": {"endpoints": [{"address": address, "clusterIP": {"enabled": true}}]}});
     let spec =

@@ -1,7 +1,6 @@
 use serde_json::{Value, json};
 
 use super::{condition, deployment, instance, namespace, report};
-use crate::or_leave_out;
 use crate::support::{ControlPlane, Upkeel};
 
 const JS: &str = "jumpstarter/js -n lab";
@@ -15,8 +14,9 @@ fn ids(upkeel: &Upkeel) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn causes_are_found_and_the_safe_fixes_reach_the_server() {
-    let plane = or_leave_out!(ControlPlane::start(&["jumpstarter", "cert-manager", "openshift"]));
+    let plane = ControlPlane::start(&["jumpstarter", "cert-manager", "openshift"]);
     let upkeel = plane.upkeel();
     let login = json!({"endpoints": [{"address": "login.apps.example.com"}]});
     let mut spec = json!({

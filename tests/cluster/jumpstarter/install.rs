@@ -1,8 +1,7 @@
 use serde_json::{Value, json};
 
 use super::{OPERATOR, address, all, condition, deployment, namespace, report};
-use crate::or_leave_out;
-use crate::support::{ControlPlane, upstream, with_controller};
+use crate::support::{ControlPlane, crds, with_controller};
 
 const OLM: &str = "operators.coreos.com/v1alpha1";
 const VERSION: &str = "jumpstarter-operator.v0.8.1";
@@ -50,8 +49,9 @@ fn play_olm(plane: &ControlPlane) {
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn by_olm_on_openshift_from_install_to_uninstall() {
-    let plane = or_leave_out!(ControlPlane::start(&["olm", "openshift", "cert-manager"]));
+    let plane = ControlPlane::start(&["olm", "openshift", "cert-manager"]);
     let upkeel = plane.upkeel();
     plane.apply(&[json!({"apiVersion": "config.openshift.io/v1", "kind": "Ingress", "metadata": {"name": "cluster"}, "spec": {"domain": "apps.example.com"}})]);
 
@@ -102,12 +102,11 @@ fn by_olm_on_openshift_from_install_to_uninstall() {
 }
 
 #[test]
-fn by_release_manifest_on_kubernetes_with_all_that_init_writes() {
-    let plane = or_leave_out!(ControlPlane::start(&[]));
+#[ignore = "needs control-plane"]
+fn by_release_manifest_on_kubernetes() {
+    let plane = ControlPlane::start(&[]);
     let upkeel = plane.upkeel();
-    let crds = std::fs::read_dir(upstream().unwrap().join("crds/jumpstarter")).unwrap();
-    let mut release: Vec<String> =
-        crds.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let mut release = crds::manifests("jumpstarter");
     release.extend(
         [deployment("jumpstarter-operator-system", OPERATOR), namespace("jumpstarter-operator-system")]
             .map(|it| it.to_string()),
@@ -131,7 +130,15 @@ fn by_release_manifest_on_kubernetes_with_all_that_init_writes() {
     let before = (all(&plane, "jumpstarters"), all(&plane, "deployments"));
     upkeel.run("install jumpstarter -f plain -f release.yaml").exits(0);
     assert_eq!((all(&plane, "jumpstarters"), all(&plane, "deployments")), before);
+}
 
+#[test]
+#[ignore = "needs control-plane, UPKEEL_UPSTREAM"]
+fn the_real_crd_takes_all_that_init_writes_and_an_older_one_has_the_last_word() {
+    assert!(crate::support::upstream().is_some());
+    let plane = ControlPlane::start(&["jumpstarter"]);
+    let upkeel = plane.upkeel();
+    plane.apply(&[namespace("lab")]);
     let variants = [
         "--expose route",
         "--expose route --login-secret own --tls issuer --issuer-kind Issuer",
@@ -161,19 +168,25 @@ fn by_release_manifest_on_kubernetes_with_all_that_init_writes() {
         ]);
     }
 
-    // An older CRD has the last word on which fields exist.
+    upkeel
+        .run("init jumpstarter plain --base-domain js.example.com --expose nodeport --tls none -n lab")
+        .exits(0);
     let crd = "jumpstarters.operator.jumpstarter.dev";
     let older = r#"[{"op": "remove", "path": "/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/hiddenLabels"}]"#;
     plane.kubectl(&["patch", "crd", crd, "--type=json", "-p", older]);
     let plain = std::fs::read_to_string(upkeel.home().join("plain/jumpstarter.yaml")).unwrap();
     upkeel.write("newer.yaml", &format!("{plain}  hiddenLabels: {{keys: [a]}}\n"));
     upkeel.run("validate newer.yaml").exits(0);
-    upkeel.run("install jumpstarter -f newer.yaml --yes").exits(1).says("CRD has no such field");
+    upkeel
+        .run("install jumpstarter -f newer.yaml --operator none --yes")
+        .exits(1)
+        .says("CRD has no such field");
 }
 
 #[test]
+#[ignore = "needs control-plane"]
 fn the_router_may_read_the_login_secret_alone_and_only_while_the_instance_is_there() {
-    let plane = or_leave_out!(ControlPlane::start(&["openshift", "jumpstarter"]));
+    let plane = ControlPlane::start(&["openshift", "jumpstarter"]);
     let (upkeel, install) =
         (plane.upkeel(), "install jumpstarter -n lab --base-domain lab.example.com --operator none --yes");
     let secret = |kind: &str| {

@@ -6,8 +6,7 @@ mod writes;
 
 use serde_json::{Value, json};
 
-use crate::or_leave_out;
-use crate::support::{ControlPlane, has_programs};
+use crate::support::ControlPlane;
 
 const PASSWORD: &str = "s3cr3t-Pa55";
 const TOKEN: &str = "eyJhbGciOiJSUzI1.eyJpc3MiOiJr.c2lnbmF0dXJl";
@@ -55,8 +54,9 @@ fn widget(namespace: &str, name: &str, colour: &str, teeth: u32) -> Value {
 }
 
 #[test]
+#[ignore = "needs control-plane, vim"]
 fn any_resource_can_be_browsed_and_changed() {
-    let plane = or_leave_out!(has_programs(&["vim"]).and_then(|()| ControlPlane::start(&[])));
+    let plane = ControlPlane::start(&[]);
     plane.apply_text(OBJECTS);
     plane.await_crds();
     let secret = json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "login", "namespace": "shop"},

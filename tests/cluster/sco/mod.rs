@@ -8,7 +8,6 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use self::site::{CONFIG, KEY, PASSWORD, PLUS, Site};
-use crate::or_leave_out;
 use crate::support::eventually;
 
 const UNSEAL_KEY: &str = "secret/openbao-unseal-key -n stakater-openbao";
@@ -22,8 +21,9 @@ fn summaries(result: &Value) -> Vec<&str> {
 }
 
 #[test]
+#[ignore = "needs control-plane, helm, docker-registry, htpasswd"]
 fn a_clean_install_then_each_row_of_the_brownfield_table_then_an_uninstall() {
-    let site = or_leave_out!(Site::start());
+    let site = Site::start();
     let (plane, wait) = (&site.plane, "Wait until both claims are Ready");
     let [config, plus] =
         ["Apply KubeStackConfig ksp-system/a-config", "Apply KubeStackPlus ksp-system/a-package"];
@@ -96,8 +96,9 @@ fn a_clean_install_then_each_row_of_the_brownfield_table_then_an_uninstall() {
 }
 
 #[test]
+#[ignore = "needs control-plane, helm, docker-registry, htpasswd"]
 fn a_wrong_password_a_timeout_and_a_kill_all_end_in_one_install() {
-    let site = or_leave_out!(Site::start());
+    let site = Site::start();
     let (plane, bare) = (&site.plane, site.fingerprint());
 
     site.edit("registry-secret", PASSWORD, "mistyped-word");

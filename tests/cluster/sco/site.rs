@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::support::{ControlPlane, Ran, Upkeel, eventually, free_ports, has_programs, with_controller};
+use crate::support::{ControlPlane, Ran, Upkeel, eventually, free_ports, with_controller};
 
 pub const PASSWORD: &str = "s3cret-registry-word";
 pub const KEY: &str = "MDEyMzQ1Njc4OTAxMjM0NTY3ODkwMTIzNDU2Nzg5MDE=";
@@ -83,10 +83,9 @@ fn succeed(command: &mut Command) -> String {
 }
 
 impl Site {
-    pub fn start() -> Option<Self> {
-        has_programs(&["helm", "docker-registry", "htpasswd", "ps"])?;
+    pub fn start() -> Self {
         let crds = ["crossplane", "openshift/networks.yaml", "openshift/clusterversions.yaml"];
-        let plane = ControlPlane::with_controllers(&crds)?;
+        let plane = ControlPlane::with_controllers(&crds);
         plane.apply_text(CLUSTER);
         let desired = json!({"version": "4.21.3", "image": "registry.invalid/release"});
         plane.set_status(
@@ -109,7 +108,7 @@ impl Site {
         let site = Self { plane, upkeel, registry, _dns: dns };
         eventually("the registry listens", || TcpStream::connect(&address).is_ok());
         site.write_inputs(&address, &site.publish_charts(&address));
-        Some(site)
+        site
     }
 
     fn publish_charts(&self, address: &str) -> Vec<Value> {

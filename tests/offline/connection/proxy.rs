@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use serde_json::json;
 
 use super::server::log_in;
-use crate::support::{Upkeel, has_programs};
+use crate::support::Upkeel;
 
 /// It refuses everything, and keeps how each connection began.
 struct Listener {
@@ -74,8 +74,8 @@ fn the_kubernetes_client_follows_no_proxy() {
 }
 
 #[test]
+#[ignore = "needs kubectl"]
 fn kubectl_does_the_same() {
-    crate::or_leave_out!(has_programs(&["kubectl"]));
     follows_no_proxy(|upkeel| {
         Command::new("kubectl").args(["get", "--raw", "/"]).env_clear().envs(&upkeel.vars).output().unwrap();
     });

@@ -2,15 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::process::{Child, Stdio};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use serde_json::{Value, json};
 
 use super::Lab;
 use super::openapi::Specs;
 use super::relay::{Exchange, Treatment, http};
-use crate::or_leave_out;
-use crate::support::{eventually, upstream};
+use crate::support::eventually;
 
 pub const ACCOUNTS: &str = "/v2/projects/5f1c7a52-9d3e-4b86-a0c4-2e7d61b9f083/service-accounts";
 const SECRET: &str = "/api/v1/namespaces/kube-system/secrets/stackit-cloud-secret";
@@ -58,8 +57,20 @@ fn is_refused(exchange: &Exchange) -> bool {
     exchange.status >= 400
 }
 
+static CALLS: LazyLock<Vec<Exchange>> = LazyLock::new(install_and_uninstall_both);
+
 #[test]
 fn both_share_one_key_which_goes_with_the_last_of_them() {
+    LazyLock::force(&CALLS);
+}
+
+#[test]
+#[ignore = "needs UPKEEL_UPSTREAM"]
+fn their_calls_match_the_openapi_files() {
+    assert_eq!(Specs::read().check_all(&CALLS), [].into());
+}
+
+fn install_and_uninstall_both() -> Vec<Exchange> {
     let lab = Lab::open("fresh");
     let plan = lab.upkeel.run("install ccm --dry-run -o json").exits(0);
     plan.says("--cloud-config=/etc/config/cloud.yaml").says("cloud-controller-manager:v1.34.11");
@@ -92,7 +103,7 @@ fn both_share_one_key_which_goes_with_the_last_of_them() {
 
     exchanges.extend(lab.relay.take());
     assert_eq!(exchanges.iter().filter(|it| it.is_write() && !is_refused(it)).count(), 6);
-    assert_eq!(Specs::read(&or_leave_out!(upstream())).check_all(&exchanges), BTreeSet::new());
+    exchanges
 }
 
 #[test]

@@ -1,15 +1,14 @@
 //! `ingress-tls` and `gpu-node` on the demo.
 
 use std::process::{Child, Stdio};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use serde_json::{Value, json};
 
 use super::Lab;
 use super::openapi::Specs;
-use super::relay::Treatment;
-use crate::or_leave_out;
-use crate::support::{Ran, Upkeel, upstream};
+use super::relay::{Exchange, Treatment};
+use crate::support::{Ran, Upkeel};
 
 const WORKER: &str = "kind: GpuNode\nversion: 1\nname: worker-3\nmachineType: c2a.8d\n";
 
@@ -48,8 +47,20 @@ impl Lab {
     }
 }
 
+static CALLS: LazyLock<Vec<Exchange>> = LazyLock::new(install_and_uninstall_both);
+
 #[test]
-fn both_install_once_and_leave_nothing_by_calls_that_match_the_openapi_files() {
+fn both_install_once_and_leave_nothing() {
+    LazyLock::force(&CALLS);
+}
+
+#[test]
+#[ignore = "needs UPKEEL_UPSTREAM"]
+fn their_calls_match_the_openapi_files() {
+    assert_eq!(Specs::read().check_all(&CALLS), [].into());
+}
+
+fn install_and_uninstall_both() -> Vec<Exchange> {
     let lab = Lab::open("fresh");
     let (before, findings) = (lab.resources(), lab.findings());
     lab.add("ingress-tls", "--yes").exits(0).says("Challenge for").never_says("PRIVATE KEY");
@@ -68,7 +79,7 @@ fn both_install_once_and_leave_nothing_by_calls_that_match_the_openapi_files() {
     }
     assert_eq!((lab.resources(), lab.findings()), (before, findings));
     exchanges.extend(lab.relay.take());
-    assert_eq!(Specs::read(&or_leave_out!(upstream())).check_all(&exchanges), [].into());
+    exchanges
 }
 
 #[test]

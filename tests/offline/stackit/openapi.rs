@@ -1,13 +1,11 @@
 //! Checks requests and the simulator's replies against STACKIT's own OpenAPI files.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
 use serde_json::{Value, json};
 
 use super::relay::Exchange;
 use super::{HELPER, Lab};
-use crate::or_leave_out;
 use crate::support::upstream;
 
 const SERVICES: [&str; 6] =
@@ -73,7 +71,8 @@ fn strays(file: &Value, schemas: &[&Value], value: &Value, is_request: bool) -> 
 }
 
 impl Specs {
-    pub fn read(folder: &Path) -> Self {
+    pub fn read() -> Self {
+        let folder = upstream().unwrap();
         let read = |service| {
             let text = std::fs::read(folder.join(format!("stackit-openapi/{service}.json"))).unwrap();
             let mut file = serde_json::from_slice(&text).unwrap();
@@ -166,8 +165,9 @@ impl Specs {
 }
 
 #[test]
+#[ignore = "needs UPKEEL_UPSTREAM"]
 fn every_request_and_every_simulated_reply_matches_the_openapi_files() {
-    let mut specs = Specs::read(&or_leave_out!(upstream()));
+    let mut specs = Specs::read();
     let lab = Lab::open("empty");
     let more = "network: {nameservers: [192.0.2.53]}\nworkers: {availabilityZones: [eu01-1, eu01-2]}\n";
     lab.describe("cluster-a", &format!("{HELPER}{more}"));

@@ -8,8 +8,7 @@ use serde_json::{Value, json};
 
 use super::relay::{Exchange, Treatment, http};
 use super::{HELPER, Lab};
-use crate::or_leave_out;
-use crate::support::{eventually, free_ports, has_programs};
+use crate::support::{eventually, free_ports};
 
 const ACCESS_KEY: &str = "upkeel-test";
 const SECRET_KEY: &str = "not/a+real=secret";
@@ -40,8 +39,8 @@ fn output(program: &str, args: &[&str], file: &Path) -> String {
 }
 
 #[test]
+#[ignore = "needs ignition-validate, ssh-keygen"]
 fn ignition_validate_and_ssh_keygen_accept_what_upkeel_writes() {
-    or_leave_out!(has_programs(&["ignition-validate", "ssh-keygen"]));
     let lab = Lab::open("empty");
     let folder = lab.describe("cluster-a", HELPER);
     lab.install("cluster-a").exits(0).says("ssh core@203.0.113.");
@@ -61,8 +60,8 @@ fn ignition_validate_and_ssh_keygen_accept_what_upkeel_writes() {
 }
 
 #[test]
+#[ignore = "needs minio, curl"]
 fn a_real_s3_server_takes_the_signed_upload_and_serves_the_presigned_url_alone() {
-    or_leave_out!(has_programs(&["minio", "curl"]));
     let lab = Lab::open("empty");
     let port = free_ports();
     let (address, data) = (format!("127.0.0.1:{port}"), lab.upkeel.home().join("minio"));

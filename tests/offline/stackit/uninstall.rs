@@ -1,15 +1,14 @@
 //! What `uninstall stackit` does with all that a cluster has gained since its install.
 
-use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 
 use super::Lab;
 use super::cloud_provider::ACCOUNTS;
 use super::openapi::Specs;
-use super::relay::{Treatment, http};
-use crate::or_leave_out;
-use crate::support::{eventually, upstream};
+use super::relay::{Exchange, Treatment, http};
+use crate::support::eventually;
 
 const PROJECT: &str = "5f1c7a52-9d3e-4b86-a0c4-2e7d61b9f083";
 const UID: &str = "0b6f6c1e-52a4-4c0e-9d57-3f1c2a7e8d90";
@@ -111,8 +110,20 @@ fn a_cluster_that_answers_names_its_earlier_account_and_its_detached_volume() {
     lab.uninstall("cluster-a").exits(0).says("Kept: volume pvc-unknown (5 GB), which cannot be tied");
 }
 
+static CALLS: LazyLock<Vec<Exchange>> = LazyLock::new(uninstall_beside_a_neighbour);
+
 #[test]
 fn balancers_go_and_volumes_wait_for_a_yes_and_a_neighbours_are_never_touched() {
+    LazyLock::force(&CALLS);
+}
+
+#[test]
+#[ignore = "needs UPKEEL_UPSTREAM"]
+fn its_calls_match_the_openapi_files() {
+    assert_eq!(Specs::read().check_all(&CALLS), [].into());
+}
+
+fn uninstall_beside_a_neighbour() -> Vec<Exchange> {
     let lab = Lab::with_cluster();
     lab.describe("cluster-b", "reuse: {network: cluster-a-network}\nworkers: {count: 1}\n");
     lab.install("cluster-b").exits(0);
@@ -138,7 +149,7 @@ fn balancers_go_and_volumes_wait_for_a_yes_and_a_neighbours_are_never_touched() 
         .exits(0);
     assert_eq!(["pvc-ours", "by-hand", "pvc-theirs", &theirs].map(has), [false, true, true, true]);
     assert_eq!(lab.accounts(), [account]);
-    assert_eq!(Specs::read(&or_leave_out!(upstream())).check_all(&exchanges), BTreeSet::new());
+    exchanges
 }
 
 #[test]

@@ -216,6 +216,7 @@ fn durations_are_read_as_go_reads_them() {
 
 /// Every leaf of the real CRD, so that the table cannot drift from it unnoticed.
 #[test]
+#[ignore = "needs UPKEEL_UPSTREAM"]
 fn the_table_knows_exactly_the_fields_of_the_real_crd() {
     use crate::model::objects::k8s::shape::Shape;
     fn names(shape: &Shape) -> Fields {
@@ -227,9 +228,7 @@ fn the_table_knows_exactly_the_fields_of_the_real_crd() {
             _ => Fields(None),
         }
     }
-    let Some(upstream) = std::env::var_os("UPKEEL_UPSTREAM") else {
-        return eprintln!("left out: UPKEEL_UPSTREAM is not set");
-    };
+    let upstream = std::env::var_os("UPKEEL_UPSTREAM").unwrap();
     let path =
         std::path::Path::new(&upstream).join("crds/jumpstarter/operator.jumpstarter.dev_jumpstarters.yaml");
     let crd = yaml::read_one("crd", &std::fs::read(path).unwrap()).unwrap();

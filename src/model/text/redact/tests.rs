@@ -262,6 +262,7 @@ fn real_messages_stay_readable() {
 }
 
 #[test]
+#[ignore = "needs UPKEEL_UPSTREAM"]
 fn the_messages_of_real_clusters_stay_as_they_are() {
     fn check(value: &Value) -> usize {
         value["message"].as_str().inspect(|message| assert_eq!(text(message), *message));
@@ -272,11 +273,12 @@ fn the_messages_of_real_clusters_stay_as_they_are() {
             .chain(value.as_array().into_iter().flatten());
         usize::from(value["message"].is_string()) + below.map(check).sum::<usize>()
     }
-    let Some(upstream) = std::env::var_os("UPKEEL_UPSTREAM") else {
-        return eprintln!("left out: UPKEEL_UPSTREAM is not set");
-    };
-    let captures = std::fs::read_dir(std::path::Path::new(&upstream).join("captures")).into_iter().flatten();
-    for file in captures.filter_map(|it| std::fs::read(it.unwrap().path().join("co.yaml")).ok()) {
+    let upstream = std::env::var_os("UPKEEL_UPSTREAM").unwrap();
+    let captures = std::fs::read_dir(std::path::Path::new(&upstream).join("captures")).unwrap();
+    let files: Vec<_> =
+        captures.filter_map(|it| std::fs::read(it.unwrap().path().join("co.yaml")).ok()).collect();
+    assert!(!files.is_empty());
+    for file in files {
         assert!(check(crate::model::input::yaml::read_one("co.yaml", &file).unwrap().value()) > 0);
     }
 }
