@@ -1,8 +1,8 @@
 //! The user's own text editor, on a private file.
 
-use std::os::unix::fs::PermissionsExt;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::file::{private_folder, write_private};
 use crate::model::input::env::Env;
 use crate::model::text::error::{Error, Result};
 
@@ -28,16 +28,10 @@ pub async fn edit(env: &Env, name: &str, text: &str) -> Result<String> {
         .ok_or_else(|| Error::failed("the editor's command cannot be read").remedy(remedy))?;
     let unusable = |error: std::io::Error| Error::failed(format!("cannot use a temporary file: {error}"));
     // The editor's swap and backup files go with the folder.
-    let folder = tempfile::Builder::new()
-        .prefix("upkeel-edit-")
-        .permissions(std::fs::Permissions::from_mode(0o700))
-        .tempdir()
-        .map_err(unusable)?;
+    let folder = private_folder("upkeel-edit-").map_err(unusable)?;
     let name: String =
         name.chars().take(60).map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).collect();
-    let file = folder.path().join(format!("{name}.yaml"));
-    std::fs::write(&file, text).map_err(unusable)?;
-    std::fs::set_permissions(&file, std::fs::Permissions::from_mode(0o600)).map_err(unusable)?;
+    let file = write_private(&folder, &format!("{name}.yaml"), text).map_err(unusable)?;
 
     let mut editor = tokio::process::Command::new(program);
     IS_RUNNING.store(true, Ordering::SeqCst);

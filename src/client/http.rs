@@ -1,8 +1,11 @@
 //! The HTTP client for everything but the Kubernetes API.
 
+use std::fmt::Display;
 use std::net::IpAddr;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
+use reqwest::header::{HeaderMap, RETRY_AFTER};
 use reqwest::{Certificate, ClientBuilder, Proxy, RequestBuilder, Response, redirect};
 use tracing::debug;
 
@@ -31,16 +34,22 @@ pub fn builder(env: &Env) -> Result<ClientBuilder> {
         .read_timeout(READ_TIMEOUT)
         .proxy(proxies(env)?);
     if let Some(path) = env.path("UPKEEL_CA_FILE") {
-        let unusable = |why: String| {
-            Error::usage(format!("UPKEEL_CA_FILE: {}: {why}", path.display()))
-                .remedy("Name a file of PEM certificates.")
-        };
-        let pem = super::file::text(&path).map_err(|error| unusable(error.to_string()))?;
+        let pem = super::file::text(&path).map_err(|error| bad_ca_file(&path, error))?;
         let roots =
-            Certificate::from_pem_bundle(pem.as_bytes()).map_err(|error| unusable(error.to_string()))?;
+            Certificate::from_pem_bundle(pem.as_bytes()).map_err(|error| bad_ca_file(&path, error))?;
         builder = builder.tls_certs_merge(roots);
     }
     Ok(builder)
+}
+
+pub fn bad_ca_file(path: &Path, why: impl Display) -> Error {
+    Error::usage(format!("UPKEEL_CA_FILE: {}: {why}", path.display()))
+        .remedy("Name a file of PEM certificates.")
+}
+
+/// The pause that a busy server asks for.
+pub fn retry_after(headers: &HeaderMap) -> Option<Duration> {
+    headers.get(RETRY_AFTER)?.to_str().ok()?.trim().parse().ok().map(Duration::from_secs)
 }
 
 fn proxies(env: &Env) -> Result<Proxy> {

@@ -12,6 +12,7 @@ use regex_lite::Regex;
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
 
 use self::guard::Guard;
+use super::file::{private_folder, write_private};
 use super::kube::Cluster;
 use crate::model::input::env::Env;
 use crate::model::plans::command::{Arg, Command};
@@ -44,11 +45,7 @@ pub async fn run(env: &Env, command: &Command, cluster: Option<&Cluster>, tell: 
     let missing = || Error::failed(format!("{name} is not on PATH")).remedy("Install it.");
     let cannot_start = |error: std::io::Error| Error::failed(format!("cannot start {name}: {error}"));
     let mut process = tokio::process::Command::new(find(env, name).ok_or_else(missing)?);
-    let private = tempfile::Builder::new()
-        .prefix(guard::FOLDER_PREFIX)
-        .permissions(std::fs::Permissions::from_mode(0o700))
-        .tempdir()
-        .map_err(cannot_start)?;
+    let private = private_folder(guard::FOLDER_PREFIX).map_err(cannot_start)?;
     let mut guard = Guard::start(private.path());
     // These would outrank the kubeconfig.
     let inherited =
@@ -56,14 +53,14 @@ pub async fn run(env: &Env, command: &Command, cluster: Option<&Cluster>, tell: 
     process.env_clear().envs(inherited);
     if command.uses_cluster {
         let cluster = cluster.ok_or_else(|| Error::cannot_tell("there is no kubeconfig"))?;
-        let file = write_private(private.path(), "kubeconfig", cluster.pinned_kubeconfig()?.expose());
+        let file = write_private(&private, "kubeconfig", cluster.pinned_kubeconfig()?.expose());
         process.env("KUBECONFIG", file.map_err(cannot_start)?);
     }
     for arg in &command.args {
         match arg {
             Arg::Text(word) => process.arg(word),
             Arg::File { file, content } => {
-                process.arg(write_private(private.path(), file, content.expose()).map_err(cannot_start)?)
+                process.arg(write_private(&private, file, content.expose()).map_err(cannot_start)?)
             }
         };
     }
@@ -90,13 +87,6 @@ pub async fn run(env: &Env, command: &Command, cluster: Option<&Cluster>, tell: 
             Err(Error::failed(format!("{name} timed out after {waited}{said}")))
         }
     }
-}
-
-fn write_private(folder: &Path, name: &str, content: &str) -> std::io::Result<PathBuf> {
-    let path = folder.join(name);
-    std::fs::write(&path, content)?;
-    std::fs::set_permissions(&path, std::fs::Permissions::from_mode(0o600))?;
-    Ok(path)
 }
 
 async fn collect(pipe: Option<impl AsyncRead + Unpin>, told: &(dyn Fn(&str) + Sync)) -> String {

@@ -59,9 +59,9 @@ async fn handshake(
         .with_safe_default_protocol_versions()
         .map_err(|_| unusable())?;
     let now = UnixTime::since_unix_epoch(now.as_duration().unsigned_abs());
-    let witness = Arc::new(TrustRecorder { roots: roots(env)?, algorithms, now, trusted: OnceLock::new() });
+    let recorder = Arc::new(TrustRecorder { roots: roots(env)?, algorithms, now, trusted: OnceLock::new() });
     let mut config =
-        builder.dangerous().with_custom_certificate_verifier(witness.clone()).with_no_client_auth();
+        builder.dangerous().with_custom_certificate_verifier(recorder.clone()).with_no_client_auth();
     config.alpn_protocols = vec![b"h2".to_vec(), b"http/1.1".to_vec()];
 
     let stream = match proxy(env, host) {
@@ -76,7 +76,7 @@ async fn handshake(
     let certificate = leaf.and_then(|der| CertificateFacts::from_der(der));
     Ok(Handshake {
         certificate: certificate.ok_or_else(|| Error::failed("its certificate cannot be read"))?,
-        trusted: witness.trusted.get() == Some(&true),
+        trusted: recorder.trusted.get() == Some(&true),
     })
 }
 
@@ -107,10 +107,7 @@ fn roots(env: &Env) -> Result<RootCertStore> {
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
     if let Some(path) = env.path("UPKEEL_CA_FILE") {
-        let extra = CertificateDer::pem_file_iter(&path).map_err(|error| {
-            Error::usage(format!("UPKEEL_CA_FILE: {}: {error}", path.display()))
-                .remedy("Name a file of PEM certificates.")
-        })?;
+        let extra = CertificateDer::pem_file_iter(&path).map_err(|error| http::bad_ca_file(&path, error))?;
         roots.add_parsable_certificates(extra.flatten());
     }
     Ok(roots)

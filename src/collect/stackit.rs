@@ -136,8 +136,8 @@ async fn records(client: &Stackit) -> Reply<Vec<RecordSet>> {
 
 async fn leftovers(client: &Stackit) -> Reply<Vec<Leftover>> {
     let buckets = client.buckets().await?;
-    let looks: Vec<_> = buckets.iter().map(|bucket| client.leftover(bucket)).collect();
-    Ok(stream::iter(looks).buffered(BUCKETS_AT_ONCE).collect().await)
+    let reads: Vec<_> = buckets.iter().map(|bucket| client.leftover(bucket)).collect();
+    Ok(stream::iter(reads).buffered(BUCKETS_AT_ONCE).collect().await)
 }
 
 trait Polled: PartialEq + Send + Sync + 'static {

@@ -22,8 +22,8 @@ use crate::model::world::feed::Query;
 use crate::model::world::object::ObjectRef;
 
 impl Engine {
-    pub async fn look(&self, look: &Inquiry) -> Result<Value> {
-        match look {
+    pub async fn answer(&self, inquiry: &Inquiry) -> Result<Value> {
+        match inquiry {
             Inquiry::Object(object) => {
                 self.ask(|cluster| async { Ok(cluster.get(object).await?.into()) }).await
             }

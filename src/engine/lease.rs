@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 use tokio::time::sleep;
 
 use super::lock::{Holder, Lock};
-use crate::client::kube::{ApiError, ApiResult, Cluster, JSON};
+use crate::client::kube::{ApiResult, Cluster, JSON};
 use crate::model::text::error::{Error, Result};
+use crate::model::text::json::items;
 
 /// Every cluster has this namespace, and an uninstall never removes it.
 const LEASES: &str = "/apis/coordination.k8s.io/v1/namespaces/kube-system/leases";
@@ -97,12 +98,10 @@ impl Lease {
     }
 
     async fn read(&self) -> ApiResult<Option<Value>> {
-        let (path, accept) = (format!("{LEASES}/{NAME}"), [(header::ACCEPT, JSON)]);
-        let reply = match self.cluster.fetch(Method::GET, &path, &accept, Vec::new(), TIMEOUT).await {
-            Err(error) if error.is(StatusCode::NOT_FOUND) => return Ok(None),
-            reply => reply?,
-        };
-        serde_json::from_slice(reply.body()).map(Some).map_err(|_| ApiError::not_json())
+        match self.cluster.read(&format!("{LEASES}/{NAME}"), JSON, TIMEOUT).await {
+            Err(error) if error.is(StatusCode::NOT_FOUND) => Ok(None),
+            reply => reply.map(Some),
+        }
     }
 
     async fn write(&self, method: Method, path: &str, body: &Value) -> ApiResult<()> {
@@ -114,7 +113,7 @@ impl Lease {
 /// The server stamps `managedFields`, so the clocks of the two machines need not agree.
 fn has_run_out(live: &Value, now: Timestamp) -> bool {
     let time = |value: &Value| value.as_str()?.parse::<Timestamp>().ok();
-    let writes = live["metadata"]["managedFields"].as_array().into_iter().flatten();
+    let writes = items(&live["metadata"]["managedFields"]);
     let renewed = writes.filter_map(|write| time(&write["time"])).max().or(time(&live["spec"]["renewTime"]));
     let lasts = SignedDuration::from_secs(live["spec"]["leaseDurationSeconds"].as_i64().unwrap_or(SECONDS));
     renewed.is_none_or(|renewed| renewed.duration_until(now) > lasts)

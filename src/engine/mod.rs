@@ -1,4 +1,4 @@
-//! The only code that writes to the outside: look live, record the intent, apply, wait, record the result.
+//! The only code that writes to the outside: read live, record the intent, apply, wait, record the result.
 
 mod argocd;
 mod files;
@@ -91,9 +91,9 @@ impl Engine {
     /// Looks at each step live, and changes nothing.
     pub async fn preview(&self, plan: &Plan) -> Vec<Observation> {
         let denials = rights::denials(self, &plan.steps).await;
-        let looks: Vec<_> =
+        let answers: Vec<_> =
             plan.steps.iter().zip(denials).map(|(step, denial)| self.observe(step, denial)).collect();
-        stream::iter(looks).buffered(8).collect().await
+        stream::iter(answers).buffered(8).collect().await
     }
 
     async fn observe(&self, step: &Step, denial: Option<String>) -> Observation {
@@ -154,7 +154,7 @@ impl Engine {
 
     /// Whether a wait on this goal would end at once.
     pub async fn has_reached(&self, goal: &Goal) -> bool {
-        wait::look(self, goal).await == Ok(wait::Reached::Yes)
+        wait::progress(self, goal).await == Ok(wait::Reached::Yes)
     }
 
     /// Read-only mode, dry runs and the binding to one target are enforced here and nowhere else.

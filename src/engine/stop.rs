@@ -1,5 +1,8 @@
 //! The ways in which a step can end early.
 
+use std::io;
+use std::path::Path;
+
 use http::StatusCode;
 
 use crate::client::kube::ApiError;
@@ -25,7 +28,7 @@ const TURNED_DOWN: [&str; 9] = [
 pub enum Stop {
     /// The world is no longer as previewed.
     Conflict(String),
-    /// The object changed between the look and the write. Looking again tells whether that matters.
+    /// The object changed between the read and the write. Reading it again tells whether that matters.
     Raced,
     Forbidden(String),
     Failed(String),
@@ -52,6 +55,10 @@ impl Stop {
             }
             error => error.into(),
         }
+    }
+
+    pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |error| Self::Failed(format!("cannot write {}: {error}", path.display()))
     }
 
     pub fn exit(&self) -> Exit {

@@ -13,6 +13,7 @@ use crate::client::kube::kubeconfig::Selection;
 use crate::client::stackit::Stackit;
 use crate::demo::{self, Scenario};
 use crate::model::objects::k8s::SECRET;
+use crate::model::plans::manifest::pinned;
 use crate::model::plans::op::Change;
 use crate::model::seeded;
 use crate::model::text::hidden::Hidden;
@@ -52,7 +53,7 @@ async fn stage(cluster: &Cluster, folder: &Path, name: &str, work: Work) -> Step
             return steps::remove_files("Remove", vec![file]);
         }
         Work::Patch => Op::Patch {
-            object: steps::pinned(&existing().await),
+            object: pinned(&existing().await),
             changes: vec![Change::secret_setting("url", "old", "new")],
         },
         Work::Restart => {
@@ -62,10 +63,10 @@ async fn stage(cluster: &Cluster, folder: &Path, name: &str, work: Work) -> Step
                 .create(&crate::model::plans::manifest::reference(&workload), &workload)
                 .await
                 .unwrap();
-            Op::Restart { workload: steps::pinned(&live), at: jiff::Timestamp::UNIX_EPOCH }
+            Op::Restart { workload: pinned(&live), at: jiff::Timestamp::UNIX_EPOCH }
         }
         Work::Copy => Op::CopySecret {
-            from: steps::pinned(&existing().await),
+            from: pinned(&existing().await),
             namespace: None,
             name: format!("{name}-copy"),
             labels: BTreeMap::new(),

@@ -12,6 +12,7 @@ use super::{Engine, argocd, slow};
 use crate::client::kube::Cluster;
 use crate::model::objects::k8s::workload::Workload;
 use crate::model::plans::op::Goal;
+use crate::model::text::json::{RawObject, items};
 use crate::model::text::{duration, list};
 use crate::model::world::object::{Conditions, ObjectRef, Pinned, Status};
 
@@ -30,15 +31,19 @@ pub enum Reached {
 }
 
 /// An error other than [`Stop::Unreachable`] means that the goal will never be reached.
-pub async fn look(engine: &Engine, goal: &Goal) -> Result<Reached, Stop> {
+pub async fn progress(engine: &Engine, goal: &Goal) -> Result<Reached, Stop> {
     match goal {
         Goal::Issued { csr } => issued(engine.cluster()?, csr).await,
         Goal::RolledOut { deployment } => rolled_out(engine.cluster()?, deployment).await,
         Goal::ErrorsCleared { applications } => argocd::errors_cleared(engine.cluster()?, applications).await,
         Goal::Synced { applications } => argocd::synced(engine.cluster()?, applications).await,
-        Goal::Stackit(goal) => super::stackit::look(engine, goal).await,
+        Goal::Stackit(goal) => super::stackit::progress(engine, goal).await,
         Goal::Condition { object, condition } => {
-            examine(engine, object, |live| unmet_condition(live, condition)).await
+            let missing = match engine.cluster()?.get(object).await? {
+                Some(live) => unmet_condition(&live, condition),
+                None => Some(format!("{object} does not exist yet")),
+            };
+            Ok(missing.map_or(Reached::Yes, Reached::NotYet))
         }
         Goal::Deleted { object } => deleted(engine.cluster()?, object).await,
         Goal::Gone { object } => {
@@ -63,13 +68,13 @@ pub async fn until(
             tell(text);
         };
         // What a wait is really for says more about a timeout than the step on the way to it.
-        let besides = OptionFuture::from(unless.map(|unless| look(engine, unless)));
+        let besides = OptionFuture::from(unless.map(|unless| progress(engine, unless)));
         let besides = match slow::announced(besides, judge, &mut remark).await {
             Some(Ok(Reached::Yes)) => return Ok(()),
             Some(Ok(Reached::NotYet(missing))) => format!("; {missing}"),
             _ => String::new(),
         };
-        let missing = match slow::announced(look(engine, goal), judge, remark).await {
+        let missing = match slow::announced(progress(engine, goal), judge, remark).await {
             Ok(Reached::Yes) => return Ok(()),
             Ok(Reached::NotYet(missing)) | Err(Stop::Unreachable(missing)) => missing,
             Err(stop) => return Err(stop),
@@ -89,7 +94,7 @@ pub async fn until(
 
 async fn issued(cluster: &Cluster, csr: &Pinned) -> Result<Reached, Stop> {
     let live = same_object(cluster, csr).await?;
-    if let Some(failure) = conditions(&live).get("Failed") {
+    if let Some(failure) = Conditions::of(&live).get("Failed") {
         return Err(Stop::Failed(format!("the signer failed it: {}", failure.explanation())));
     }
     let is_issued = live["status"]["certificate"].as_str().is_some_and(|certificate| !certificate.is_empty());
@@ -102,7 +107,7 @@ async fn issued(cluster: &Cluster, csr: &Pinned) -> Result<Reached, Stop> {
 
 async fn deleted(cluster: &Cluster, pinned: &Pinned) -> Result<Reached, Stop> {
     let live = cluster.get(&pinned.object).await?;
-    let Some(live) = live.filter(|live| live["metadata"]["uid"] == *pinned.uid) else {
+    let Some(live) = live.filter(|live| live.uid() == pinned.uid) else {
         return Ok(Reached::Yes);
     };
     let due = live["metadata"]["deletionTimestamp"].as_str().and_then(|due| due.parse().ok());
@@ -122,23 +127,9 @@ async fn rolled_out(cluster: &Cluster, object: &ObjectRef) -> Result<Reached, St
     Ok(deployment.rollout_pending().map_or(Reached::Yes, Reached::NotYet))
 }
 
-async fn examine(
-    engine: &Engine,
-    object: &ObjectRef,
-    missing: impl FnOnce(&Value) -> Option<String>,
-) -> Result<Reached, Stop> {
-    let live = engine.cluster()?.get(object).await?;
-    let missing = live.as_ref().map_or_else(|| Some(format!("{object} does not exist yet")), missing);
-    Ok(missing.map_or(Reached::Yes, Reached::NotYet))
-}
-
-fn conditions(live: &Value) -> Conditions {
-    serde_json::from_value(live["status"]["conditions"].clone()).unwrap_or_default()
-}
-
 fn unmet_condition(live: &Value, name: &str) -> Option<String> {
     let generation = live["metadata"]["generation"].as_i64();
-    match conditions(live).get(name) {
+    match Conditions::of(live).get(name) {
         None => Some(format!("it has no {name} condition yet")),
         Some(found) if found.observed_generation.is_some_and(|seen| Some(seen) < generation) => {
             Some("its controller has not seen the change".to_owned())
@@ -150,9 +141,8 @@ fn unmet_condition(live: &Value, name: &str) -> Option<String> {
 
 /// A namespace tells what is left in it through its conditions.
 fn what_holds(live: &Value) -> String {
-    let finalizers =
-        live["metadata"]["finalizers"].as_array().into_iter().flatten().filter_map(Value::as_str);
-    let remaining = conditions(live).0.into_iter().filter(|found| found.r#type.ends_with("Remaining"));
+    let finalizers = items(&live["metadata"]["finalizers"]).filter_map(Value::as_str);
+    let remaining = Conditions::of(live).0.into_iter().filter(|found| found.r#type.ends_with("Remaining"));
     let remaining = remaining.filter(|found| found.status == Status::True).map(|found| found.message);
     // A pod's grace period becomes 0 when its kubelet confirms.
     let is_stopping =

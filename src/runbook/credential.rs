@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
+use super::checklist::{Assessment, fail, pass, warn};
 use super::system::System;
 use super::{PreflightCheck, steps};
 use crate::model::objects::k8s::{NAMESPACE, SECRET};
@@ -19,8 +20,6 @@ use crate::model::plans::op::stackit::account::AccountChange;
 use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, list};
 use crate::model::world::object::ObjectRef;
-
-const CHECK: &str = "Account key";
 
 pub struct Credential {
     /// At most four letters, for the account's name.
@@ -39,6 +38,13 @@ pub struct Removal {
     pub steps: Vec<Step>,
     /// What stays, and why.
     pub notes: Vec<Line>,
+}
+
+impl Removal {
+    pub fn add(&mut self, other: Self) {
+        self.steps.extend(other.steps);
+        self.notes.extend(other.notes);
+    }
 }
 
 /// Where the key comes from.
@@ -60,12 +66,12 @@ impl Credential {
             kube_system?.and_then(|it| it["metadata"]["uid"].as_str()).unwrap_or(&system.cx.target.server),
         );
         let Some(domain) = infrastructure?.and_then(Cluster::installed_domain) else { return Ok(by_uid) };
-        let earlier: AccountSurvey = system.look_as(Inquiry::StackitAccount(by_uid.clone()))?;
+        let earlier: AccountSurvey = system.ask_as(Inquiry::StackitAccount(by_uid.clone()))?;
         Ok(if earlier.account.is_some() { by_uid } else { name(&domain) })
     }
 
     fn survey(&self, system: &System) -> Result<AccountSurvey> {
-        system.look_as(Inquiry::StackitAccount(self.account_name(system)?))
+        system.ask_as(Inquiry::StackitAccount(self.account_name(system)?))
     }
 
     /// Whether the Secret holds a key that is not known to be revoked.
@@ -105,39 +111,32 @@ impl Credential {
     }
 
     pub fn check(&self, system: &System) -> PreflightCheck {
+        self.assess(system).named("Account key")
+    }
+
+    fn assess(&self, system: &System) -> Assessment {
         let role = self.role;
         match self.supply(system) {
-            Err(error) => PreflightCheck::fail(CHECK, error.to_string()),
-            Ok(KeySource::Held) if self.key_file.is_some() => PreflightCheck::warn(
-                CHECK,
-                format!("{} holds a key, which is kept in place of the file's", self.secret),
-            ),
-            Ok(KeySource::Held) => PreflightCheck::pass(CHECK, format!("{} holds a key", self.secret)),
-            Ok(KeySource::Copied(other)) => {
-                PreflightCheck::pass(CHECK, format!("the key of {} is shared", reference(other)))
+            Err(error) => fail(error.to_string()),
+            Ok(KeySource::Held) if self.key_file.is_some() => {
+                warn(format!("{} holds a key, which is kept in place of the file's", self.secret))
             }
-            Ok(KeySource::File(_)) => {
-                PreflightCheck::pass(CHECK, format!("your own key is used. It needs the role {role}"))
-            }
+            Ok(KeySource::Held) => pass(format!("{} holds a key", self.secret)),
+            Ok(KeySource::Copied(other)) => pass(format!("the key of {} is shared", reference(other))),
+            Ok(KeySource::File(_)) => pass(format!("your own key is used. It needs the role {role}")),
             Ok(KeySource::Issued(survey))
                 if system.object(&self.secret).is_ok_and(|live| live.is_none())
                     && let Some(stray) = stray_keys(system, &survey) =>
             {
-                PreflightCheck::warn(CHECK, stray)
+                warn(stray)
             }
             Ok(KeySource::Issued(AccountSurvey { offered_roles: None, .. })) => {
-                PreflightCheck::warn(CHECK, format!("cannot tell whether the project has the role {role}"))
+                warn(format!("cannot tell whether the project has the role {role}"))
             }
             Ok(KeySource::Issued(AccountSurvey { offered_roles: Some(roles), project, .. })) => {
                 match roles.iter().any(|offered| offered == role) {
-                    true => PreflightCheck::pass(
-                        CHECK,
-                        format!("a new key, with the role {role} on {}", project.id),
-                    ),
-                    false => PreflightCheck::fail(
-                        CHECK,
-                        format!("the project has no role {role}. Give a key of your own"),
-                    ),
+                    true => pass(format!("a new key, with the role {role} on {}", project.id)),
+                    false => fail(format!("the project has no role {role}. Give a key of your own")),
                 }
             }
         }

@@ -2,6 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use serde_json::Value;
+
+use crate::model::plans::op::FieldPath;
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Entry {
     Text,
@@ -75,6 +79,18 @@ impl Answers {
     /// Empty if the question was not asked.
     pub fn get(&self, key: &str) -> &str {
         self.0.get(key).map_or("", String::as_str)
+    }
+
+    /// What is no number stays text, for the validator to name.
+    pub fn number(&self, key: &str) -> Value {
+        self.get(key).parse::<u32>().map_or_else(|_| self.get(key).into(), Value::from)
+    }
+
+    /// Sets the field that each key is the path of, unless its answer is empty.
+    pub fn copy_into(&self, file: &mut Value, keys: &[&str]) {
+        for key in keys.iter().filter(|key| !self.get(key).is_empty()) {
+            FieldPath::dotted(key).set(file, self.get(key).into());
+        }
     }
 
     /// The items of an answer, which commas or spaces separate.

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use serde_json::Value;
 
+use super::checklist::{Assessment, fail, pass, warn};
+use super::steps;
 use super::system::System;
-use super::{PreflightCheck, steps};
 use crate::model::objects::k8s::SECRET;
 use crate::model::plans::command::Command;
 use crate::model::plans::manifest::{CREATED_BY, created_by};
@@ -69,6 +70,10 @@ impl Chart {
         Ok(steps)
     }
 
+    pub fn is_of(&self, system: &System, owner: &str) -> Result<bool> {
+        Ok(record(system, &self.namespace, &self.release)?.and_then(created_by) == Some(owner))
+    }
+
     /// None unless this install made the release.
     pub fn removal(&self, system: &System, owner: &str, seconds: u64) -> Result<Option<Step>> {
         let Self { release, namespace, .. } = self;
@@ -78,7 +83,7 @@ impl Chart {
             format!("Uninstall chart {release}"),
             command.on_cluster().within(seconds + SLACK_SECONDS),
         );
-        Ok((record(system, namespace, release)?.and_then(created_by) == Some(owner)).then_some(step))
+        Ok(self.is_of(system, owner)?.then_some(step))
     }
 
     pub fn render(&self, dir: &Path) -> Step {
@@ -103,18 +108,17 @@ impl Chart {
     }
 }
 
-pub fn check(system: &System) -> PreflightCheck {
-    const NAME: &str = "Helm";
+pub fn check(system: &System) -> Assessment {
     if system.program("helm").is_ok_and(|path| path.is_none()) {
-        return PreflightCheck::fail(NAME, "helm is not on PATH. Install Helm 3.18 or newer");
+        return fail("helm is not on PATH. Install Helm 3.18 or newer");
     }
     match system.output(Command::new("helm", ["version", "--short"])).map(version_in) {
         Ok(Some(found)) if found < OLDEST => {
-            PreflightCheck::fail(NAME, format!("{} is too old. Install Helm 3.18 or newer", dotted(found)))
+            fail(format!("{} is too old. Install Helm 3.18 or newer", dotted(found)))
         }
-        Ok(Some(found)) => PreflightCheck::pass(NAME, dotted(found)),
-        Ok(None) => PreflightCheck::warn(NAME, "`helm version` prints no version"),
-        Err(error) => PreflightCheck::fail(NAME, error.to_string()),
+        Ok(Some(found)) => pass(dotted(found)),
+        Ok(None) => warn("`helm version` prints no version"),
+        Err(error) => fail(error.to_string()),
     }
 }
 

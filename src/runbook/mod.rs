@@ -1,6 +1,7 @@
 //! Installs, as pure rules. A [`Runbook`] knows its input files; given valid ones it makes a [`Job`],
-//! which turns what it sees of the world into a checklist and a plan. `app` does the looking and the running.
+//! which turns what it sees of the world into a checklist and a plan. `app` answers its inquiries and runs its steps.
 
+pub mod checklist;
 pub mod credential;
 pub mod form;
 mod gpu_node;
@@ -24,8 +25,6 @@ pub mod testing;
 
 use std::path::PathBuf;
 
-use serde::Serialize;
-
 use self::form::{Answers, Question};
 use self::inputs::{Flag, InputFile, Inputs};
 use self::system::System;
@@ -33,80 +32,67 @@ use crate::model::findings::pane::Pane;
 use crate::model::input::yaml::{Document, Problem};
 use crate::model::plans::op::Step;
 use crate::model::plans::plan::Plan;
+use crate::model::text::Line;
 use crate::model::text::error::{Error, Result};
-use crate::model::text::{Line, Tone};
 
-pub fn all() -> Vec<&'static dyn Runbook> {
-    vec![
-        &sco::Sco,
-        &jumpstarter::Jumpstarter,
-        &stackit::Stackit,
-        &ingress_tls::IngressTls,
-        &gpu_node::GpuNode,
-        &provider::CCM,
-        &provider::CSI,
-    ]
-}
+pub use self::checklist::{PreflightCheck, PreflightResult};
 
-pub trait Runbook: Sync {
+pub const ALL: [&Runbook; 7] = [
+    &sco::RUNBOOK,
+    &jumpstarter::RUNBOOK,
+    &stackit::RUNBOOK,
+    &ingress_tls::RUNBOOK,
+    &gpu_node::RUNBOOK,
+    &provider::CCM,
+    &provider::CSI,
+];
+
+pub struct Runbook {
     /// The `WHAT` of `upkeel install WHAT`.
-    fn name(&self) -> &'static str;
-
+    pub name: &'static str,
     /// What it installs, in a few words.
-    fn title(&self) -> &'static str;
-
+    pub title: &'static str,
     /// The pane whose `i` offers it first.
-    fn pane(&self) -> Pane;
-
+    pub pane: Pane,
     /// Its own flags. `-f`, `--dry-run`, `--yes`, `--timeout` and `--confirm` are common to all.
-    fn flags(&self) -> &'static [Flag] {
-        &[]
-    }
-
-    /// The commented files that `init` writes. Only the flags of `inputs` are set.
-    fn templates(&self, inputs: &Inputs) -> Result<Vec<InputFile>>;
-
+    pub flags: &'static [Flag],
+    /// The commented files that `init` writes. Only the flags of the inputs are set.
+    pub templates: fn(&Inputs) -> Result<Vec<InputFile>>,
     /// Whether a document is one of its inputs, by content alone.
-    fn recognises(&self, document: &Document) -> bool;
-
+    pub recognises: fn(&Document) -> bool,
     /// Checks recognised documents, alone and against each other. Any of them may be missing.
-    fn validate(&self, documents: &[Document]) -> Vec<Problem>;
-
+    pub validate: fn(&[Document]) -> Vec<Problem>,
     /// Whether it is installed, in a few words, for the list under `i`.
-    fn state(&self, system: &System) -> Result<Line>;
-
+    pub state: fn(&System) -> Result<Line>,
     /// The console's form, with defaults taken from the cluster.
-    fn form(&self, system: &System) -> Vec<Question>;
-
+    pub form: fn(&System) -> Vec<Question>,
     /// The input files that the answers stand for. They are validated like any others.
-    fn fill(&self, answers: &Answers) -> Vec<InputFile>;
-
-    /// `inputs` have passed [`Runbook::validate`]. A missing file or a wrong flag is a usage error.
-    fn install(&self, inputs: &Inputs) -> Result<Box<dyn Job>>;
-
-    fn uninstall(&self, inputs: &Inputs) -> Result<Box<dyn Job>>;
+    pub fill: fn(&Answers) -> Vec<InputFile>,
+    /// The inputs have passed [`Runbook::validate`]. A missing file or a wrong flag is a usage error.
+    pub install: fn(&Inputs) -> Result<Box<dyn Job>>,
+    pub uninstall: fn(&Inputs) -> Result<Box<dyn Job>>,
 }
 
 /// One install or uninstall. Each method is called again and again, until all that it asked of the system
 /// has been seen, and only that last answer counts.
 pub trait Job: Send + Sync {
     /// Preflight. A failed check stops the run before anything is changed.
-    fn checklist(&self, _scene: &System) -> Vec<PreflightCheck> {
+    fn checklist(&self, _system: &System) -> Vec<PreflightCheck> {
         Vec::new()
     }
 
-    /// All that will be done, in order. Steps that a live look finds done are dropped before the user sees it,
+    /// All that will be done, in order. Steps that turn out to be done are dropped before the user sees it,
     /// so applies and waits may be listed regardless. What cannot be known yet is a [`steps::phase`].
     fn plan(&self, system: &System) -> Result<Plan>;
 
     /// What else the plan could do, if the user says so.
-    fn extra(&self, _scene: &System) -> Option<Extra> {
+    fn extra(&self, _system: &System) -> Option<Extra> {
         None
     }
 
     /// What a phase of the confirmed plan does now. It is asked afresh until the answer is [`Next::Done`].
-    fn next(&self, phase: &str, _scene: &System) -> Result<Next> {
-        Err(Error::failed(format!("this install has no phase {phase}")))
+    fn next(&self, phase: &str, _system: &System) -> Result<Next> {
+        Err(no_phase(phase))
     }
 
     /// The seconds that a phase may wait, where `--timeout` must not replace them.
@@ -115,22 +101,22 @@ pub trait Job: Send + Sync {
     }
 
     /// Lines to show beside the running steps, such as a tree that grows.
-    fn live(&self, _scene: &System) -> Vec<Line> {
+    fn live(&self, _system: &System) -> Vec<Line> {
         Vec::new()
     }
 
     /// What holds things up, after a step has failed or timed out.
-    fn diagnose(&self, _scene: &System) -> Vec<Line> {
+    fn diagnose(&self, _system: &System) -> Vec<Line> {
         Vec::new()
     }
 
     /// What to tell the user at the end, also when there was nothing to do.
-    fn closing(&self, _scene: &System) -> Vec<Line> {
+    fn closing(&self, _system: &System) -> Vec<Line> {
         Vec::new()
     }
 
     /// Steps that render into `dir`, for `--dry-run DIR`. The plan's own manifests are saved anyway.
-    fn render(&self, _dir: &std::path::Path, _scene: &System) -> Result<Vec<Step>> {
+    fn render(&self, _dir: &std::path::Path, _system: &System) -> Result<Vec<Step>> {
         Ok(Vec::new())
     }
 
@@ -139,7 +125,7 @@ pub trait Job: Send + Sync {
     }
 
     /// The STACKIT project to work in, if not the configured one.
-    fn project(&self, _scene: &System) -> Option<site::ProjectChoice> {
+    fn project(&self, _system: &System) -> Option<site::ProjectChoice> {
         None
     }
 
@@ -179,51 +165,13 @@ pub enum Next {
     Done,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum PreflightResult {
-    Pass,
-    Warn,
-    Fail,
+impl Next {
+    /// These steps, or done if there are none.
+    pub fn run(steps: Vec<Step>) -> Self {
+        if steps.is_empty() { Self::Done } else { Self::Run(steps) }
+    }
 }
 
-/// One line of the preflight checklist.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct PreflightCheck {
-    pub name: String,
-    pub verdict: PreflightResult,
-    /// What was found and, unless it passed, what to do.
-    pub detail: String,
-}
-
-impl PreflightCheck {
-    pub fn pass(name: &str, detail: impl Into<String>) -> Self {
-        Self { name: name.to_owned(), verdict: PreflightResult::Pass, detail: detail.into() }
-    }
-
-    pub fn warn(name: &str, detail: impl Into<String>) -> Self {
-        Self { verdict: PreflightResult::Warn, ..Self::pass(name, detail) }
-    }
-
-    pub fn fail(name: &str, detail: impl Into<String>) -> Self {
-        Self { verdict: PreflightResult::Fail, ..Self::pass(name, detail) }
-    }
-
-    pub fn required(name: &str, found: Result<String>) -> Self {
-        found.map_or_else(|error| Self::fail(name, error.to_string()), |detail| Self::pass(name, detail))
-    }
-
-    /// A check that could not look is a warning, never a pass.
-    pub fn or_unknown(name: &str, check: Result<Self>) -> Self {
-        check.unwrap_or_else(|error| Self::warn(name, format!("cannot tell: {error}")))
-    }
-
-    pub fn line(&self) -> Line {
-        let tone = match self.verdict {
-            PreflightResult::Pass => Tone::Good,
-            PreflightResult::Warn => Tone::Warn,
-            PreflightResult::Fail => Tone::Bad,
-        };
-        Line::check(tone, Line::field(&self.name, &self.detail))
-    }
+fn no_phase(phase: &str) -> Error {
+    Error::failed(format!("this install has no phase {phase}"))
 }

@@ -4,15 +4,18 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::system::System;
+use crate::model::findings::finding::Finding;
 use crate::model::objects::k8s::pod::{Pod, Trouble};
 use crate::model::objects::k8s::workload::Workload;
 use crate::model::objects::k8s::{DEPLOYMENT, POD, VOLUME_CLAIM};
 use crate::model::plans::manifest::reference;
 use crate::model::text::{Line, Tone};
-use crate::model::world::object::{Condition, Conditions};
+use crate::model::world::object::Condition;
 
-pub fn conditions(object: &Value) -> Conditions {
-    serde_json::from_value(object["status"]["conditions"].clone()).unwrap_or_default()
+/// A finding's summary, and its evidence beneath.
+pub fn explained(finding: Finding) -> impl Iterator<Item = Line> {
+    let evidence = finding.evidence.into_iter().map(|line| Line::from("  ").join(line));
+    [Line::check(finding.severity.tone(), finding.summary)].into_iter().chain(evidence)
 }
 
 pub fn in_namespace(system: &System, namespace: &str) -> Vec<Line> {

@@ -12,9 +12,11 @@ use crate::model::plans::op::{Goal, Op, Step};
 use crate::model::text::Line;
 use crate::model::text::error::Result;
 use crate::model::text::hidden::Hidden;
-use crate::model::world::object::{ObjectRef, Pinned};
+use crate::model::world::object::ObjectRef;
 
 pub use crate::model::objects::k8s::NAMESPACE;
+use crate::model::plans::manifest::pinned;
+use crate::model::plans::op::Change;
 
 fn write(verb: &str, object: Value, create_only: bool) -> Step {
     let manifest = Manifest::new(object);
@@ -72,10 +74,22 @@ pub fn phase(summary: impl Into<String>, name: &str, effect: Effect, outline: Ve
     Step::new(summary, Op::Install(InstallOp::Phase { name: name.to_owned(), effect, outline }))
 }
 
-/// The very object that was seen.
-pub fn pinned(live: &Value) -> Pinned {
-    let uid = live["metadata"]["uid"].as_str().unwrap_or_default().to_owned();
-    Pinned { object: reference(live), uid, resource_version: None }
+pub fn patch(summary: impl Into<String>, live: &Value, changes: Vec<Change>) -> Step {
+    Step::new(summary, Op::Patch { object: pinned(live), changes })
+}
+
+/// Sets one field.
+pub fn set(summary: impl Into<String>, live: &Value, path: &[&str], to: impl Into<Value>) -> Step {
+    patch(summary, live, vec![Change::of(live, path, to)])
+}
+
+pub fn delete_and_wait(live: &Value, seconds: u64) -> [Step; 2] {
+    [delete(live), wait_gone(reference(live), seconds)]
+}
+
+/// A phase that changes nothing.
+pub fn wait_phase(summary: impl Into<String>, name: &str) -> Step {
+    phase(summary, name, Effect::Waits, Vec::new())
 }
 
 pub fn delete(live: &Value) -> Step {

@@ -1,5 +1,5 @@
-//! A runbook's window on the world. Asking is what causes a look: a question with no answer yet is noted
-//! and returns an error, and the driver looks and calls the runbook again.
+//! What a runbook can ask about the world. An inquiry with no answer yet is noted and returns an error, and
+//! the driver gets the answer and calls the runbook again.
 
 use std::cell::RefCell;
 use std::path::Path;
@@ -19,7 +19,7 @@ use crate::model::world::object::{Kind, ObjectRef};
 pub struct Seen(pub Vec<(Inquiry, Result<Value>)>);
 
 pub struct System<'a> {
-    /// The watched sources, as a domain sees them. They can lag behind a step that has just run; looks cannot.
+    /// The watched sources, as a domain sees them. They can lag behind a step that has just run; inquiries cannot.
     pub cx: &'a Context<'a>,
     /// `-n`. It names an install's target, and is kept out of `cx`, where it would hide objects.
     pub namespace: Option<&'a str>,
@@ -45,29 +45,36 @@ impl<'a> System<'a> {
         self.ran.iter().any(|ran| ran == summary)
     }
 
-    pub fn look(&self, look: Inquiry) -> Result<&'a Value> {
-        if let Some((_, answer)) = self.seen.0.iter().find(|(seen, _)| *seen == look) {
+    pub fn ask(&self, inquiry: Inquiry) -> Result<&'a Value> {
+        if let Some((_, answer)) = self.seen.0.iter().find(|(seen, _)| *seen == inquiry) {
             return answer.as_ref().map_err(Error::clone);
         }
         let mut wanted = self.wanted.borrow_mut();
-        if !wanted.contains(&look) {
-            wanted.push(look);
+        if !wanted.contains(&inquiry) {
+            wanted.push(inquiry);
         }
         Err(Error::cannot_tell("nobody has looked yet"))
     }
 
-    pub fn look_as<T: DeserializeOwned>(&self, look: Inquiry) -> Result<T> {
-        T::deserialize(self.look(look)?).map_err(|_| Error::cannot_tell("an answer has an unexpected shape"))
+    pub fn ask_as<T: DeserializeOwned>(&self, inquiry: Inquiry) -> Result<T> {
+        T::deserialize(self.ask(inquiry)?)
+            .map_err(|_| Error::cannot_tell("an answer has an unexpected shape"))
     }
 
     /// The whole object. It is also absent when its kind is not served.
     pub fn object(&self, object: &ObjectRef) -> Result<Option<&'a Value>> {
-        Ok(Some(self.look(Inquiry::Object(object.clone()))?).filter(|object| !object.is_null()))
+        Ok(Some(self.ask(Inquiry::Object(object.clone()))?).filter(|object| !object.is_null()))
     }
 
     /// An empty namespace or selector means all. A kind that is not served has no objects.
     pub fn list(&self, kind: &Kind, namespace: &str, labels: &str) -> Result<&'a [Value]> {
         self.listed(kind, namespace, labels, false)
+    }
+
+    /// The objects of several kinds. Every list is asked for before the first missing answer ends the round.
+    pub fn list_kinds(&self, kinds: &[Kind], namespace: &str) -> Result<Vec<&'a Value>> {
+        let lists: Vec<_> = kinds.iter().map(|kind| self.list(kind, namespace, "")).collect();
+        Ok(lists.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
     }
 
     /// Like [`System::list`], with nothing but each object's `metadata`.
@@ -76,17 +83,17 @@ impl<'a> System<'a> {
     }
 
     fn listed(&self, kind: &Kind, namespace: &str, labels: &str, metadata_only: bool) -> Result<&'a [Value]> {
-        let look = Inquiry::List {
+        let inquiry = Inquiry::List {
             kind: kind.clone(),
             namespace: namespace.into(),
             labels: labels.into(),
             metadata_only,
         };
-        Ok(self.look(look)?.as_array().map_or(&[], Vec::as_slice))
+        Ok(self.ask(inquiry)?.as_array().map_or(&[], Vec::as_slice))
     }
 
     pub fn serves(&self, kind: &Kind) -> Result<bool> {
-        Ok(self.look(Inquiry::Served(kind.clone()))? == true)
+        Ok(self.ask(Inquiry::Served(kind.clone()))? == true)
     }
 
     pub fn may(
@@ -96,28 +103,28 @@ impl<'a> System<'a> {
         resource: &'static str,
         namespace: &str,
     ) -> Result<bool> {
-        Ok(self.look(Inquiry::Right { verb, group, resource, namespace: namespace.to_owned() })? == true)
+        Ok(self.ask(Inquiry::Right { verb, group, resource, namespace: namespace.to_owned() })? == true)
     }
 
     pub fn program(&self, name: &str) -> Result<Option<&'a str>> {
-        Ok(self.look(Inquiry::Program(name.to_owned()))?.as_str())
+        Ok(self.ask(Inquiry::Program(name.to_owned()))?.as_str())
     }
 
     /// Only for commands that change nothing: it runs before the confirmation, and in read-only mode.
     pub fn output(&self, command: Command) -> Result<&'a str> {
-        Ok(self.look(Inquiry::Output(command))?.as_str().unwrap_or_default())
+        Ok(self.ask(Inquiry::Output(command))?.as_str().unwrap_or_default())
     }
 
     pub fn file(&self, path: &Path) -> Result<Option<&'a str>> {
-        Ok(self.look(Inquiry::File(path.to_owned()))?.as_str())
+        Ok(self.ask(Inquiry::File(path.to_owned()))?.as_str())
     }
 
     pub fn modified(&self, path: &Path) -> Result<Option<Timestamp>> {
-        self.look_as(Inquiry::Modified(path.to_owned()))
+        self.ask_as(Inquiry::Modified(path.to_owned()))
     }
 
     /// A small text, such as a release's manifests. It is fetched once a run.
     pub fn download(&self, url: &str) -> Result<&'a str> {
-        Ok(self.look(Inquiry::Download(url.to_owned()))?.as_str().unwrap_or_default())
+        Ok(self.ask(Inquiry::Download(url.to_owned()))?.as_str().unwrap_or_default())
     }
 }

@@ -28,18 +28,18 @@ pub fn see<T>(
             if wanted.is_empty() {
                 return answer;
             }
-            for look in wanted {
-                let answer = outside(&look).unwrap_or_else(|| Ok(in_world(world, &look)));
-                seen.0.push((look, answer));
+            for inquiry in wanted {
+                let answer = outside(&inquiry).unwrap_or_else(|| Ok(in_world(world, &inquiry)));
+                seen.0.push((inquiry, answer));
             }
         }
     });
     settled.0
 }
 
-fn in_world(world: &World, look: &Inquiry) -> Value {
+fn in_world(world: &World, inquiry: &Inquiry) -> Value {
     let mut objects = world.objects.iter();
-    match look {
+    match inquiry {
         Inquiry::Object(wanted) => objects.find(|object| reference(object) == *wanted).cloned().into(),
         Inquiry::Served(kind) => {
             let listed = world.resources.iter().any(|resource| resource.kind == *kind);

@@ -40,20 +40,20 @@ struct File {
 
 impl Given {
     /// With a path, the answers give only flags.
-    pub fn from_form(runbook: &dyn Runbook, verb: Verb, answers: &Answers, path: Option<PathBuf>) -> Self {
-        let flags = runbook.flags().iter().filter(|flag| flag.verbs.contains(&verb));
+    pub fn from_form(runbook: &Runbook, verb: Verb, answers: &Answers, path: Option<PathBuf>) -> Self {
+        let flags = runbook.flags.iter().filter(|flag| flag.verbs.contains(&verb));
         let flags = flags.filter_map(|flag| match (flag.takes, answers.get(flag.long)) {
             (Takes::Nothing, "yes") => Some((flag.long.to_owned(), String::new())),
             (Takes::Nothing, _) | (_, "") => None,
             (_, value) => Some((flag.long.to_owned(), value.to_owned())),
         });
         let filled =
-            if path.is_some() || verb == Verb::Uninstall { Vec::new() } else { runbook.fill(answers) };
+            if path.is_some() || verb == Verb::Uninstall { Vec::new() } else { (runbook.fill)(answers) };
         Self { paths: Vec::from_iter(path), flags: flags.collect(), timeout: None, trace: true, filled }
     }
 
-    pub(super) fn documents(&self, runbook: &dyn Runbook) -> (Vec<Document>, Vec<Problem>) {
-        let by_flag = runbook.flags().iter().filter(|flag| flag.takes == Takes::Input);
+    pub(super) fn documents(&self, runbook: &Runbook) -> (Vec<Document>, Vec<Problem>) {
+        let by_flag = runbook.flags.iter().filter(|flag| flag.takes == Takes::Input);
         let by_flag = by_flag.filter_map(|flag| self.flags.get(flag.long)).map(PathBuf::from);
         let (mut files, mut problems) = read_all(by_flag.chain(self.paths.iter().cloned()));
         for InputFile { text, .. } in &self.filled {
@@ -66,13 +66,13 @@ impl Given {
                 Err(problem) => problems.push(Problem { line: None, ..problem }),
             }
         }
-        let what = format!("an input of `{}`", runbook.name());
+        let what = format!("an input of `{}`", runbook.name);
         problems.extend(
-            files.iter().flat_map(|file| file.strangers(|document| runbook.recognises(document), &what)),
+            files.iter().flat_map(|file| file.strangers(|document| (runbook.recognises)(document), &what)),
         );
         let documents = files.into_iter().flat_map(|file| file.documents);
         let documents = documents.inspect(|document| redact::remember_fields(document.value()));
-        (documents.filter(|document| runbook.recognises(document)).collect(), problems)
+        (documents.filter(|document| (runbook.recognises)(document)).collect(), problems)
     }
 }
 
@@ -110,7 +110,7 @@ impl File {
 fn meant_kind(written: &str) -> Option<String> {
     let letters = |kind: &str| kind.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     let templates =
-        runbook::all().into_iter().flat_map(|it| it.templates(&Inputs::default()).unwrap_or_default());
+        runbook::ALL.into_iter().flat_map(|it| (it.templates)(&Inputs::default()).unwrap_or_default());
     let kinds = |file: InputFile| {
         Vec::from_iter(file.text.lines().filter_map(|line| line.strip_prefix("kind: ")).map(str::to_owned))
     };
@@ -184,22 +184,22 @@ pub struct Validation {
 }
 
 pub fn validate(paths: &[PathBuf]) -> Validation {
-    let ((files, mut problems), runbooks) = (read_all(paths.iter().cloned()), runbook::all());
-    let is_known = |document: &Document| runbooks.iter().any(|runbook| runbook.recognises(document));
+    let (files, mut problems) = read_all(paths.iter().cloned());
+    let is_known = |document: &Document| runbook::ALL.iter().any(|runbook| (runbook.recognises)(document));
     problems.extend(files.iter().flat_map(|file| file.strangers(is_known, "an input of any install")));
-    for runbook in &runbooks {
+    for runbook in runbook::ALL {
         let own =
-            files.iter().flat_map(|file| &file.documents).filter(|document| runbook.recognises(document));
+            files.iter().flat_map(|file| &file.documents).filter(|document| (runbook.recognises)(document));
         let own: Vec<_> = own.cloned().collect();
         if !own.is_empty() {
-            problems.extend(runbook.validate(&own));
+            problems.extend((runbook.validate)(&own));
         }
     }
     let takers = |file: &File| {
-        let takes = runbooks
+        let takes = runbook::ALL
             .iter()
-            .filter(|runbook| file.documents.iter().any(|document| runbook.recognises(document)));
-        (file.name.clone(), takes.map(|runbook| runbook.name()).collect::<Vec<_>>())
+            .filter(|runbook| file.documents.iter().any(|document| (runbook.recognises)(document)));
+        (file.name.clone(), takes.map(|runbook| runbook.name).collect::<Vec<_>>())
     };
     let files: Vec<_> = files.iter().map(takers).filter(|(_, takers)| !takers.is_empty()).collect();
     if files.is_empty() && !yaml::has_errors(&problems) {
@@ -214,12 +214,8 @@ pub fn validate(paths: &[PathBuf]) -> Validation {
 }
 
 /// Returns each file with whether it was written. One that exists is never touched.
-pub fn init(
-    runbook: &dyn Runbook,
-    dir: &Path,
-    flags: BTreeMap<String, String>,
-) -> Result<Vec<(PathBuf, bool)>> {
-    let templates = runbook.templates(&Inputs { flags, ..Inputs::default() })?;
+pub fn init(runbook: &Runbook, dir: &Path, flags: BTreeMap<String, String>) -> Result<Vec<(PathBuf, bool)>> {
+    let templates = (runbook.templates)(&Inputs { flags, ..Inputs::default() })?;
     let unwritable = |path: &Path, error: std::io::Error| {
         Error::usage(format!("cannot write {}: {error}", path.display()))
     };

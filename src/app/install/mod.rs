@@ -7,7 +7,6 @@ mod run;
 #[cfg(test)]
 mod tests;
 
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -16,6 +15,7 @@ use self::observer::{Delay, Observer};
 pub use self::review::Review;
 pub use self::run::{Ending, Event};
 use super::{Session, Setup};
+use crate::client::file::private_folder;
 use crate::client::kube::{Cluster, Interaction};
 use crate::engine::{Engine, output};
 use crate::model::input::env::Env;
@@ -29,12 +29,12 @@ use crate::runbook::inputs::Inputs;
 pub use crate::runbook::inputs::{Flag, Takes, Verb};
 use crate::runbook::system::Seen;
 use crate::runbook::{self, Job};
-pub use crate::runbook::{Runbook, all as runbooks};
+pub use crate::runbook::{ALL as RUNBOOKS, Runbook};
 
 /// An install or uninstall whose inputs are valid.
 #[derive(Clone)]
 pub struct Order {
-    pub runbook: &'static dyn Runbook,
+    pub runbook: &'static Runbook,
     pub warnings: Vec<Problem>,
     job: Arc<dyn Job>,
     /// The input files.
@@ -42,16 +42,17 @@ pub struct Order {
 }
 
 impl Order {
-    pub fn new(runbook: &'static dyn Runbook, verb: Verb, given: &Given, env: &Env) -> Result<Self> {
+    pub fn new(runbook: &'static Runbook, verb: Verb, given: &Given, env: &Env) -> Result<Self> {
         let (documents, mut problems) = given.documents(runbook);
-        problems.extend(runbook.validate(&documents));
+        problems.extend((runbook.validate)(&documents));
         problems.sort();
         yaml::refusal(&problems).map_or(Ok(()), Err)?;
-        let state_dir: PathBuf = crate::config::state_dir(env)?.join("installs").join(runbook.name());
+        let state_dir: PathBuf = crate::config::state_dir(env)?.join("installs").join(runbook.name);
         let (flags, timeout) = (given.flags.clone(), given.timeout.map(|limit| limit.as_secs().max(1)));
         let files = documents.iter().map(|document| document.file().into()).collect();
         let inputs = Inputs { documents, flags, timeout, trace: given.trace, state_dir, home: env.home() };
-        let job = if verb == Verb::Uninstall { runbook.uninstall(&inputs) } else { runbook.install(&inputs) };
+        let job =
+            if verb == Verb::Uninstall { (runbook.uninstall)(&inputs) } else { (runbook.install)(&inputs) };
         Ok(Self { runbook, warnings: problems, job: job?.into(), files })
     }
 
@@ -110,25 +111,25 @@ impl Installer {
         }
     }
 
-    pub async fn state(&self, runbook: &dyn Runbook) -> Line {
+    pub async fn state(&self, runbook: &Runbook) -> Line {
         let state = self
             .observer(&runbook::Cluster::Current)
-            .ask(&mut Seen::default(), |system| runbook.state(system))
+            .ask(&mut Seen::default(), |system| (runbook.state)(system))
             .await;
         state.unwrap_or_else(|error| Line::toned(Tone::Dim, format!("cannot tell: {}", error.message)))
     }
 
     /// An uninstall asks for its flags alone.
-    pub async fn form(&self, runbook: &dyn Runbook, verb: Verb) -> Vec<Question> {
+    pub async fn form(&self, runbook: &Runbook, verb: Verb) -> Vec<Question> {
         if verb == Verb::Uninstall {
             let question = |flag: &Flag| match flag.takes {
                 Takes::Nothing => Question::choice(flag.long, flag.long, flag.help, &["no", "yes"]),
                 _ => Question::text(flag.long, flag.long, flag.help).optional(),
             };
-            return runbook.flags().iter().filter(|flag| flag.verbs.contains(&verb)).map(question).collect();
+            return runbook.flags.iter().filter(|flag| flag.verbs.contains(&verb)).map(question).collect();
         }
         self.observer(&runbook::Cluster::Current)
-            .ask(&mut Seen::default(), |system| runbook.form(system))
+            .ask(&mut Seen::default(), |system| (runbook.form)(system))
             .await
     }
 
@@ -144,9 +145,7 @@ impl Installer {
     pub async fn save_rendering(&self, review: &Review, dir: &Path) -> Result<()> {
         let unusable = |error| Error::failed(format!("cannot use a temporary folder: {error}"));
         // Helm writes Secrets there in clear.
-        let private = std::fs::Permissions::from_mode(0o700);
-        let draft = tempfile::Builder::new().prefix("upkeel-render-").permissions(private).tempdir();
-        let draft = draft.map_err(unusable)?;
+        let draft = private_folder("upkeel-render-").map_err(unusable)?;
         self.render(review, draft.path()).await?;
         output::save(&output::copies(draft.path(), dir).map_err(unusable)?, &review.order.files)
     }

@@ -27,8 +27,8 @@ use crate::runbook::system::{Seen, System};
 
 /// How long a rule waits for sources that are still loading.
 const PATIENCE: Duration = Duration::from_secs(45);
-const LOOKS_AT_ONCE: usize = 8;
-/// A look that fails after this long has timed out.
+const INQUIRIES_AT_ONCE: usize = 8;
+/// An inquiry that fails after this long has timed out.
 const SILENCE: Duration = Duration::from_secs(9);
 
 /// What a slow read waits for, until it is over.
@@ -52,8 +52,8 @@ impl Delay {
 }
 
 /// Who answers it.
-fn partner_in(look: &Inquiry) -> String {
-    match look {
+fn partner_in(inquiry: &Inquiry) -> String {
+    match inquiry {
         Inquiry::StackitInventory | Inquiry::StackitCatalogue | Inquiry::StackitAccount(_) => {
             slow::STACKIT.to_owned()
         }
@@ -83,7 +83,7 @@ struct State {
     reads: BTreeMap<String, Read>,
     ran: Vec<String>,
     has_cluster_answered: bool,
-    /// When a cluster that has never answered let a look time out.
+    /// When a cluster that has never answered let an inquiry time out.
     silence: Option<(Instant, Error)>,
 }
 
@@ -192,17 +192,17 @@ impl Observer {
                 wanted.iter().map(partner_in).collect()
             });
             if !wanted.is_empty() {
-                let looks: Vec<_> = wanted
+                let answers: Vec<_> = wanted
                     .into_iter()
-                    .map(|look| async move {
-                        let answer = self.look(&look).await;
+                    .map(|inquiry| async move {
+                        let answer = self.answer(&inquiry).await;
                         awaited.send_modify(|all| {
-                            all.iter().position(|it| *it == partner_in(&look)).map(|at| all.remove(at));
+                            all.iter().position(|it| *it == partner_in(&inquiry)).map(|at| all.remove(at));
                         });
-                        (look, answer)
+                        (inquiry, answer)
                     })
                     .collect();
-                seen.0.extend(stream::iter(looks).buffered(LOOKS_AT_ONCE).collect::<Vec<_>>().await);
+                seen.0.extend(stream::iter(answers).buffered(INQUIRIES_AT_ONCE).collect::<Vec<_>>().await);
             } else if !is_loading || timeout_at(deadline, snapshots.changed()).await.is_err() {
                 return answer;
             }
@@ -215,13 +215,13 @@ impl Observer {
     }
 
     /// A rule asks in rounds, and each should not sit through the same silence.
-    async fn look(&self, look: &Inquiry) -> Result<Value> {
-        if partner_in(look) != slow::CLUSTER {
-            return self.engine().look(look).await;
+    async fn answer(&self, inquiry: &Inquiry) -> Result<Value> {
+        if partner_in(inquiry) != slow::CLUSTER {
+            return self.engine().answer(inquiry).await;
         }
         self.silence().map_or(Ok(()), Err)?;
         let started = Instant::now();
-        let answer = self.engine().look(look).await;
+        let answer = self.engine().answer(inquiry).await;
         let mut state = self.state();
         match &answer {
             Err(error) if error.exit == Exit::CannotTell => {

@@ -1,4 +1,4 @@
-//! What the user confirms: the checklist, and the steps that a live look finds still needed.
+//! What the user confirms: the checklist, and the steps that are still needed.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -14,8 +14,9 @@ use crate::model::plans::plan::{Observation, Plan};
 use crate::model::text::Line;
 use crate::model::text::error::{Error, Result};
 use crate::model::world::object::ObjectRef;
+use crate::runbook::checklist::fail;
 use crate::runbook::system::Seen;
-use crate::runbook::{Extra, Next, PreflightCheck, PreflightResult};
+use crate::runbook::{Extra, Next, PreflightCheck};
 
 #[derive(Clone)]
 pub struct Review {
@@ -32,7 +33,7 @@ pub struct Review {
 impl Review {
     /// Why it cannot be run. Half an install is worse than none, so one obstacle stops all of it.
     pub fn refusal(&self) -> Option<Error> {
-        let failed = self.checks.iter().filter(|check| check.verdict == PreflightResult::Fail);
+        let failed = self.checks.iter().filter(|check| check.has_failed());
         let failed: Vec<_> = failed.map(|check| format!("{}: {}", check.name, check.detail)).collect();
         if !failed.is_empty() {
             return Some(stopped("the preflight failed").remedy(failed.join("\n")));
@@ -64,15 +65,13 @@ impl Installer {
         let (mut checks, planned) =
             observer.ask(seen, |system| (job.checklist(system), job.plan(system))).await;
         observer.silence().map_or(Ok(()), Err)?;
-        let is_refused = checks.iter().any(|check| check.verdict == PreflightResult::Fail);
+        let is_refused = checks.iter().any(PreflightCheck::has_failed);
         let mut plan = match planned {
             Ok(plan) => plan,
             Err(error) if is_refused => {
-                let is_told = checks
-                    .iter()
-                    .any(|it| it.verdict == PreflightResult::Fail && it.detail.contains(&error.message));
-                checks.extend((!is_told).then(|| PreflightCheck::fail("Plan", error.to_string())));
-                Plan::new(order.runbook.title(), Vec::new())
+                let is_told = checks.iter().any(|it| it.has_failed() && it.detail.contains(&error.message));
+                checks.extend((!is_told).then(|| fail(error.to_string()).named("Plan")));
+                Plan::new(order.runbook.title, Vec::new())
             }
             Err(error) => return Err(error),
         };
@@ -115,7 +114,7 @@ impl Installer {
                 let refusal = format!("upkeel is read-only, and cannot promise that of {}", command.program);
                 return Err(Error::failed(refusal).remedy("Leave out the folder of --dry-run."));
             }
-            observer.engine().look(&Inquiry::Output(command)).await?;
+            observer.engine().answer(&Inquiry::Output(command)).await?;
         }
         Ok(())
     }
@@ -138,7 +137,7 @@ pub async fn complete(engine: &Engine, owner_name: &str, steps: &mut [Step]) {
                 *owner = owner_name.to_owned();
             }
             if !*create_only {
-                let live = engine.look(&Inquiry::Object(manifest.reference())).await.unwrap_or_default();
+                let live = engine.answer(&Inquiry::Object(manifest.reference())).await.unwrap_or_default();
                 *before = (!live.is_null()).then(|| manifest.before(&live));
             }
         }
@@ -153,7 +152,7 @@ async fn still_needed(
     seen: &mut Seen,
 ) -> Vec<(Step, Observation)> {
     let engine = observer.engine();
-    observer.wait_for(slow::CLUSTER, complete(&engine, order.runbook.name(), &mut steps)).await;
+    observer.wait_for(slow::CLUSTER, complete(&engine, order.runbook.name, &mut steps)).await;
     let plan = Plan::new("", steps);
     let asked =
         plan.steps.iter().filter(|step| engine.cluster.is_some() || matches!(step.op, Op::Stackit(_)));
@@ -169,7 +168,7 @@ async fn still_needed(
             Op::Install(InstallOp::Phase { name, .. }) => {
                 is_first && observer.ask(seen, |system| order.job.next(name, system)).await == Ok(Next::Done)
             }
-            // What the look saw will be different by then.
+            // What the preview saw will be different by then.
             op if subject(op).is_some_and(|subject| touched.contains(&subject)) => {
                 observation = Observation::Needed;
                 kept.iter()

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use futures::future::OptionFuture;
@@ -77,7 +77,7 @@ impl Installer {
         let (target, name) = match cluster {
             // Installs share parts, such as cert-manager, so a cluster has one lock for all of them.
             Some(_) => (plan.target.clone(), "install"),
-            None => (Target::default(), plan.lock.as_deref().unwrap_or(review.order.runbook.name())),
+            None => (Target::default(), plan.lock.as_deref().unwrap_or(review.order.runbook.name)),
         };
         let lock = self.engine.lock(&Plan { target, ..Plan::new(&plan.title, Vec::new()) }, name)?;
         let lease = match cluster {
@@ -118,7 +118,7 @@ impl Installer {
             exit = runner.steps() => exit,
             Some(holder) = OptionFuture::from(lease.map(Lease::keep)) => {
                 let lines = vec![format!("Another upkeel took over during an outage: {holder}.").into()];
-                let ending = runner.ending.lock().unwrap_or_else(PoisonError::into_inner).clone();
+                let ending = runner.ending().clone();
                 return Ok(Ending { exit: Exit::Failed, lines, ..ending });
             }
             never = runner.show_live() => match never {},
@@ -163,10 +163,13 @@ fn is_within(effect: Effect, step: &Step) -> bool {
 }
 
 impl Runner<'_> {
+    fn ending(&self) -> MutexGuard<'_, Ending> {
+        self.ending.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn tell(&self, progress: Progress) {
         if let Progress::Step { index, state } = &progress
-            && let Some(known) =
-                self.ending.lock().unwrap_or_else(PoisonError::into_inner).states.get_mut(*index)
+            && let Some(known) = self.ending().states.get_mut(*index)
         {
             *known = state.clone();
         }
@@ -233,7 +236,7 @@ impl Runner<'_> {
         let finished = self.observer.engine().run(&plan, listener).await?;
         let succeeded = plan.steps.iter().zip(&finished.run.steps).filter(|(_, state)| state.succeeded());
         succeeded.for_each(|(step, _)| self.observer.note_run(&step.summary));
-        self.ending.lock().unwrap_or_else(PoisonError::into_inner).runs.push(finished.run.id);
+        self.ending().runs.push(finished.run.id);
         Ok(finished.exit)
     }
 
@@ -243,7 +246,7 @@ impl Runner<'_> {
         let (mut since, mut pause, mut seconds) = (Instant::now(), FIRST_PAUSE, DOUBT_SECONDS);
         let (mut last_steps, mut told) = (Vec::new(), String::new());
         loop {
-            seen.0.retain(|(look, answer)| look.is_lasting() && answer.is_ok());
+            seen.0.retain(|(inquiry, answer)| inquiry.is_lasting() && answer.is_ok());
             self.observer.follow_cluster().await?;
             let (status, exit) = match self.observer.ask(&mut seen, |system| job.next(name, system)).await {
                 Ok(Next::Done) => break,
@@ -284,7 +287,7 @@ impl Runner<'_> {
         if let Some(beyond) = steps.iter().find(|step| !is_within(effect, step)) {
             return Err(Error::failed(format!("\"{}\" goes beyond the confirmed plan", beyond.summary)));
         }
-        complete(&self.observer.engine(), self.review.order.runbook.name(), &mut steps).await;
+        complete(&self.observer.engine(), self.review.order.runbook.name, &mut steps).await;
         let failure = Mutex::new(None);
         let listener = |progress| match progress {
             Progress::Step { index: at, state } => match (steps.get(at), state.reason()) {

@@ -46,7 +46,7 @@ async fn begin(dir: &Path, effect: Effect, mode: Mode) -> (Installer, Order) {
         files: None,
     };
     let job = Arc::new(Copy { dir: dir.to_owned(), effect });
-    let order = Order { files: Vec::new(), runbook: runbook::all()[0], warnings: Vec::new(), job };
+    let order = Order { files: Vec::new(), runbook: runbook::ALL[0], warnings: Vec::new(), job };
     (Installer::start(&setup, &order).await.unwrap(), order)
 }
 
@@ -80,14 +80,14 @@ async fn read_only_mode_and_a_held_lock_stop_it_before_its_first_step() {
     let dir = tempfile::tempdir().unwrap();
     assert!(run(dir.path(), Effect::Writes, Mode::ReadOnly).await.unwrap_err().message.contains("read-only"));
     let (installer, order) = begin(dir.path(), Effect::Writes, Mode::Write).await;
-    let _held = installer.engine.lock(&Plan::new("Other work", Vec::new()), order.runbook.name()).unwrap();
+    let _held = installer.engine.lock(&Plan::new("Other work", Vec::new()), order.runbook.name).unwrap();
     assert!(run(dir.path(), Effect::Writes, Mode::Write).await.unwrap_err().message.contains("Other work"));
     assert!(!dir.path().join("first").exists());
 }
 
 #[test]
 fn a_wrong_answer_in_a_form_names_its_field_and_no_file() {
-    let runbook = runbook::all().into_iter().find(|runbook| runbook.name() == "ingress-tls").unwrap();
+    let runbook = runbook::ALL.into_iter().find(|runbook| runbook.name == "ingress-tls").unwrap();
     let answers = Answers::to(&[Question::text("email", "", "")], |_| Some("nobody".to_owned()));
     let given = Given::from_form(runbook, Verb::Install, &answers, None);
     let refusal = Order::new(runbook, Verb::Install, &given, &Env::default()).err().unwrap();

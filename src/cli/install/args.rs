@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, ValueHint};
 
-use crate::app::install::{Flag, Runbook, Takes, Verb, runbooks};
+use crate::app::install::{Flag, RUNBOOKS, Runbook, Takes, Verb};
 use crate::cli::args::{WriteFlags, duration};
 use crate::model::text::error::{Error, Result};
 use crate::model::text::list;
@@ -18,12 +18,12 @@ pub const UNINSTALL: usize = 2;
 
 fn names() -> PossibleValuesParser {
     PossibleValuesParser::new(
-        runbooks().iter().map(|runbook| PossibleValue::new(runbook.name()).help(runbook.title())),
+        RUNBOOKS.iter().map(|runbook| PossibleValue::new(runbook.name).help(runbook.title)),
     )
 }
 
-fn named(name: &str) -> Option<&'static dyn Runbook> {
-    runbooks().into_iter().find(|runbook| runbook.name() == name)
+fn named(name: &str) -> Option<&'static Runbook> {
+    RUNBOOKS.into_iter().find(|runbook| runbook.name == name)
 }
 
 #[derive(Debug, Args)]
@@ -64,7 +64,7 @@ pub struct Install<const VERB: usize> {
 }
 
 impl Init {
-    pub fn runbook(&self) -> Result<&'static dyn Runbook> {
+    pub fn runbook(&self) -> Result<&'static Runbook> {
         self.own.of(named(&self.what))
     }
 }
@@ -77,7 +77,7 @@ impl<const VERB: usize> Install<VERB> {
     }
 
     /// In `install --dry-run sco`, the last word is no folder.
-    pub fn runbook_and_folder(&self) -> Result<(&'static dyn Runbook, Option<PathBuf>)> {
+    pub fn runbook_and_folder(&self) -> Result<(&'static Runbook, Option<PathBuf>)> {
         let folder = self.dry_run.clone().flatten();
         match &self.what {
             Some(what) => Ok((self.own.of(named(what))?, folder)),
@@ -92,10 +92,10 @@ pub struct OwnFlags<const VERB: usize>(pub BTreeMap<String, String>);
 
 impl<const VERB: usize> OwnFlags<VERB> {
     /// Two runbooks may share a flag.
-    fn all() -> Vec<(&'static dyn Runbook, &'static Flag)> {
+    fn all() -> Vec<(&'static Runbook, &'static Flag)> {
         let mut all: Vec<(_, &Flag)> = Vec::new();
-        for runbook in runbooks() {
-            for flag in runbook.flags().iter().filter(|flag| flag.verbs.contains(&VERBS[VERB])) {
+        for runbook in RUNBOOKS {
+            for flag in runbook.flags.iter().filter(|flag| flag.verbs.contains(&VERBS[VERB])) {
                 if !all.iter().any(|(_, known)| known.long == flag.long) {
                     all.push((runbook, flag));
                 }
@@ -104,15 +104,15 @@ impl<const VERB: usize> OwnFlags<VERB> {
         all
     }
 
-    fn of(&self, runbook: Option<&'static dyn Runbook>) -> Result<&'static dyn Runbook> {
-        let known = list(runbooks().iter().map(|runbook| runbook.name()), usize::MAX);
+    fn of(&self, runbook: Option<&'static Runbook>) -> Result<&'static Runbook> {
+        let known = list(RUNBOOKS.iter().map(|runbook| runbook.name), usize::MAX);
         let runbook =
             runbook.ok_or_else(|| Error::usage("WHAT is missing").remedy(format!("Name one of {known}.")))?;
         let takes = |long: &str| {
-            runbook.flags().iter().any(|flag| flag.long == long && flag.verbs.contains(&VERBS[VERB]))
+            runbook.flags.iter().any(|flag| flag.long == long && flag.verbs.contains(&VERBS[VERB]))
         };
         match self.0.keys().find(|long| !takes(long)) {
-            Some(foreign) => Err(Error::usage(format!("--{foreign} is not a flag of {}", runbook.name()))),
+            Some(foreign) => Err(Error::usage(format!("--{foreign} is not a flag of {}", runbook.name))),
             None => Ok(runbook),
         }
     }
@@ -125,7 +125,7 @@ impl<const VERB: usize> Args for OwnFlags<VERB> {
                 .long(flag.long)
                 .short(flag.short)
                 .help(flag.help)
-                .help_heading(runbook.title());
+                .help_heading(runbook.title);
             match flag.takes {
                 Takes::Nothing => arg.action(ArgAction::Set).num_args(0).default_missing_value(""),
                 Takes::Text(name) => arg.value_name(name),

@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::request::{SHORT_PATIENCE, read_body};
 use super::{ApiError, ApiResult, Cluster};
 use crate::model::objects::k8s::discovery::ApiResource;
-use crate::model::text::json::{items, owned_text, text};
+use crate::model::text::json::{RawObject, items, owned_text, text};
 use crate::model::world::object::Kind;
 
 const AGGREGATED: &str = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList,\
@@ -68,7 +68,7 @@ fn groups(reply: &Response<Vec<u8>>) -> ApiResult<Value> {
 
 /// One resource a kind: at its best version, and one that can be listed if there is one.
 pub fn aggregated_group(group: &Value) -> Vec<ApiResource> {
-    let name = text(&group["metadata"]["name"]);
+    let name = group.name();
     let mut resources = Vec::new();
     // Versions come best first.
     for version in items(&group["versions"]) {

@@ -126,6 +126,11 @@ impl Cluster {
         serde_json::from_slice(reply.body()).map_err(|_| ApiError::not_json())
     }
 
+    pub async fn read(&self, path: &str, accept: &str, timeout: Duration) -> ApiResult<Value> {
+        let reply = self.fetch(Method::GET, path, &[(header::ACCEPT, accept)], Vec::new(), timeout).await?;
+        serde_json::from_slice(reply.body()).map_err(|_| ApiError::not_json())
+    }
+
     fn session(&self) -> Session {
         self.0.session.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }

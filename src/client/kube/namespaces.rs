@@ -3,13 +3,14 @@
 use std::time::{Duration, Instant};
 
 use futures::{StreamExt, stream};
-use http::{Method, header};
+use http::Method;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::objects::METADATA_LIST;
 use super::{Cluster, JSON, REQUEST_TIMEOUT, collection_path};
 use crate::model::objects::k8s::discovery::ApiResource;
+use crate::model::text::json::items;
 use crate::model::world::feed::Query;
 
 /// Each costs a request a minute.
@@ -83,11 +84,12 @@ impl Cluster {
     }
 
     async fn names(&self, path: &str) -> Option<Vec<String>> {
-        let accept = [(header::ACCEPT, METADATA_LIST)];
-        let reply = self.fetch(Method::GET, path, &accept, Vec::new(), REQUEST_TIMEOUT).await.ok()?;
-        let list: Value = serde_json::from_slice(reply.body()).ok()?;
-        let items = list["items"].as_array().into_iter().flatten();
-        Some(items.filter_map(|item| item["metadata"]["name"].as_str().map(str::to_owned)).collect())
+        let list = self.read(path, METADATA_LIST, REQUEST_TIMEOUT).await.ok()?;
+        Some(
+            items(&list["items"])
+                .filter_map(|it| it["metadata"]["name"].as_str().map(str::to_owned))
+                .collect(),
+        )
     }
 
     async fn rules(self, namespace: String) -> (String, Vec<Rule>) {

@@ -126,9 +126,8 @@ impl Cluster {
     /// A short list, in one request.
     pub async fn list(&self, query: &Query) -> ApiResult<Vec<Value>> {
         let path = collection_path(&self.resource(&query.kind).await?, query, &[]);
-        let accept = [(http::header::ACCEPT, if query.metadata_only { METADATA_LIST } else { JSON })];
-        let reply = self.fetch(Method::GET, &path, &accept, Vec::new(), REQUEST_TIMEOUT).await?;
-        let mut list: Value = serde_json::from_slice(reply.body()).unwrap_or_default();
+        let accept = if query.metadata_only { METADATA_LIST } else { JSON };
+        let mut list = self.read(&path, accept, REQUEST_TIMEOUT).await?;
         match list.get_mut("items").map(Value::take) {
             Some(Value::Array(items)) => {
                 items.iter().filter(|_| query.kind == SECRET).for_each(redact::remember_secret);

@@ -2,13 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use http::{HeaderMap, Method, Request, Response, StatusCode, header};
+use http::{Method, Request, Response, StatusCode, header};
 use http_body_util::BodyExt;
 use jiff::Timestamp;
 use kube::client::Body;
 use tracing::debug;
 
 use super::{ApiError, ApiResult, Cluster};
+use crate::client::http::retry_after;
 
 /// How long a request may wait for a busy server, if it must stay below the deadline of the liveness check.
 pub const SHORT_PATIENCE: Duration = Duration::from_secs(5);
@@ -55,7 +56,8 @@ impl Cluster {
                 }
                 Ok(reply) => {
                     let reply = read_body(reply).await?;
-                    (ApiError::from_reply(reply.status(), reply.body()), retry_after(reply.headers()))
+                    let asked = retry_after(reply.headers()).map(|pause| pause.max(FIRST_PAUSE));
+                    (ApiError::from_reply(reply.status(), reply.body()), asked)
                 }
                 Err(error) => (error, None),
             };
@@ -109,11 +111,6 @@ fn pause(method: &Method, error: &ApiError, asked: Option<Duration>, retries: u3
     // The server is not busy then. It fills its cache of a kind, which takes far less than the second it asks for.
     let is_filling = error.to_string().contains("(re)initializing");
     if is_filling { own.or(asked) } else { asked.or(own) }
-}
-
-fn retry_after(headers: &HeaderMap) -> Option<Duration> {
-    let seconds = headers.get(header::RETRY_AFTER)?.to_str().ok()?.trim().parse().ok()?;
-    Some(Duration::from_secs(seconds).max(FIRST_PAUSE))
 }
 
 pub async fn read_body(response: Response<Body>) -> ApiResult<Response<Vec<u8>>> {

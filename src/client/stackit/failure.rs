@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::Reply;
 use crate::model::text::error::{Error, root_cause};
+use crate::model::text::json::items;
 use crate::model::text::redact::{self, HIDDEN};
 
 const LONGEST_MESSAGE: usize = 400;
@@ -114,7 +115,7 @@ pub async fn json_of(who: &str, sent: reqwest::Result<Response>) -> Reply {
 
 /// Each service words its errors in its own way.
 fn explain(body: &Value) -> String {
-    let details = body["detail"].as_array().into_iter().flatten().map(|detail| &detail["msg"]);
+    let details = items(&body["detail"]).map(|detail| &detail["msg"]);
     let fields = [
         &body["msg"],
         &body["message"],

@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use reqwest::{Method, Response, StatusCode, header};
+use reqwest::{Method, StatusCode, header};
 use secrecy::ExposeSecret;
 use serde_json::Value;
 use url::Url;
@@ -156,7 +156,8 @@ impl Stackit {
             if sent.is_ok() {
                 self.contacts().insert(service, Contact::Answered);
             }
-            let asked_pause = sent.as_ref().ok().and_then(retry_after);
+            let asked_pause = sent.as_ref().ok().and_then(|reply| http::retry_after(reply.headers()));
+            let asked_pause = asked_pause.map(|pause| pause.clamp(FIRST_PAUSE, LONGEST_PAUSE));
             let failure = match failure::json_of(service, sent).await {
                 Ok(reply) => return Ok(reply),
                 Err(failure) => failure,
@@ -180,10 +181,7 @@ impl Stackit {
 
     /// `None` if the object does not exist.
     pub async fn find(&self, call: Call) -> Reply<Option<Value>> {
-        match self.send(call).await {
-            Err(failure) if failure.is_gone() => Ok(None),
-            reply => reply.map(Some),
-        }
+        found(self.send(call).await)
     }
 
     fn url(&self, call: &Call) -> Reply<Url> {
@@ -233,7 +231,9 @@ impl Stackit {
     }
 }
 
-fn retry_after(response: &Response) -> Option<Duration> {
-    let seconds = response.headers().get(header::RETRY_AFTER)?.to_str().ok()?.trim().parse().ok()?;
-    Some(Duration::from_secs(seconds).clamp(FIRST_PAUSE, LONGEST_PAUSE))
+fn found<T>(reply: Reply<T>) -> Reply<Option<T>> {
+    match reply {
+        Err(failure) if failure.is_gone() => Ok(None),
+        reply => reply.map(Some),
+    }
 }

@@ -10,7 +10,7 @@ use secrecy::{ExposeSecret, SecretString};
 use serde_json::Value;
 use url::Url;
 
-use super::{FIRST_PAUSE, Failure, REQUEST_TIMEOUT, RETRIES, Reply, Service, Stackit};
+use super::{FIRST_PAUSE, Failure, REQUEST_TIMEOUT, RETRIES, Reply, Service, Stackit, found};
 use crate::model::input::env::Env;
 use crate::model::objects::stackit::{BOOTSTRAP_OBJECT, Bucket, Leftover};
 use crate::model::text::digest::{hex, sha256};
@@ -53,12 +53,12 @@ impl Stackit {
     /// A failure stays with its bucket, so that it hides no exposure that was already seen.
     pub async fn leftover(&self, bucket: &Bucket) -> Leftover {
         let mut leftover = Leftover { bucket: bucket.name.clone(), ..Leftover::default() };
-        let failure = self.look_into(bucket, &mut leftover).await.err();
+        let failure = self.inspect_bucket(bucket, &mut leftover).await.err();
         Leftover { failure: failure.map(|failure| failure.message), ..leftover }
     }
 
     /// Without keys, only an object that anyone can read shows.
-    async fn look_into(&self, bucket: &Bucket, leftover: &mut Leftover) -> Reply<()> {
+    async fn inspect_bucket(&self, bucket: &Bucket, leftover: &mut Leftover) -> Reply<()> {
         let is_readable = |reply: Reply<bool>| match reply {
             Err(failure) if failure.is(StatusCode::FORBIDDEN) || failure.is(StatusCode::UNAUTHORIZED) => {
                 Ok(false)
@@ -193,13 +193,6 @@ impl Signer<'_> {
         hex(&self.scope.split('/').chain([text.as_str()]).fold(secret, |key, part| {
             hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, &key), part.as_bytes()).as_ref().to_vec()
         }))
-    }
-}
-
-fn found(reply: Reply<Response>) -> Reply<Option<Response>> {
-    match reply {
-        Err(failure) if failure.is_gone() => Ok(None),
-        reply => reply.map(Some),
     }
 }
 

@@ -11,7 +11,7 @@ use crate::model::plans::op::{Decision, FieldPath};
 use crate::model::world::object::Pinned;
 
 /// The object that is sent carries the reviewed uid and resourceVersion, so the server itself
-/// refuses if the request was replaced after the look.
+/// refuses if the request was replaced after it was read.
 pub async fn decide<'a>(
     cluster: &'a Cluster,
     csr: &'a Pinned,

@@ -1,6 +1,6 @@
 //! Operations that change fields of existing objects.
 
-use futures::{FutureExt, StreamExt, TryStreamExt, stream};
+use futures::{StreamExt, TryStreamExt, stream};
 use http::StatusCode;
 use jiff::Timestamp;
 use serde_json::{Value, json};
@@ -93,9 +93,7 @@ pub fn nudge<'a>(
         return Prepared::Done;
     }
     let patches: Vec<_> = objects.iter().map(|pinned| annotate(cluster, pinned, annotation, value)).collect();
-    Prepared::Write(
-        stream::iter(patches).buffer_unordered(8).try_collect::<()>().map(|done| done.map(|()| None)).boxed(),
-    )
+    Prepared::write(stream::iter(patches).buffer_unordered(8).try_collect())
 }
 
 async fn annotate(cluster: &Cluster, pinned: &Pinned, annotation: &str, value: &str) -> Result<(), Stop> {

@@ -12,6 +12,7 @@ use crate::client::kube::JSON;
 use crate::client::process::Tell;
 use crate::engine::Engine;
 use crate::engine::stop::Stop;
+use crate::model::text::json::RawObject;
 use crate::model::world::object::Pinned;
 
 /// How long a budget may say no. A replacement has to become ready elsewhere first.
@@ -21,8 +22,8 @@ const PAUSE: Duration = Duration::from_secs(2);
 pub async fn evict<'a>(engine: &'a Engine, pod: &'a Pinned, tell: Tell<'a>) -> Result<Prepared<'a>, Stop> {
     let (cluster, object) = (engine.cluster()?, &pod.object);
     // A StatefulSet's replacement has the same name, and runs elsewhere.
-    let live = cluster.get(object).await?.filter(|live| live["metadata"]["uid"] == *pod.uid);
-    if live.is_none_or(|live| live["metadata"]["deletionTimestamp"].is_string()) {
+    let live = cluster.get(object).await?.filter(|live| live.uid() == pod.uid);
+    if live.is_none_or(|live| live.is_deleting()) {
         return Ok(Prepared::Done);
     }
     let path = format!("{}/eviction", cluster.path(object).await?);

@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::time::Duration;
 
-use futures::FutureExt;
 use http::{Method, StatusCode};
 use serde_json::Value;
 use tokio::time::{Instant, sleep};
@@ -17,6 +16,7 @@ use crate::engine::{Engine, Mode};
 use crate::model::plans::manifest::{CREATED_BY, FIELD_MANAGER, Manifest, created_by};
 use crate::model::plans::op::FieldPath;
 use crate::model::plans::op::install::InstallOp;
+use crate::model::text::json::RawObject;
 use crate::model::text::redact;
 
 /// How long a write waits for its kind or its webhook, which an earlier step may just have installed.
@@ -35,29 +35,23 @@ pub async fn prepare<'a>(
         }
         InstallOp::Run { command } => {
             let run = process::run(&engine.env, command, engine.cluster.as_ref(), tell);
-            Ok(Prepared::Write(
-                run.map(|ran| ran.map(|_| None).map_err(|error| Stop::Failed(error.to_string()))).boxed(),
-            ))
+            Ok(Prepared::write(async {
+                run.await.map(drop).map_err(|error| Stop::Failed(error.to_string()))
+            }))
         }
         InstallOp::WriteFile { path, content } => {
             if std::fs::read(path).is_ok_and(|existing| existing == content.expose().as_bytes()) {
                 return Ok(Prepared::Done);
             }
-            let failed = move |error| Stop::Failed(format!("cannot write {}: {error}", path.display()));
-            Ok(Prepared::Write(
-                async move { write_file(path, content.expose()).map(|()| None).map_err(failed) }.boxed(),
-            ))
+            Ok(Prepared::write(async { write_file(path, content.expose()).map_err(Stop::unwritable(path)) }))
         }
         InstallOp::RemoveFiles { paths } if !paths.iter().any(|path| path.exists()) => Ok(Prepared::Done),
-        InstallOp::RemoveFiles { paths } => Ok(Prepared::Write(
-            async move { paths.iter().try_for_each(|path| remove(path)).map(|()| None) }.boxed(),
-        )),
+        InstallOp::RemoveFiles { paths } => {
+            Ok(Prepared::write(async { paths.iter().try_for_each(|path| remove(path)) }))
+        }
         InstallOp::SshKey { path, .. } if ssh_key::exists(path) => Ok(Prepared::Done),
         InstallOp::SshKey { path, comment } => {
-            let failed = move |error| Stop::Failed(format!("cannot write {}: {error}", path.display()));
-            Ok(Prepared::Write(
-                async move { ssh_key::create(path, comment).map(|()| None).map_err(failed) }.boxed(),
-            ))
+            Ok(Prepared::write(async { ssh_key::create(path, comment).map_err(Stop::unwritable(path)) }))
         }
         InstallOp::Evict { pod } => super::evict::evict(engine, pod, tell).await,
         InstallOp::Phase { .. } => Ok(Prepared::Wait),
@@ -99,7 +93,7 @@ impl<'a> Apply<'a> {
             FieldPath::new(&["metadata", "labels", CREATED_BY]).set(&mut body, owner.into());
         }
         if let Some(live) = live {
-            if live["metadata"]["deletionTimestamp"].is_string() {
+            if live.is_deleting() {
                 return Err(Stop::Conflict(format!("{object} is being deleted. Wait until it is gone")));
             }
             if self.create_only || self.manifest.is_met_by(&live) {

@@ -10,6 +10,7 @@ use super::{Prepared, same_object, same_version};
 use crate::client::kube::{Cluster, JSON};
 use crate::engine::stop::Stop;
 use crate::model::plans::op::{COPIED_FROM, FieldPath};
+use crate::model::text::json::RawObject;
 use crate::model::world::object::{ObjectRef, Pinned};
 
 pub async fn copy_secret<'a>(
@@ -47,13 +48,10 @@ pub async fn copy_secret<'a>(
 
 pub async fn delete<'a>(cluster: &'a Cluster, pinned: &'a Pinned) -> Result<Prepared<'a>, Stop> {
     let Some(live) = cluster.get(&pinned.object).await? else { return Ok(Prepared::Done) };
-    if live["metadata"]["uid"] != *pinned.uid {
-        return Err(Stop::Conflict(format!(
-            "{} was deleted and created again since it was reviewed",
-            pinned.object
-        )));
+    if live.uid() != pinned.uid {
+        return Err(super::recreated(pinned));
     }
-    if live["metadata"]["deletionTimestamp"].is_string() {
+    if live.is_deleting() {
         return Ok(Prepared::Done);
     }
     same_version(pinned, &live)?;

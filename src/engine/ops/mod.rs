@@ -18,6 +18,7 @@ use crate::client::kube::{ApiResult, Cluster};
 use crate::client::process::Tell;
 use crate::model::plans::journal::Written;
 use crate::model::plans::op::{Goal, Guard, Op, Step};
+use crate::model::text::json::RawObject;
 use crate::model::world::object::Pinned;
 
 pub enum Prepared<'a> {
@@ -28,6 +29,11 @@ pub enum Prepared<'a> {
 }
 
 impl<'a> Prepared<'a> {
+    /// A write that leaves no object for an undo to be bound to.
+    pub fn write(work: impl Future<Output = Result<(), Stop>> + Send + 'a) -> Self {
+        Self::Write(work.map(|result| result.map(|()| None)).boxed())
+    }
+
     /// A write that is one Kubernetes request.
     fn request(request: impl Future<Output = ApiResult<Value>> + Send + 'a) -> Self {
         let written = |object: Value| {
@@ -43,7 +49,7 @@ pub async fn prepare<'a>(engine: &'a Engine, step: &'a Step, tell: Tell<'a>) -> 
     let prepared = match &step.op {
         // The preview shows that a deletion is stuck already.
         Op::Wait { goal: goal @ Goal::Deleted { .. }, .. } => {
-            wait::look(engine, goal).await.map(|_| Prepared::Wait)?
+            wait::progress(engine, goal).await.map(|_| Prepared::Wait)?
         }
         Op::Wait { .. } => return Ok(Prepared::Wait),
         Op::Decide { csr, decision, message, .. } => {
@@ -70,7 +76,7 @@ pub async fn prepare<'a>(engine: &'a Engine, step: &'a Step, tell: Tell<'a>) -> 
         return Ok(prepared);
     }
     if let Some(goal) = &step.unless
-        && wait::look(engine, goal).await == Ok(Reached::Yes)
+        && wait::progress(engine, goal).await == Ok(Reached::Yes)
     {
         return Ok(Prepared::Done);
     }
@@ -103,11 +109,8 @@ async fn check(cluster: &Cluster, guard: &Guard) -> Result<(), Stop> {
 /// The live object, if it is the one that was reviewed.
 pub async fn same_object(cluster: &Cluster, pinned: &Pinned) -> Result<Value, Stop> {
     match cluster.get(&pinned.object).await? {
-        Some(live) if live["metadata"]["uid"] == *pinned.uid => Ok(live),
-        Some(_) => Err(Stop::Conflict(format!(
-            "{} was deleted and created again since it was reviewed",
-            pinned.object
-        ))),
+        Some(live) if live.uid() == pinned.uid => Ok(live),
+        Some(_) => Err(recreated(pinned)),
         None => Err(Stop::Conflict(format!("{} no longer exists", pinned.object))),
     }
 }
@@ -121,4 +124,8 @@ fn same_version(pinned: &Pinned, live: &Value) -> Result<(), Stop> {
 
 fn changed(pinned: &Pinned) -> Stop {
     Stop::Conflict(format!("{} has changed since it was reviewed", pinned.object))
+}
+
+fn recreated(pinned: &Pinned) -> Stop {
+    Stop::Conflict(format!("{} was deleted and created again since it was reviewed", pinned.object))
 }

@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep};
 
-use super::{write, writing};
+use super::writing;
 use crate::client::kube::Cluster;
 use crate::client::process::Tell;
 use crate::client::stackit::{Cause, Reply, Service, Stackit};
@@ -49,7 +49,7 @@ pub async fn prepare<'a>(
     let delay = CacheDelay { until: Instant::now() + limit, tell };
     Ok(match (change, account) {
         (AccountChange::Create, Some(_)) => Prepared::Done,
-        (AccountChange::Create, None) => write(async move {
+        (AccountChange::Create, None) => Prepared::write(async move {
             match client.send(Service::Accounts.post(&[], json!({"name": name}))).await {
                 Err(failure) if failure.cause.is_unclear() => {
                     let brief = CacheDelay { until: Instant::now() + PAUSE * POLLS, tell };
@@ -59,7 +59,7 @@ pub async fn prepare<'a>(
             }
         }),
         (AccountChange::Grant { role }, Some(account)) if account.roles.contains(role) => Prepared::Done,
-        (AccountChange::Grant { role }, _) => write(async move {
+        (AccountChange::Grant { role }, _) => Prepared::write(async move {
             let email = delay.email(client, name).await?;
             delay.outlast(|| client.grant_role(&email, role)).await.map(drop).map_err(writing)
         }),
@@ -73,10 +73,10 @@ pub async fn prepare<'a>(
             if is_held {
                 return Ok(Prepared::Done);
             }
-            write(async move { issue.run(&delay.email(client, name).await?, &live).await })
+            Prepared::write(async move { issue.run(&delay.email(client, name).await?, &live).await })
         }
         (AccountChange::RevokeKey { id }, Some(account)) if account.has_key(id) => {
-            write(async move { revoke(client, &account.email, id).await })
+            Prepared::write(async move { revoke(client, &account.email, id).await })
         }
         (AccountChange::RevokeKey { .. }, _)
         | (AccountChange::Delete { .. } | AccountChange::DeleteWhole { .. }, None) => Prepared::Done,
@@ -89,10 +89,10 @@ pub async fn prepare<'a>(
                     "{email} has gained a role or key since it was reviewed"
                 )));
             }
-            write(async move { delete(client, &account).await })
+            Prepared::write(async move { delete(client, &account).await })
         }
         // Earlier steps revoke its keys, so a preview cannot tell yet whether it will be unused.
-        (AccountChange::Delete { role }, Some(account)) => write(async move {
+        (AccountChange::Delete { role }, Some(account)) => Prepared::write(async move {
             let uses = account.other_uses(&[], role);
             if !uses.is_empty() {
                 return Err(Stop::Conflict(format!("{} still has {}", account.email, list(uses, 3))));

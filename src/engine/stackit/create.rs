@@ -10,7 +10,7 @@ use reqwest::StatusCode;
 use secrecy::ExposeSecret;
 use serde_json::{Value, json};
 
-use super::{linked, resolved, storage, write, writing};
+use super::{linked, resolved, storage, writing};
 use crate::client::stackit::{Call, Cause, Service, Stackit};
 use crate::engine::ops::Prepared;
 use crate::engine::stop::Stop;
@@ -33,15 +33,15 @@ pub async fn create<'a>(
     client: &'a Stackit,
     owner: &'a Owner,
     name: &'a str,
-    blueprint: &'a ResourceSpec,
+    resource: &'a ResourceSpec,
 ) -> Result<Prepared<'a>, Stop> {
-    let link = Link::Own { kind: blueprint.kind(), name: name.to_owned(), owner: owner.clone() };
+    let link = Link::Own { kind: resource.kind(), name: name.to_owned(), owner: owner.clone() };
     if exists(client, &link).await? {
         return Ok(Prepared::Done);
     }
-    Ok(write(
-        async move { once(client, &link, request(client, owner, name, blueprint).await?).await.map(drop) },
-    ))
+    Ok(Prepared::write(async move {
+        once(client, &link, request(client, owner, name, resource).await?).await.map(drop)
+    }))
 }
 
 /// Anything else of that name is a conflict, never ours.
@@ -94,14 +94,9 @@ pub async fn once(client: &Stackit, link: &Link, call: Call) -> Result<Option<Va
     }
 }
 
-async fn request(
-    client: &Stackit,
-    owner: &Owner,
-    name: &str,
-    blueprint: &ResourceSpec,
-) -> Result<Call, Stop> {
+async fn request(client: &Stackit, owner: &Owner, name: &str, resource: &ResourceSpec) -> Result<Call, Stop> {
     let labels = json!({OWNER_LABEL: owner});
-    Ok(match blueprint {
+    Ok(match resource {
         ResourceSpec::Zone => {
             let title: String = name.chars().take(LONGEST_ZONE_TITLE).collect();
             Service::Dns
@@ -254,7 +249,7 @@ pub async fn attach<'a>(client: &'a Stackit, server: &'a Link, what: &'a Link) -
             return Ok(Prepared::Done);
         }
     }
-    Ok(write(async move {
+    Ok(Prepared::write(async move {
         let collection = if what.kind() == CloudKind::PublicIp { "public-ips" } else { "security-groups" };
         let (server, what) = futures::try_join!(resolved(client, server), resolved(client, what))?;
         let call = Service::Iaas.put(&["servers", &server.item.id, collection, &what.item.id], None);
@@ -266,7 +261,7 @@ pub async fn allow_ssh<'a>(client: &'a Stackit, group: &'a Link, from: IpNet) ->
     if allows_ssh(client, group, from).await? {
         return Ok(Prepared::Done);
     }
-    Ok(write(async move {
+    Ok(Prepared::write(async move {
         let body = json!({"direction": "ingress", "protocol": "tcp", "ipRange": from, "portRange": {"min": SSH_PORT, "max": SSH_PORT}});
         let id = resolved(client, group).await?.item.id;
         match client.send(Service::Iaas.post(&["security-groups", &id, "rules"], body)).await {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use reqwest::StatusCode;
 use tokio::time::{Instant, sleep};
 
-use super::{live, storage, write, writing};
+use super::{live, storage, writing};
 use crate::client::stackit::{Call, Service, Stackit};
 use crate::engine::ops::Prepared;
 use crate::engine::stop::Stop;
@@ -23,7 +23,7 @@ pub async fn delete<'a>(client: &'a Stackit, item: &'a Item) -> Result<Prepared<
         return Err(Stop::Conflict(format!("{item} has changed hands since it was reviewed")));
     }
     // Users are looked for only now: at preview, earlier steps of the plan have yet to remove them.
-    Ok(write(async move {
+    Ok(Prepared::write(async move {
         if let Some(user) = user_of(client, &found).await? {
             return Err(Stop::Conflict(format!("{item} is in use by {user}")));
         }

@@ -6,12 +6,13 @@ use std::time::Duration;
 use reqwest::StatusCode;
 use serde_json::{Value, json};
 
-use super::{existing, write, writing};
+use super::{existing, writing};
 use crate::client::stackit::{Service, Stackit};
 use crate::engine::ops::Prepared;
 use crate::engine::stop::Stop;
 use crate::model::objects::stackit::{Balancer, Item, LEFT_BY_LABEL, Owner, PoolTarget, Server};
 use crate::model::plans::op::stackit::Power;
+use crate::model::text::json::items;
 
 /// A balancer turns a change away while it is busy with the one before.
 const BUSY_PAUSE: Duration = Duration::from_secs(2);
@@ -28,7 +29,7 @@ pub async fn power<'a>(client: &'a Stackit, server: &Item, power: Power) -> Resu
         _ => {}
     }
     let call = Service::Iaas.post(&["servers", &server.id, &power.to_string()], None);
-    Ok(write(async move { client.send(call).await.map(drop).map_err(writing) }))
+    Ok(Prepared::write(async move { client.send(call).await.map(drop).map_err(writing) }))
 }
 
 pub async fn mark_volume<'a>(
@@ -43,7 +44,7 @@ pub async fn mark_volume<'a>(
     };
     labels.0.insert(LEFT_BY_LABEL.to_owned(), json!(cluster));
     let call = Service::Iaas.patch(&["volumes", &volume.id], json!({"labels": labels}));
-    Ok(write(async move { client.find(call).await.map(drop).map_err(writing) }))
+    Ok(Prepared::write(async move { client.find(call).await.map(drop).map_err(writing) }))
 }
 
 /// A pool as it is now. It is sent back whole, with the fields that upkeel does not know.
@@ -58,8 +59,10 @@ impl LivePool {
         let gone = || Stop::Conflict(format!("pool {balancer}/{pool} no longer exists"));
         let whole =
             client.find(Service::LoadBalancer.get(&["load-balancers", balancer])).await?.ok_or_else(gone)?;
-        let mut pools = whole["targetPools"].as_array().into_iter().flatten();
-        let json = pools.find(|candidate| candidate["name"] == pool).ok_or_else(gone)?.clone();
+        let json = items(&whole["targetPools"])
+            .find(|candidate| candidate["name"] == pool)
+            .ok_or_else(gone)?
+            .clone();
         let balancer = serde_json::from_value(whole)
             .map_err(|_| Stop::Failed(format!("load balancer {balancer} has an unexpected shape")))?;
         Ok(Self { balancer, name: pool.to_owned(), json })
@@ -77,7 +80,7 @@ impl LivePool {
         self.json["targets"] = targets.into();
         let path = ["load-balancers", &self.balancer.name, "target-pools", &self.name];
         let call = Service::LoadBalancer.put(&path, self.json);
-        write(async move {
+        Prepared::write(async move {
             match client.send(call).await {
                 Err(failure) if failure.is(StatusCode::CONFLICT) => {
                     tokio::time::sleep(BUSY_PAUSE).await;
@@ -152,5 +155,5 @@ pub async fn point_record<'a>(
     }
     let path = ["zones", &record.zone, "rrsets", &record.id];
     let call = Service::Dns.patch(&path, json!({"records": [{"content": to}]}));
-    Ok(write(async move { client.send(call).await.map(drop).map_err(writing) }))
+    Ok(Prepared::write(async move { client.send(call).await.map(drop).map_err(writing) }))
 }

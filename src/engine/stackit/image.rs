@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::{create, linked, live, write, writing};
+use super::{create, linked, live, writing};
 use crate::client::process::Tell;
 use crate::client::stackit::{Service, Stackit, transfer};
 use crate::engine::files::{private_dir, write_file};
@@ -31,7 +31,7 @@ impl<'a> Upload<'a> {
         if self.progress().await?.is_some_and(|(_, has_data)| has_data) {
             return Ok(Prepared::Done);
         }
-        Ok(write(async move {
+        Ok(Prepared::write(async move {
             self.download().await?;
             let mut attempts = 1;
             while let Err(stop) = self.upload().await {

@@ -8,7 +8,6 @@ mod edit;
 mod image;
 mod storage;
 
-use futures::FutureExt;
 use reqwest::StatusCode;
 
 use super::Engine;
@@ -56,12 +55,12 @@ pub async fn prepare<'a>(engine: &'a Engine, op: &'a CloudOp, tell: Tell<'a>) ->
             edit::point_record(client, record, balancer, from, *to).await
         }
         CloudChange::DeleteBootstrapObject { bucket, key_file } => {
-            storage::delete_object(client, bucket, key_file.as_deref()).await
+            Ok(storage::delete_object(client, bucket, key_file.as_deref()))
         }
     }
 }
 
-pub async fn look(engine: &Engine, goal: &CloudGoal) -> Result<Reached, Stop> {
+pub async fn progress(engine: &Engine, goal: &CloudGoal) -> Result<Reached, Stop> {
     let client = client(engine)?;
     let not_yet = |found: &Summary| Reached::NotYet(format!("{} is {}", found.item, found.state_name()));
     match goal {
@@ -126,10 +125,6 @@ async fn linked(client: &Stackit, link: &Link) -> Result<Option<Summary>, Stop> 
 
 async fn resolved(client: &Stackit, link: &Link) -> Result<Summary, Stop> {
     linked(client, link).await?.ok_or_else(|| Stop::Conflict(format!("{link} does not exist")))
-}
-
-fn write<'a>(work: impl Future<Output = Result<(), Stop>> + Send + 'a) -> Prepared<'a> {
-    Prepared::Write(work.map(|result| result.map(|()| None)).boxed())
 }
 
 /// For the failure of a write. `From` is for reads.

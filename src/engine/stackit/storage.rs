@@ -9,7 +9,7 @@ use secrecy::SecretString;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{create, linked, resolved, write, writing};
+use super::{create, linked, resolved, writing};
 use crate::client::stackit::s3::{S3Bucket, S3Keys};
 use crate::client::stackit::{Reply, Service, Stackit};
 use crate::engine::files::write_file;
@@ -17,6 +17,7 @@ use crate::engine::ops::Prepared;
 use crate::engine::stop::Stop;
 use crate::model::objects::stackit::BOOTSTRAP_OBJECT;
 use crate::model::plans::op::stackit::spec::Link;
+use crate::model::text::json::items;
 
 const KEY_FILE_VERSION: u32 = 1;
 /// The certificates in `bootstrap.ign` last no longer.
@@ -60,23 +61,19 @@ async fn open(client: &Stackit, bucket: &str, key_file: Option<&Path>) -> Result
 }
 
 /// The keys may come from an earlier step, so nothing can be looked at before the write.
-pub async fn delete_object<'a>(
-    client: &'a Stackit,
-    bucket: &'a str,
-    key_file: Option<&'a Path>,
-) -> Result<Prepared<'a>, Stop> {
-    Ok(write(async move {
+pub fn delete_object<'a>(client: &'a Stackit, bucket: &'a str, key_file: Option<&'a Path>) -> Prepared<'a> {
+    Prepared::write(async move {
         match open(client, bucket, key_file).await? {
             Some(s3) => once_admitted(|| s3.delete(BOOTSTRAP_OBJECT)).await,
             None => Ok(()),
         }
-    }))
+    })
 }
 
 async fn key_ids(client: &Stackit, group: &str) -> Result<Vec<String>, Stop> {
     let reply =
         client.send(Service::ObjectStorage.get(&["access-keys"]).query("credentials-group", group)).await?;
-    let keys = reply["accessKeys"].as_array().into_iter().flatten();
+    let keys = items(&reply["accessKeys"]);
     Ok(keys.filter_map(|key| key["keyId"].as_str().map(str::to_owned)).collect())
 }
 
@@ -96,7 +93,7 @@ pub async fn enable(client: &Stackit) -> Result<Prepared<'_>, Stop> {
     if is_enabled(client).await? {
         return Ok(Prepared::Done);
     }
-    Ok(write(async move {
+    Ok(Prepared::write(async move {
         match client.send(Service::ObjectStorage.post(&[], None)).await {
             Err(failure) if is_enabled(client).await != Ok(true) => Err(writing(failure)),
             _ => Ok(()),
@@ -116,7 +113,7 @@ pub async fn issue_keys<'a>(
     {
         return Ok(Prepared::Done);
     }
-    Ok(write(async move {
+    Ok(Prepared::write(async move {
         let (group, expires) = (resolved(client, group).await?.item.id, Timestamp::now() + KEY_LIFETIME);
         let call = Service::ObjectStorage.post(&["access-key"], json!({"expires": format!("{expires:.0}")}));
         let issue = || async {
@@ -129,8 +126,7 @@ pub async fn issue_keys<'a>(
         };
         let file = json!({"version": KEY_FILE_VERSION, "keyId": reply["keyId"], "accessKey": reply["accessKey"],
             "secretAccessKey": reply["secretAccessKey"], "expires": expires});
-        write_file(path, &file.to_string())
-            .map_err(|error| Stop::Failed(format!("cannot write {}: {error}", path.display())))
+        write_file(path, &file.to_string()).map_err(Stop::unwritable(path))
     }))
 }
 
@@ -140,7 +136,7 @@ pub fn put_object<'a>(
     key_file: &'a Path,
     source: &'a Path,
 ) -> Prepared<'a> {
-    write(async move {
+    Prepared::write(async move {
         let (s3, content) = (required(client, bucket, key_file).await?, create::read(source)?);
         once_admitted(|| s3.put(BOOTSTRAP_OBJECT, content.clone().into_bytes())).await
     })

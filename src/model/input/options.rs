@@ -62,6 +62,11 @@ pub fn is_dns_name(name: &str) -> bool {
     name.len() <= 253 && name.split('.').all(is_label)
 }
 
+/// One part of a DNS name.
+pub fn is_dns_label(name: &str) -> bool {
+    is_dns_name(name) && !name.contains('.') && name.len() <= 63
+}
+
 /// Lower case, with no final dot.
 pub fn plain_dns_name(name: &str) -> String {
     name.strip_suffix('.').unwrap_or(name).to_ascii_lowercase()

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use self::unmask::unmask;
 use super::highlight::unfolded;
-use super::manifest::reference;
+use super::manifest::pinned;
 use super::op::{Change, Encoding, FieldPath};
 use crate::model::input::yaml::{self, Document, Problem};
 use crate::model::objects::k8s::SECRET;
@@ -146,9 +146,7 @@ pub fn without_secrets(message: &str, object: &Value) -> String {
 
 impl Draft {
     pub fn of(live: &Value) -> Self {
-        let uid = live["metadata"]["uid"].as_str().unwrap_or_default().to_owned();
-        let object = Pinned { object: reference(live), uid, resource_version: None };
-        Self { object, shown: masked(live), real: editable_part(live) }
+        Self { object: pinned(live), shown: masked(live), real: editable_part(live) }
     }
 
     pub fn text(&self) -> String {

@@ -6,8 +6,9 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value};
 
+use crate::model::text::json::{RawObject, items};
 use crate::model::world::mask;
-use crate::model::world::object::{Kind, ObjectRef};
+use crate::model::world::object::{Kind, ObjectRef, Pinned};
 
 /// Marks an object that an install created, with that install's name. Objects that were there before lack it.
 pub const CREATED_BY: &str = "upkeel/created-by";
@@ -20,6 +21,11 @@ pub fn created_by(object: &Value) -> Option<&str> {
 pub fn reference(object: &Value) -> ObjectRef {
     let text = |path| object.pointer(path).and_then(Value::as_str).unwrap_or_default();
     Kind::of(text("/apiVersion"), text("/kind")).at(text("/metadata/namespace"), text("/metadata/name"))
+}
+
+/// The very object that was seen.
+pub fn pinned(live: &Value) -> Pinned {
+    Pinned { object: reference(live), uid: live.uid().to_owned(), resource_version: None }
 }
 
 #[derive(Clone, PartialEq, Eq, Deserialize)]
@@ -57,7 +63,7 @@ impl Manifest {
 
     /// Whether applying this would change nothing. A server may spell a value differently, so false is not final.
     pub fn is_met_by(&self, live: &Value) -> bool {
-        let entries = live["metadata"]["managedFields"].as_array().into_iter().flatten();
+        let entries = items(&live["metadata"]["managedFields"]);
         let mut ours =
             entries.filter(|entry| entry["manager"] == FIELD_MANAGER && entry["operation"] == "Apply");
         self.0

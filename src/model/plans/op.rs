@@ -4,6 +4,8 @@ mod describe;
 pub mod install;
 pub mod stackit;
 
+pub use self::describe::{added, removed};
+
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
@@ -22,6 +24,11 @@ pub struct FieldPath(pub Vec<String>);
 impl FieldPath {
     pub fn new(keys: &[&str]) -> Self {
         Self(keys.iter().map(|&key| key.to_owned()).collect())
+    }
+
+    /// From `spec.replicas`. No key may hold a dot.
+    pub fn dotted(path: &str) -> Self {
+        Self(path.split('.').map(str::to_owned).collect())
     }
 
     /// An absent field reads as null.
@@ -63,6 +70,11 @@ pub struct Change {
 impl Change {
     pub fn new(path: &[&str], from: impl Into<Value>, to: impl Into<Value>) -> Self {
         Self { path: FieldPath::new(path), from: from.into(), to: to.into(), encoding: Encoding::Plain }
+    }
+
+    /// From the value that the field has in `live`.
+    pub fn of(live: &Value, path: &[&str], to: impl Into<Value>) -> Self {
+        Self::new(path, FieldPath::new(path).get(live).clone(), to)
     }
 
     /// A plain setting in a Secret's `data`.
@@ -126,7 +138,7 @@ pub enum Op {
         labels: BTreeMap<String, String>,
         settings: BTreeMap<String, String>,
     },
-    /// `at` is fixed in the plan, so that a later look can tell whether this restart happened.
+    /// `at` is fixed in the plan, so that a later read can tell whether this restart happened.
     Restart {
         workload: Pinned,
         at: Timestamp,
@@ -138,7 +150,7 @@ pub enum Op {
         value: String,
     },
     /// Starts a sync of those Argo CD Applications whose automated one has given up. `home` holds their
-    /// projects, and `at` marks the operation, so that a later look can tell whether it was started.
+    /// projects, and `at` marks the operation, so that a later read can tell whether it was started.
     Sync {
         applications: Vec<Pinned>,
         home: String,
@@ -160,14 +172,14 @@ pub enum Op {
 impl Op {
     pub fn writes(&self) -> bool {
         match self {
-            Self::Install(setup) => setup.effect() > Effect::Waits,
+            Self::Install(op) => op.effect() > Effect::Waits,
             other => !matches!(other, Self::Wait { .. }),
         }
     }
 
     pub fn is_irreversible(&self) -> bool {
         match self {
-            Self::Install(setup) => setup.effect() == Effect::Irreversible,
+            Self::Install(op) => op.effect() == Effect::Irreversible,
             Self::Stackit(op) => op.change.is_irreversible(),
             other => matches!(other, Self::Decide { .. } | Self::Delete { .. } | Self::PatchHidden { .. }),
         }

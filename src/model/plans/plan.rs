@@ -51,12 +51,16 @@ impl Plan {
         Self { title: title.into(), steps, ..Self::default() }
     }
 
+    pub fn locking(self, lock: &str) -> Self {
+        Self { lock: Some(lock.to_owned()), ..self }
+    }
+
     pub fn is_irreversible(&self) -> bool {
         self.steps.iter().any(|step| step.op.is_irreversible())
     }
 }
 
-/// What a live look says of a step.
+/// What the live object says of a step.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(tag = "state", content = "reason", rename_all = "lowercase")]
 pub enum Observation {

@@ -17,7 +17,7 @@ impl Plan {
             _ => None,
         });
         let is_in_cluster = |step: &Step| match &step.op {
-            Op::Install(setup) => matches!(setup, InstallOp::Apply { .. } | InstallOp::Phase { .. }),
+            Op::Install(op) => matches!(op, InstallOp::Apply { .. } | InstallOp::Phase { .. }),
             Op::Stackit(_) | Op::Wait { .. } => false,
             _ => true,
         };
@@ -36,7 +36,7 @@ impl Plan {
         lines
     }
 
-    /// The notes, then each step with its diff and command. `observations` is empty until the live look is in.
+    /// The notes, then each step with its diff and command. `observations` is empty until the live objects have been read.
     pub fn preview_lines(&self, observations: &[Observation]) -> Vec<Line> {
         let mut lines = self.notes.clone();
         lines.extend((!lines.is_empty()).then(Line::default));

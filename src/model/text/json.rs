@@ -13,3 +13,29 @@ pub fn owned_text(value: &Value) -> String {
 pub fn items(list: &Value) -> impl Iterator<Item = &Value> {
     list.as_array().into_iter().flatten()
 }
+
+/// The metadata of a Kubernetes object that has not been projected.
+pub trait RawObject {
+    fn name(&self) -> &str;
+    fn namespace(&self) -> &str;
+    fn uid(&self) -> &str;
+    fn is_deleting(&self) -> bool;
+}
+
+impl RawObject for Value {
+    fn name(&self) -> &str {
+        text(&self["metadata"]["name"])
+    }
+
+    fn namespace(&self) -> &str {
+        text(&self["metadata"]["namespace"])
+    }
+
+    fn uid(&self) -> &str {
+        text(&self["metadata"]["uid"])
+    }
+
+    fn is_deleting(&self) -> bool {
+        self["metadata"]["deletionTimestamp"].is_string()
+    }
+}

@@ -269,6 +269,10 @@ impl Condition {
 pub struct Conditions(#[serde(deserialize_with = "or_default")] pub Vec<Condition>);
 
 impl Conditions {
+    pub fn of(object: &Value) -> Self {
+        Self::deserialize(&object["status"]["conditions"]).unwrap_or_default()
+    }
+
     pub fn get(&self, name: &str) -> Option<&Condition> {
         self.0.iter().find(|condition| condition.r#type == name)
     }

@@ -5,13 +5,13 @@ use serde_json::Value;
 use super::NAME;
 use crate::model::objects::k8s::VOLUME;
 use crate::model::plans::inquiry::Inquiry;
-use crate::model::plans::manifest::{created_by, reference};
+use crate::model::plans::manifest::{created_by, pinned, reference};
 use crate::model::plans::op::install::{Effect, InstallOp};
-use crate::model::plans::op::{Op, Step};
+use crate::model::plans::op::{Op, Step, removed};
 use crate::model::text::error::Result;
-use crate::model::text::json::{items, text};
+use crate::model::text::json::{RawObject, items, text};
 use crate::model::text::{Line, Tone, list};
-use crate::runbook::obstacles::conditions;
+use crate::model::world::object::Conditions;
 use crate::runbook::system::System;
 use crate::runbook::{Next, steps};
 
@@ -29,7 +29,7 @@ fn tenants<'a>(system: &System<'a>, node: &str) -> Result<Vec<&'a Value>> {
             && pod["metadata"]["annotations"]["kubernetes.io/config.mirror"].is_null()
             && controller(pod).is_none_or(|owner| owner["kind"] != "DaemonSet")
     };
-    Ok(items(system.look(Inquiry::PodsOn(node.to_owned()))?).filter(leaves).collect())
+    Ok(items(system.ask(Inquiry::PodsOn(node.to_owned()))?).filter(leaves).collect())
 }
 
 /// What would not come back on another node.
@@ -54,25 +54,20 @@ pub fn phase(system: &System, node: &str) -> Result<Step> {
         format!("$ oc adm drain {node} --ignore-daemonsets --delete-emptydir-data"),
     )];
     if !pods.is_empty() {
-        outline
-            .push(Line::toned(Tone::Bad, format!("- {}", list(pods.iter().map(|pod| reference(pod)), 12))));
+        outline.push(removed(list(pods.iter().map(|pod| reference(pod)), 12)));
     }
     Ok(steps::phase(format!("Drain {node}"), PHASE, Effect::Irreversible, outline))
 }
 
 pub fn next(system: &System, node: &Value) -> Result<Next> {
-    let (stopping, running): (Vec<_>, Vec<_>) = tenants(system, text(&node["metadata"]["name"]))?
-        .into_iter()
-        .partition(|pod| pod["metadata"]["deletionTimestamp"].is_string());
+    let (stopping, running): (Vec<_>, Vec<_>) =
+        tenants(system, node.name())?.into_iter().partition(|pod| pod.is_deleting());
     let evict = |pod: &&Value| {
-        Step::new(
-            format!("Evict {}", reference(pod)),
-            Op::Install(InstallOp::Evict { pod: steps::pinned(pod) }),
-        )
+        Step::new(format!("Evict {}", reference(pod)), Op::Install(InstallOp::Evict { pod: pinned(pod) }))
     };
     Ok(if !running.is_empty() {
         Next::Run(running.iter().map(evict).collect())
-    } else if stopping.is_empty() || !conditions(node).is_true("Ready") {
+    } else if stopping.is_empty() || !Conditions::of(node).is_true("Ready") {
         // A dead kubelet never confirms that a pod has stopped.
         Next::Done
     } else {

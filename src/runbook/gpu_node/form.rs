@@ -1,6 +1,6 @@
 //! The console's questions, and the file that their answers stand for.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::server::worker_ignition;
 use super::settings::{GPU_NAME, GPU_TYPE, KIND, VERSION};
@@ -62,17 +62,15 @@ fn free_worker_name(system: &System) -> String {
 }
 
 pub fn file(answers: &Answers) -> String {
-    let (role, disk) = (answers.get("role"), answers.get("diskGB"));
-    // What is no number stays text, for the validator to name.
-    let disk = disk.parse::<u32>().map_or_else(|_| json!(disk), Value::from);
+    let (role, disk) = (answers.get("role"), answers.number("diskGB"));
     let mut file = json!({"kind": KIND, "version": VERSION, "gpu": GPU.contains(&role), "diskGB": disk});
-    let of_role =
-        ["name", "machineType", "availabilityZone"].map(|key| (key, answers.get(&format!("{role}.{key}"))));
-    for (key, answer) in of_role.into_iter().chain([("ignitionFile", answers.get("ignitionFile"))]) {
+    for key in ["name", "machineType", "availabilityZone"] {
+        let answer = answers.get(&format!("{role}.{key}"));
         if !answer.is_empty() {
             file[key] = answer.into();
         }
     }
+    answers.copy_into(&mut file, &["ignitionFile"]);
     site::fill(answers, &mut file);
     to_yaml(&file)
 }

@@ -11,11 +11,11 @@ use crate::model::objects::gpu::{
 };
 use crate::model::objects::k8s::{DAEMON_SET, DEPLOYMENT, NODE, POD, STATEFUL_SET};
 use crate::model::plans::manifest::{created_by, reference};
-use crate::model::plans::op::Step;
 use crate::model::plans::op::install::Effect;
+use crate::model::plans::op::{Step, added};
 use crate::model::text::error::Result;
-use crate::model::text::json::text;
-use crate::model::text::{Line, Tone, list};
+use crate::model::text::json::{RawObject, text};
+use crate::model::text::list;
 use crate::model::world::object::Kind;
 use crate::runbook::credential::Removal;
 use crate::runbook::olm::Operator;
@@ -76,13 +76,13 @@ impl Stage {
 
     /// Whoever set it up.
     fn is_configured(self, system: &System) -> Result<bool> {
-        let is_worker = |set: &Value| is_feature_worker(text(&set["metadata"]["name"]));
+        let is_worker = |set: &Value| is_feature_worker(set.name());
         Ok(!system.list(&self.kind(), "", "")?.is_empty()
             || (self == Self::Discovery && system.list_metadata(&DAEMON_SET, "", "")?.iter().any(is_worker)))
     }
 
     pub fn check(self, system: &System) -> PreflightCheck {
-        self.operator().check(system, self.is_configured(system))
+        self.operator().check(system, self.is_configured(system)).named(self.operator().title)
     }
 
     fn given(self, spec: &Spec) -> Option<Value> {
@@ -100,8 +100,7 @@ impl Stage {
         match self.given(spec) {
             Some(given) => steps.push(steps::apply(given)),
             None if is_configured => {}
-            None => outline
-                .push(Line::toned(Tone::Good, format!("+ the {} that the operator suggests", self.kind()))),
+            None => outline.push(added(format!("the {} that the operator suggests", self.kind()))),
         }
         let summary = match self {
             Self::Discovery => format!("Have NFD find the GPU of {node}"),
@@ -114,11 +113,8 @@ impl Stage {
 
     pub fn next(self, node: &str, system: &System) -> Result<Next> {
         if !self.is_configured(system)? {
-            return Ok(Next::Run(vec![steps::create(self.operator().sample(
-                system,
-                &self.kind(),
-                self.crd(),
-            )?)]));
+            let sample = self.operator().sample(system, &self.kind(), self.crd())?;
+            return Ok(Next::Run(vec![steps::create(sample)]));
         }
         let live = system.object(&NODE.named(node))?.unwrap_or(&Value::Null);
         let labels = &live["metadata"]["labels"];
@@ -144,15 +140,12 @@ impl Stage {
             let is_outside = |it: &&Value| {
                 Self::ALL.iter().all(|stage| it["metadata"]["namespace"] != stage.operator().namespace)
             };
-            for kind in [DEPLOYMENT, DAEMON_SET, STATEFUL_SET] {
-                let selects = |it: &&Value| {
-                    let pod = &it["spec"]["template"]["spec"];
-                    [&pod["nodeSelector"], &pod["affinity"]]
-                        .iter()
-                        .any(|rule| rule.to_string().contains(FEATURE_PREFIX))
-                };
-                users.extend(system.list(&kind, "", "")?.iter().filter(is_outside).filter(selects));
-            }
+            let selects = |it: &&Value| {
+                let pod = &it["spec"]["template"]["spec"];
+                ["nodeSelector", "affinity"].iter().any(|rule| pod[rule].to_string().contains(FEATURE_PREFIX))
+            };
+            let workloads = system.list_kinds(&[DEPLOYMENT, DAEMON_SET, STATEFUL_SET], "")?;
+            users.extend(workloads.into_iter().filter(is_outside).filter(selects));
             for group in ["nfd.openshift.io", "nfd.k8s-sigs.io"] {
                 let rules = system.list_metadata(&Kind::new(group, "NodeFeatureRule"), "", "")?;
                 users.extend(rules.iter().filter(|rule| rule["metadata"]["ownerReferences"].is_null()));
@@ -172,7 +165,7 @@ fn driver_status(node: &str, system: &System) -> Result<String> {
         policies.iter().map(|it| &it["status"]).find(|it| it["state"] != "ignored").unwrap_or(&Value::Null);
     let pods = system.list(&POD, status["namespace"].as_str().unwrap_or(OPERATOR_NAMESPACE), "")?;
     let unready = pods.iter().filter(|pod| pod["spec"]["nodeName"] == node);
-    let unready = unready.filter_map(|pod| Some((text(&pod["metadata"]["name"]), obstacles::pod(pod)?)));
+    let unready = unready.filter_map(|pod| Some((pod.name(), obstacles::pod(pod)?)));
     // All the others wait for the driver.
     Ok(match unready.min_by_key(|(name, _)| !name.starts_with("nvidia-driver")) {
         Some((name, why)) => format!("{name}: {why}"),
@@ -203,15 +196,9 @@ pub fn removal(system: &System, leaving: Option<&str>) -> Result<Removal> {
             removal.notes.extend((is_own || !operands.is_empty()).then(|| note.into()));
             continue;
         }
-        for operand in operands {
-            removal
-                .steps
-                .extend([steps::delete(operand), steps::wait_gone(reference(operand), GONE_SECONDS)]);
-        }
+        removal.steps.extend(operands.iter().flat_map(|it| steps::delete_and_wait(it, GONE_SECONDS)));
         if is_own {
-            let Removal { steps, notes } = operator.removal(system, NAME, Vec::new())?;
-            removal.steps.extend(steps);
-            removal.notes.extend(notes);
+            removal.add(operator.removal(system, NAME, Vec::new())?);
         }
     }
     Ok(removal)

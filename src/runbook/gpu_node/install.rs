@@ -14,14 +14,14 @@ use crate::model::objects::k8s::NODE;
 use crate::model::objects::stackit::{Owner, Resource, servers};
 use crate::model::plans::manifest::{CREATED_BY, created_by};
 use crate::model::plans::op::install::Effect;
-use crate::model::plans::op::{Change, Op, Step};
+use crate::model::plans::op::{Change, added};
 use crate::model::plans::plan::Plan;
-use crate::model::text::error::{Error, Result};
+use crate::model::text::error::Result;
 use crate::model::text::{Line, Tone};
 use crate::runbook::site::{self, ProjectChoice};
 use crate::runbook::stackit::waves;
 use crate::runbook::system::System;
-use crate::runbook::{Job, Next, PreflightCheck, obstacles, steps};
+use crate::runbook::{Job, Next, PreflightCheck, no_phase, obstacles, steps};
 
 const JOIN: &str = "join";
 const POOLS: &str = "pools";
@@ -51,19 +51,15 @@ impl Install {
         if next != Next::Done {
             return Ok(next);
         }
-        Ok(match system.object(&NODE.named(node))?.filter(|live| created_by(live) != Some(NAME)) {
-            Some(live) => {
-                let patch = Op::Patch { object: steps::pinned(live), changes: vec![mark(live)] };
-                Next::Run(vec![Step::new(format!("Label Node {node} as upkeel's"), patch)])
-            }
-            None => Next::Done,
-        })
+        let unmarked = system.object(&NODE.named(node))?.filter(|live| created_by(live) != Some(NAME));
+        let label = |live| steps::patch(format!("Label Node {node} as upkeel's"), live, vec![mark(live)]);
+        Ok(Next::run(Vec::from_iter(unmarked.map(label))))
     }
 }
 
 /// The Node outlives its server, and this label then tells that it is ours to delete.
 pub fn mark(node: &Value) -> Change {
-    Change::new(&["metadata", "labels", CREATED_BY], node["metadata"]["labels"][CREATED_BY].clone(), NAME)
+    Change::of(node, &["metadata", "labels", CREATED_BY], NAME)
 }
 
 impl Job for Install {
@@ -80,8 +76,7 @@ impl Job for Install {
             vec![format!("The verified client and serving requests of {node}, and no others.").into()];
         steps.push(steps::phase("Approve both waves of CSRs", JOIN, Effect::Irreversible, outline));
         if server::serves_ingress(spec, system)? {
-            let outline =
-                vec![Line::toned(Tone::Good, format!("+ {node}, in the pools behind ports 80 and 443"))];
+            let outline = vec![added(format!("{node}, in the pools behind ports 80 and 443"))];
             steps.push(steps::phase("Add it to the ingress pools", POOLS, Effect::Writes, outline));
         }
         steps.extend(spec.has_gpu.then(smoke_test::namespace));
@@ -107,12 +102,9 @@ impl Job for Install {
         match (phase, phase.parse::<Stage>()) {
             (_, Ok(stage)) => stage.next(self.0.node(), system),
             (JOIN, _) => self.join(system),
-            (POOLS, _) => {
-                let steps = Placement::survey(&self.0, system)?.pool_steps()?;
-                Ok(if steps.is_empty() { Next::Done } else { Next::Run(steps) })
-            }
+            (POOLS, _) => Placement::survey(&self.0, system)?.pool_steps().map(Next::run),
             (smoke_test::PHASE, _) => smoke_test::next(&self.0, system),
-            _ => Err(Error::failed(format!("this install has no phase {phase}"))),
+            _ => Err(no_phase(phase)),
         }
     }
 

@@ -12,13 +12,12 @@ mod tests;
 mod uninstall;
 
 use self::settings::Spec;
-use super::form::{Answers, Question};
+use super::Runbook;
+use super::form::Answers;
 use super::inputs::{Flag, InputFile, Inputs, Takes, Verb};
 use super::site::{Site, SiteSettings};
 use super::system::System;
-use super::{Job, Runbook};
 use crate::model::findings::pane::Pane;
-use crate::model::input::yaml::{Document, Problem};
 use crate::model::objects::gpu::{allocations, gpu_nodes, offers_gpus};
 use crate::model::objects::k8s::NODE;
 use crate::model::plans::manifest::CREATED_BY;
@@ -38,73 +37,44 @@ const FLAGS: &[Flag] = &[
     ),
 ];
 
-pub struct GpuNode;
+pub const RUNBOOK: Runbook = Runbook {
+    name: NAME,
+    title: "GPU node or ordinary worker",
+    pane: Pane::Stackit,
+    flags: FLAGS,
+    templates,
+    recognises: |document| document.kind() == settings::KIND || gpu::Stage::of(document).is_some(),
+    validate: settings::problems,
+    state,
+    form: form::questions,
+    fill: |answers| vec![InputFile::new(FILE_NAME, form::file(answers))],
+    install: |inputs| Ok(Box::new(install::Install(Spec::new(inputs)?))),
+    uninstall: |inputs| Ok(Box::new(uninstall::Uninstall::new(inputs)?)),
+};
 
-impl Runbook for GpuNode {
-    fn name(&self) -> &'static str {
-        NAME
-    }
+fn templates(_: &Inputs) -> Result<Vec<InputFile>> {
+    Ok(vec![InputFile::new(FILE_NAME, include_str!("../../../assets/init/gpu-node/gpu-node.yaml"))])
+}
 
-    fn title(&self) -> &'static str {
-        "GPU node or ordinary worker"
-    }
-
-    fn pane(&self) -> Pane {
-        Pane::Stackit
-    }
-
-    fn flags(&self) -> &'static [Flag] {
-        FLAGS
-    }
-
-    fn templates(&self, _: &Inputs) -> Result<Vec<InputFile>> {
-        Ok(vec![InputFile::new(FILE_NAME, include_str!("../../../assets/init/gpu-node/gpu-node.yaml"))])
-    }
-
-    fn recognises(&self, document: &Document) -> bool {
-        document.kind() == settings::KIND || gpu::Stage::of(document).is_some()
-    }
-
-    fn validate(&self, documents: &[Document]) -> Vec<Problem> {
-        settings::problems(documents)
-    }
-
-    fn state(&self, system: &System) -> Result<Line> {
-        let added = system.list_metadata(&NODE, "", &format!("{CREATED_BY}={NAME}"))?;
-        let (nodes, allocations) = (gpu_nodes(system.cx), system.cx.read(&allocations()));
-        let names = || nodes.iter().map(|node| node.metadata.name.as_str());
-        let offers = |name: &&str| allocations.find("", name).found().is_some_and(offers_gpus);
-        let (ready, unready): (Vec<_>, Vec<_>) = names().partition(offers);
-        let workers = added.iter().filter_map(|node| node["metadata"]["name"].as_str());
-        let workers = list(workers.filter(|worker| !names().any(|name| name == *worker)), 3);
-        // Without STACKIT, the Nodes still tell the rest.
-        let settings = SiteSettings::default();
-        let (site, all) = (Site::find(&settings, system), system.list_metadata(&NODE, "", "")?);
-        let begun = site.and_then(|site| uninstall::added(&site, system)).unwrap_or_default();
-        let has_node = |name: &&String| all.iter().any(|node| node["metadata"]["name"] == **name);
-        let unjoined = list(begun.iter().filter(|name| !has_node(name)), 3);
-        let line = match (ready.as_slice(), unready.as_slice()) {
-            _ if !unjoined.is_empty() => Line::state(Tone::Warn, format!("{unjoined} has not joined")),
-            ([], []) => Line::toned(Tone::Dim, "no GPU node"),
-            (ready, []) => Line::state(Tone::Good, format!("GPUs on {}", list(ready, 3))),
-            (_, unready) => Line::state(Tone::Warn, format!("no GPU is offered by {}", list(unready, 3))),
-        };
-        Ok(if workers.is_empty() { line } else { line.join(format!("; added {workers}")) })
-    }
-
-    fn form(&self, system: &System) -> Vec<Question> {
-        form::questions(system)
-    }
-
-    fn fill(&self, answers: &Answers) -> Vec<InputFile> {
-        vec![InputFile::new(FILE_NAME, form::file(answers))]
-    }
-
-    fn install(&self, inputs: &Inputs) -> Result<Box<dyn Job>> {
-        Ok(Box::new(install::Install(Spec::new(inputs)?)))
-    }
-
-    fn uninstall(&self, inputs: &Inputs) -> Result<Box<dyn Job>> {
-        Ok(Box::new(uninstall::Uninstall::new(inputs)?))
-    }
+fn state(system: &System) -> Result<Line> {
+    let added = system.list_metadata(&NODE, "", &format!("{CREATED_BY}={NAME}"))?;
+    let (nodes, allocations) = (gpu_nodes(system.cx), system.cx.read(&allocations()));
+    let names = || nodes.iter().map(|node| node.metadata.name.as_str());
+    let offers = |name: &&str| allocations.find("", name).found().is_some_and(offers_gpus);
+    let (ready, unready): (Vec<_>, Vec<_>) = names().partition(offers);
+    let workers = added.iter().filter_map(|node| node["metadata"]["name"].as_str());
+    let workers = list(workers.filter(|worker| !names().any(|name| name == *worker)), 3);
+    // Without STACKIT, the Nodes still tell the rest.
+    let settings = SiteSettings::default();
+    let (site, all) = (Site::find(&settings, system), system.list_metadata(&NODE, "", "")?);
+    let begun = site.and_then(|site| uninstall::added(&site, system)).unwrap_or_default();
+    let has_node = |name: &&String| all.iter().any(|node| node["metadata"]["name"] == **name);
+    let unjoined = list(begun.iter().filter(|name| !has_node(name)), 3);
+    let line = match (ready.as_slice(), unready.as_slice()) {
+        _ if !unjoined.is_empty() => Line::state(Tone::Warn, format!("{unjoined} has not joined")),
+        ([], []) => Line::toned(Tone::Dim, "no GPU node"),
+        (ready, []) => Line::state(Tone::Good, format!("GPUs on {}", list(ready, 3))),
+        (_, unready) => Line::state(Tone::Warn, format!("no GPU is offered by {}", list(unready, 3))),
+    };
+    Ok(if workers.is_empty() { line } else { line.join(format!("; added {workers}")) })
 }

@@ -20,7 +20,8 @@ use crate::model::text::error::{Error, Result};
 use crate::model::text::hidden::Hidden;
 use crate::model::text::json::{items, text};
 use crate::model::text::list;
-use crate::runbook::site::{Part, Site};
+use crate::runbook::checklist::{pass, required, warn};
+use crate::runbook::site::{Part, Site, node_ips};
 use crate::runbook::stackit::{Folder, preflight, quotas, zones};
 use crate::runbook::system::System;
 use crate::runbook::{PreflightCheck, steps};
@@ -124,27 +125,23 @@ impl<'a> Placement<'a> {
 
     pub fn checks(&self) -> Vec<PreflightCheck> {
         let mut checks = self.site.checks(&[Part::Project, Part::Domain]);
-        checks.push(PreflightCheck::required("Name", self.name()));
+        checks.push(required(self.name()).named("Name"));
         if self.server().is_none() {
             checks.extend(self.site.checks(&[Part::Network, Part::Image]));
-            checks.push(PreflightCheck::required(
-                "Ignition",
-                self.ignition().map(|it| format!("from {}", it.origin)),
-            ));
-            let catalogue: Catalogue = self.system.look_as(Inquiry::StackitCatalogue).unwrap_or_default();
+            checks.push(required(self.ignition().map(|it| format!("from {}", it.origin))).named("Ignition"));
+            let catalogue: Catalogue = self.system.ask_as(Inquiry::StackitCatalogue).unwrap_or_default();
             if let Ok(steps) = self.steps() {
                 checks.extend(preflight::servers(&steps, false, &catalogue));
-                checks.push(quotas(&steps, &catalogue));
+                checks.push(quotas(&steps, &catalogue).named("Quotas"));
             }
         }
         if self.spec.ingress.unwrap_or(!self.spec.has_gpu) && routers_shun_workers(self.system) == Ok(true) {
             const WHY: &str = "the routers run on the control plane, so this node";
             checks.push(match self.spec.ingress {
-                Some(_) => PreflightCheck::warn(
-                    "Pools",
-                    format!("{WHY} answers in them only once you move the routers"),
-                ),
-                None => PreflightCheck::pass("Pools", format!("{WHY} joins none")),
+                Some(_) => {
+                    warn(format!("{WHY} answers in them only once you move the routers")).named("Pools")
+                }
+                None => pass(format!("{WHY} joins none")).named("Pools"),
             });
         } else if serves_ingress(self.spec, self.system) == Ok(true) {
             let names = |pools: Vec<(&Balancer, &Pool)>| {
@@ -152,9 +149,9 @@ impl<'a> Placement<'a> {
             };
             checks.push(match self.pools().map(names).unwrap_or_default() {
                 none if none.is_empty() => {
-                    PreflightCheck::warn("Pools", "no balancer of the cluster listens on port 80 or 443")
+                    warn("no balancer of the cluster listens on port 80 or 443").named("Pools")
                 }
-                names => PreflightCheck::pass("Pools", names),
+                names => pass(names).named("Pools"),
             });
         }
         checks
@@ -207,7 +204,7 @@ impl<'a> Placement<'a> {
             let server = ServerSpec {
                 availability_zone: Some(zone),
                 is_added: true,
-                ..machine.blueprint(image, network, Boot::File { path: copy.clone() })
+                ..machine.server_spec(image, network, Boot::File { path: copy.clone() })
             };
             steps.push(steps::write_file("Copy worker.ign", &copy, self.ignition()?.config));
             steps.push(self.site.project().create(
@@ -255,7 +252,6 @@ impl<'a> Placement<'a> {
 
 /// A Node that reports no address yet is not known to be another's.
 pub fn backs(server: &Server, node: &Value) -> bool {
-    let mut ips =
-        items(&node["status"]["addresses"]).filter_map(|it| text(&it["address"]).parse().ok()).peekable();
-    ips.peek().is_none() || ips.any(|ip| server.ips().contains(&ip))
+    let ips = node_ips(node);
+    ips.is_empty() || ips.iter().any(|ip| server.ips().contains(ip))
 }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::gpu::Stage;
-use crate::model::input::options::is_dns_name;
+use crate::model::input::options::is_dns_label;
 use crate::model::input::yaml::{Document, Problem};
 use crate::model::objects::gpu::is_gpu_type;
 use crate::model::objects::stackit::Role;
@@ -58,7 +58,7 @@ impl Settings {
             None if !self.has_gpu() => {
                 problems.push(document.error("name", "a worker needs one, such as worker-3"))
             }
-            Some(name) if !is_node_name(name) => problems.push(document.error(
+            Some(name) if !is_dns_label(name) => problems.push(document.error(
                 "name",
                 format!("use up to {LONGEST_NAME} lower-case letters, digits and inner dashes"),
             )),
@@ -90,10 +90,6 @@ impl Settings {
         }
         problems
     }
-}
-
-pub fn is_node_name(name: &str) -> bool {
-    is_dns_name(name) && !name.contains('.') && name.len() <= LONGEST_NAME
 }
 
 pub fn problems(documents: &[Document]) -> Vec<Problem> {

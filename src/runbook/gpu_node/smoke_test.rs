@@ -99,7 +99,7 @@ pub fn output(node: &str, system: &System) -> Vec<Line> {
     if !live.is_some_and(|live| matches!(text(&live["status"]["phase"]), "Succeeded" | "Failed")) {
         return Vec::new();
     }
-    match system.look(Inquiry::Log(object.clone())) {
+    match system.ask(Inquiry::Log(object.clone())) {
         Ok(log) => {
             [Line::heading("$ nvidia-smi")].into_iter().chain(text(log).lines().map(Line::from)).collect()
         }

@@ -9,7 +9,7 @@ use crate::runbook::testing::{documents, see};
 const HEAD: &str = "kind: GpuNode\nversion: 1\n";
 
 fn spec(text: &str) -> Spec {
-    assert_eq!(GpuNode.validate(&documents(text)), []);
+    assert_eq!((RUNBOOK.validate)(&documents(text)), []);
     Spec::new(&Inputs { documents: documents(text), ..Inputs::default() }).unwrap()
 }
 
@@ -43,7 +43,7 @@ fn each_wrong_field_is_named() {
         ("stackit: {network: NAME}", "stackit.network"),
         ("stackit: {projectId: mine}", "stackit.projectId"),
     ] {
-        let problems = GpuNode.validate(&documents(&format!("{HEAD}{fields}")));
+        let problems = (RUNBOOK.validate)(&documents(&format!("{HEAD}{fields}")));
         assert_eq!(problems.iter().map(|it| it.field.as_str()).collect::<Vec<_>>(), [field], "{fields}");
     }
 }
@@ -70,7 +70,7 @@ fn a_drain_leaves_the_nodes_own_pods_and_does_not_wait_for_a_dead_kubelet() {
         let node = json!({"metadata": {"name": "n"}, "status": {"conditions": [{"type": "Ready", "status": ready}]}});
         see(
             &World::new([]),
-            |look| matches!(look, Inquiry::PodsOn(_)).then(|| Ok(pods.clone())),
+            |inquiry| matches!(inquiry, Inquiry::PodsOn(_)).then(|| Ok(pods.clone())),
             |system| drain::next(system, &node),
         )
         .unwrap()

@@ -7,8 +7,9 @@ use serde_json::Value;
 
 use super::install::mark;
 use super::server::{self, backs};
-use super::settings::{Spec, is_node_name};
+use super::settings::Spec;
 use super::{NAME, drain, gpu, smoke_test};
+use crate::model::input::options::is_dns_label;
 use crate::model::objects::k8s::{NODE, POD};
 use crate::model::objects::stackit::{CloudKind, Resource, Server};
 use crate::model::plans::manifest::{CREATED_BY, created_by};
@@ -16,8 +17,9 @@ use crate::model::plans::op::stackit::CloudChange;
 use crate::model::plans::op::{Change, Op, Step};
 use crate::model::plans::plan::{Confirmation, Plan};
 use crate::model::text::error::{Error, Result};
-use crate::model::text::json::text;
+use crate::model::text::json::RawObject;
 use crate::model::text::{Line, Tone, list};
+use crate::runbook::checklist::{fail, pass, warn};
 use crate::runbook::inputs::Inputs;
 use crate::runbook::site::{self, ProjectChoice, Site, SiteSettings};
 use crate::runbook::system::System;
@@ -41,7 +43,7 @@ impl Uninstall {
     pub fn new(inputs: &Inputs) -> Result<Self> {
         let (spec, flag) = (Spec::given(inputs)?, inputs.flag("node"));
         match (spec.as_ref().map(Spec::node), flag) {
-            (_, Some(flag)) if !is_node_name(flag) => Err(Error::usage("--node is not the name of a node")),
+            (_, Some(flag)) if !is_dns_label(flag) => Err(Error::usage("--node is not the name of a node")),
             (Some(filed), Some(flag)) if filed != flag => {
                 Err(Error::usage(format!("the file describes {filed}, not {flag}")))
             }
@@ -54,8 +56,12 @@ impl Uninstall {
         }
     }
 
-    fn only_added(&self, site: &Site, system: &System) -> Result<Option<String>> {
-        let mut names = added(site, system)?;
+    /// The node that was named, or the only one that upkeel added.
+    fn name(&self, system: &System) -> Result<Option<String>> {
+        if self.node.is_some() {
+            return Ok(self.node.clone());
+        }
+        let mut names = added(&Site::find(&self.site, system)?, system)?;
         if names.len() > 1 {
             return Err(Error::usage(format!("upkeel has added several nodes: {}", list(names, 8)))
                 .remedy("Choose one with --node NAME, or give its file with -f."));
@@ -64,11 +70,7 @@ impl Uninstall {
     }
 
     fn remains<'a>(&self, site: &'a Site, system: &System<'a>) -> Result<Option<Remains<'a>>> {
-        let name = match &self.node {
-            Some(name) => Some(name.clone()),
-            None => self.only_added(site, system)?,
-        };
-        let Some(name) = name else { return Ok(None) };
+        let Some(name) = self.name(system)? else { return Ok(None) };
         let (link, node) = (server::link(&site.owner()?, &name), system.object(&NODE.named(&name))?);
         let server = site.inventory.servers.iter().find(|it| it.is_added() && link.matches(&it.summary()));
         let refused =
@@ -103,10 +105,7 @@ pub fn added(site: &Site, system: &System) -> Result<BTreeSet<String>> {
         .iter()
         .filter(|it| it.is_added() && it.labels.owner().as_ref() == Some(&owner));
     let prefix = format!("{}-", owner.cluster_name());
-    let nodes = system
-        .list_metadata(&NODE, "", &format!("{CREATED_BY}={NAME}"))?
-        .iter()
-        .map(|it| text(&it["metadata"]["name"]));
+    let nodes = system.list_metadata(&NODE, "", &format!("{CREATED_BY}={NAME}"))?.iter().map(|it| it.name());
     Ok(servers.filter_map(|it| it.name.strip_prefix(&prefix)).chain(nodes).map(str::to_owned).collect())
 }
 
@@ -119,12 +118,12 @@ impl Remains<'_> {
         let deletes = |step: &Step| matches!(&step.op, Op::Stackit(op) if matches!(op.change, CloudChange::Delete { .. }));
         let deletion = retirement.split_off(retirement.iter().position(deletes).unwrap_or_default());
         let mut steps = retirement;
-        let cordon = Change::new(&["spec", "unschedulable"], node["spec"]["unschedulable"].clone(), true);
+        let cordon = Change::of(node, &["spec", "unschedulable"], true);
         let changes = [cordon].into_iter().chain(Some(mark(node)).filter(|it| it.from != it.to)).collect();
-        let cordon = Op::Patch { object: steps::pinned(node), changes };
+
         if self.server.is_some() {
             steps.extend([
-                Step::new(format!("Cordon {}", self.name), cordon),
+                steps::patch(format!("Cordon {}", self.name), node, changes),
                 drain::phase(system, &self.name)?,
             ]);
         }
@@ -140,31 +139,21 @@ impl Job for Uninstall {
         let Ok(Some(Remains { name, server: Some(_), node: Some(_) })) = self.remains(&site, system) else {
             return Vec::new();
         };
-        vec![match drain::losses(system, &name).map(|lost| list(lost, 6)) {
-            Ok(lost) if lost.is_empty() => {
-                PreflightCheck::pass("Workloads", "every pod has a controller, and no volume is local")
-            }
-            Ok(lost) if self.is_forced => {
-                PreflightCheck::warn("Workloads", format!("lost with the node: {lost}"))
-            }
-            Ok(lost) => {
-                PreflightCheck::fail("Workloads", format!("{lost} would be lost. Move them, or give --force"))
-            }
-            Err(error) if self.is_forced => {
-                PreflightCheck::warn("Workloads", format!("cannot tell: {error}"))
-            }
-            Err(error) => {
-                PreflightCheck::fail("Workloads", format!("cannot tell what would be lost: {error}"))
-            }
-        }]
+        let workloads = match drain::losses(system, &name).map(|lost| list(lost, 6)) {
+            Ok(lost) if lost.is_empty() => pass("every pod has a controller, and no volume is local"),
+            Ok(lost) if self.is_forced => warn(format!("lost with the node: {lost}")),
+            Ok(lost) => fail(format!("{lost} would be lost. Move them, or give --force")),
+            Err(error) if self.is_forced => warn(format!("cannot tell: {error}")),
+            Err(error) => fail(format!("cannot tell what would be lost: {error}")),
+        };
+        vec![workloads.named("Workloads")]
     }
 
     fn plan(&self, system: &System) -> Result<Plan> {
         let site = Site::find(&self.site, system)?;
         let remains = self.remains(&site, system)?;
         let name = remains.as_ref().map(|it| it.name.as_str());
-        let mut plan =
-            Plan { lock: Some(NAME.to_owned()), ..Plan::new("Remove the GPU operators", Vec::new()) };
+        let mut plan = Plan::new("Remove the GPU operators", Vec::new()).locking(NAME);
         if let Some(remains) = &remains {
             plan.title = format!("Remove node {}", remains.name);
             plan.steps = remains.steps(&site, system)?;
@@ -195,11 +184,7 @@ impl Job for Uninstall {
 
     /// The one phase is the drain.
     fn next(&self, _: &str, system: &System) -> Result<Next> {
-        let name = match &self.node {
-            Some(name) => Some(name.clone()),
-            None => self.only_added(&Site::find(&self.site, system)?, system)?,
-        };
-        match name.map(|name| system.object(&NODE.named(&name))).transpose()?.flatten() {
+        match self.name(system)?.map(|name| system.object(&NODE.named(&name))).transpose()?.flatten() {
             Some(node) => drain::next(system, node),
             None => Ok(Next::Done),
         }

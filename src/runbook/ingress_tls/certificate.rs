@@ -16,8 +16,7 @@ use crate::model::text::error::{Error, Result};
 use crate::model::text::json::{items, text};
 use crate::model::text::{Line, Tone};
 use crate::model::world::context::Context;
-use crate::model::world::object::{ObjectRef, Status};
-use crate::runbook::obstacles::conditions;
+use crate::model::world::object::{Conditions, ObjectRef, Status};
 use crate::runbook::system::System;
 use crate::runbook::{Next, steps};
 
@@ -87,7 +86,7 @@ pub fn check_issuer(spec: &Spec, system: &System) -> Result<String> {
     };
     let fault = match live["spec"]["acme"]["email"].as_str().and_then(email_fault) {
         _ if !uses_webhook(live) => "does not use the STACKIT webhook".to_owned(),
-        Some(fault) if !conditions(live).is_true("Ready") => format!("its email {fault}"),
+        Some(fault) if !Conditions::of(live).is_true("Ready") => format!("its email {fault}"),
         _ => return Ok(format!("{object} is not upkeel's, and is used as it is")),
     };
     Err(Error::failed(format!("{object} is not upkeel's, and {fault}")).remedy("Correct it or delete it."))
@@ -129,7 +128,7 @@ pub fn steps(spec: &Spec, system: &System, project: &str, domain: &str) -> Resul
 pub fn issuance(system: &System) -> Result<Next> {
     let object = object();
     let live = system.object(&object)?.ok_or_else(|| Error::failed(format!("{object} is gone")))?;
-    let (conditions, generation) = (conditions(live), live["metadata"]["generation"].as_i64());
+    let (conditions, generation) = (Conditions::of(live), live["metadata"]["generation"].as_i64());
     // After a change of issuer, the old verdict stands until the controller has looked again.
     let current = |name| {
         conditions.get(name).filter(|it| it.observed_generation.is_none_or(|seen| Some(seen) >= generation))

@@ -8,13 +8,13 @@ use super::webhook::{CertManagerPlace, OPERATOR};
 use super::{NAME, router};
 use crate::domain::{Faults, ingress_tls};
 use crate::model::plans::op::Step;
-use crate::model::plans::op::install::Effect;
 use crate::model::plans::plan::Plan;
 use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone, list};
+use crate::runbook::checklist::required;
 use crate::runbook::site::{self, Part, ProjectChoice, Site};
 use crate::runbook::system::System;
-use crate::runbook::{Job, Next, PreflightCheck, obstacles, steps};
+use crate::runbook::{Job, Next, PreflightCheck, no_phase, obstacles, steps};
 
 const CERT_MANAGER: &str = "cert-manager";
 const KEY: &str = "key";
@@ -46,17 +46,17 @@ impl Job for Install {
             return Vec::new();
         };
         let mut checks = site.checks(&[Part::Project]);
-        checks.push(PreflightCheck::required("Zone", zone(&site, domain)));
+        checks.push(required(zone(&site, domain)).named("Zone"));
         checks.extend(home.checks(&self.0, system));
-        checks.push(PreflightCheck::required("Issuer", certificate::check_issuer(&self.0, system)));
-        checks.push(PreflightCheck::required("Certificate", certificate::check(system, domain)));
+        checks.push(required(certificate::check_issuer(&self.0, system)).named("Issuer"));
+        checks.push(required(certificate::check(system, domain)).named("Certificate"));
         checks
     }
 
     fn plan(&self, system: &System) -> Result<Plan> {
         let (spec, domain) = (&self.0, router::domain(system)?);
         let (site, home) = (Site::find(&spec.site, system)?, CertManagerPlace::find(system)?);
-        let wait = |summary: &str, phase| steps::phase(summary, phase, Effect::Waits, Vec::new());
+
         let switch = router::switch(router::live(system)?);
         let mut notes = Vec::new();
         if spec.authority == Authority::Staging {
@@ -66,17 +66,13 @@ impl Job for Install {
             notes.push("The routers restart, and the console and the login server after them.".into());
         }
         let mut steps = OPERATOR.steps(system, home.has_cert_manager())?;
-        steps.push(wait("Wait until cert-manager runs", CERT_MANAGER));
+        steps.push(steps::wait_phase("Wait until cert-manager runs", CERT_MANAGER));
         steps.extend(home.steps(spec, system)?);
-        steps.push(wait("Check that the webhook mounts its key", KEY));
+        steps.push(steps::wait_phase("Check that the webhook mounts its key", KEY));
         steps.extend(certificate::steps(spec, system, &site.project().id, domain)?);
-        steps.push(wait("Wait until the certificate is issued", ISSUE));
+        steps.push(steps::wait_phase("Wait until the certificate is issued", ISSUE));
         steps.extend(switch.into_iter().chain([router::rollout_phase()]));
-        Ok(Plan {
-            notes,
-            lock: Some(NAME.to_owned()),
-            ..Plan::new(format!("Install a certificate for *.{domain}"), steps)
-        })
+        Ok(Plan { notes, ..Plan::new(format!("Install a certificate for *.{domain}"), steps).locking(NAME) })
     }
 
     fn next(&self, phase: &str, system: &System) -> Result<Next> {
@@ -86,7 +82,7 @@ impl Job for Install {
             KEY => CertManagerPlace::find(system)?.verify_key(system),
             ISSUE => certificate::issuance(system),
             router::PHASE => router::rollout(system, true),
-            _ => Err(Error::failed(format!("this install has no phase {phase}"))),
+            _ => Err(no_phase(phase)),
         }
     }
 
@@ -101,10 +97,7 @@ impl Job for Install {
                 .iter()
                 .flat_map(|home| obstacles::in_namespace(system, home.namespace)),
         );
-        for finding in ingress_tls::IngressTls::findings(system.cx) {
-            lines.push(Line::check(finding.severity.tone(), finding.summary));
-            lines.extend(finding.evidence.into_iter().map(|line| Line::from("  ").join(line)));
-        }
+        lines.extend(ingress_tls::IngressTls::findings(system.cx).into_iter().flat_map(obstacles::explained));
         if router::live(system).is_ok_and(|live| router::default_secret(live) != Some(WILDCARD)) {
             lines.push("The router keeps the certificate that it had.".into());
         }

@@ -19,7 +19,7 @@ use super::system::System;
 use super::{Job, Runbook};
 use crate::domain::{Faults, ingress_tls};
 use crate::model::findings::pane::Pane;
-use crate::model::input::yaml::{Document, Problem, to_yaml};
+use crate::model::input::yaml::to_yaml;
 use crate::model::objects::cert_manager::CLUSTER_ISSUER;
 use crate::model::objects::cert_manager::acme::email_fault;
 use crate::model::text::error::Result;
@@ -28,92 +28,70 @@ use crate::model::text::{Line, Tone};
 const NAME: &str = "ingress-tls";
 const FILE_NAME: &str = "ingress-tls.yaml";
 
-pub struct IngressTls;
+pub const RUNBOOK: Runbook = Runbook {
+    name: NAME,
+    title: "Let's Encrypt for the router",
+    pane: Pane::Stackit,
+    flags: &[],
+    templates,
+    recognises: |document| document.kind() == KIND,
+    validate: settings::problems,
+    state,
+    form,
+    fill,
+    install: |inputs| Ok(Box::new(install::Install(Spec::new(inputs)?))),
+    uninstall,
+};
 
-impl Runbook for IngressTls {
-    fn name(&self) -> &'static str {
-        NAME
-    }
+fn templates(_: &Inputs) -> Result<Vec<InputFile>> {
+    Ok(vec![InputFile::new(FILE_NAME, include_str!("../../../assets/init/ingress-tls/ingress-tls.yaml"))])
+}
 
-    fn title(&self) -> &'static str {
-        "Let's Encrypt for the router"
-    }
-
-    fn pane(&self) -> Pane {
-        Pane::Stackit
-    }
-
-    fn templates(&self, _: &Inputs) -> Result<Vec<InputFile>> {
-        Ok(vec![InputFile::new(FILE_NAME, include_str!("../../../assets/init/ingress-tls/ingress-tls.yaml"))])
-    }
-
-    fn recognises(&self, document: &Document) -> bool {
-        document.kind() == KIND
-    }
-
-    fn validate(&self, documents: &[Document]) -> Vec<Problem> {
-        settings::problems(documents)
-    }
-
-    fn state(&self, system: &System) -> Result<Line> {
-        let Some(controller) = system.object(&router::controller())? else {
-            return Ok(Line::toned(Tone::Dim, "needs OpenShift's router"));
-        };
-        let worst =
-            ingress_tls::IngressTls::findings(system.cx).into_iter().min_by_key(|finding| finding.severity);
-        Ok(match (worst, router::default_secret(controller)) {
-            (Some(worst), _) => Line::state(worst.severity.tone(), worst.summary),
-            (None, Some(secret)) => Line::state(Tone::Good, router::served(system, secret)?),
-            (None, None) if system.object(&certificate::object())?.is_some() => {
-                Line::state(Tone::Warn, "the router does not use the certificate yet")
-            }
-            (None, None) => Line::toned(Tone::Dim, "not installed"),
-        })
-    }
-
-    fn form(&self, system: &System) -> Vec<Question> {
-        let issuers = system.list(&CLUSTER_ISSUER, "", "").unwrap_or_default();
-        let mut emails = issuers.iter().filter_map(|issuer| issuer["spec"]["acme"]["email"].as_str());
-        let email = emails.find(|email| email_fault(email).is_none()).unwrap_or_default();
-        let authorities = Authority::ALL.map(<&str>::from);
-        let mut questions = vec![
-            Question::text(
-                "email",
-                "Email",
-                "For the Let's Encrypt account, whose terms you accept by this.",
-            )
-            .default(email),
-            Question::choice(
-                "issuer",
-                "Issuer",
-                "Staging has generous rate limits, but browsers do not trust it.",
-                &authorities,
-            ),
-        ];
-        questions.extend(site::questions(system, &[Part::Project]));
-        let help = "A key of your own with DNS rights. Leave it empty to have an account created.";
-        questions.push(Question::text("serviceAccountKeyFile", "Key file", help).optional());
-        questions
-    }
-
-    fn fill(&self, answers: &Answers) -> Vec<InputFile> {
-        let mut file = json!({"kind": KIND, "version": VERSION});
-        for key in ["email", "issuer", "serviceAccountKeyFile"]
-            .into_iter()
-            .filter(|key| !answers.get(key).is_empty())
-        {
-            file[key] = answers.get(key).into();
+fn state(system: &System) -> Result<Line> {
+    let Some(controller) = system.object(&router::controller())? else {
+        return Ok(Line::toned(Tone::Dim, "needs OpenShift's router"));
+    };
+    let worst =
+        ingress_tls::IngressTls::findings(system.cx).into_iter().min_by_key(|finding| finding.severity);
+    Ok(match (worst, router::default_secret(controller)) {
+        (Some(worst), _) => Line::state(worst.severity.tone(), worst.summary),
+        (None, Some(secret)) => Line::state(Tone::Good, router::served(system, secret)?),
+        (None, None) if system.object(&certificate::object())?.is_some() => {
+            Line::state(Tone::Warn, "the router does not use the certificate yet")
         }
-        site::fill(answers, &mut file);
-        vec![InputFile::new(FILE_NAME, to_yaml(&file))]
-    }
+        (None, None) => Line::toned(Tone::Dim, "not installed"),
+    })
+}
 
-    fn install(&self, inputs: &Inputs) -> Result<Box<dyn Job>> {
-        Ok(Box::new(install::Install(Spec::new(inputs)?)))
-    }
+fn form(system: &System) -> Vec<Question> {
+    let issuers = system.list(&CLUSTER_ISSUER, "", "").unwrap_or_default();
+    let mut emails = issuers.iter().filter_map(|issuer| issuer["spec"]["acme"]["email"].as_str());
+    let email = emails.find(|email| email_fault(email).is_none()).unwrap_or_default();
+    let authorities = Authority::ALL.map(<&str>::from);
+    let mut questions = vec![
+        Question::text("email", "Email", "For the Let's Encrypt account, whose terms you accept by this.")
+            .default(email),
+        Question::choice(
+            "issuer",
+            "Issuer",
+            "Staging has generous rate limits, but browsers do not trust it.",
+            &authorities,
+        ),
+    ];
+    questions.extend(site::questions(system, &[Part::Project]));
+    let help = "A key of your own with DNS rights. Leave it empty to have an account created.";
+    questions.push(Question::text("serviceAccountKeyFile", "Key file", help).optional());
+    questions
+}
 
-    fn uninstall(&self, inputs: &Inputs) -> Result<Box<dyn Job>> {
-        let spec = (!inputs.documents.is_empty()).then(|| Spec::new(inputs)).transpose()?;
-        Ok(Box::new(uninstall::Uninstall { site: spec.map(|spec| spec.site).unwrap_or_default() }))
-    }
+fn fill(answers: &Answers) -> Vec<InputFile> {
+    let mut file = json!({"kind": KIND, "version": VERSION});
+    answers.copy_into(&mut file, &["email", "issuer", "serviceAccountKeyFile"]);
+    site::fill(answers, &mut file);
+    vec![InputFile::new(FILE_NAME, to_yaml(&file))]
+}
+
+fn uninstall(inputs: &Inputs) -> Result<Box<dyn Job>> {
+    let spec = (!inputs.documents.is_empty()).then(|| Spec::new(inputs)).transpose()?;
+    Ok(Box::new(uninstall::Uninstall { site: spec.map(|spec| spec.site).unwrap_or_default() }))
 }

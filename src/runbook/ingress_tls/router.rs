@@ -1,16 +1,14 @@
 //! The default IngressController, and the Secret that its routers serve.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::certificate::{NAMESPACE, WILDCARD};
-use crate::model::objects::certificate::CertificateFacts;
+use crate::model::objects::k8s::secret::TlsSecret;
 use crate::model::objects::k8s::workload::Workload;
 use crate::model::objects::k8s::{DEPLOYMENT, SECRET};
 use crate::model::objects::openshift::INGRESS_CONTROLLER;
-use crate::model::plans::op::install::Effect;
-use crate::model::plans::op::{Change, Op, Step};
+use crate::model::plans::op::{Change, Step};
 use crate::model::text::error::{Error, Result};
 use crate::model::text::json::{items, text};
 use crate::model::world::object::ObjectRef;
@@ -46,27 +44,16 @@ pub fn domain<'a>(system: &System<'a>) -> Result<&'a str> {
 
 /// `letsencrypt-wildcard, expires in 89d`.
 pub fn served(system: &System, secret: &str) -> Result<String> {
-    let pem = system
-        .object(&SECRET.at(NAMESPACE, secret))?
-        .and_then(|it| BASE64_STANDARD.decode(text(&it["data"]["tls.crt"])).ok());
-    let facts = pem.and_then(|pem| CertificateFacts::from_pem(&pem));
+    let live = system.object(&SECRET.at(NAMESPACE, secret))?;
+    let facts = live.and_then(|it| TlsSecret::deserialize(it).ok()?.certificate);
     Ok(facts.map_or_else(|| secret.to_owned(), |facts| format!("{secret}, {}", facts.expiry(system.cx.now))))
 }
 
 fn patch(summary: String, live: &Value, secret: Option<&str>, previous: Option<&str>) -> Step {
-    let changes = vec![
-        Change::new(
-            &["spec", "defaultCertificate"],
-            live["spec"]["defaultCertificate"].clone(),
-            secret.map(|name| json!({"name": name})),
-        ),
-        Change::new(
-            &["metadata", "annotations", PREVIOUS],
-            live["metadata"]["annotations"][PREVIOUS].clone(),
-            previous,
-        ),
-    ];
-    Step::new(summary, Op::Patch { object: steps::pinned(live), changes })
+    let certificate =
+        Change::of(live, &["spec", "defaultCertificate"], secret.map(|name| json!({"name": name})));
+    let note = Change::of(live, &["metadata", "annotations", PREVIOUS], previous);
+    steps::patch(summary, live, vec![certificate, note])
 }
 
 /// Between two phases it is a run of its own in the journal, so `undo` can take back just this.
@@ -109,7 +96,7 @@ pub fn restore(system: &System, live: &Value) -> Result<Step> {
 }
 
 pub fn rollout_phase() -> Step {
-    steps::phase("Wait until the routers have restarted", PHASE, Effect::Waits, Vec::new())
+    steps::wait_phase("Wait until the routers have restarted", PHASE)
 }
 
 pub fn rollout(system: &System, with_wildcard: bool) -> Result<Next> {

@@ -12,7 +12,7 @@ const HEAD: &str = "kind: IngressTls\nversion: 1\n";
 const SAMPLE: &str = include_str!("../../../tests/samples/ingress-tls-v1.yaml");
 
 fn spec() -> Spec {
-    assert_eq!(IngressTls.validate(&documents(SAMPLE)), []);
+    assert_eq!((RUNBOOK.validate)(&documents(SAMPLE)), []);
     Spec::new(&Inputs { documents: documents(SAMPLE), ..Inputs::default() }).unwrap()
 }
 
@@ -39,7 +39,7 @@ fn each_wrong_field_is_named() {
         ("email: a@b.de\nchart: {image: mirror.internal/stackit-cert-manager-webhook}", "chart.image"),
         ("email: a@b.de\nchart: {path: c, version: 1.0.0}", "chart.path"),
     ] {
-        let problems = IngressTls.validate(&documents(&format!("{HEAD}{fields}")));
+        let problems = (RUNBOOK.validate)(&documents(&format!("{HEAD}{fields}")));
         assert_eq!(problems.iter().map(|it| it.field.as_str()).collect::<Vec<_>>(), [field], "{fields}");
     }
 }
@@ -77,7 +77,7 @@ fn an_uninstall_restores_the_router_first_and_stops_at_what_others_use() {
     let steps = |objects: Vec<Value>| {
         let issuer = json!({"apiVersion": "cert-manager.io/v1", "kind": "ClusterIssuer",
             "metadata": {"name": "letsencrypt-prod", "labels": {CREATED_BY: NAME}}});
-        let job = IngressTls.uninstall(&Inputs::default()).unwrap();
+        let job = (RUNBOOK.uninstall)(&Inputs::default()).unwrap();
         let plan = see(
             &World::new(objects.into_iter().chain([issuer, controller("default")])),
             |_| None,
@@ -113,7 +113,7 @@ fn the_key_stays_for_another_workload_that_mounts_it() {
         let user = json!({"apiVersion": "apps/v1", "kind": "Deployment",
             "metadata": {"name": "external-dns", "namespace": "cert-manager"},
             "spec": {"template": {"spec": {"volumes": [{"secret": {"secretName": app}}]}}}});
-        let job = IngressTls.uninstall(&Inputs::default()).unwrap();
+        let job = (RUNBOOK.uninstall)(&Inputs::default()).unwrap();
         let plan = see(&World::new([secret, user]), |_| None, |system| job.plan(system)).unwrap();
         plan.steps.iter().any(|step| step.summary.starts_with("Delete Secret"))
     };

@@ -11,10 +11,9 @@ use crate::model::objects::cert_manager::{CERTIFICATE, CLUSTER_ISSUER, ISSUER};
 use crate::model::objects::k8s::DEPLOYMENT;
 use crate::model::objects::openshift::INGRESS_CONTROLLER;
 use crate::model::plans::manifest::{created_by, reference};
-use crate::model::plans::op::Step;
 use crate::model::plans::plan::Plan;
 use crate::model::text::error::Result;
-use crate::model::text::json::{items, text};
+use crate::model::text::json::{RawObject, items, text};
 use crate::model::text::{Line, list};
 use crate::model::world::object::Kind;
 use crate::runbook::credential::Removal;
@@ -34,8 +33,7 @@ struct Teardown<'a> {
     home: CertManagerPlace<'a>,
     /// The Certificates and issuers that no step so far removes.
     staying: Vec<&'a Value>,
-    steps: Vec<Step>,
-    notes: Vec<Line>,
+    removal: Removal,
 }
 
 fn is_own(object: &Value) -> bool {
@@ -43,7 +41,7 @@ fn is_own(object: &Value) -> bool {
 }
 
 fn listens_with_wildcard(gateway: &Value) -> bool {
-    let home = text(&gateway["metadata"]["namespace"]);
+    let home = gateway.namespace();
     items(&gateway["spec"]["listeners"])
         .flat_map(|listener| items(&listener["tls"]["certificateRefs"]))
         .any(|it| it["name"] == WILDCARD && it["namespace"].as_str().unwrap_or(home) == NAMESPACE)
@@ -51,15 +49,9 @@ fn listens_with_wildcard(gateway: &Value) -> bool {
 
 impl<'a> Teardown<'a> {
     fn of(system: &'a System<'a>) -> Result<Self> {
-        let lists = [CERTIFICATE, CLUSTER_ISSUER, ISSUER].map(|kind| system.list(&kind, "", ""));
-        let staying = lists.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
-        let mut teardown = Self {
-            system,
-            home: CertManagerPlace::find(system)?,
-            staying,
-            steps: Vec::new(),
-            notes: Vec::new(),
-        };
+        let staying = system.list_kinds(&[CERTIFICATE, CLUSTER_ISSUER, ISSUER], "")?;
+        let home = CertManagerPlace::find(system)?;
+        let mut teardown = Self { system, home, staying, removal: Removal::default() };
         teardown.certificate()?;
         teardown.issuers();
         teardown.webhook()?;
@@ -74,18 +66,13 @@ impl<'a> Teardown<'a> {
         users: impl IntoIterator<Item = &'b Value>,
     ) -> bool {
         let users = list(users.into_iter().map(reference), 3);
-        self.notes.extend((!users.is_empty()).then(|| format!("{what} stays for {users}.").into()));
+        self.removal.notes.extend((!users.is_empty()).then(|| format!("{what} stays for {users}.").into()));
         !users.is_empty()
     }
 
     fn delete(&mut self, object: &Value) {
         self.staying.retain(|it| reference(it) != reference(object));
-        self.steps.push(steps::delete(object));
-    }
-
-    fn add(&mut self, removal: Removal) {
-        self.steps.extend(removal.steps);
-        self.notes.extend(removal.notes);
+        self.removal.steps.push(steps::delete(object));
     }
 
     fn certificate(&mut self) -> Result<()> {
@@ -101,18 +88,18 @@ impl<'a> Teardown<'a> {
         if let Some(default) =
             default.first().filter(|it| router::was_switched(it) || (!own.is_empty() && serves_it(it)))
         {
-            self.steps.push(router::restore(system, default)?);
+            self.removal.steps.push(router::restore(system, default)?);
         }
         let gateways = system.list(&GATEWAY, "", "")?.iter().filter(|it| listens_with_wildcard(it));
         let users = others.into_iter().filter(serves_it).chain(gateways);
         if own.is_empty() || self.is_kept_for(certificate::object(), users) {
             return Ok(());
         }
-        self.steps.push(router::rollout_phase());
+        self.removal.steps.push(router::rollout_phase());
         own.into_iter().for_each(|object| self.delete(object));
         // A Challenge needs the webhook once more, to take its record out of the zone.
         let challenges = system.list_metadata(&CHALLENGE, NAMESPACE, "")?.iter().map(reference);
-        self.steps.extend(
+        self.removal.steps.extend(
             challenges
                 .filter(|it| it.name.starts_with(WILDCARD))
                 .map(|it| steps::wait_gone(it, GONE_SECONDS)),
@@ -152,9 +139,8 @@ impl<'a> Teardown<'a> {
             };
             self.staying.retain(|it| !is_of_chart(it));
         }
-        self.steps.extend(release.into_iter().chain(grant));
-        let lists = leftovers::WORKLOADS.map(|kind| system.list(&kind, namespace, ""));
-        let mounters = lists.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().filter(|it| {
+        self.removal.steps.extend(release.into_iter().chain(grant));
+        let mounters = system.list_kinds(&leftovers::WORKLOADS, namespace)?.into_iter().filter(|it| {
             // A pod counts as its owner.
             let is_owned_pod = it["kind"] == "Pod" && items(&it["metadata"]["ownerReferences"]).count() > 0;
             it["metadata"]["labels"]["app"] != WEBHOOK
@@ -162,7 +148,7 @@ impl<'a> Teardown<'a> {
                 && leftovers::mentions(&it["spec"], &credential.secret.name)
         });
         if !self.is_kept_for(&credential.secret, mounters) {
-            self.add(credential.removal(system, NAME)?);
+            self.removal.add(credential.removal(system, NAME)?);
         }
         Ok(())
     }
@@ -184,8 +170,8 @@ impl<'a> Teardown<'a> {
                 |it: &&Value| !text(&it["metadata"]["annotations"]["meta.helm.sh/release-name"]).is_empty();
             operands.extend(system.object(object)?.filter(|it| !is_helms(it)).map(steps::delete));
         }
-        self.add(OPERATOR.removal(system, NAME, operands)?);
-        self.notes.push(
+        self.removal.add(OPERATOR.removal(system, NAME, operands)?);
+        self.removal.notes.push(
             "cert-manager's CRDs, its RBAC and its namespace stay, with the Let's Encrypt account's key."
                 .into(),
         );
@@ -195,12 +181,8 @@ impl<'a> Teardown<'a> {
 
 impl Job for Uninstall {
     fn plan(&self, system: &System) -> Result<Plan> {
-        let Teardown { steps, notes, .. } = Teardown::of(system)?;
-        Ok(Plan {
-            notes,
-            lock: Some(NAME.to_owned()),
-            ..Plan::new("Uninstall the router's certificate", steps)
-        })
+        let Removal { steps, notes } = Teardown::of(system)?.removal;
+        Ok(Plan { notes, ..Plan::new("Uninstall the router's certificate", steps).locking(NAME) })
     }
 
     /// The one phase is the routers' restart.
@@ -209,7 +191,7 @@ impl Job for Uninstall {
     }
 
     fn closing(&self, system: &System) -> Vec<Line> {
-        Teardown::of(system).map(|teardown| teardown.notes).unwrap_or_default()
+        Teardown::of(system).map(|teardown| teardown.removal.notes).unwrap_or_default()
     }
 
     fn project(&self, system: &System) -> Option<ProjectChoice> {

@@ -2,18 +2,21 @@
 
 use std::path::PathBuf;
 
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::NAME;
 use super::settings::{ChartSettings, Spec};
 use crate::model::input::yaml::to_yaml;
 use crate::model::objects::cert_manager::acme::{KeyFile, WEBHOOK, Webhook};
+use crate::model::objects::k8s::workload::Workload;
 use crate::model::objects::k8s::{DEPLOYMENT, SECRET};
 use crate::model::plans::manifest::{created_by, reference};
 use crate::model::plans::op::{Goal, Step};
 use crate::model::text::error::{Error, Result};
 use crate::model::text::hidden::Hidden;
-use crate::model::text::json::text;
+use crate::model::text::json::RawObject;
+use crate::runbook::checklist::{fail, required};
 use crate::runbook::credential::Credential;
 use crate::runbook::helm::{self, Chart};
 use crate::runbook::olm::Operator;
@@ -46,10 +49,7 @@ impl<'a> CertManagerPlace<'a> {
     pub fn find(system: &System<'a>) -> Result<Self> {
         let selector = "app.kubernetes.io/name=cert-manager,app.kubernetes.io/component=controller";
         let controller = system.list(&DEPLOYMENT, "", selector)?.first();
-        Ok(Self {
-            controller,
-            namespace: controller.map_or(CERT_MANAGER, |it| text(&it["metadata"]["namespace"])),
-        })
+        Ok(Self { controller, namespace: controller.map_or(CERT_MANAGER, Value::namespace) })
     }
 
     pub fn has_cert_manager(&self) -> bool {
@@ -72,7 +72,8 @@ impl<'a> CertManagerPlace<'a> {
                 found => all.extend(found),
             }
         }
-        match all.into_iter().find(|it| it["status"]["availableReplicas"].as_u64().unwrap_or(0) == 0) {
+        let is_up = |it: &Value| Workload::deserialize(it).is_ok_and(|it| it.status.available_replicas > 0);
+        match all.into_iter().find(|it| !is_up(it)) {
             Some(unready) => wait(format!("{} has no available replica", reference(unready))),
             None => Ok(Next::Done),
         }
@@ -122,21 +123,16 @@ impl<'a> CertManagerPlace<'a> {
     }
 
     pub fn checks(&self, spec: &Spec, system: &System<'a>) -> Vec<PreflightCheck> {
-        let mut checks = vec![OPERATOR.check(system, Ok(self.has_cert_manager()))];
+        let mut checks = vec![OPERATOR.check(system, Ok(self.has_cert_manager())).named(OPERATOR.title)];
         match self.foreign_webhook(system) {
-            Ok(Some(foreign)) => checks.push(PreflightCheck::required("Webhook", mounts_key(foreign))),
+            Ok(Some(foreign)) => checks.push(required(mounts_key(foreign)).named("Webhook")),
             _ => checks.push(self.credential(spec.key_file.clone()).check(system)),
         }
         if self.helm_steps(spec, system).is_ok_and(|steps| !steps.is_empty()) {
-            checks.push(helm::check(system));
+            checks.push(helm::check(system).named("Helm"));
             let is_missing = |path: &&String| system.modified(path.as_ref()).is_ok_and(|it| it.is_none());
-            checks.extend(
-                spec.chart
-                    .path
-                    .as_ref()
-                    .filter(is_missing)
-                    .map(|path| PreflightCheck::fail("Chart", format!("there is no {path}"))),
-            );
+            let missing = spec.chart.path.as_ref().filter(is_missing);
+            checks.extend(missing.map(|path| fail(format!("there is no {path}")).named("Chart")));
         }
         checks
     }

@@ -7,7 +7,7 @@ use crate::model::objects::jumpstarter::spec::Spec;
 use crate::model::objects::olm::PACKAGE_MANIFEST;
 use crate::model::plans::manifest::reference;
 use crate::model::text::json::{items, text};
-use crate::runbook::PreflightCheck;
+use crate::runbook::checklist::{Assessment, pass, warn};
 use crate::runbook::system::System;
 
 pub const REPOSITORY: &str = "quay.io/jumpstarter-dev/jumpstarter-controller";
@@ -65,20 +65,17 @@ pub fn pin(manifest: &mut Value, live: Option<&Value>, release: Option<&str>) {
     }
 }
 
-pub fn check(spec: &Spec, release: Option<&str>) -> PreflightCheck {
+pub fn check(spec: &Spec, release: Option<&str>) -> Assessment {
     let tags = [&spec.controller, &spec.routers].map(|part| match &part.image {
         Some(image) => tag_of(image).unwrap_or(image),
         None => "latest",
     });
     let remedy = "Set controller.image and routers.image to the operator's release";
     match (release, tags.into_iter().find(|tag| Some(*tag) != release)) {
-        (Some(release), Some(other)) => PreflightCheck::warn(
-            "Image",
-            format!("the servers run {other}, and the operator is {release}. {remedy}"),
-        ),
-        (None, Some(tag)) => {
-            PreflightCheck::warn("Image", format!("{tag}; cannot tell whether the operator is that release"))
+        (Some(release), Some(other)) => {
+            warn(format!("the servers run {other}, and the operator is {release}. {remedy}"))
         }
-        (_, None) => PreflightCheck::pass("Image", format!("{}, as the operator", tags[0])),
+        (None, Some(tag)) => warn(format!("{tag}; cannot tell whether the operator is that release")),
+        (_, None) => pass(format!("{}, as the operator", tags[0])),
     }
 }

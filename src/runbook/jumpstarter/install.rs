@@ -17,7 +17,9 @@ use crate::model::plans::plan::Plan;
 use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone, list};
 use crate::model::world::object::ObjectRef;
+use crate::runbook::checklist::or_unknown;
 use crate::runbook::inputs::Inputs;
+use crate::runbook::obstacles::explained;
 use crate::runbook::system::System;
 use crate::runbook::{Job, Next, PreflightCheck, olm, steps};
 
@@ -27,7 +29,7 @@ const READY_SECONDS: u64 = 600;
 pub struct Install {
     inputs: Inputs,
     file: Option<Document>,
-    wish: Requested,
+    requested: Requested,
 }
 
 struct Wanted {
@@ -77,7 +79,7 @@ impl Install {
             return Err(Error::usage(format!("--{flag} describes an instance, and so does {}", file.file()))
                 .remedy("Leave the flag out, and edit the file."));
         }
-        Ok(Self { inputs: inputs.clone(), file, wish: Requested::read(inputs)? })
+        Ok(Self { inputs: inputs.clone(), file, requested: Requested::read(inputs)? })
     }
 
     fn wanted(&self, system: &System) -> Result<Wanted> {
@@ -108,7 +110,7 @@ impl Install {
     }
 
     fn release(&self, system: &System) -> Option<String> {
-        image::operator_release(system, &self.wish.supply(system).ok()?)
+        image::operator_release(system, &self.requested.supply(system).ok()?)
     }
 
     fn operator_steps(&self, system: &System) -> Result<Vec<Step>> {
@@ -125,7 +127,7 @@ impl Install {
             outline,
         );
         let available = |deployment| steps::wait_for(deployment, "Available", OPERATOR_SECONDS);
-        Ok(match self.wish.supply(system)? {
+        Ok(match self.requested.supply(system)? {
             OperatorSource::Subscribe(subscription) => {
                 olm::subscribe(system, subscription, &[])?.into_iter().chain([by_olm]).collect()
             }
@@ -145,23 +147,18 @@ impl Install {
     }
 }
 
-fn explained(finding: &Finding) -> impl Iterator<Item = Line> {
-    let evidence = finding.evidence.iter().map(|line| Line::from("  ").join(line.clone()));
-    [Line::check(finding.severity.tone(), &finding.summary)].into_iter().chain(evidence)
-}
-
 impl Job for Install {
     fn checklist(&self, system: &System) -> Vec<PreflightCheck> {
         // Where either is not to be had, the plan says why.
-        let (Ok(supply), Ok(wanted)) = (self.wish.supply(system), self.wanted(system)) else {
+        let (Ok(supply), Ok(wanted)) = (self.requested.supply(system), self.wanted(system)) else {
             return Vec::new();
         };
         let mut checks = preflight::checks(system, &supply, &wanted.manifest, &wanted.object);
         if let Some(secret) = wanted.route_secret(system) {
             let check = preflight::login_secret(system, &wanted.object.key().namespace, &secret);
-            checks.push(PreflightCheck::or_unknown("Login", check));
+            checks.push(or_unknown(check).named("Login"));
         }
-        checks.push(image::check(&wanted.spec(), self.release(system).as_deref()));
+        checks.push(image::check(&wanted.spec(), self.release(system).as_deref()).named("Image"));
         checks
     }
 
@@ -180,7 +177,7 @@ impl Job for Install {
             steps.push(steps::apply(manifest));
         }
         steps.push(steps::wait_for(object.clone(), "Ready", READY_SECONDS));
-        Ok(Plan { lock: Some(NAME.to_owned()), ..Plan::new(format!("Install {object}"), steps) })
+        Ok(Plan::new(format!("Install {object}"), steps).locking(NAME))
     }
 
     fn next(&self, _phase: &str, system: &System) -> Result<Next> {
@@ -193,7 +190,7 @@ impl Job for Install {
     }
 
     fn diagnose(&self, system: &System) -> Vec<Line> {
-        self.findings(system).iter().flat_map(explained).collect()
+        self.findings(system).into_iter().flat_map(explained).collect()
     }
 
     fn closing(&self, system: &System) -> Vec<Line> {
@@ -212,9 +209,7 @@ impl Job for Install {
                 live_spec::NGINX_PASSTHROUGH | serving::LOGIN_SECRET | serving::CERTIFICATE_EXPIRY
             )
         };
-        lines.extend(
-            self.findings(system).iter().filter(|finding| is_beyond_ready(finding)).flat_map(explained),
-        );
+        lines.extend(self.findings(system).into_iter().filter(is_beyond_ready).flat_map(explained));
         lines.push(Line::toned(
             Tone::Dim,
             "`upkeel get jumpstarter --probe` checks DNS and TLS of these addresses.",

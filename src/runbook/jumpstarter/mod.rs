@@ -94,80 +94,62 @@ const FLAGS: &[Flag] = &[
     ),
 ];
 
-pub struct Jumpstarter;
-
 /// A slip in one of the two fields still leaves the other, and then gets its own error.
 fn is_instance(document: &Document) -> bool {
     let api_version = document.value()["apiVersion"].as_str().unwrap_or_default();
     document.kind().eq_ignore_ascii_case("Jumpstarter") || api_version.starts_with("operator.jumpstarter.dev")
 }
 
-impl Runbook for Jumpstarter {
-    fn name(&self) -> &'static str {
-        NAME
-    }
+pub const RUNBOOK: Runbook = Runbook {
+    name: NAME,
+    title: "Jumpstarter and its operator",
+    pane: Pane::Jumpstarter,
+    flags: FLAGS,
+    templates,
+    recognises,
+    validate: problems,
+    state,
+    form,
+    fill: |answers| vec![InputFile::new(FILE, template::render(answers))],
+    install: |inputs| Ok(Box::new(install::Install::new(inputs)?)),
+    uninstall: |inputs| Ok(Box::new(uninstall::Uninstall::new(inputs)?)),
+};
 
-    fn title(&self) -> &'static str {
-        "Jumpstarter and its operator"
-    }
+fn templates(inputs: &Inputs) -> Result<Vec<InputFile>> {
+    let namespace = inputs.flag("namespace").unwrap_or(NAMESPACE);
+    Ok(vec![form::from_flags(inputs, namespace, &Platform::default(), None)?.0])
+}
 
-    fn pane(&self) -> Pane {
-        Pane::Jumpstarter
-    }
+fn recognises(document: &Document) -> bool {
+    is_instance(document) || operator::is_subscription(document) || operator::is_of_release(document)
+}
 
-    fn flags(&self) -> &'static [Flag] {
-        FLAGS
-    }
+fn problems(documents: &[Document]) -> Vec<Problem> {
+    let alone = |document: &Document| match placeholders(document) {
+        _ if !is_instance(document) && !operator::is_subscription(document) => Vec::new(),
+        left if !left.is_empty() => left,
+        _ if let Some(example) = form::example_left(document) => vec![example],
+        _ if is_instance(document) => validate(document, &Platform::default()),
+        _ => operator::validate_subscription(document),
+    };
+    documents.iter().flat_map(alone).chain(shared_namespaces(documents)).collect()
+}
 
-    fn templates(&self, inputs: &Inputs) -> Result<Vec<InputFile>> {
-        let namespace = inputs.flag("namespace").unwrap_or(NAMESPACE);
-        Ok(vec![form::from_flags(inputs, namespace, &Platform::default(), None)?.0])
-    }
+fn state(system: &System) -> Result<Line> {
+    Ok(match system.list_metadata(&JUMPSTARTER, "", "")?.len() {
+        0 if operator::deployment(system)?.is_some() => Line::toned(Tone::Dim, "the operator only"),
+        0 => Line::toned(Tone::Dim, "not installed"),
+        instances => Line::toned(Tone::Good, count(instances, "instance")),
+    })
+}
 
-    fn recognises(&self, document: &Document) -> bool {
-        is_instance(document) || operator::is_subscription(document) || operator::is_of_release(document)
-    }
-
-    fn validate(&self, documents: &[Document]) -> Vec<Problem> {
-        let alone = |document: &Document| match placeholders(document) {
-            _ if !is_instance(document) && !operator::is_subscription(document) => Vec::new(),
-            left if !left.is_empty() => left,
-            _ if let Some(example) = form::example_left(document) => vec![example],
-            _ if is_instance(document) => validate(document, &Platform::default()),
-            _ => operator::validate_subscription(document),
-        };
-        documents.iter().flat_map(alone).chain(shared_namespaces(documents)).collect()
-    }
-
-    fn state(&self, system: &System) -> Result<Line> {
-        Ok(match system.list_metadata(&JUMPSTARTER, "", "")?.len() {
-            0 if operator::deployment(system)?.is_some() => Line::toned(Tone::Dim, "the operator only"),
-            0 => Line::toned(Tone::Dim, "not installed"),
-            instances => Line::toned(Tone::Good, count(instances, "instance")),
-        })
-    }
-
-    fn form(&self, system: &System) -> Vec<Question> {
-        let namespace = system.namespace.unwrap_or(NAMESPACE);
-        let supply = operator::Requested::Auto.supply(system).ok();
-        let release = supply.and_then(|supply| image::operator_release(system, &supply));
-        let mut questions =
-            form::questions(namespace, &Platform::observe(system.cx), None, release.as_deref());
-        questions.extend(operator::questions());
-        questions
-    }
-
-    fn fill(&self, answers: &Answers) -> Vec<InputFile> {
-        vec![InputFile::new(FILE, template::render(answers))]
-    }
-
-    fn install(&self, inputs: &Inputs) -> Result<Box<dyn Job>> {
-        Ok(Box::new(install::Install::new(inputs)?))
-    }
-
-    fn uninstall(&self, inputs: &Inputs) -> Result<Box<dyn Job>> {
-        Ok(Box::new(uninstall::Uninstall::new(inputs)?))
-    }
+fn form(system: &System) -> Vec<Question> {
+    let namespace = system.namespace.unwrap_or(NAMESPACE);
+    let supply = operator::Requested::Auto.supply(system).ok();
+    let release = supply.and_then(|supply| image::operator_release(system, &supply));
+    let mut questions = form::questions(namespace, &Platform::observe(system.cx), None, release.as_deref());
+    questions.extend(operator::questions());
+    questions
 }
 
 /// Files with one name are taken for alternatives. Two names in one namespace cannot both work.

@@ -12,6 +12,7 @@ use crate::model::objects::olm::SUBSCRIPTION;
 use crate::model::objects::openshift::{CLUSTER_VERSION, ROUTE};
 use crate::model::plans::manifest::reference;
 use crate::model::text::error::{Error, Result};
+use crate::model::text::json::RawObject;
 use crate::model::world::object::ObjectRef;
 use crate::runbook::form::Question;
 use crate::runbook::inputs::Inputs;
@@ -83,11 +84,8 @@ pub fn questions() -> [Question; 3] {
 }
 
 pub fn deployment(system: &System) -> Result<Option<ObjectRef>> {
-    let all = system.list_metadata(&DEPLOYMENT, "", "")?.iter().map(|found| &found["metadata"]);
-    let found = all.into_iter().find(|metadata| metadata["name"] == OPERATOR_DEPLOYMENT);
-    Ok(found.map(|metadata| {
-        DEPLOYMENT.at(metadata["namespace"].as_str().unwrap_or_default(), OPERATOR_DEPLOYMENT)
-    }))
+    let all = system.list_metadata(&DEPLOYMENT, "", "")?;
+    Ok(all.iter().find(|it| it.name() == OPERATOR_DEPLOYMENT).map(reference))
 }
 
 /// What the user asked for.

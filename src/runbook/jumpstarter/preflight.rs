@@ -1,12 +1,13 @@
 //! What must hold before an instance is installed, and what the cluster says about its manifest.
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::operator::{self, OperatorSource};
 use crate::domain::jumpstarter::endpoints::{self, Exposure, Part};
 use crate::domain::jumpstarter::platform::Platform;
 use crate::domain::jumpstarter::validate::validate;
-use crate::model::input::yaml::Document;
+use crate::model::input::yaml::{Document, Problem};
 use crate::model::objects::cert_manager::{CLUSTER_ISSUER, ISSUER};
 use crate::model::objects::jumpstarter::spec::{Issuing, Spec};
 use crate::model::objects::jumpstarter::{CRD_NAME, JUMPSTARTER};
@@ -16,8 +17,10 @@ use crate::model::objects::k8s::secret::TlsSecret;
 use crate::model::objects::olm::SUBSCRIPTION;
 use crate::model::plans::manifest::reference;
 use crate::model::text::error::Result;
+use crate::model::text::json::RawObject;
 use crate::model::text::list;
 use crate::model::world::object::{Conditions, ObjectRef};
+use crate::runbook::checklist::{Assessment, fail, or_unknown, pass, warn};
 use crate::runbook::system::System;
 use crate::runbook::{PreflightCheck, olm};
 
@@ -37,19 +40,19 @@ pub fn checks(
     }
     let spec = Spec::read(&manifest.value()["spec"]).unwrap_or_default();
     let mut checks = vec![
-        PreflightCheck::or_unknown("Cluster", cluster(system, &platform)),
-        PreflightCheck::or_unknown("Operator", operator(system, supply)),
+        or_unknown(cluster(system, &platform)).named("Cluster"),
+        or_unknown(operator(system, supply)).named("Operator"),
     ];
     if let OperatorSource::Subscribe(subscription) = supply {
-        checks.push(PreflightCheck::or_unknown("Catalog", olm::catalog_check(system, subscription)));
+        checks.push(or_unknown(olm::catalog_check(system, subscription)).named("Catalog"));
     }
-    checks.push(PreflightCheck::or_unknown("Namespace", is_alone(system, instance)));
-    checks.push(PreflightCheck::or_unknown("TLS", certificates(system, &spec, instance, &platform)));
+    checks.push(or_unknown(is_alone(system, instance)).named("Namespace"));
+    checks.push(or_unknown(certificates(system, &spec, instance, &platform)).named("TLS"));
     checks.extend(against_the_cluster(manifest, &platform));
     checks
 }
 
-fn cluster(system: &System, platform: &Platform) -> Result<PreflightCheck> {
+fn cluster(system: &System, platform: &Platform) -> Result<Assessment> {
     let kind = if operator::is_openshift(system)? { "OpenShift" } else { "Kubernetes" };
     let with = |has: bool, what: &str| format!("{}{what}", if has { "" } else { "no " });
     let classes = match platform.ingress_classes.as_deref() {
@@ -59,26 +62,20 @@ fn cluster(system: &System, platform: &Platform) -> Result<PreflightCheck> {
     };
     let (olm, cert_manager) =
         (with(system.serves(&SUBSCRIPTION)?, "OLM"), with(system.serves(&ISSUER)?, "cert-manager"));
-    let check = if platform.ingress_classes.is_some() { PreflightCheck::pass } else { PreflightCheck::warn };
-    Ok(check("Cluster", format!("{kind}, with {olm}, {cert_manager} and {classes}")))
+    let check = if platform.ingress_classes.is_some() { pass } else { warn };
+    Ok(check(format!("{kind}, with {olm}, {cert_manager} and {classes}")))
 }
 
-fn operator(system: &System, supply: &OperatorSource) -> Result<PreflightCheck> {
+fn operator(system: &System, supply: &OperatorSource) -> Result<Assessment> {
     let installs = matches!(supply, OperatorSource::Subscribe(_) | OperatorSource::Apply { .. });
     let detail = match supply {
         OperatorSource::Nothing if !system.serves(&JUMPSTARTER)? => {
-            return Ok(PreflightCheck::fail(
-                "Operator",
-                "the cluster has no Jumpstarter API. Leave out --operator none",
-            ));
+            return Ok(fail("the cluster has no Jumpstarter API. Leave out --operator none"));
         }
         _ if installs
             && !system.may("create", "apiextensions.k8s.io", "customresourcedefinitions", "")? =>
         {
-            return Ok(PreflightCheck::fail(
-                "Operator",
-                "installing it needs cluster-admin. Log in as a user who has that role",
-            ));
+            return Ok(fail("installing it needs cluster-admin. Log in as a user who has that role"));
         }
         OperatorSource::Subscribe(subscription) => format!("by OLM, as {}", reference(subscription)),
         OperatorSource::Apply { origin, .. } => format!("from {origin}"),
@@ -86,27 +83,20 @@ fn operator(system: &System, supply: &OperatorSource) -> Result<PreflightCheck> 
             format!("there already, as {object}")
         }
         OperatorSource::Nothing => {
-            return Ok(PreflightCheck::warn(
-                "Operator",
-                "not checked, by --operator none. Its API is served",
-            ));
+            return Ok(warn("not checked, by --operator none. Its API is served"));
         }
     };
-    Ok(PreflightCheck::pass("Operator", detail))
+    Ok(pass(detail))
 }
 
-fn is_alone(system: &System, instance: &ObjectRef) -> Result<PreflightCheck> {
+fn is_alone(system: &System, instance: &ObjectRef) -> Result<Assessment> {
     let namespace = instance.key().namespace;
-    let names = system
-        .list_metadata(&JUMPSTARTER, &namespace, "")?
-        .iter()
-        .filter_map(|it| it["metadata"]["name"].as_str());
-    Ok(match names.into_iter().find(|name| *name != instance.name) {
-        Some(other) => PreflightCheck::fail(
-            "Namespace",
-            format!("{namespace} holds Jumpstarter {other}, and has room for one. Choose another"),
-        ),
-        None => PreflightCheck::pass("Namespace", format!("{namespace} holds no other instance")),
+    let mut names = system.list_metadata(&JUMPSTARTER, &namespace, "")?.iter().map(Value::name);
+    Ok(match names.find(|name| *name != instance.name) {
+        Some(other) => {
+            fail(format!("{namespace} holds Jumpstarter {other}, and has room for one. Choose another"))
+        }
+        None => pass(format!("{namespace} holds no other instance")),
     })
 }
 
@@ -115,17 +105,14 @@ fn tls_secret(system: &System, namespace: &str, name: &str) -> Result<Option<Tls
 }
 
 /// OpenShift rejects the login Route without it, and the instance then never becomes ready.
-pub fn login_secret(system: &System, namespace: &str, name: &str) -> Result<PreflightCheck> {
+pub fn login_secret(system: &System, namespace: &str, name: &str) -> Result<Assessment> {
     let flaw = tls_secret(system, namespace, name)?.map_or(Some("does not exist".to_owned()), |it| it.flaw());
     Ok(match flaw {
-        None => PreflightCheck::pass("Login", format!("{namespace}/{name} is a TLS Secret")),
-        Some(flaw) => PreflightCheck::fail(
-            "Login",
-            format!(
-                "Secret {namespace}/{name} {flaw}, so OpenShift would reject the login Route. Make the namespace, \
+        None => pass(format!("{namespace}/{name} is a TLS Secret")),
+        Some(flaw) => fail(format!(
+            "Secret {namespace}/{name} {flaw}, so OpenShift would reject the login Route. Make the namespace, \
                  then `oc create secret tls {name} -n {namespace} --cert FILE --key FILE`"
-            ),
-        ),
+        )),
     })
 }
 
@@ -170,17 +157,17 @@ fn certificates(
     spec: &Spec,
     instance: &ObjectRef,
     platform: &Platform,
-) -> Result<PreflightCheck> {
+) -> Result<Assessment> {
     let namespace = &instance.key().namespace;
     if spec.cert_manager.enabled && !system.serves(&ISSUER)? {
         let detail =
             "certManager.enabled is true, and cert-manager is not installed. Install it, or turn that off";
-        return Ok(PreflightCheck::fail("TLS", detail));
+        return Ok(fail(detail));
     }
     if !matches!(spec.issuing(), Issuing::NoIssuer)
         && let Some(fault) = own_secrets(system, spec, instance, platform)?
     {
-        return Ok(PreflightCheck::warn("TLS", fault));
+        return Ok(warn(fault));
     }
     let is_bare = [&spec.controller, &spec.routers].iter().any(|part| part.grpc.tls.cert_secret.is_none());
     Ok(match spec.issuing() {
@@ -190,35 +177,19 @@ fn certificates(
             } else {
                 ISSUER.at(namespace, &named.name)
             };
-            let conditions = system
-                .object(&issuer)?
-                .map(|it| Conditions::deserialize(&it["status"]["conditions"]).unwrap_or_default());
+            let conditions = system.object(&issuer)?.map(Conditions::of);
             match conditions {
-                Some(conditions) if conditions.is_true("Ready") => {
-                    PreflightCheck::pass("TLS", format!("{issuer} is ready"))
-                }
-                Some(_) => PreflightCheck::warn(
-                    "TLS",
-                    format!("{issuer} is not ready, and no pod starts until it is"),
-                ),
-                None => PreflightCheck::warn(
-                    "TLS",
-                    format!("there is no {issuer}, and no pod starts until there is"),
-                ),
+                Some(conditions) if conditions.is_true("Ready") => pass(format!("{issuer} is ready")),
+                Some(_) => warn(format!("{issuer} is not ready, and no pod starts until it is")),
+                None => warn(format!("there is no {issuer}, and no pod starts until there is")),
             }
         }
-        Issuing::SelfSigned => {
-            PreflightCheck::pass("TLS", "cert-manager's API is served. The CA will be self-signed")
-        }
-        Issuing::NoIssuer => PreflightCheck::fail(
-            "TLS",
-            "cert-manager is on with no issuer, so the instance never becomes ready",
-        ),
-        Issuing::Off if is_bare => PreflightCheck::warn(
-            "TLS",
+        Issuing::SelfSigned => pass("cert-manager's API is served. The CA will be self-signed"),
+        Issuing::NoIssuer => fail("cert-manager is on with no issuer, so the instance never becomes ready"),
+        Issuing::Off if is_bare => warn(
             "no certificate is set, so clients cannot verify the servers. Use cert-manager, or a Secret of your own",
         ),
-        Issuing::Off => PreflightCheck::pass("TLS", "your own certificates are current, and cover the hosts"),
+        Issuing::Off => pass("your own certificates are current, and cover the hosts"),
     })
 }
 
@@ -227,9 +198,6 @@ fn against_the_cluster(manifest: &Document, platform: &Platform) -> Vec<Prefligh
     let known = validate(manifest, &Platform::default());
     let mut problems = validate(manifest, platform);
     problems.retain(|problem| problem.is_error() || known.iter().all(|known| known.field != problem.field));
-    let check = |problem: &crate::model::input::yaml::Problem| match problem.is_error() {
-        true => PreflightCheck::fail("Manifest", problem.to_string()),
-        false => PreflightCheck::warn("Manifest", problem.to_string()),
-    };
-    problems.iter().map(check).collect()
+    let assess = |it: &Problem| if it.is_error() { fail(it.to_string()) } else { warn(it.to_string()) };
+    problems.iter().map(|problem| assess(problem).named("Manifest")).collect()
 }

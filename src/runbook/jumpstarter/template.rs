@@ -1,4 +1,4 @@
-//! Writes a commented manifest that steps around every known trap.
+//! Writes a commented manifest that avoids every known fault of a spec.
 
 use super::form::answer;
 use super::image::REPOSITORY;

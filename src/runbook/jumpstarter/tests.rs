@@ -40,7 +40,7 @@ fn bare_openshift() -> World {
 }
 
 fn plan(world: &World, job: &dyn Job) -> Result<crate::model::plans::plan::Plan> {
-    let release = |look: &Inquiry| match look {
+    let release = |inquiry: &Inquiry| match inquiry {
         Inquiry::Download(url) if url.ends_with("/download/v0.8.1/operator-installer.yaml") => {
             Some(Ok(RELEASE.into()))
         }
@@ -55,7 +55,7 @@ fn applied(world: &World, flags: &str) -> Result<Vec<Value>> {
         Op::Install(InstallOp::Apply { manifest, .. }) => Some(manifest.expose().clone()),
         _ => None,
     };
-    Ok(plan(world, &*Jumpstarter.install(&inputs(flags))?)?.steps.into_iter().filter_map(manifest).collect())
+    Ok(plan(world, &*(RUNBOOK.install)(&inputs(flags))?)?.steps.into_iter().filter_map(manifest).collect())
 }
 
 fn kinds(objects: &[Value]) -> Vec<&str> {
@@ -84,8 +84,8 @@ fn every_combination_of_answers_gives_a_file_with_no_warning() {
                                 .find(|(key, _)| question.key == format!("instance.{key}"))
                                 .map(|(_, answer)| (*answer).to_owned())
                         });
-                    let text = &Jumpstarter.fill(&answers)[0].text;
-                    assert_eq!(Jumpstarter.validate(&documents(text)), [], "{text}");
+                    let text = &(RUNBOOK.fill)(&answers)[0].text;
+                    assert_eq!((RUNBOOK.validate)(&documents(text)), [], "{text}");
                 }
             }
         }
@@ -102,7 +102,7 @@ fn flags_that_make_no_sense_are_refused() {
         ("base-domain=a\":b", "spec.baseDomain must be"),
         ("oidc-issuer=sso.example.com", "https"),
     ] {
-        let error = Jumpstarter.templates(&inputs(flags)).err().unwrap().to_string();
+        let error = (RUNBOOK.templates)(&inputs(flags)).err().unwrap().to_string();
         assert!(error.contains(said), "{flags}: {error}");
     }
 }
@@ -159,12 +159,12 @@ fn an_operator_is_never_installed_twice() {
     let subscribed =
         running.with(object(OLM, "Subscription", "mine", json!({"spec": {"name": operator::PACKAGE}})));
     assert!(applied(&subscribed, "operator=manifest").unwrap_err().message.contains("Subscription lab/mine"));
-    assert!(Jumpstarter.install(&inputs("operator=olm operator-manifest=v0.8.1")).is_err());
+    assert!((RUNBOOK.install)(&inputs("operator=olm operator-manifest=v0.8.1")).is_err());
 }
 
 #[test]
 fn cert_manager_must_be_there_if_the_instance_needs_it() {
-    let job = Jumpstarter.install(&inputs("tls=self-signed")).unwrap();
+    let job = (RUNBOOK.install)(&inputs("tls=self-signed")).unwrap();
     let checks = see(&bare_openshift(), |_| None, |system| job.checklist(system));
     let failed: Vec<_> = checks.iter().filter(|check| check.verdict == PreflightResult::Fail).collect();
     assert!(
@@ -202,7 +202,7 @@ fn an_install_plan_is_approved_only_when_asked_and_only_if_it_is_ours_alone() {
 #[test]
 fn uninstall_leaves_what_was_not_asked_for_and_what_others_need() {
     let world = fixtures::healthy().with(object("v1", "Secret", "jumpstarter-router-secret", json!({})));
-    let removal = |world: &World, flags| plan(world, &*Jumpstarter.uninstall(&inputs(flags))?);
+    let removal = |world: &World, flags| plan(world, &*(RUNBOOK.uninstall)(&inputs(flags))?);
     let deleted = |flags| {
         let steps = removal(&world, flags).unwrap().steps.into_iter().filter(|step| step.op.writes());
         steps.map(|step| step.summary).collect::<Vec<_>>()
@@ -234,7 +234,7 @@ fn uninstall_leaves_what_was_not_asked_for_and_what_others_need() {
 }
 
 fn checklist(world: &World, inputs: &Inputs, name: &str) -> (PreflightResult, String) {
-    let checks = see(world, |_| None, |system| Jumpstarter.install(inputs).unwrap().checklist(system));
+    let checks = see(world, |_| None, |system| (RUNBOOK.install)(inputs).unwrap().checklist(system));
     checks.into_iter().find(|check| check.name == name).map(|check| (check.verdict, check.detail)).unwrap()
 }
 

@@ -9,11 +9,12 @@ use crate::model::input::yaml::Document;
 use crate::model::objects::jumpstarter::{JUMPSTARTER, router_access};
 use crate::model::objects::k8s::{CLUSTER_ROLE, CLUSTER_ROLE_BINDING, SECRET};
 use crate::model::plans::manifest::{created_by, reference};
-use crate::model::plans::op::{Op, Step};
+use crate::model::plans::op::Step;
 use crate::model::plans::plan::{Confirmation, Plan};
 use crate::model::text::error::{Error, Result};
+use crate::model::text::json::RawObject;
 use crate::model::text::{Line, list};
-use crate::model::world::object::{Kind, ObjectRef, Pinned};
+use crate::model::world::object::ObjectRef;
 use crate::runbook::inputs::Inputs;
 use crate::runbook::system::System;
 use crate::runbook::{Job, olm, steps};
@@ -87,19 +88,10 @@ impl Uninstall {
     }
 }
 
-fn delete_listed(kind: &Kind, listed: &Value) -> Step {
-    let text = |key: &str| listed["metadata"][key].as_str().unwrap_or_default();
-    let object = kind.at(text("namespace"), text("name"));
-    Step::new(
-        format!("Delete {object}"),
-        Op::Delete { object: Pinned { object, uid: text("uid").to_owned(), resource_version: None } },
-    )
-}
-
 fn auth_secrets(system: &System, namespace: &str) -> Result<Vec<Step>> {
     let all = system.list_metadata(&SECRET, namespace, "")?.iter();
     let own = all.filter(|secret| AUTH_SECRETS.iter().any(|name| secret["metadata"]["name"] == *name));
-    Ok(own.map(|secret| delete_listed(&SECRET, secret)).collect())
+    Ok(own.map(steps::delete).collect())
 }
 
 fn operator_removal(system: &System, lab: &str) -> Result<Vec<Step>> {
@@ -108,17 +100,9 @@ fn operator_removal(system: &System, lab: &str) -> Result<Vec<Step>> {
     }
     let Some(deployment) = operator::deployment(system)? else { return Ok(Vec::new()) };
     let mut steps = Vec::from_iter(system.object(&deployment)?.map(steps::delete));
-    let is_its = |listed: &&Value| {
-        listed["metadata"]["name"].as_str().is_some_and(|name| name.starts_with("jumpstarter-operator-"))
-    };
+    let is_its = |listed: &&Value| listed.name().starts_with("jumpstarter-operator-");
     for kind in [CLUSTER_ROLE_BINDING, CLUSTER_ROLE] {
-        steps.extend(
-            system
-                .list_metadata(&kind, "", "")?
-                .iter()
-                .filter(is_its)
-                .map(|listed| delete_listed(&kind, listed)),
-        );
+        steps.extend(system.list_metadata(&kind, "", "")?.iter().filter(is_its).map(steps::delete));
     }
     let home = system.object(&steps::NAMESPACE.named(&deployment.key().namespace))?;
     let is_ours =
@@ -147,7 +131,7 @@ impl Job for Uninstall {
         }
         if let Some(live) = instance {
             plan.title = format!("Uninstall {}", reference(live));
-            plan.steps.extend([steps::delete(live), steps::wait_gone(reference(live), GONE_SECONDS)]);
+            plan.steps.extend(steps::delete_and_wait(live, GONE_SECONDS));
             plan.notes.push("Its controller, routers and endpoints go. The namespace, Exporters, Clients and Leases stay.".into());
         }
         if self.deletes_secrets {

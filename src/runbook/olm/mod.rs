@@ -5,15 +5,16 @@ mod operator;
 use serde_json::{Value, json};
 
 pub use self::operator::Operator;
+use super::checklist::{Assessment, pass, warn};
 use super::system::System;
-use super::{Next, PreflightCheck, steps};
+use super::{Next, steps};
 use crate::model::objects::olm::{
     CATALOG_SOURCE, INSTALL_PLAN, OPERATOR_GROUP, OPERATOR_VERSION, SUBSCRIPTION,
 };
 use crate::model::plans::manifest::reference;
-use crate::model::plans::op::{Change, Op, Step};
+use crate::model::plans::op::Step;
 use crate::model::text::error::Result;
-use crate::model::text::json::text;
+use crate::model::text::json::{RawObject, items, text};
 use crate::model::text::list;
 use crate::model::world::object::{Conditions, Status};
 
@@ -61,27 +62,21 @@ pub fn subscribed<'a>(system: &System<'a>, package: &str) -> Result<Option<&'a V
         .find(|subscription| subscription["spec"]["name"] == package))
 }
 
-pub fn catalog_check(system: &System, subscription: &Value) -> Result<PreflightCheck> {
+pub fn catalog_check(system: &System, subscription: &Value) -> Result<Assessment> {
     let spec = &subscription["spec"];
     let catalog = CATALOG_SOURCE.at(text(&spec["sourceNamespace"]), text(&spec["source"]));
     let state =
         system.object(&catalog)?.map(|found| text(&found["status"]["connectionState"]["lastObservedState"]));
     Ok(match state {
-        Some("READY") => PreflightCheck::pass("Catalog", format!("{} is ready", catalog.key())),
-        Some(state) => {
-            PreflightCheck::warn("Catalog", format!("{} is not ready {state}", catalog.key()).trim_end())
-        }
-        None => PreflightCheck::warn(
-            "Catalog",
-            format!("there is no {catalog}, so OLM will not find the operator"),
-        ),
+        Some("READY") => pass(format!("{} is ready", catalog.key())),
+        Some(state) => warn(format!("{} is not ready {state}", catalog.key()).trim_end()),
+        None => warn(format!("there is no {catalog}, so OLM will not find the operator")),
     })
 }
 
 /// OLM needs exactly one OperatorGroup beside a Subscription. With no `targets`, it watches all namespaces.
 pub fn subscribe(system: &System, subscription: Value, targets: &[&str]) -> Result<Vec<Step>> {
-    let (namespace, name) =
-        (text(&subscription["metadata"]["namespace"]), text(&subscription["spec"]["name"]));
+    let (namespace, name) = (subscription.namespace(), text(&subscription["spec"]["name"]));
     let mut steps = vec![steps::namespace(namespace)];
     if system.list_metadata(&OPERATOR_GROUP, namespace, "")?.is_empty() {
         steps.push(steps::create(json!({
@@ -101,9 +96,9 @@ pub fn progress(system: &System, package: &str, may_approve: bool) -> Result<Nex
     let Some(subscription) = subscribed(system, package)? else {
         return wait(format!("there is no Subscription to {package} yet"));
     };
-    let (namespace, status) = (text(&subscription["metadata"]["namespace"]), &subscription["status"]);
+    let (namespace, status) = (subscription.namespace(), &subscription["status"]);
     if let Some(csv) = version(system, subscription)? {
-        let (name, state) = (text(&csv["metadata"]["name"]), &csv["status"]);
+        let (name, state) = (csv.name(), &csv["status"]);
         return match state["phase"].as_str().unwrap_or("new") {
             "Succeeded" => Ok(Next::Done),
             phase => wait(
@@ -120,10 +115,10 @@ pub fn progress(system: &System, package: &str, may_approve: bool) -> Result<Nex
         Some(plan) if plan["status"]["phase"] == "Failed" => wait(format!(
             "{} failed: {}",
             reference(plan),
-            conditions(plan).0.iter().map(|it| it.explanation()).collect::<String>()
+            Conditions::of(plan).0.iter().map(|it| it.explanation()).collect::<String>()
         )),
         _ => {
-            let complaint = conditions(subscription).0.into_iter().find(|it| it.status == Status::True);
+            let complaint = Conditions::of(subscription).0.into_iter().find(|it| it.status == Status::True);
             wait(complaint.map_or("OLM is resolving the Subscription".to_owned(), |it| {
                 format!("{}: {}", it.r#type, it.explanation())
             }))
@@ -131,13 +126,9 @@ pub fn progress(system: &System, package: &str, may_approve: bool) -> Result<Nex
     }
 }
 
-fn conditions(object: &Value) -> Conditions {
-    serde_json::from_value(object["status"]["conditions"].clone()).unwrap_or_default()
-}
-
 /// The installed version counts, even while an upgrade waits.
 fn version<'a>(system: &System<'a>, subscription: &Value) -> Result<Option<&'a Value>> {
-    let namespace = text(&subscription["metadata"]["namespace"]);
+    let namespace = subscription.namespace();
     for name in ["installedCSV", "currentCSV"].iter().filter_map(|key| subscription["status"][key].as_str()) {
         if let Some(csv) = system.object(&OPERATOR_VERSION.at(namespace, name))? {
             return Ok(Some(csv));
@@ -149,20 +140,15 @@ fn version<'a>(system: &System<'a>, subscription: &Value) -> Result<Option<&'a V
 /// OLM puts all pending changes of a namespace into one plan, and only ours were asked for.
 fn approval(plan: &Value, package: &str, may_approve: bool) -> Next {
     let object = reference(plan);
-    let versions = plan["spec"]["clusterServiceVersionNames"].as_array().into_iter().flatten().map(text);
-    let others: Vec<&str> =
-        versions.clone().filter(|name| !name.starts_with(&format!("{package}."))).collect();
+    let versions = || items(&plan["spec"]["clusterServiceVersionNames"]).map(text);
+    let others: Vec<&str> = versions().filter(|name| !name.starts_with(&format!("{package}."))).collect();
     if may_approve && others.is_empty() {
-        let changes = vec![Change::new(&["spec", "approved"], plan["spec"]["approved"].clone(), true)];
-        return Next::Run(vec![Step::new(
-            format!("Approve {object}"),
-            Op::Patch { object: steps::pinned(plan), changes },
-        )]);
+        return Next::Run(vec![steps::set(format!("Approve {object}"), plan, &["spec", "approved"], true)]);
     }
     let shared = if others.is_empty() { "" } else { ", which covers other operators too," };
     let status = format!(
         "{object} for {}{shared} waits for approval: oc patch installplan {} -n {} --type merge -p '{{\"spec\":{{\"approved\":true}}}}'",
-        list(versions, 4),
+        list(versions(), 4),
         object.name,
         object.key().namespace,
     );

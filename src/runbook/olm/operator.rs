@@ -9,13 +9,13 @@ use crate::model::objects::olm::{
 };
 use crate::model::plans::manifest::{created_by, reference};
 use crate::model::plans::op::Step;
-use crate::model::plans::op::install::Effect;
 use crate::model::text::error::{Error, Result};
 use crate::model::text::json::{items, text};
 use crate::model::world::object::Kind;
+use crate::runbook::checklist::{Assessment, fail, or_unknown, pass};
 use crate::runbook::credential::Removal;
 use crate::runbook::system::System;
-use crate::runbook::{Next, PreflightCheck, leftovers, steps};
+use crate::runbook::{Next, leftovers, steps};
 
 const MARKETPLACE: &str = "openshift-marketplace";
 const GONE_SECONDS: u64 = 300;
@@ -49,26 +49,23 @@ impl Operator {
     }
 
     /// `is_running` tells of one that was installed without OLM.
-    pub fn check(&self, system: &System, is_running: Result<bool>) -> PreflightCheck {
-        let look = || {
+    pub fn check(&self, system: &System, is_running: Result<bool>) -> Assessment {
+        let assess = || {
             if let Some(existing) = subscribed(system, self.package)? {
-                return Ok(PreflightCheck::pass(self.title, format!("{} exists", reference(existing))));
+                return Ok(pass(format!("{} exists", reference(existing))));
             }
             if is_running? {
-                return Ok(PreflightCheck::pass(self.title, "it runs already, without OLM"));
+                return Ok(pass("it runs already, without OLM"));
             }
             if !system.serves(&SUBSCRIPTION)? {
-                return Ok(PreflightCheck::fail(
-                    self.title,
-                    "this cluster has no OLM. Install the operator yourself first",
-                ));
+                return Ok(fail("this cluster has no OLM. Install the operator yourself first"));
             }
             let subscription = self.subscription(system)?;
             let catalog = super::catalog_check(system, &subscription)?;
             let detail = format!("channel {}; {}", text(&subscription["spec"]["channel"]), catalog.detail);
-            Ok(PreflightCheck { name: self.title.to_owned(), detail, ..catalog })
+            Ok(Assessment { detail, ..catalog })
         };
-        PreflightCheck::or_unknown(self.title, look())
+        or_unknown(assess())
     }
 
     /// An existing Subscription is only waited for.
@@ -79,7 +76,7 @@ impl Operator {
             None => super::subscribe(system, self.subscription(system)?, &[self.namespace])?,
         };
         let summary = format!("Wait until OLM has installed {}", self.package);
-        steps.push(steps::phase(summary, self.package, Effect::Waits, Vec::new()));
+        steps.push(steps::wait_phase(summary, self.package));
         Ok(steps)
     }
 
@@ -87,10 +84,13 @@ impl Operator {
         super::progress(system, self.package, false)
     }
 
+    fn version<'a>(&self, system: &System<'a>) -> Result<Option<&'a Value>> {
+        subscribed(system, self.package)?.map_or(Ok(None), |it| super::version(system, it))
+    }
+
     /// The object of this kind that the installed version suggests. `crd` is the name of its definition.
     pub fn sample(&self, system: &System, kind: &Kind, crd: &str) -> Result<Value> {
-        let csv =
-            subscribed(system, self.package)?.map(|it| super::version(system, it)).transpose()?.flatten();
+        let csv = self.version(system)?;
         let examples = csv.map_or("", |csv| text(&csv["metadata"]["annotations"]["alm-examples"]));
         let examples: Value = serde_json::from_str(examples).unwrap_or_default();
         let mut sample =
@@ -124,8 +124,7 @@ impl Operator {
     pub fn removal(&self, system: &System, owner: &str, operands: Vec<Step>) -> Result<Removal> {
         let is_its = |name: &Value| text(name).starts_with(&format!("{}.", self.package));
         let mut steps = Vec::from_iter(subscribed(system, self.package)?.map(steps::delete));
-        let installed =
-            subscribed(system, self.package)?.map(|it| super::version(system, it)).transpose()?.flatten();
+        let installed = self.version(system)?;
         // OLM copies the versions of cluster-wide operators into every namespace.
         let is_original = |csv: &&Value| csv["metadata"]["labels"]["olm.copiedFrom"].is_null();
         let mark = format!("operators.coreos.com/{}.{}", self.package, self.namespace);

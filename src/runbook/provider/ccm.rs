@@ -13,7 +13,7 @@ use crate::model::plans::plan::Plan;
 use crate::model::text::error::{Error, Result};
 use crate::model::text::json::items;
 use crate::model::text::{Line, Tone, list};
-use crate::runbook::PreflightCheck;
+use crate::runbook::checklist::{Assessment, or_unknown, pass, warn};
 use crate::runbook::system::System;
 
 /// It has no readiness probe, so without this a pod that is about to crash would count as available.
@@ -63,15 +63,12 @@ fn make_it_start(deployment: &mut Value) -> Result<()> {
     Ok(())
 }
 
-pub fn services_check(system: &System) -> PreflightCheck {
-    const NAME: &str = "Services";
+pub fn services_check(system: &System) -> Assessment {
     let services = balanced(system).map(|all| match names(all.filter(|it| !has_balancer(it))) {
-        none if none.is_empty() => PreflightCheck::pass(NAME, "none waits for a load balancer"),
-        some => {
-            PreflightCheck::warn(NAME, format!("STACKIT will bill a new load balancer for each of {some}"))
-        }
+        none if none.is_empty() => pass("none waits for a load balancer"),
+        some => warn(format!("STACKIT will bill a new load balancer for each of {some}")),
     });
-    PreflightCheck::or_unknown(NAME, services)
+    or_unknown(services)
 }
 
 pub fn steps(settings: &Settings, bundle: &mut Bundle, system: &System) -> Result<Vec<Step>> {

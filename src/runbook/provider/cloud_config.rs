@@ -10,9 +10,10 @@ use crate::model::objects::cloud_provider::{
 use crate::model::objects::k8s::CONFIG_MAP;
 use crate::model::plans::op::{FieldPath, Step};
 use crate::model::text::error::Result;
+use crate::runbook::checklist::{Assessment, required};
 use crate::runbook::site::Site;
+use crate::runbook::steps;
 use crate::runbook::system::System;
-use crate::runbook::{PreflightCheck, steps};
 
 pub struct CloudConfig {
     pub text: String,
@@ -54,13 +55,13 @@ impl CloudConfig {
         })
     }
 
-    pub fn check(component: &Component, settings: &Settings, system: &System) -> PreflightCheck {
+    pub fn check(component: &Component, settings: &Settings, system: &System) -> Assessment {
         let told =
             Self::find(component, settings, system).map(|Self { project, region, network, .. }| {
                 let network = network.filter(|_| component.needs_network).map(|id| format!(", network {id}"));
                 format!("{project} in {region}{}", network.unwrap_or_default())
             });
-        PreflightCheck::required("Project", told)
+        required(told)
     }
 
     pub fn step(&self, component: &Component) -> Step {

@@ -1,5 +1,6 @@
 //! STACKIT's CSI driver for block storage: its SCC, its class, and a volume that proves it.
 
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Bundle, Component, InputKind, ROLLOUT_SECONDS, Settings, trial};
@@ -7,10 +8,10 @@ use crate::model::objects::cloud_provider::{
     CSI_CONTROLLER, CSI_DRIVER, CSI_IMAGE, CSI_NAMESPACE, CSI_NODE, NODE_SCC, SYSTEM_NAMESPACE, account_of,
 };
 use crate::model::objects::k8s::storage::{DEFAULT_CLASS, StorageClass};
+use crate::model::objects::k8s::workload::Workload;
 use crate::model::objects::k8s::{CSI_DRIVER_KIND, DAEMON_SET, POD, STORAGE_CLASS, VOLUME};
 use crate::model::plans::manifest::{created_by, reference};
-use crate::model::plans::op::install::Effect;
-use crate::model::plans::op::{Change, FieldPath, Op, Step};
+use crate::model::plans::op::{FieldPath, Step};
 use crate::model::plans::plan::Plan;
 use crate::model::text::error::{Error, Result};
 use crate::model::text::json::{items, text};
@@ -107,9 +108,8 @@ pub fn class_steps(wanted: &Value, is_main: bool, settings: &Settings, system: &
         return Ok(vec![Step { summary, ..steps::delete(live) }, steps::create(class)]);
     }
     Ok(Vec::from_iter(change.map(|wanted| {
-        let changes = vec![Change::new(&DEFAULT_PATH, default.get(live).clone(), wanted.to_string())];
         let summary = format!("Make {object} {}the default", if wanted { "" } else { "no longer " });
-        Step::new(summary, Op::Patch { object: steps::pinned(live), changes })
+        steps::set(summary, live, &DEFAULT_PATH, wanted.to_string())
     })))
 }
 
@@ -125,12 +125,7 @@ pub fn steps(settings: &Settings, bundle: &mut Bundle, system: &System) -> Resul
     }
     let mut steps = vec![steps::namespace(CSI_NAMESPACE)];
     steps.extend(COMPONENT.steps(settings, bundle, grant, system)?);
-    steps.push(steps::phase(
-        "Wait until the node plugin runs on the nodes",
-        NODES,
-        Effect::Waits,
-        Vec::new(),
-    ));
+    steps.push(steps::wait_phase("Wait until the node plugin runs on the nodes", NODES));
     steps.extend(trial::steps(settings, &plugin, &class, system)?);
     Ok(steps)
 }
@@ -155,12 +150,12 @@ pub fn closing(system: &System) -> Vec<Line> {
 /// The plugin tolerates every taint, so a node that is down has a pod that will never be ready.
 fn rollout(plugin: &Value, system: &System) -> Result<Next> {
     let nodes = system.cx.read(&crate::model::objects::k8s::node::nodes());
-    let down = nodes.iter().filter(|node| !node.is_ready()).count() as u64;
-    let number = |field: &str| plugin["status"][field].as_u64().unwrap_or(0);
-    let wanted = number("desiredNumberScheduled").saturating_sub(down).max(1);
-    let running = number("numberAvailable").min(number("updatedNumberScheduled"));
-    let status = match plugin["metadata"]["generation"].as_u64() {
-        Some(generation) if number("observedGeneration") < generation => {
+    let down = nodes.iter().filter(|node| !node.is_ready()).count() as u32;
+    let plugin = Workload::deserialize(plugin).unwrap_or_default();
+    let wanted = plugin.wanted().saturating_sub(down).max(1);
+    let running = plugin.status.available_replicas.min(plugin.status.updated_replicas);
+    let status = match plugin.metadata.generation {
+        Some(generation) if plugin.status.observed_generation.unwrap_or(0) < generation => {
             "its controller has not seen it".to_owned()
         }
         _ if running >= wanted => return Ok(Next::Done),

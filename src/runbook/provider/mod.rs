@@ -15,11 +15,11 @@ mod trial;
 use jiff::Timestamp;
 use serde_json::Value;
 
-pub use self::ccm::COMPONENT as CCM;
 use self::cloud_config::CloudConfig;
-pub use self::csi::COMPONENT as CSI;
 use self::manifests::mirrored;
+pub use self::runbook::{CCM, CSI};
 use self::settings::Settings;
+use super::checklist::{Assessment, fail, pass, warn};
 use super::credential::Credential;
 use super::system::System;
 use super::{PreflightCheck, obstacles, steps};
@@ -27,8 +27,8 @@ use crate::domain::cloud_provider;
 use crate::model::objects::cloud_provider::{self as provider, CLOUD_SECRET, KEY_FILE, ProviderWorkload};
 use crate::model::objects::k8s::{CLUSTER_ROLE_BINDING, DEPLOYMENT, POD, SECRET, STORAGE_CLASS};
 use crate::model::objects::stackit::Owner;
-use crate::model::plans::manifest::{created_by, reference};
-use crate::model::plans::op::{Change, FieldPath, Goal, Op, RESTARTED_AT, Step};
+use crate::model::plans::manifest::{created_by, pinned, reference};
+use crate::model::plans::op::{FieldPath, Goal, Op, RESTARTED_AT, Step};
 use crate::model::plans::plan::Plan;
 use crate::model::text::error::{Error, Result};
 use crate::model::text::json::{items, text};
@@ -109,16 +109,16 @@ impl Component {
     }
 
     pub fn checks(&self, settings: &Settings, system: &System) -> Vec<PreflightCheck> {
-        let mut checks = vec![version_check(settings, system)];
-        checks.extend([CloudConfig::check(self, settings, system), self.credential(settings).check(system)]);
+        let mut checks = vec![
+            version_check(settings, system).named("Version"),
+            CloudConfig::check(self, settings, system).named("Project"),
+            self.credential(settings).check(system),
+        ];
         // Where there is no bundle, the plan says why.
         if let Ok(bundle) = self.bundle(settings, system) {
             let origin = manifests::origin(settings, &bundle.release);
-            checks.push(PreflightCheck::pass(
-                "Manifests",
-                format!("{} objects from {origin}", bundle.objects.len()),
-            ));
-            checks.extend(self.rival(&bundle, system).map(|why| PreflightCheck::fail("Other installs", why)));
+            checks.push(pass(format!("{} objects from {origin}", bundle.objects.len())).named("Manifests"));
+            checks.extend(self.rival(&bundle, system).map(|why| fail(why).named("Other installs")));
         }
         checks
     }
@@ -177,7 +177,7 @@ impl Component {
                 manifests::is_workload(object).then(|| system.object(&reference(object))).transpose()?;
             if let Some(live) = running.flatten().filter(|live| has_new_key || is_owed_a_restart(live)) {
                 owing.extend(has_new_key.then(|| owe_a_restart(live, system.cx.now)));
-                let restart = Op::Restart { workload: steps::pinned(live), at: system.cx.now };
+                let restart = Op::Restart { workload: pinned(live), at: system.cx.now };
                 steps.push(Step::new(format!("Restart {} with the new key", reference(live)), restart));
             }
         }
@@ -214,11 +214,8 @@ impl Component {
 
     /// Its findings, and those pods of its own that are not ready.
     pub fn diagnosis(&self, system: &System) -> Vec<Line> {
-        let mut lines = Vec::new();
-        for finding in cloud_provider::findings_of(self.name, system.cx) {
-            lines.push(Line::check(finding.severity.tone(), &finding.summary));
-            lines.extend(finding.evidence.iter().map(|line| Line::from("  ").join(line.clone())));
-        }
+        let findings = cloud_provider::findings_of(self.name, system.cx);
+        let mut lines: Vec<_> = findings.into_iter().flat_map(obstacles::explained).collect();
         let is_own =
             |pod: &&Value| items(&pod["spec"]["containers"]).any(|it| provider::runs(it, self.image_name));
         let pods = system.list(&POD, self.namespace, "").unwrap_or_default().iter().filter(is_own);
@@ -230,10 +227,8 @@ impl Component {
 }
 
 fn owe_a_restart(workload: &Value, now: Timestamp) -> Step {
-    let before = workload["metadata"]["annotations"][RESTART_OWED].clone();
-    let mark = Change::new(&["metadata", "annotations", RESTART_OWED], before, format!("{now:.0}"));
-    let patch = Op::Patch { object: steps::pinned(workload), changes: vec![mark] };
-    Step::new(format!("Note that {} needs a restart", reference(workload)), patch)
+    let summary = format!("Note that {} needs a restart", reference(workload));
+    steps::set(summary, workload, &["metadata", "annotations", RESTART_OWED], format!("{now:.0}"))
 }
 
 fn is_owed_a_restart(workload: &Value) -> bool {
@@ -255,19 +250,15 @@ fn release(settings: &Settings, system: &System) -> Result<String> {
     known.map(|&release| release.to_owned()).ok_or_else(unknown)
 }
 
-fn version_check(settings: &Settings, system: &System) -> PreflightCheck {
-    const NAME: &str = "Version";
+fn version_check(settings: &Settings, system: &System) -> Assessment {
     match (release(settings, system), provider::kubernetes_minor(system.cx)) {
-        (Err(error), _) => PreflightCheck::fail(NAME, error.to_string()),
-        (Ok(release), None) => {
-            PreflightCheck::warn(NAME, format!("cannot tell whether {release} suits the cluster"))
-        }
+        (Err(error), _) => fail(error.to_string()),
+        (Ok(release), None) => warn(format!("cannot tell whether {release} suits the cluster")),
         (Ok(release), Some(minor)) if provider::minor(&release) == Some(minor) => {
-            PreflightCheck::pass(NAME, format!("{release}, for Kubernetes 1.{minor}"))
+            pass(format!("{release}, for Kubernetes 1.{minor}"))
         }
-        (Ok(release), Some(minor)) => PreflightCheck::warn(
-            NAME,
-            format!("{release} is not for Kubernetes 1.{minor}. The minors should match"),
-        ),
+        (Ok(release), Some(minor)) => {
+            warn(format!("{release} is not for Kubernetes 1.{minor}. The minors should match"))
+        }
     }
 }

@@ -87,24 +87,15 @@ impl Component {
         Ok(())
     }
 
-    fn is_foreign(&self, object: &Value) -> bool {
-        created_by(object) != Some(self.name)
-            && items(&object["metadata"]["ownerReferences"]).next().is_none()
-    }
-
     /// The workloads beside ours, and the bindings that somebody else made.
     fn other_users<'a>(&self, system: &System<'a>) -> Result<Vec<&'a Value>> {
-        let mut lists = Vec::from(leftovers::WORKLOADS.map(|kind| system.list(&kind, self.namespace, "")));
-        lists.extend([CLUSTER_ROLE_BINDING, ROLE_BINDING].map(|kind| system.list(&kind, "", "")));
-        let all = lists.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten();
+        let workloads = system.list_kinds(&leftovers::WORKLOADS, self.namespace);
+        let bindings = system.list_kinds(&[CLUSTER_ROLE_BINDING, ROLE_BINDING], "");
         // A workload that an operator owns is a user too, but a pod counts as its owner.
-        Ok(all
-            .filter(
-                |it| {
-                    if it["kind"] == "Pod" { self.is_foreign(it) } else { created_by(it) != Some(self.name) }
-                },
-            )
-            .collect())
+        let is_owned_pod =
+            |it: &Value| it["kind"] == "Pod" && items(&it["metadata"]["ownerReferences"]).count() > 0;
+        let all = workloads?.into_iter().chain(bindings?);
+        Ok(all.filter(|it| created_by(it) != Some(self.name) && !is_owned_pod(it)).collect())
     }
 }
 

@@ -1,64 +1,37 @@
 //! The one runbook of both components.
 
+use super::settings::is_cloud_config;
 use super::{Component, InputKind, Settings, ccm, csi};
 use crate::model::findings::pane::Pane;
-use crate::model::input::yaml::{Document, Problem};
 use crate::model::plans::plan::Plan;
 use crate::model::text::Line;
 use crate::model::text::error::Result;
-use crate::runbook::form::{Answers, Question};
-use crate::runbook::inputs::{InputFile, Inputs};
+use crate::runbook::inputs::InputFile;
 use crate::runbook::site::{self, ProjectChoice};
 use crate::runbook::system::System;
 use crate::runbook::{Job, Next, PreflightCheck, Runbook};
 
-impl Runbook for Component {
-    fn name(&self) -> &'static str {
-        self.name
-    }
-
-    fn title(&self) -> &'static str {
-        self.title
-    }
-
-    fn pane(&self) -> Pane {
-        Pane::Stackit
-    }
-
-    fn templates(&self, _: &Inputs) -> Result<Vec<InputFile>> {
-        Ok(vec![self.input_file(self.template)])
-    }
-
-    fn recognises(&self, document: &Document) -> bool {
-        document.kind() == <&str>::from(self.kind) || super::settings::is_cloud_config(document)
-    }
-
-    fn validate(&self, documents: &[Document]) -> Vec<Problem> {
-        self.all_problems(documents)
-    }
-
-    fn state(&self, system: &System) -> Result<Line> {
-        self.summary(system)
-    }
-
-    fn form(&self, system: &System) -> Vec<Question> {
-        let mut questions = self.questions(system);
-        questions.extend((self.kind == InputKind::StackitCsi).then(|| csi::question(system)).flatten());
-        questions
-    }
-
-    fn fill(&self, answers: &Answers) -> Vec<InputFile> {
-        vec![self.input_file(self.answered(answers))]
-    }
-
-    fn install(&self, inputs: &Inputs) -> Result<Box<dyn Job>> {
-        Ok(Box::new(Install(*self, Settings::read(inputs)?)))
-    }
-
-    fn uninstall(&self, inputs: &Inputs) -> Result<Box<dyn Job>> {
-        Ok(Box::new(Uninstall(*self, Settings::read(inputs)?)))
-    }
+macro_rules! runbook {
+    ($component:expr) => {
+        Runbook {
+            name: $component.name,
+            title: $component.title,
+            pane: Pane::Stackit,
+            flags: &[],
+            templates: |_| Ok(vec![$component.input_file($component.template)]),
+            recognises: |it| it.kind() == <&str>::from($component.kind) || is_cloud_config(it),
+            validate: |documents| $component.all_problems(documents),
+            state: |system| $component.summary(system),
+            form: |system| $component.questions(system),
+            fill: |answers| vec![$component.input_file($component.answered(answers))],
+            install: |inputs| Ok(Box::new(Install($component, Settings::read(inputs)?))),
+            uninstall: |inputs| Ok(Box::new(Uninstall($component, Settings::read(inputs)?))),
+        }
+    };
 }
+
+pub const CCM: Runbook = runbook!(ccm::COMPONENT);
+pub const CSI: Runbook = runbook!(csi::COMPONENT);
 
 impl Component {
     fn input_file(&self, text: impl Into<String>) -> InputFile {
@@ -75,7 +48,9 @@ impl Job for Install {
 
     fn checklist(&self, system: &System) -> Vec<PreflightCheck> {
         let mut checks = self.0.checks(&self.1, system);
-        checks.extend((self.0.kind == InputKind::StackitCcm).then(|| ccm::services_check(system)));
+        checks.extend(
+            (self.0.kind == InputKind::StackitCcm).then(|| ccm::services_check(system).named("Services")),
+        );
         checks
     }
 

@@ -130,14 +130,13 @@ impl Component {
             Question::text("keyFile", "Key file", key).optional(),
         ]);
         questions
+            .extend((self.kind == InputKind::StackitCsi).then(|| super::csi::question(system)).flatten());
+        questions
     }
 
     pub fn answered(&self, answers: &Answers) -> String {
         let mut file = json!({"kind": <&str>::from(self.kind), "version": VERSION});
-        for key in ["release", "manifests", "keyFile"].into_iter().filter(|key| !answers.get(key).is_empty())
-        {
-            file[key] = answers.get(key).into();
-        }
+        answers.copy_into(&mut file, &["release", "manifests", "keyFile"]);
         if let answer @ ("yes" | "no") = answers.get("defaultClass") {
             file["defaultClass"] = (answer == "yes").into();
         }

@@ -12,9 +12,9 @@ use crate::model::plans::op::install::InstallOp;
 use crate::model::plans::plan::Plan;
 use crate::model::text::error::Result;
 use crate::model::world::object::Key;
+use crate::runbook::PreflightResult;
 use crate::runbook::inputs::Inputs;
 use crate::runbook::testing::{documents, see};
-use crate::runbook::{PreflightResult, Runbook};
 
 const LOCAL: &str = "{kind: StackitCsi, manifests: copy}";
 const CONFIG: &str = "# ours\nglobal: {projectId: p, region: eu02}\nblockStorage: {rescanOnResize: true}\n";
@@ -49,8 +49,8 @@ fn cluster(kubernetes: &str, more: &[Value]) -> World {
 }
 
 fn review(world: &World, input: &str, index: &str, manifests: &str) -> (Vec<String>, Result<Plan>) {
-    let job = CSI.install(&Inputs { documents: documents(input), ..Inputs::default() }).unwrap();
-    let files = |look: &Inquiry| match look {
+    let job = (CSI.install)(&Inputs { documents: documents(input), ..Inputs::default() }).unwrap();
+    let files = |inquiry: &Inquiry| match inquiry {
         Inquiry::File(path) if path.ends_with("copy/deploy/csi-plugin/kustomization.yaml") => {
             Some(Ok(index.into()))
         }
@@ -159,13 +159,16 @@ fn the_class_becomes_the_default_only_where_there_is_none() {
 
 #[test]
 fn input_files_are_checked() {
-    for runbook in [&CCM as &dyn Runbook, &CSI] {
-        let template = runbook.templates(&Inputs::default()).unwrap().remove(0).text;
+    for runbook in [&CCM, &CSI] {
+        let template = (runbook.templates)(&Inputs::default()).unwrap().remove(0).text;
         let (head, options) = template.split_once("\n\n").unwrap();
         let uncommented: String = options.lines().map(|line| format!("{}\n", &line[2..])).collect();
         for text in [template.clone(), format!("{head}\n{uncommented}")] {
             let documents = documents(&text);
-            assert!(runbook.recognises(&documents[0]) && runbook.validate(&documents).is_empty(), "{text}");
+            assert!(
+                (runbook.recognises)(&documents[0]) && (runbook.validate)(&documents).is_empty(),
+                "{text}"
+            );
         }
     }
     for (text, field) in [
@@ -180,7 +183,7 @@ fn input_files_are_checked() {
         ("global: {projectId: mine}", "global.projectId"),
     ] {
         let fields: Vec<_> =
-            CCM.validate(&documents(text)).into_iter().map(|problem| problem.field).collect();
+            (CCM.validate)(&documents(text)).into_iter().map(|problem| problem.field).collect();
         assert_eq!(fields, [field], "{text}");
     }
 }
@@ -188,11 +191,11 @@ fn input_files_are_checked() {
 #[test]
 fn the_samples_of_version_1_are_read() {
     for (runbook, text, default_class) in [
-        (&CCM as &dyn Runbook, include_str!("../../../tests/samples/ccm-v1.yaml"), None),
-        (&CSI as &dyn Runbook, include_str!("../../../tests/samples/csi-v1.yaml"), Some(false)),
+        (&CCM, include_str!("../../../tests/samples/ccm-v1.yaml"), None),
+        (&CSI, include_str!("../../../tests/samples/csi-v1.yaml"), Some(false)),
     ] {
         let documents = documents(text);
-        assert!(runbook.recognises(&documents[0]) && runbook.validate(&documents).is_empty(), "{text}");
+        assert!((runbook.recognises)(&documents[0]) && (runbook.validate)(&documents).is_empty(), "{text}");
         let settings = Settings::read(&Inputs { documents, ..Inputs::default() }).unwrap();
         assert_eq!(settings.release.as_deref(), Some("v1.34.11"));
         assert_eq!(settings.stackit.network.as_deref(), Some("lab"));
@@ -210,7 +213,7 @@ fn an_uninstall_keeps_what_another_operator_or_a_role_binding_uses() {
             json!({"apiVersion": "v1", "kind": "Namespace", "metadata": own("stackit-csi-driver")}),
             json!({"apiVersion": RBAC, "kind": "ClusterRole", "metadata": own("attacher")}),
         ];
-        let job = CSI.uninstall(&Inputs::default()).unwrap();
+        let job = (CSI.uninstall)(&Inputs::default()).unwrap();
         let plan = see(&World::new(objects.into_iter().chain(other)), |_| None, |system| job.plan(system));
         let steps = plan.unwrap().steps;
         ["Delete ClusterRole", "Delete Namespace"]

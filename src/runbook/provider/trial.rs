@@ -10,7 +10,7 @@ use crate::model::objects::k8s::event::{events, telling_event};
 use crate::model::objects::k8s::{CSI_DRIVER_KIND, POD, VOLUME, VOLUME_CLAIM};
 use crate::model::plans::manifest::{created_by, reference};
 use crate::model::plans::op::install::Effect;
-use crate::model::plans::op::{Change, FieldPath, Op, Step};
+use crate::model::plans::op::{FieldPath, Step};
 use crate::model::text::error::{Error, Result};
 use crate::model::text::json::text;
 use crate::model::world::object::{Kind, Meta, ObjectRef};
@@ -81,9 +81,7 @@ pub fn removal(system: &System) -> Result<Vec<Step>> {
     for volume in system.list(&VOLUME, "", "")?.iter().filter(|volume| is_its_volume(volume)) {
         if volume["spec"]["persistentVolumeReclaimPolicy"] != "Delete" {
             let path = ["spec", "persistentVolumeReclaimPolicy"];
-            let changes = vec![Change::new(&path, FieldPath::new(&path).get(volume).clone(), "Delete")];
-            let patch = Op::Patch { object: steps::pinned(volume), changes };
-            steps.insert(0, Step::new("Let the test volume go with its claim", patch));
+            steps.insert(0, steps::set("Let the test volume go with its claim", volume, &path, "Delete"));
         }
         steps.push(steps::wait_gone(reference(volume), GONE_SECONDS));
     }
@@ -97,19 +95,14 @@ pub fn steps(settings: &Settings, plugin: &Value, class: &str, system: &System) 
     }
     let image = settings.test_image.clone().unwrap_or_else(|| mirrored(IMAGE, &settings.mirrors));
     // The pod of an earlier run may have failed, or have used another version.
-    let mut steps = Vec::from_iter(system.object(&object(POD))?.map(steps::delete));
-    steps.extend(steps.first().map(|_| steps::wait_gone(object(POD), GONE_SECONDS)));
+    let earlier = system.object(&object(POD))?.into_iter();
+    let mut steps: Vec<_> = earlier.flat_map(|pod| steps::delete_and_wait(pod, GONE_SECONDS)).collect();
     let outline =
         vec!["Notes the result on the CSIDriver, and deletes the pod, the claim and its volume.".into()];
     steps.extend([
         steps::create(claim(class)),
         steps::create(pod(&image)),
-        steps::phase(
-            "Wait until the claim is bound and the pod has written to it",
-            MOUNT,
-            Effect::Waits,
-            Vec::new(),
-        ),
+        steps::wait_phase("Wait until the claim is bound and the pod has written to it", MOUNT),
         steps::phase("Remove the test", CLEAN_UP, Effect::Irreversible, outline),
     ]);
     Ok(steps)
@@ -122,14 +115,10 @@ pub fn next(phase: &str, plugin: &Value, system: &System) -> Result<Next> {
     let mut steps = removal(system)?;
     let driver = system.object(&CSI_DRIVER_KIND.named(CSI_DRIVER))?;
     if let Some(driver) = driver.filter(|_| has_passed(plugin, system) == Ok(false)) {
-        let before = FieldPath::new(&PASSED).get(driver).clone();
-        let changes = vec![Change::new(&PASSED, before, ProviderWorkload::from(plugin).image)];
-        steps.insert(
-            0,
-            Step::new("Note that the test passed", Op::Patch { object: steps::pinned(driver), changes }),
-        );
+        let image = ProviderWorkload::from(plugin).image;
+        steps.insert(0, steps::set("Note that the test passed", driver, &PASSED, image));
     }
-    Ok(if steps.is_empty() { Next::Done } else { Next::Run(steps) })
+    Ok(Next::run(steps))
 }
 
 fn progress(system: &System) -> Result<Next> {

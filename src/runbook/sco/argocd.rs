@@ -5,13 +5,13 @@ use super::survey::Survey;
 use crate::model::text::error::Result;
 use crate::model::text::json::{items, text};
 use crate::model::text::list;
+use crate::runbook::checklist::{Assessment, fail, or_unknown, pass, warn};
+use crate::runbook::olm;
 use crate::runbook::system::System;
-use crate::runbook::{PreflightCheck, olm};
 
 pub const DEFAULT_NAMESPACE: &str = "openshift-gitops";
 pub const OPERATOR_ADDON: &str = "rh-openshift-gitops-operator";
 const CLUSTER_SCOPED: &str = "ARGOCD_CLUSTER_CONFIG_NAMESPACES";
-const NAME: &str = "Argo CD";
 
 impl Install {
     fn gitops_namespace(&self) -> &str {
@@ -25,7 +25,7 @@ impl Install {
     }
 
     /// None where the platform brings the only Argo CD.
-    pub fn check_argocd(&self, system: &System, survey: &Survey) -> Option<PreflightCheck> {
+    pub fn check_argocd(&self, system: &System, survey: &Survey) -> Option<Assessment> {
         let (namespace, flagged) = (self.gitops_namespace(), self.argocd_namespace(system));
         let excluded = self.files.plus.as_ref()?.at("spec.parameters.excludedAddons").items();
         let is_excluded = excluded.iter().any(|addon| addon.text() == Some(OPERATOR_ADDON));
@@ -35,56 +35,47 @@ impl Install {
                 "the credential would go to {flagged}, and the Applications to {namespace}. Make the KubeStackPlus \
                  claim's gitopsNamespace equal to --argocd-namespace"
             );
-            PreflightCheck::fail(NAME, detail)
+            fail(detail)
         } else if !is_existing {
             let detail = format!("none runs in {namespace} yet, and the claim excludes {OPERATOR_ADDON}");
-            (is_excluded && !survey.argocd.contains(namespace)).then(|| PreflightCheck::warn(NAME, detail))?
+            (is_excluded && !survey.argocd.contains(namespace)).then(|| warn(detail))?
         } else if !survey.argocd.contains(namespace) {
             let found = format!("yours runs in {}, not in {namespace}", list(&survey.argocd, 3));
             match is_excluded {
-                true => PreflightCheck::fail(
-                    NAME,
-                    format!("{found}. Set the KubeStackPlus claim's gitopsNamespace"),
-                ),
-                false => PreflightCheck::warn(
-                    NAME,
-                    format!(
-                        "{found}, so SCO installs its own. To use yours, set gitopsNamespace and exclude {OPERATOR_ADDON}"
-                    ),
-                ),
+                true => fail(format!("{found}. Set the KubeStackPlus claim's gitopsNamespace")),
+                false => warn(format!(
+                    "{found}, so SCO installs its own. To use yours, set gitopsNamespace and exclude {OPERATOR_ADDON}"
+                )),
             }
         } else if !is_excluded {
             let detail = format!(
                 "yours runs in {namespace}, and SCO would install its own over it. Add {OPERATOR_ADDON} to the \
                  KubeStackPlus claim's excludedAddons"
             );
-            PreflightCheck::fail(NAME, detail)
+            fail(detail)
         } else if namespace == DEFAULT_NAMESPACE {
-            PreflightCheck::pass(NAME, format!("yours in {namespace} is used"))
+            pass(format!("yours in {namespace} is used"))
         } else {
-            PreflightCheck::or_unknown(NAME, cluster_scoped(system, namespace))
+            or_unknown(cluster_scoped(system, namespace))
         })
     }
 }
 
-fn cluster_scoped(system: &System, namespace: &str) -> Result<PreflightCheck> {
+fn cluster_scoped(system: &System, namespace: &str) -> Result<Assessment> {
     const UNDETECTED: &str = "ksp recognises an instance only in openshift-gitops, so ask the vendor first";
     let Some(subscription) = olm::subscribed(system, "openshift-gitops-operator")? else {
         let detail =
             format!("cannot tell whether yours in {namespace} may manage the whole cluster. {UNDETECTED}");
-        return Ok(PreflightCheck::warn(NAME, detail));
+        return Ok(warn(detail));
     };
     let mut listed = items(&subscription["spec"]["config"]["env"])
         .filter(|variable| variable["name"] == CLUSTER_SCOPED)
         .flat_map(|variable| text(&variable["value"]).split(',').map(str::trim));
     Ok(match listed.any(|entry| entry == namespace || entry == "*") {
-        true => PreflightCheck::warn(NAME, format!("yours in {namespace} is cluster-scoped. {UNDETECTED}")),
-        false => PreflightCheck::fail(
-            NAME,
-            format!(
-                "yours in {namespace} cannot install operators or CRDs. Add its namespace to {CLUSTER_SCOPED} in \
+        true => warn(format!("yours in {namespace} is cluster-scoped. {UNDETECTED}")),
+        false => fail(format!(
+            "yours in {namespace} cannot install operators or CRDs. Add its namespace to {CLUSTER_SCOPED} in \
                  spec.config.env of the GitOps operator's Subscription"
-            ),
-        ),
+        )),
     })
 }

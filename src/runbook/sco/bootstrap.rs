@@ -9,11 +9,12 @@ use super::survey::{Component, Survey};
 use super::{NAME, secrets};
 use crate::model::input::yaml::{self, to_yaml};
 use crate::model::plans::command::Command;
-use crate::model::plans::manifest::{created_by, reference};
+use crate::model::plans::manifest::reference;
 use crate::model::plans::op::Step;
 use crate::model::text::error::{Error, Result};
 use crate::model::text::hidden::Hidden;
 use crate::model::text::list;
+use crate::runbook::checklist::{Assessment, fail, or_unknown, pass, warn};
 use crate::runbook::helm::{self, Chart};
 use crate::runbook::system::System;
 use crate::runbook::{PreflightCheck, steps};
@@ -78,17 +79,12 @@ impl Install {
             .remedy("Mark its chart with `provides: ksp-system`."));
         }
         for (entry, chart) in &charts {
-            let is_ours =
-                helm::record(system, &chart.namespace, &chart.release)?.and_then(created_by) == Some(NAME);
             // Several charts can provide one component, and the first of them must not rule out the rest.
             let by_us = |component| -> Result<bool> {
-                let mut others = charts.iter().filter(|(other, _)| other.provides == Some(component));
-                others.try_fold(false, |found, (_, other)| {
-                    Ok(found
-                        || helm::record(system, &other.namespace, &other.release)?.and_then(created_by)
-                            == Some(NAME))
-                })
+                let mut providers = charts.iter().filter(|(other, _)| other.provides == Some(component));
+                providers.try_fold(false, |found, (_, other)| Ok(found || other.is_of(system, NAME)?))
             };
+            let is_ours = chart.is_of(system, NAME)?;
             let summary = match entry.provides {
                 Some(part) if !is_ours && survey.present.contains(&part) && !by_us(part)? => continue,
                 Some(part) => format!("Install {part} (release {})", chart.release),
@@ -180,13 +176,20 @@ impl Install {
             .hiding(files.passwords())
     }
 
-    pub fn check_tool(&self, system: &System) -> Result<PreflightCheck> {
-        const NAME: &str = "ksp";
-        if self.tool(system)? == Tool::Helm {
-            return Ok(helm::check(system));
+    pub fn check_tool(&self, system: &System) -> PreflightCheck {
+        match self
+            .tool(system)
+            .and_then(|tool| (tool == Tool::Ksp).then(|| self.check_ksp(system)).transpose())
+        {
+            Ok(Some(ksp)) => ksp.named("ksp"),
+            Ok(None) => helm::check(system).named("Helm"),
+            Err(error) => or_unknown(Err(error)).named("Installer"),
         }
+    }
+
+    fn check_ksp(&self, system: &System) -> Result<Assessment> {
         if system.program("ksp")?.is_none() {
-            return Ok(PreflightCheck::fail(NAME, "it is not on PATH. Install it, or use --bootstrap helm"));
+            return Ok(fail("it is not on PATH. Install it, or use --bootstrap helm"));
         }
         let absent = ["kubectl", "helm"]
             .into_iter()
@@ -195,25 +198,19 @@ impl Install {
         let is_static = self.files.seal() == "static";
         let Some(version) = helm::version_in(system.output(Command::new("ksp", ["version"]))?) else {
             let risk = if is_static { ". Before 2.3.4 it ignores static unseal" } else { "" };
-            return Ok(PreflightCheck::warn(NAME, format!("`ksp version` prints no version{risk}")));
+            return Ok(warn(format!("`ksp version` prints no version{risk}")));
         };
         let shown = helm::dotted(version);
         Ok(if BROKEN_KSP.contains(&version) {
-            PreflightCheck::fail(NAME, format!("{shown} is known to fail midway. Install 2.8.1"))
+            fail(format!("{shown} is known to fail midway. Install 2.8.1"))
         } else if is_static && version < FIRST_WITH_STATIC_SEAL {
-            PreflightCheck::fail(
-                NAME,
-                format!("{shown} ignores static unseal, which cannot be put right later. Install 2.8.1"),
-            )
+            fail(format!("{shown} ignores static unseal, which cannot be put right later. Install 2.8.1"))
         } else if self.has_certificate_files() && version < FIRST_WITH_CERTIFICATE_FILES {
-            PreflightCheck::fail(
-                NAME,
-                format!("{shown} needs a clusterIssuer with privateCA. Name one, or install 2.9.0"),
-            )
+            fail(format!("{shown} needs a clusterIssuer with privateCA. Name one, or install 2.9.0"))
         } else if !absent.is_empty() {
-            PreflightCheck::warn(NAME, format!("{shown}; it needs {absent} on PATH too"))
+            warn(format!("{shown}; it needs {absent} on PATH too"))
         } else {
-            PreflightCheck::pass(NAME, shown)
+            pass(shown)
         })
     }
 }

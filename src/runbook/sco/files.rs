@@ -145,7 +145,7 @@ pub fn with_text(document: &Document, paths: &[&str]) -> Value {
     let mut value = document.value().clone();
     for path in paths {
         if let Some(text) = document.at(path).text() {
-            FieldPath::new(&path.split('.').collect::<Vec<_>>()).set(&mut value, text.into());
+            FieldPath::dotted(path).set(&mut value, text.into());
         }
     }
     value

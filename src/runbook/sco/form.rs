@@ -11,7 +11,7 @@ use crate::model::input::yaml::to_yaml;
 use crate::model::objects::k8s::STORAGE_CLASS;
 use crate::model::objects::k8s::storage::StorageClass;
 use crate::model::objects::openshift::config::Network;
-use crate::model::text::json::text;
+use crate::model::text::json::{RawObject, text};
 use crate::model::text::list;
 use crate::runbook::form::{Answers, Question};
 use crate::runbook::inputs::InputFile;
@@ -42,7 +42,7 @@ pub fn questions(system: &System) -> Vec<Question> {
         Question::text("services", "Service CIDR", "As in the cluster's Network.")
             .default(list(network.services.first(), 1)),
         Question::text("class", "Storage class", "A class that gives ReadWriteOnce volumes.")
-            .default(class.map_or("", |class| text(&class["metadata"]["name"])))
+            .default(class.map_or("", |class| class.name()))
             .when("variant", basic),
         Question::text(
             "issuer",
@@ -122,14 +122,14 @@ pub fn files(answers: &Answers) -> Vec<InputFile> {
         "baseDomain": domain, "rhbkUrl": format!("rhbk.{domain}"), "variant": variant, "platform": "ocp",
         "seal": {"type": answer("seal")},
     });
-    let number = |key| answer(key).parse::<u32>().map_or_else(|_| json!(answer(key)), Value::from);
+
     let ranges = answers.list("addresses");
     match answer("metallb") {
         "layer2" => {
             defaults["metallb"] = json!({"l2Advertisement": {"enabled": true, "addressRanges": ranges}})
         }
         "bgp" => {
-            let (mine, peers) = (number("my-asn"), number("peer-asn"));
+            let (mine, peers) = (answers.number("my-asn"), answers.number("peer-asn"));
             let bgp = json!({"enabled": true, "myASN": mine, "peerASN": peers, "peerAddress": answer("peer"), "addressRanges": ranges});
             defaults["metallb"] = json!({"l2Advertisement": {"enabled": false}, "bgp": bgp});
         }

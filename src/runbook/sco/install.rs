@@ -11,8 +11,8 @@ use super::survey::{self, Situation, Survey, UNDER_WAY};
 use super::{CROSSPLANE_NAMESPACE, NAME, NAMESPACE, secrets, verify};
 use crate::model::objects::crossplane::{KUBE_STACK_CONFIG, KUBE_STACK_PLUS};
 use crate::model::plans::manifest::created_by;
+use crate::model::plans::op::Step;
 use crate::model::plans::op::install::Effect;
-use crate::model::plans::op::{Change, Op, Step};
 use crate::model::plans::plan::Plan;
 use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone};
@@ -132,11 +132,9 @@ impl Install {
         }
         let marker =
             system.object(&survey::marker())?.filter(|marker| marker["data"]["prerequisites"] == UNDER_WAY);
-        Ok(marker.map_or(Next::Done, |marker| {
-            let changes = vec![Change::new(&["data", "prerequisites"], UNDER_WAY, "done")];
-            let patch = Op::Patch { object: steps::pinned(marker), changes };
-            Next::Run(vec![Step::new("Note that the prerequisites are done", patch)])
-        }))
+        let note =
+            |it| steps::set("Note that the prerequisites are done", it, &["data", "prerequisites"], "done");
+        Ok(Next::run(Vec::from_iter(marker.map(note))))
     }
 }
 
@@ -210,7 +208,7 @@ impl Job for Install {
             }
         }
         if !self.inputs.has("dev-mode") {
-            steps.push(steps::phase("Wait until both claims are Ready", READY, Effect::Waits, Vec::new()));
+            steps.push(steps::wait_phase("Wait until both claims are Ready", READY));
         }
         Ok(plan)
     }

@@ -18,12 +18,12 @@ mod verify;
 
 use self::files::{Files, Role};
 use self::survey::{Component, Situation, Survey};
-use super::form::{Answers, Question};
+use super::Runbook;
+use super::form::Answers;
 use super::inputs::{Flag, InputFile, Inputs, Takes, Verb};
 use super::system::System;
-use super::{Job, Runbook};
 use crate::model::findings::pane::Pane;
-use crate::model::input::yaml::{Document, Problem};
+use crate::model::input::yaml::Document;
 use crate::model::objects::crossplane::install::NAMESPACE;
 use crate::model::text::error::Result;
 use crate::model::text::{Line, Tone, list};
@@ -74,80 +74,46 @@ macro_rules! template {
     };
 }
 
-pub struct Sco;
+pub const RUNBOOK: Runbook = Runbook {
+    name: NAME,
+    title: "Stakater Cloud Orchestrator",
+    pane: Pane::Claims,
+    flags: FLAGS,
+    templates,
+    recognises: |document| Role::of(document).is_some(),
+    validate: validate::all,
+    state,
+    form: form::questions,
+    fill: form::files,
+    install: |inputs| Ok(Box::new(install::Install::new(Files::sort(&inputs.documents), inputs)?)),
+    uninstall: |inputs| Ok(Box::new(uninstall::Uninstall { trace: inputs.trace })),
+};
 
-impl Runbook for Sco {
-    fn name(&self) -> &'static str {
-        NAME
-    }
+fn templates(inputs: &Inputs) -> Result<Vec<InputFile>> {
+    let mut files = vec![
+        template!("kubestack-config-claim.yaml"),
+        template!("kubestack-plus-claim.yaml"),
+        template!("registry-secret.yaml"),
+        template!("env-config.yaml"),
+        template!("extra-secrets.yaml"),
+    ];
+    files.extend((inputs.flag("bootstrap") == Some("helm")).then(|| template!("charts.yaml")));
+    let variant = inputs.flag("variant").unwrap_or(VARIANTS[0]);
+    Ok(files.into_iter().map(|file| InputFile { text: for_variant(&file.text, variant), ..file }).collect())
+}
 
-    fn title(&self) -> &'static str {
-        "Stakater Cloud Orchestrator"
-    }
-
-    fn pane(&self) -> Pane {
-        Pane::Claims
-    }
-
-    fn flags(&self) -> &'static [Flag] {
-        FLAGS
-    }
-
-    fn templates(&self, inputs: &Inputs) -> Result<Vec<InputFile>> {
-        let mut files = vec![
-            template!("kubestack-config-claim.yaml"),
-            template!("kubestack-plus-claim.yaml"),
-            template!("registry-secret.yaml"),
-            template!("env-config.yaml"),
-            template!("extra-secrets.yaml"),
-        ];
-        files.extend((inputs.flag("bootstrap") == Some("helm")).then(|| template!("charts.yaml")));
-        let variant = inputs.flag("variant").unwrap_or(VARIANTS[0]);
-        Ok(files
-            .into_iter()
-            .map(|file| InputFile { text: for_variant(&file.text, variant), ..file })
-            .collect())
-    }
-
-    fn recognises(&self, document: &Document) -> bool {
-        Role::of(document).is_some()
-    }
-
-    fn validate(&self, documents: &[Document]) -> Vec<Problem> {
-        validate::all(documents)
-    }
-
-    fn state(&self, system: &System) -> Result<Line> {
-        let survey = Survey::take(system)?;
-        Ok(match survey.situation() {
-            Situation::Bare => Line::toned(Tone::Dim, "not installed"),
-            Situation::Complete if survey.claims().all(verify::is_ready) => {
-                Line::state(Tone::Good, "installed")
-            }
-            Situation::Complete => Line::state(Tone::Warn, "installed, not ready"),
-            Situation::Partial | Situation::Resumed if !survey.present.contains(&Component::KspSystem) => {
-                Line::toned(Tone::Dim, format!("not installed; has {}", list(&survey.present, 2)))
-            }
-            Situation::Invalid => Line::state(Tone::Bad, "invalid state"),
-            _ => Line::state(Tone::Warn, "partly installed"),
-        })
-    }
-
-    fn form(&self, system: &System) -> Vec<Question> {
-        form::questions(system)
-    }
-
-    fn fill(&self, answers: &Answers) -> Vec<InputFile> {
-        form::files(answers)
-    }
-
-    fn install(&self, inputs: &Inputs) -> Result<Box<dyn Job>> {
-        Ok(Box::new(install::Install::new(Files::sort(&inputs.documents), inputs)?))
-    }
-
-    fn uninstall(&self, inputs: &Inputs) -> Result<Box<dyn Job>> {
-        Ok(Box::new(uninstall::Uninstall::new(inputs)))
-    }
+fn state(system: &System) -> Result<Line> {
+    let survey = Survey::take(system)?;
+    Ok(match survey.situation() {
+        Situation::Bare => Line::toned(Tone::Dim, "not installed"),
+        Situation::Complete if survey.claims().all(verify::is_ready) => Line::state(Tone::Good, "installed"),
+        Situation::Complete => Line::state(Tone::Warn, "installed, not ready"),
+        Situation::Partial | Situation::Resumed if !survey.present.contains(&Component::KspSystem) => {
+            Line::toned(Tone::Dim, format!("not installed; has {}", list(&survey.present, 2)))
+        }
+        Situation::Invalid => Line::state(Tone::Bad, "invalid state"),
+        _ => Line::state(Tone::Warn, "partly installed"),
+    })
 }
 
 /// A template's line that starts with `[hosting]` or `[scobasic]` belongs to that variant alone.

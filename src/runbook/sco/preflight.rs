@@ -15,46 +15,50 @@ use crate::model::plans::inquiry::{Endpoint, Inquiry};
 use crate::model::plans::manifest::{Manifest, reference};
 use crate::model::text::error::Result;
 use crate::model::text::hidden::Hidden;
-use crate::model::text::json::text;
+use crate::model::text::json::{RawObject, text};
 use crate::model::text::list;
 use crate::model::world::object::{Kind, ObjectRef};
+use crate::runbook::checklist::{Assessment, fail, or_unknown, pass, warn};
 use crate::runbook::system::System;
 use crate::runbook::{PreflightCheck, PreflightResult};
 
 const TESTED_VERSIONS: [&str; 2] = ["4.21", "4.22"];
 
+const UNCHOSEN: &str = "set clusterDefaults.seal.type, which cannot be changed later. With awskms the cluster must \
+    reach AWS KMS. With static you keep a key, and lose all data with it";
+
 pub fn openshift(kind: &'static str, name: &str) -> ObjectRef {
     Kind::new("config.openshift.io", kind).named(name)
 }
 
-type Test = fn(&Install, &System, &str) -> Result<PreflightCheck>;
+type Test = fn(&Install, &System) -> Result<Assessment>;
 
 impl Install {
     pub fn preflight(&self, system: &System) -> Vec<PreflightCheck> {
         // Without a survey there is no plan either, and the plan's error says why.
         let Ok(survey) = Survey::take(system) else { return Vec::new() };
         let (work, detects) = (self.work(&survey), !self.inputs.has("no-detection"));
-        let mut checks = vec![self.state(&survey)];
-        checks.extend(self.kept_claims(&survey));
-        checks.extend(self.check_private_ca(system, &survey));
+        let mut checks = vec![self.state(&survey).named("State")];
+        checks.extend(self.kept_claims(&survey).into_iter().map(|it| it.named("Claims")));
+        checks.extend(self.check_private_ca(system, &survey).map(|it| it.named("Private CA")));
         if work == Work::default() {
-            let unseal = self.files.environment.as_ref().and_then(|_| self.unseal(system, "Unseal").ok());
+            let unseal = self.files.environment.as_ref().and_then(|_| self.unseal(system).ok());
             // Nothing will be written, but a file that asks for the other method must not pass in silence.
             let fault = unseal.filter(|check| check.verdict == PreflightResult::Fail);
-            checks.extend(fault.map(|fault| PreflightCheck { verdict: PreflightResult::Warn, ..fault }));
+            checks.extend(fault.map(|fault| warn(fault.detail).named("Unseal")));
             return checks;
         }
         let has_claim = self.files.config.is_some();
         let by_ksp = self.tool(system) == Ok(Tool::Ksp);
-        checks.extend(work.plus.then(|| self.check_argocd(system, &survey)).flatten());
+        if work.plus {
+            checks.extend(self.check_argocd(system, &survey).map(|it| it.named("Argo CD")));
+        }
         if !by_ksp && work.config {
             let detail = "upkeel applies them as written. ksp would add values such as openshiftVersion, so set \
                           those that your platform version needs";
-            checks.push(PreflightCheck::warn("Claims", detail));
+            checks.push(warn(detail).named("Claims"));
         }
-        let is_unchosen = survey.plus.is_empty() && self.files.cluster_default("seal.type").is_none();
-        let unseal: Test = if is_unchosen { Self::unchosen } else { Self::unseal };
-        let rules: [(&str, bool, Test); 9] = [
+        let rules: [(&str, bool, Test); 7] = [
             ("Rights", work.prerequisites, Self::rights),
             ("OpenShift", detects, Self::version),
             ("Network", detects && has_claim, Self::network),
@@ -62,27 +66,24 @@ impl Install {
             ("DNS", detects && has_claim, Self::dns),
             ("TLS", detects && has_claim, Self::tls),
             ("Registry", self.files.registry.is_some(), Self::registry),
-            ("Installer", work.prerequisites || by_ksp, |install, system, _| install.check_tool(system)),
-            ("Unseal", self.files.environment.is_some(), unseal),
         ];
-        for (name, _, rule) in rules.into_iter().filter(|(_, applies, _)| *applies) {
-            checks.push(match rule(self, system, name) {
-                // This choice is for good, so doubt is reason enough to stop.
-                Err(error) if name == "Unseal" => PreflightCheck::fail(name, format!("cannot tell: {error}")),
-                check => PreflightCheck::or_unknown(name, check),
-            });
+        let due = rules.into_iter().filter(|(_, applies, _)| *applies);
+        checks.extend(due.map(|(name, _, test)| or_unknown(test(self, system)).named(name)));
+        checks.extend((work.prerequisites || by_ksp).then(|| self.check_tool(system)));
+        if self.files.environment.is_some() {
+            let is_unchosen = survey.plus.is_empty() && self.files.cluster_default("seal.type").is_none();
+            let unseal = if is_unchosen { Ok(fail(UNCHOSEN)) } else { self.unseal(system) };
+            // This choice is for good, so doubt is reason enough to stop.
+            checks.push(unseal.unwrap_or_else(|error| fail(format!("cannot tell: {error}"))).named("Unseal"));
         }
         checks
     }
 
-    fn state(&self, survey: &Survey) -> PreflightCheck {
-        const NAME: &str = "State";
-        if let Some(leaving) =
-            survey.claims().find(|claim| claim["metadata"]["deletionTimestamp"].is_string())
-        {
+    fn state(&self, survey: &Survey) -> Assessment {
+        if let Some(leaving) = survey.claims().find(|claim| claim.is_deleting()) {
             let detail =
                 format!("{} is being deleted. Let `upkeel uninstall sco` finish first", reference(leaving));
-            return PreflightCheck::fail(NAME, detail);
+            return fail(detail);
         }
         let found = format!("has {} but lacks {}", list(&survey.present, 5), list(survey.missing(), 5));
         match survey.situation() {
@@ -96,33 +97,25 @@ impl Install {
                     "invalid: a KubeStackPlus exists with no KubeStackConfig. Restore the KubeStackConfig with \
                      `oc apply`, or start afresh with `{recovery}`, which removes all tenants. Then run this again"
                 );
-                PreflightCheck::fail(NAME, detail)
+                fail(detail)
             }
-            Situation::Complete => PreflightCheck::pass(NAME, "already installed: both claims exist"),
-            _ if self.inputs.has("no-detection") => {
-                PreflightCheck::warn(NAME, "not checked, by --no-detection")
-            }
+            Situation::Complete => pass("already installed: both claims exist"),
+            _ if self.inputs.has("no-detection") => warn("not checked, by --no-detection"),
             Situation::Partial if self.inputs.has("brownfield") => {
-                PreflightCheck::pass(NAME, format!("the cluster {found}; what it has is kept"))
+                pass(format!("the cluster {found}; what it has is kept"))
             }
-            Situation::Partial | Situation::Invalid => PreflightCheck::fail(
-                NAME,
-                format!(
-                    "partial: the cluster {found}. Add --brownfield to keep what is there and install the rest"
-                ),
-            ),
-            Situation::Bare => PreflightCheck::pass(NAME, "ksp-system is not installed"),
-            Situation::Resumed => PreflightCheck::pass(NAME, "resuming what upkeel began earlier"),
-            Situation::NoClaims => PreflightCheck::pass(NAME, "ksp-system is installed, with no claim"),
-            Situation::OnlyConfig => {
-                PreflightCheck::pass(NAME, "ksp-system and the KubeStackConfig are there")
-            }
+            Situation::Partial | Situation::Invalid => fail(format!(
+                "partial: the cluster {found}. Add --brownfield to keep what is there and install the rest"
+            )),
+            Situation::Bare => pass("ksp-system is not installed"),
+            Situation::Resumed => pass("resuming what upkeel began earlier"),
+            Situation::NoClaims => pass("ksp-system is installed, with no claim"),
+            Situation::OnlyConfig => pass("ksp-system and the KubeStackConfig are there"),
         }
     }
 
     /// How the files compare with the claims that exist.
-    fn kept_claims(&self, survey: &Survey) -> Vec<PreflightCheck> {
-        const NAME: &str = "Claims";
+    fn kept_claims(&self, survey: &Survey) -> Vec<Assessment> {
         let mut checks = Vec::new();
         for (file, live) in [(&self.files.config, survey.config), (&self.files.plus, survey.plus)] {
             let (Some(file), Some(first), false) = (file, live.first(), self.inputs.has("dev-mode")) else {
@@ -136,14 +129,14 @@ impl Install {
                         "{existing} exists, and --force would add a second. Use its name in {}",
                         file.file()
                     );
-                    checks.push(PreflightCheck::fail(NAME, detail));
+                    checks.push(fail(detail));
                 }
                 (same, false) if !same.is_some_and(|live| wanted.is_met_by(live)) => {
                     let detail = format!(
                         "{existing} differs from {} and is kept. --force applies the file",
                         file.file()
                     );
-                    checks.push(PreflightCheck::warn(NAME, detail));
+                    checks.push(warn(detail));
                 }
                 _ => {}
             }
@@ -156,49 +149,37 @@ impl Install {
                 "the cluster's KubeStackConfig is {variant}, but the files are {}",
                 self.files.variant()
             );
-            checks.push(PreflightCheck::fail(
-                NAME,
-                format!("{detail}. Correct them, or replace it with --force"),
-            ));
+            checks.push(fail(format!("{detail}. Correct them, or replace it with --force")));
         }
         checks
     }
 
-    fn rights(&self, system: &System, name: &str) -> Result<PreflightCheck> {
+    fn rights(&self, system: &System) -> Result<Assessment> {
         Ok(match system.may("*", "*", "*", "")? {
-            true => PreflightCheck::pass(name, "cluster-admin"),
-            false => PreflightCheck::fail(
-                name,
-                "the prerequisites need cluster-admin. Log in as a user who has it",
-            ),
+            true => pass("cluster-admin"),
+            false => fail("the prerequisites need cluster-admin. Log in as a user who has it"),
         })
     }
 
-    fn version(&self, system: &System, name: &str) -> Result<PreflightCheck> {
+    fn version(&self, system: &System) -> Result<Assessment> {
         let cluster = system.object(&openshift("ClusterVersion", "version"))?;
         let version = cluster.map_or("", |cluster| text(&cluster["status"]["desired"]["version"]));
         if TESTED_VERSIONS.iter().any(|tested| version.starts_with(&format!("{tested}."))) {
-            return Ok(PreflightCheck::pass(name, version));
+            return Ok(pass(version));
         }
         let found = match version {
             "" => "the cluster reports no OpenShift version".to_owned(),
             version => format!("{version} is neither 4.21 nor 4.22"),
         };
         Ok(match self.inputs.has("skip-openshift-version-check") {
-            true => PreflightCheck::warn(name, found),
-            false => PreflightCheck::fail(
-                name,
-                format!("{found}. To go on anyway, add --skip-openshift-version-check"),
-            ),
+            true => warn(found),
+            false => fail(format!("{found}. To go on anyway, add --skip-openshift-version-check")),
         })
     }
 
-    fn network(&self, system: &System, name: &str) -> Result<PreflightCheck> {
+    fn network(&self, system: &System) -> Result<Assessment> {
         let Some(network) = system.object(&openshift("Network", "cluster"))?.map(Network::from) else {
-            return Ok(PreflightCheck::warn(
-                name,
-                "the cluster has no Network to compare the claim's CIDRs with",
-            ));
+            return Ok(warn("the cluster has no Network to compare the claim's CIDRs with"));
         };
         let (mut wrong, mut unset) = (Vec::new(), Vec::new());
         for (field, actual) in [("podCIDR", &network.pods), ("serviceCIDR", &network.services)] {
@@ -215,103 +196,80 @@ impl Install {
             }
         }
         Ok(if !wrong.is_empty() {
-            PreflightCheck::fail(name, format!("{}. Correct the KubeStackConfig claim", wrong.join("; ")))
+            fail(format!("{}. Correct the KubeStackConfig claim", wrong.join("; ")))
         } else if !unset.is_empty() {
-            PreflightCheck::warn(name, unset.join(". "))
+            warn(unset.join(". "))
         } else {
-            PreflightCheck::pass(
-                name,
-                format!("pods {}, services {}", list(&network.pods, 2), list(&network.services, 2)),
-            )
+            pass(format!("pods {}, services {}", list(&network.pods, 2), list(&network.services, 2)))
         })
     }
 
-    fn storage(&self, system: &System, name: &str) -> Result<PreflightCheck> {
+    fn storage(&self, system: &System) -> Result<Assessment> {
         if self.files.variant() == "hosting" {
-            return Ok(PreflightCheck::warn(
-                name,
-                "hosting builds its storage from every unused disk of the chosen workers",
-            ));
+            return Ok(warn("hosting builds its storage from every unused disk of the chosen workers"));
         }
         let classes = system.list(&STORAGE_CLASS, "", "")?;
-        let names: Vec<_> = classes.iter().map(|class| text(&class["metadata"]["name"])).collect();
+        let names: Vec<_> = classes.iter().map(|class| class.name()).collect();
         let default = classes.iter().zip(&names).find(|(class, _)| StorageClass::from(*class).is_default);
         Ok(match (self.files.cluster_default("storage.persistentStorageClassName"), default) {
-            _ if names.is_empty() => {
-                PreflightCheck::fail(name, "the cluster has no storage class, and scobasic installs none")
+            _ if names.is_empty() => fail("the cluster has no storage class, and scobasic installs none"),
+            (Some(named), _) if names.contains(&named) => pass(format!("class {named}")),
+            (Some(named), _) => {
+                fail(format!("there is no storage class {named}. The cluster has {}", list(&names, 5)))
             }
-            (Some(named), _) if names.contains(&named) => {
-                PreflightCheck::pass(name, format!("class {named}"))
-            }
-            (Some(named), _) => PreflightCheck::fail(
-                name,
-                format!("there is no storage class {named}. The cluster has {}", list(&names, 5)),
-            ),
-            (None, Some((_, default))) => PreflightCheck::pass(name, format!("default class {default}")),
-            (None, None) => {
-                PreflightCheck::warn(name, "no class is the default. Set storage.persistentStorageClassName")
-            }
+            (None, Some((_, default))) => pass(format!("default class {default}")),
+            (None, None) => warn("no class is the default. Set storage.persistentStorageClassName"),
         })
     }
 
     /// Only a wildcard answers for a name that no route has.
     fn wildcard(&self, system: &System) -> Result<(&str, Endpoint)> {
         let domain = self.files.parameter("domain").unwrap_or_default();
-        Ok((domain, system.look_as(Inquiry::Endpoint(format!("upkeel-preflight.{domain}")))?))
+        Ok((domain, system.ask_as(Inquiry::Endpoint(format!("upkeel-preflight.{domain}")))?))
     }
 
-    fn dns(&self, system: &System, name: &str) -> Result<PreflightCheck> {
+    fn dns(&self, system: &System) -> Result<Assessment> {
         let ingress = system.object(&openshift("Ingress", "cluster"));
         let (domain, endpoint) = self.wildcard(system)?;
         let served =
             ingress?.map(|ingress| text(&ingress["spec"]["domain"])).filter(|served| *served != domain);
         Ok(match (served, endpoint.addresses) {
-            (Some(served), _) => PreflightCheck::warn(
-                name,
-                format!("the claim's domain is {domain}, but the cluster's is {served}"),
-            ),
-            (_, Ok(addresses)) if addresses.is_empty() => PreflightCheck::warn(
-                name,
-                format!("*.{domain} does not resolve from here. Add the wildcard record first"),
-            ),
-            (_, Ok(addresses)) => PreflightCheck::pass(name, format!("*.{domain} is {}", list(addresses, 2))),
-            (_, Err(why)) => PreflightCheck::warn(name, format!("cannot tell: {why}")),
+            (Some(served), _) => {
+                warn(format!("the claim's domain is {domain}, but the cluster's is {served}"))
+            }
+            (_, Ok(addresses)) if addresses.is_empty() => {
+                warn(format!("*.{domain} does not resolve from here. Add the wildcard record first"))
+            }
+            (_, Ok(addresses)) => pass(format!("*.{domain} is {}", list(addresses, 2))),
+            (_, Err(why)) => warn(format!("cannot tell: {why}")),
         })
     }
 
-    fn tls(&self, system: &System, name: &str) -> Result<PreflightCheck> {
+    fn tls(&self, system: &System) -> Result<Assessment> {
         let (domain, endpoint) = self.wildcard(system)?;
         Ok(match endpoint.fault {
-            None => PreflightCheck::pass(name, format!("*.{domain} has a trusted certificate")),
-            Some(fault) => PreflightCheck::warn(name, format!("*.{domain}: {fault}")),
+            None => pass(format!("*.{domain} has a trusted certificate")),
+            Some(fault) => warn(format!("*.{domain}: {fault}")),
         })
     }
 
-    fn registry(&self, system: &System, name: &str) -> Result<PreflightCheck> {
+    fn registry(&self, system: &System) -> Result<Assessment> {
         let Some(login) = self.files.login() else {
-            return Ok(PreflightCheck::fail(name, "the registry file has no login"));
+            return Ok(fail("the registry file has no login"));
         };
         let host = login.host().to_owned();
-        let look = Inquiry::Login {
+        let inquiry = Inquiry::Login {
             registry: login.url,
             username: Hidden::new(login.username),
             password: login.password,
         };
-        Ok(match system.look(look)?.as_str() {
-            None => PreflightCheck::pass(name, format!("{host} accepts the login")),
-            Some(refusal) => {
-                PreflightCheck::fail(name, format!("{refusal} (401). Correct the login in the registry file"))
-            }
+        Ok(match system.ask(inquiry)?.as_str() {
+            None => pass(format!("{host} accepts the login")),
+            Some(refusal) => fail(format!("{refusal} (401). Correct the login in the registry file")),
         })
     }
 
-    fn unchosen(&self, _: &System, name: &str) -> Result<PreflightCheck> {
-        let detail = "set clusterDefaults.seal.type, which cannot be changed later. With awskms the cluster must \
-                      reach AWS KMS. With static you keep a key, and lose all data with it";
-        Ok(PreflightCheck::fail(name, detail))
-    }
-
-    fn unseal(&self, system: &System, name: &str) -> Result<PreflightCheck> {
+    fn unseal(&self, system: &System) -> Result<Assessment> {
         let (files, method) = (&self.files, self.files.seal());
         let secret = SECRET.at(UNSEAL_NAMESPACE, files.unseal_secret());
         let (environment, kept) =
@@ -321,11 +279,10 @@ impl Install {
                 "the cluster was set up for {chosen}, and the method cannot be changed to {method}. Only if the \
                  secret store has never started, delete EnvironmentConfig {ENVIRONMENT_NAME} and run this again"
             );
-            return Ok(PreflightCheck::fail(name, detail));
+            return Ok(fail(detail));
         }
         if method == DEFAULT_SEAL {
-            return Ok(PreflightCheck::warn(
-                name,
+            return Ok(warn(
                 "awskms, for good: the cluster must reach AWS KMS. If it cannot, choose static now",
             ));
         }
@@ -334,30 +291,19 @@ impl Install {
         let given = given.and_then(|entry| Some(BASE64_STANDARD.encode(entry.at("data.current").text()?)));
         let id = files.cluster_default("seal.static.currentKeyId").unwrap_or_default();
         Ok(match (kept?.map(|secret| text(&secret["data"]["current"])), given) {
-            (None, None) => PreflightCheck::fail(
-                name,
-                format!("static unseal needs {secret} with the key `current`. Add it to --extra-secrets"),
-            ),
-            (Some(""), _) => PreflightCheck::fail(
-                name,
-                format!("{secret} has no key `current`, and is never overwritten. Add the key"),
-            ),
-            (Some(kept), _) if !BASE64_STANDARD.decode(kept).is_ok_and(|key| is_well_formed_key(&key)) => {
-                PreflightCheck::fail(
-                    name,
-                    format!("the key `current` of {secret} is not the output of `openssl rand -base64 32`"),
-                )
+            (None, None) => fail(format!(
+                "static unseal needs {secret} with the key `current`. Add it to --extra-secrets"
+            )),
+            (Some(""), _) => {
+                fail(format!("{secret} has no key `current`, and is never overwritten. Add the key"))
             }
-            (Some(kept), Some(given)) if kept != given => PreflightCheck::warn(
-                name,
-                format!(
-                    "{secret} holds another key than your file, and is never overwritten. Back up the cluster's"
-                ),
-            ),
-            _ => PreflightCheck::pass(
-                name,
-                format!("static with key {id}, for good. Keep a copy of the key offline"),
-            ),
+            (Some(kept), _) if !BASE64_STANDARD.decode(kept).is_ok_and(|key| is_well_formed_key(&key)) => {
+                fail(format!("the key `current` of {secret} is not the output of `openssl rand -base64 32`"))
+            }
+            (Some(kept), Some(given)) if kept != given => warn(format!(
+                "{secret} holds another key than your file, and is never overwritten. Back up the cluster's"
+            )),
+            _ => pass(format!("static with key {id}, for good. Keep a copy of the key offline")),
         })
     }
 }

@@ -18,10 +18,10 @@ use crate::model::plans::manifest::{Manifest, reference};
 use crate::model::text::digest::sha256;
 use crate::model::text::error::Result;
 use crate::model::text::json::text;
+use crate::runbook::PreflightResult;
+use crate::runbook::checklist::{Assessment, fail, pass, warn};
 use crate::runbook::system::System;
-use crate::runbook::{PreflightCheck, PreflightResult};
 
-const NAME: &str = "Private CA";
 const CERTIFICATE_SECRET: &str = "cluster-certificate";
 const WARNING_SECONDS: i64 = 30 * 86_400;
 
@@ -35,53 +35,49 @@ impl Install {
         self.is_private() && self.files.parameter("certificate.clusterIssuer").is_none_or(str::is_empty)
     }
 
-    pub fn check_private_ca(&self, system: &System, survey: &Survey) -> Option<PreflightCheck> {
+    pub fn check_private_ca(&self, system: &System, survey: &Survey) -> Option<Assessment> {
         let work = self.work(survey);
         let is_asked = self.is_private() || self.inputs.has("trusted-ca");
         let is_public = |live: &Value| live["spec"]["parameters"]["certificate"]["privateCA"] != true;
         if is_asked && survey.config.iter().any(is_public) {
             let detail = "the cluster's KubeStackConfig was applied without it, and it cannot be turned on later. \
                           Leave out privateCA and --trusted-ca, or uninstall first";
-            return Some(PreflightCheck::fail(NAME, detail));
+            return Some(fail(detail));
         }
         // This choice is for good, so doubt is reason enough to stop.
         let is_first = survey.config.is_empty() && (work.config || work.prerequisites);
         (is_asked && is_first).then(|| {
-            self.private_ca(system, survey)
-                .unwrap_or_else(|error| PreflightCheck::fail(NAME, format!("cannot tell: {error}")))
+            self.private_ca(system, survey).unwrap_or_else(|error| fail(format!("cannot tell: {error}")))
         })
     }
 
-    fn private_ca(&self, system: &System, survey: &Survey) -> Result<PreflightCheck> {
-        let fail = |detail: String| Ok(PreflightCheck::fail(NAME, detail));
+    fn private_ca(&self, system: &System, survey: &Survey) -> Result<Assessment> {
+        let refuse = |detail: String| Ok(fail(detail));
         let Some(path) = self.inputs.flag("trusted-ca") else {
-            return fail(
+            return refuse(
                 "certificate.privateCA needs its roots on the first install. Add --trusted-ca".to_owned(),
             );
         };
         let Some(roots) = system.file(Path::new(path))? else {
-            return fail(format!("there is no file {path}"));
+            return refuse(format!("there is no file {path}"));
         };
         if roots.contains("PRIVATE KEY") {
-            return fail(format!("{path} holds a private key. Give the certificates alone"));
+            return refuse(format!("{path} holds a private key. Give the certificates alone"));
         }
         if certificates(roots.as_bytes()).is_empty() {
-            return fail(format!("{path} holds no PEM certificate"));
+            return refuse(format!("{path} holds no PEM certificate"));
         }
         if self.tool(system)? == Tool::Helm
             && self.roots_in_a_chart(system, survey)?.is_none()
             && !cluster_trusts(system, roots)?
         {
-            return fail(format!(
+            return refuse(format!(
                 "no chart that takes {path} is left to install. Use ksp, or first add these roots to the ConfigMap \
                  that trustedCA of Proxy cluster names"
             ));
         }
         if !self.is_private() && self.files.config.is_some() {
-            return Ok(PreflightCheck::warn(
-                NAME,
-                "--trusted-ca is given, but the claim does not set certificate.privateCA",
-            ));
+            return Ok(warn("--trusted-ca is given, but the claim does not set certificate.privateCA"));
         }
         let mut faults = Vec::new();
         if self.has_certificate_files() && self.work(survey).config {
@@ -97,7 +93,7 @@ impl Install {
             )?);
         }
         let worst = faults.into_iter().min_by_key(|fault| fault.verdict != PreflightResult::Fail);
-        Ok(worst.unwrap_or_else(|| PreflightCheck::pass(NAME, format!("roots from {path}"))))
+        Ok(worst.unwrap_or_else(|| pass(format!("roots from {path}"))))
     }
 
     /// The digest of the roots, if a chart gets them in this run or got them in an earlier one.
@@ -116,42 +112,38 @@ impl Install {
         namespace: &str,
         hosts: &[String],
         roots: &str,
-    ) -> Result<Option<PreflightCheck>> {
+    ) -> Result<Option<Assessment>> {
         let (object, now) = (SECRET.at(namespace, CERTIFICATE_SECRET), system.cx.now);
-        let fail = |fault: &str| {
+        let refuse = |fault: &str| {
             let remedy =
                 format!("oc create secret tls {CERTIFICATE_SECRET} -n {namespace} --cert CHAIN --key KEY");
-            Ok(Some(PreflightCheck::fail(
-                NAME,
-                format!("{object} {fault}. With no clusterIssuer, make it by `{remedy}`"),
-            )))
+            Ok(Some(fail(format!("{object} {fault}. With no clusterIssuer, make it by `{remedy}`"))))
         };
         let mut given = self.files.extra_secrets().map(|entry| secrets::from_file(&entry));
         let given = given.find(|secret| reference(secret) == object).map(Manifest::new);
         let Some(value) = given.as_ref().map(Manifest::expose).or(system.object(&object)?) else {
-            return fail("does not exist");
+            return refuse("does not exist");
         };
-        let Ok(secret) = TlsSecret::deserialize(value) else { return fail("cannot be read") };
+        let Ok(secret) = TlsSecret::deserialize(value) else { return refuse("cannot be read") };
         let facts = match (secret.flaw(), secret.certificate) {
-            (Some(flaw), _) => return fail(&flaw),
-            (None, None) => return fail("holds no readable certificate"),
+            (Some(flaw), _) => return refuse(&flaw),
+            (None, None) => return refuse("holds no readable certificate"),
             (None, Some(facts)) => facts,
         };
         if let Some(host) = hosts.iter().find(|host| !facts.covers(host)) {
-            return fail(&format!("does not cover {host}"));
+            return refuse(&format!("does not cover {host}"));
         }
         if !chains_to(
             &BASE64_STANDARD.decode(text(&value["data"]["tls.crt"])).unwrap_or_default(),
             roots.as_bytes(),
         ) {
-            return fail("does not chain to a root of --trusted-ca");
+            return refuse("does not chain to a root of --trusted-ca");
         }
         match facts.not_after.as_second() - now.as_second() {
-            ..=0 => fail(&facts.expiry(now)),
-            1..WARNING_SECONDS => Ok(Some(PreflightCheck::warn(
-                NAME,
-                format!("{object} {}, and nothing renews it", facts.expiry(now)),
-            ))),
+            ..=0 => refuse(&facts.expiry(now)),
+            1..WARNING_SECONDS => {
+                Ok(Some(warn(format!("{object} {}, and nothing renews it", facts.expiry(now)))))
+            }
             _ => Ok(None),
         }
     }

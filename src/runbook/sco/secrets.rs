@@ -9,25 +9,25 @@ use crate::model::input::yaml::Field;
 use crate::model::objects::k8s::SECRET;
 use crate::model::plans::op::Step;
 use crate::model::text::error::Result;
-use crate::model::text::json::text;
+use crate::model::text::json::RawObject;
 use crate::runbook::steps;
 use crate::runbook::system::System;
 
 const HELM_CREDENTIAL: &str = "ghcr-helm-repo";
 const SECRET_TYPE: &str = "argocd.argoproj.io/secret-type";
 
-fn secret(namespace: &str, name: &str, kind: &str, data: Value) -> Value {
-    let metadata = json!({"name": name, "namespace": namespace});
-    json!({"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "type": kind, "stringData": data})
-}
-
 fn labelled(mut secret: Value, labels: Value) -> Value {
     secret["metadata"]["labels"] = labels;
     secret
 }
 
+fn secret(namespace: &str, name: &str, kind: &str, data: Value) -> Value {
+    let metadata = json!({"name": name, "namespace": namespace});
+    json!({"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "type": kind, "stringData": data})
+}
+
 fn in_namespace(secret: Value, write: Write) -> [Step; 2] {
-    [steps::namespace(text(&secret["metadata"]["namespace"])), write(secret)]
+    [steps::namespace(secret.namespace()), write(secret)]
 }
 
 pub fn from_file(entry: &Field) -> Value {

@@ -10,7 +10,7 @@ use crate::model::objects::crossplane::{FUNCTION, KUBE_STACK_CONFIG, KUBE_STACK_
 use crate::model::objects::k8s::DEPLOYMENT;
 use crate::model::plans::manifest::created_by;
 use crate::model::text::error::Result;
-use crate::model::text::json::text;
+use crate::model::text::json::{RawObject, text};
 use crate::runbook::steps;
 use crate::runbook::system::System;
 
@@ -47,7 +47,7 @@ impl<'a> Survey<'a> {
         let offers_claims = system
             .serves(&KUBE_STACK_CONFIG)
             .and_then(|config| Ok(config && system.serves(&KUBE_STACK_PLUS)?));
-        // Everything is asked before any answer is needed, so that the looks run side by side.
+        // Everything is asked before any answer is needed, so that the inquiries run side by side.
         let found = [
             (Component::Argocd, runs(install::ARGOCD_LABELS)),
             (Component::Crossplane, runs("app=crossplane")),
@@ -64,7 +64,7 @@ impl<'a> Survey<'a> {
         for (component, is_there) in found {
             present.extend(is_there?.then_some(component));
         }
-        let argocd = argocd?.iter().map(|it| text(&it["metadata"]["namespace"])).collect();
+        let argocd = argocd?.iter().map(|it| it.namespace()).collect();
         Ok(Self { present, argocd, config: config?, plus: plus?, marker })
     }
 

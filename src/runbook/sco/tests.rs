@@ -29,7 +29,7 @@ fn joined(files: Vec<InputFile>) -> String {
 }
 
 fn templates(variant: &str) -> String {
-    joined(Sco.templates(&inputs("", &[&format!("variant={variant}"), "bootstrap=helm"])).unwrap())
+    joined((RUNBOOK.templates)(&inputs("", &[&format!("variant={variant}"), "bootstrap=helm"])).unwrap())
 }
 
 /// What `init` writes, filled in.
@@ -58,7 +58,10 @@ fn with_static_seal(text: &str, key: &str) -> String {
 }
 
 fn problems(text: &str) -> Vec<String> {
-    Sco.validate(&documents(text)).iter().map(|problem| format!("{} {problem}", problem.severity)).collect()
+    (RUNBOOK.validate)(&documents(text))
+        .iter()
+        .map(|problem| format!("{} {problem}", problem.severity))
+        .collect()
 }
 
 #[test]
@@ -181,7 +184,7 @@ fn claim(kind: &str, name: &str) -> Value {
 
 /// `ksp` is the version of the one on PATH, if any.
 fn outside(ksp: Option<&str>) -> impl Fn(&Inquiry) -> Option<Result<Value>> {
-    move |look| match look {
+    move |inquiry| match inquiry {
         Inquiry::File(path) if path.ends_with("roots.pem") => Some(Ok(ROOT.pem().into())),
         Inquiry::Modified(path) if path.ends_with("roots.pem") => Some(Ok("2026-01-01T00:00:00Z".into())),
         Inquiry::Served(_) => Some(Ok(true.into())),
@@ -194,7 +197,7 @@ fn outside(ksp: Option<&str>) -> impl Fn(&Inquiry) -> Option<Result<Value>> {
 }
 
 fn review(text: &str, flags: &[&str], objects: Vec<Value>, ksp: Option<&str>) -> (Vec<String>, Plan) {
-    let job = Sco.install(&inputs(text, flags)).unwrap();
+    let job = (RUNBOOK.install)(&inputs(text, flags)).unwrap();
     let world = World::new(openshift().into_iter().chain(objects));
     let (checks, plan) = see(&world, outside(ksp), |system| (job.checklist(system), job.plan(system)));
     let failed = checks.into_iter().filter(|check| check.verdict == PreflightResult::Fail);
@@ -322,8 +325,8 @@ fn an_uninstall_waits_for_composites_whose_claim_has_gone() {
         claim("KubeStackConfig", "c"),
         object("v1", "Namespace", "ksp-system", json!({})),
     ]);
-    let plan =
-        see(&world, |_| None, |system| Sco.uninstall(&Inputs::default()).unwrap().plan(system)).unwrap();
+    let plan = see(&world, |_| None, |system| (RUNBOOK.uninstall)(&Inputs::default()).unwrap().plan(system))
+        .unwrap();
     let expected = [
         "Wait until XPlus outer is gone",
         "Wait until XPlus inner is gone",
@@ -337,7 +340,7 @@ fn an_uninstall_waits_for_composites_whose_claim_has_gone() {
 }
 
 fn uninstall(objects: Vec<Value>) -> (Vec<String>, Vec<String>) {
-    let job = Sco.uninstall(&Inputs::default()).unwrap();
+    let job = (RUNBOOK.uninstall)(&Inputs::default()).unwrap();
     let (checks, plan) =
         see(&World::new(objects), |_| None, |system| (job.checklist(system), job.plan(system)));
     let steps = plan.unwrap().steps.into_iter().map(|step| step.summary);
@@ -409,7 +412,7 @@ fn a_mistyped_charts_url_is_a_warning() {
 
 #[test]
 fn every_way_through_the_form_gives_valid_files() {
-    let questions = see(&World::new(openshift()), |_| None, |system| Sco.form(system));
+    let questions = see(&World::new(openshift()), |_| None, |system| (RUNBOOK.form)(system));
     for (variant, metallb, seal) in
         [("scobasic", "", "static"), ("hosting", "layer2", "awskms"), ("hosting", "bgp", "static")]
     {
@@ -428,7 +431,7 @@ fn every_way_through_the_form_gives_valid_files() {
             };
             Some(answer.to_owned())
         });
-        let text = joined(Sco.fill(&answers));
+        let text = joined((RUNBOOK.fill)(&answers));
         assert_eq!(problems(&text), [""; 0]);
         assert!(text.contains("gitopsNamespace: own") && text.contains(argocd::OPERATOR_ADDON));
         assert_eq!(Files::sort(&documents(&text)).login().unwrap().password.expose(), "007");
@@ -455,8 +458,8 @@ fn any_field_of_any_shape_is_refused_or_planned() {
                 let (mut documents, mut value) = (valid.clone(), document.value().clone());
                 *value.pointer_mut(&pointer).unwrap() = odd;
                 documents[index] = Document::of("odd.yaml", value);
-                let is_valid = !crate::model::input::yaml::has_errors(&Sco.validate(&documents));
-                match is_valid.then(|| Sco.install(&Inputs { documents, ..Inputs::default() })) {
+                let is_valid = !crate::model::input::yaml::has_errors(&(RUNBOOK.validate)(&documents));
+                match is_valid.then(|| (RUNBOOK.install)(&Inputs { documents, ..Inputs::default() })) {
                     Some(Ok(job)) => {
                         planned += usize::from(see(&world, outside(None), |system| job.plan(system)).is_ok())
                     }
@@ -600,8 +603,9 @@ fn an_existing_argo_cd_needs_the_exclusion_and_the_whole_cluster() {
 
     let mut world = World::new(openshift());
     world.options.argocd_namespace = Some("own".to_owned());
-    let checks =
-        see(&world, outside(None), |system| Sco.install(&inputs(&plain, &[])).unwrap().checklist(system));
+    let checks = see(&world, outside(None), |system| {
+        (RUNBOOK.install)(&inputs(&plain, &[])).unwrap().checklist(system)
+    });
     assert!(
         checks.iter().any(
             |it| it.verdict == PreflightResult::Fail && it.detail.contains("equal to --argocd-namespace")
@@ -612,7 +616,8 @@ fn an_existing_argo_cd_needs_the_exclusion_and_the_whole_cluster() {
 #[test]
 fn the_timeout_for_a_chart_never_shortens_the_wait_for_the_claims() {
     let limit = |timeout, flags| {
-        Sco.install(&Inputs { timeout, ..inputs(&filled("scobasic"), flags) }).map(|job| job.limit("ready"))
+        (RUNBOOK.install)(&Inputs { timeout, ..inputs(&filled("scobasic"), flags) })
+            .map(|job| job.limit("ready"))
     };
     assert_eq!(limit(Some(900), &[]), Ok(Some(3600)));
     assert_eq!(limit(Some(7200), &[]), Ok(Some(7200)));

@@ -11,10 +11,10 @@ use crate::model::objects::crossplane::{KUBE_STACK_CONFIG, KUBE_STACK_PLUS, PAUS
 use crate::model::plans::manifest::reference;
 use crate::model::plans::plan::{Confirmation, Plan};
 use crate::model::text::error::Result;
-use crate::model::text::json::{items, text};
+use crate::model::text::json::{RawObject, items, text};
 use crate::model::text::{Line, Tone};
 use crate::model::world::object::{Kind, ObjectRef};
-use crate::runbook::inputs::Inputs;
+use crate::runbook::checklist::fail;
 use crate::runbook::system::System;
 use crate::runbook::{Job, PreflightCheck, steps};
 
@@ -23,13 +23,7 @@ const WRAPPERS: [Kind; 2] =
     [Kind::new("kubernetes.crossplane.io", "Object"), Kind::new("helm.crossplane.io", "Release")];
 
 pub struct Uninstall {
-    trace: bool,
-}
-
-impl Uninstall {
-    pub fn new(inputs: &Inputs) -> Self {
-        Self { trace: inputs.trace }
-    }
+    pub trace: bool,
 }
 
 /// The `NAME` of OpenShift's `api.NAME.DOMAIN`.
@@ -56,10 +50,6 @@ fn children(composite: &Value) -> impl Iterator<Item = ObjectRef> {
     items(&spec["resourceRefs"]).chain(items(&spec["crossplane"]["resourceRefs"])).map(target)
 }
 
-fn place(kind: &Kind, object: &Value) -> ObjectRef {
-    kind.at(text(&object["metadata"]["namespace"]), text(&object["metadata"]["name"]))
-}
-
 /// All that goes with a kind's claims and can linger, outermost first. A composite vanishes before what it
 /// composed too, and only a finalizer keeps that there.
 fn leaving<'a>(system: &System<'a>, claim_kind: &Kind) -> Result<Vec<(ObjectRef, &'a Value)>> {
@@ -74,14 +64,14 @@ fn leaving<'a>(system: &System<'a>, claim_kind: &Kind) -> Result<Vec<(ObjectRef,
         };
         for kind in children(composite).map(|child| child.kind).collect::<BTreeSet<_>>() {
             let held = system.list_metadata(&kind, "", "")?.iter().filter(is_held);
-            found.extend(held.map(|object| (place(&kind, object), object)));
+            found.extend(held.map(|object| (reference(object), object)));
         }
     }
     // After an interruption their composite has gone, and only the label leads to them.
     for kind in WRAPPERS {
         let ours = system.list_metadata(&kind, "", &format!("crossplane.io/claim-namespace={NAMESPACE}"))?;
-        let deleting = ours.iter().filter(|object| object["metadata"]["deletionTimestamp"].is_string());
-        found.extend(deleting.map(|object| (place(&kind, object), object)));
+        let deleting = ours.iter().filter(|object| object.is_deleting());
+        found.extend(deleting.map(|object| (reference(object), object)));
     }
     Ok(found)
 }
@@ -138,7 +128,7 @@ impl Job for Uninstall {
                 format!("{object} is paused, so its deletion would hang. Resume it first")
             }));
         }
-        refusals.into_iter().map(|refusal| PreflightCheck::fail("Claims", refusal)).collect()
+        refusals.into_iter().map(|refusal| fail(refusal).named("Claims")).collect()
     }
 
     fn plan(&self, system: &System) -> Result<Plan> {
@@ -152,8 +142,7 @@ impl Job for Uninstall {
             plan.steps.extend(leaving.map(|object| steps::wait_gone(object, DELETION_SECONDS)));
         }
         if let Some(namespace) = system.object(&steps::NAMESPACE.named(NAMESPACE))? {
-            plan.steps
-                .extend([steps::delete(namespace), steps::wait_gone(reference(namespace), DELETION_SECONDS)]);
+            plan.steps.extend(steps::delete_and_wait(namespace, DELETION_SECONDS));
         }
         if !plan.steps.is_empty() {
             let name = cluster_name(system)?;

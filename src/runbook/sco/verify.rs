@@ -5,29 +5,28 @@ use serde_json::Value;
 use super::{CROSSPLANE_NAMESPACE, NAMESPACE};
 use crate::domain::crossplane::Crossplane;
 use crate::domain::{Domain, Report};
-use crate::model::findings::finding::Severity;
+use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::crossplane::{KUBE_STACK_CONFIG, KUBE_STACK_PLUS};
 use crate::model::objects::k8s::POD;
 use crate::model::plans::manifest::reference;
 use crate::model::table::Row;
 use crate::model::table::tree::Guide;
 use crate::model::text::error::{Error, Result};
-use crate::model::text::json::text;
+use crate::model::text::json::RawObject;
 use crate::model::text::{Line, Tone, count, list};
-use crate::model::world::object::{Kind, Status};
-use crate::runbook::Next;
-use crate::runbook::obstacles::{self, conditions};
+use crate::model::world::object::{Conditions, Kind, Status};
 use crate::runbook::system::System;
+use crate::runbook::{Next, obstacles};
 
 pub const DEFINITION: Kind = Kind::new("apiextensions.crossplane.io", "CompositeResourceDefinition");
 const MOST_CAUSES: usize = 8;
 
 /// Ready can be left over from before a change, or from before the claim stopped syncing.
 fn unreadiness(claim: &Value) -> Option<String> {
-    let (conditions, generation) = (conditions(claim), claim["metadata"]["generation"].as_i64());
+    let (conditions, generation) = (Conditions::of(claim), claim["metadata"]["generation"].as_i64());
     let unsynced = conditions.get("Synced").filter(|synced| synced.status == Status::False);
     match (unsynced, conditions.get("Ready")) {
-        _ if claim["metadata"]["deletionTimestamp"].is_string() => Some("it is being deleted".to_owned()),
+        _ if claim.is_deleting() => Some("it is being deleted".to_owned()),
         (Some(synced), _) => Some(synced.explanation()),
         (_, None) => Some("Crossplane has not seen it yet".to_owned()),
         (_, Some(ready)) if ready.status != Status::True => Some(ready.explanation()),
@@ -66,11 +65,8 @@ pub fn summary(system: &System) -> Result<Vec<Line>> {
         }
     }
     let mut tally = |objects: &[Value], is_sound: fn(&Value) -> bool, noun: &str, state: &str| {
-        let unsound: Vec<_> = objects
-            .iter()
-            .filter(|object| !is_sound(object))
-            .map(|object| text(&object["metadata"]["name"]))
-            .collect();
+        let unsound: Vec<_> =
+            objects.iter().filter(|object| !is_sound(object)).map(|object| object.name()).collect();
         let all = count(objects.len(), noun);
         lines.push(match (objects.len(), unsound.len()) {
             (0, _) => Line::check(Tone::Dim, format!("{all} {state}")),
@@ -88,7 +84,7 @@ pub fn summary(system: &System) -> Result<Vec<Line>> {
     }
     tally(
         system.list(&DEFINITION, "", "")?,
-        |definition| conditions(definition).is_true("Established"),
+        |definition| Conditions::of(definition).is_true("Established"),
         "XRD",
         "established",
     );
@@ -124,10 +120,9 @@ pub fn tree(system: &System) -> Vec<Line> {
 pub fn causes(system: &System) -> Vec<Line> {
     let mut findings = trace(system).findings;
     findings.sort_by_key(|finding| finding.severity);
-    let lines = findings.into_iter().take(MOST_CAUSES).flat_map(|finding| {
-        let tone = if finding.severity == Severity::Info { Tone::Warn } else { finding.severity.tone() };
-        let evidence = finding.evidence.into_iter().take(2).map(|line| Line::from("  ").join(line));
-        [Line::check(tone, finding.summary)].into_iter().chain(evidence)
-    });
-    lines.collect()
+    let brief = |mut finding: Finding| {
+        finding.evidence.truncate(2);
+        obstacles::explained(Finding { severity: finding.severity.min(Severity::Warning), ..finding })
+    };
+    findings.into_iter().take(MOST_CAUSES).flat_map(brief).collect()
 }

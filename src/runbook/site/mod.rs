@@ -8,21 +8,26 @@ pub mod tests;
 mod values;
 
 use std::collections::BTreeSet;
+use std::net::IpAddr;
+
+use serde::Deserialize;
 
 pub use self::project::{ProjectChoice, project, uuid_like};
 pub use self::settings::{Part, SiteSettings, fill, questions};
 pub use self::values::{domain_fault, template_values};
 use super::PreflightCheck;
+use super::checklist::required;
 use super::system::System;
 use crate::model::input::options::plain_dns_name;
 use crate::model::objects::k8s::NODE;
+use crate::model::objects::k8s::node::Node;
 use crate::model::objects::openshift::config::api_hosts;
 use crate::model::objects::stackit::{
     Balancer, CloudKind, Cluster, IMAGE_LABEL, Inventory, Item, Owner, Project, Role, Server, Summary,
 };
 use crate::model::plans::inquiry::Inquiry;
 use crate::model::text::error::{Error, Result};
-use crate::model::text::json::{items, text};
+use crate::model::text::json::RawObject;
 use crate::model::text::{count, list};
 
 pub struct Site<'a> {
@@ -67,7 +72,7 @@ pub fn named(
 
 impl<'a> Site<'a> {
     pub fn find(settings: &'a SiteSettings, system: &'a System<'a>) -> Result<Self> {
-        Ok(Self { inventory: system.look_as(Inquiry::StackitInventory)?, settings, system })
+        Ok(Self { inventory: system.ask_as(Inquiry::StackitInventory)?, settings, system })
     }
 
     pub fn project(&self) -> &Project {
@@ -103,11 +108,10 @@ impl<'a> Site<'a> {
         // With its DNS elsewhere, a server must have both a Node's name and its address.
         let nodes = self.system.list(&NODE, "", "")?;
         let backs = |server: &Server, node: &serde_json::Value| {
-            let name = text(&node["metadata"]["name"]);
-            let mut ips =
-                items(&node["status"]["addresses"]).filter_map(|it| text(&it["address"]).parse().ok());
+            let name = node.name();
+
             (server.name == name || server.name.ends_with(&format!("-{name}")))
-                && ips.any(|ip| server.ips().contains(&ip))
+                && node_ips(node).iter().any(|ip| server.ips().contains(ip))
         };
         Ok(self.inventory.servers.iter().filter(|it| nodes.iter().any(|node| backs(it, node))).collect())
     }
@@ -190,8 +194,13 @@ impl<'a> Site<'a> {
                 Part::Network => self.network().map(|network| network.name),
                 Part::Image => self.image().map(|image| image.name),
             };
-            PreflightCheck::required(part.label(), found)
+            required(found).named(part.label())
         };
         parts.iter().map(check).collect()
     }
+}
+
+pub fn node_ips(node: &serde_json::Value) -> Vec<IpAddr> {
+    let addresses = Node::deserialize(node).map(|node| node.status.addresses).unwrap_or_default();
+    addresses.iter().filter_map(|it| it.address.parse().ok()).collect()
 }

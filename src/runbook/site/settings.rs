@@ -1,13 +1,12 @@
 //! The `stackit:` block of an input file, and the form's questions for it.
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::Site;
 use super::project::uuid_like;
 use crate::model::input::options::is_dns_name;
 use crate::model::input::yaml::{Document, Problem};
-use crate::model::plans::op::FieldPath;
 use crate::model::text::error::Error;
 use crate::runbook::form::{Answers, Question};
 use crate::runbook::system::System;
@@ -44,7 +43,7 @@ impl SiteSettings {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
 pub enum Part {
     Project,
     Domain,
@@ -101,8 +100,5 @@ pub fn questions(system: &System, parts: &[Part]) -> Vec<Question> {
 
 /// Adds the answers to an input file.
 pub fn fill(answers: &Answers, file: &mut Value) {
-    use strum::VariantArray;
-    for key in Part::VARIANTS.iter().map(|part| part.key()).filter(|key| !answers.get(key).is_empty()) {
-        FieldPath::new(&key.split('.').collect::<Vec<_>>()).set(file, json!(answers.get(key)));
-    }
+    answers.copy_into(file, &[Part::Project, Part::Domain, Part::Network, Part::Image].map(Part::key));
 }

@@ -29,7 +29,7 @@ fn found(world: &World, sample: Sample, settings: &SiteSettings) -> [String; 3] 
     let inventory = inventory(sample.with_cluster("b", "example.com", 1));
     see(
         world,
-        |look| (*look == Inquiry::StackitInventory).then(|| Ok(inventory.clone())),
+        |inquiry| (*inquiry == Inquiry::StackitInventory).then(|| Ok(inventory.clone())),
         |system| {
             let Ok(site) = Site::find(settings, system) else { return Default::default() };
             [site.domain(), site.network().map(|it| it.id), site.image().map(|it| it.id)]

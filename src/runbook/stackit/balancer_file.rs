@@ -5,29 +5,25 @@ use std::net::IpAddr;
 
 use ipnet::IpNet;
 
-use crate::model::input::options::is_dns_name;
+use crate::model::input::options::is_dns_label;
 use crate::model::input::yaml::{Document, Field, Problem};
+use crate::runbook::site::uuid_like;
 
 pub fn check(document: &Document) -> Vec<Problem> {
     let mut problems = Vec::new();
     let mut require =
         |holds: bool, field: Field, message: &str| problems.extend((!holds).then(|| field.error(message)));
-    let is_name = |field: &Field| {
-        field.text().is_some_and(|name| is_dns_name(name) && !name.contains('.') && name.len() <= 63)
-    };
+    let is_name = |field: &Field| field.text().is_some_and(is_dns_label);
     let is_port = |field: &Field| field.value().as_u64().is_some_and(|port| (1..=65_535).contains(&port));
     let ip = |field: &Field| field.text().and_then(|text| text.parse::<IpAddr>().ok());
     const NAME: &str = "use up to 63 lower-case letters, digits and '-'";
     const PORT: &str = "give a port from 1 to 65535";
 
     require(is_name(&document.at("name")), document.at("name"), NAME);
-    let is_uuid = |text: &str| {
-        text.split('-').map(str::len).eq([8, 4, 4, 4, 12])
-            && text.chars().all(|c| c == '-' || c.is_ascii_hexdigit())
-    };
+
     let network = document.at("networks[0].networkId");
     require(
-        network.text().is_some_and(is_uuid),
+        network.text().is_some_and(uuid_like),
         network,
         "give the network's id, from `stackit network list`",
     );

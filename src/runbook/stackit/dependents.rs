@@ -67,7 +67,7 @@ impl Dependents {
         let (owner, is_own) = (&folder.owner, |mark: Option<Owner>| mark.as_ref() == Some(&folder.owner));
         // A cluster that was built by hand may have a GPU node of upkeel's, and lives on without it.
         if servers.iter().any(|it| is_own(it.labels.owner()) && !it.is_added()) {
-            let ids: Option<ClusterIds> = system.look_as(Inquiry::ClusterIds(folder.kubeconfig()))?;
+            let ids: Option<ClusterIds> = system.ask_as(Inquiry::ClusterIds(folder.kubeconfig()))?;
             let ids = ids.filter(|ids| Owner::of(&ids.domain) == *owner).unwrap_or_default();
             return Evidence { inventory, owner: Some(owner), ids }.dependents(system);
         }
@@ -98,7 +98,7 @@ impl Dependents {
 impl Evidence<'_> {
     fn dependents(&self, system: &System) -> Result<Dependents> {
         let (mut found, inventory) = (Dependents::default(), self.inventory);
-        let accounts = match system.look_as::<Option<Vec<Account>>>(Inquiry::StackitAccounts) {
+        let accounts = match system.ask_as::<Option<Vec<Account>>>(Inquiry::StackitAccounts) {
             Ok(accounts) => accounts.unwrap_or_default(),
             Err(error) if error.exit == Exit::CannotTell => return Err(error),
             // A login without that right must still be able to end the bill.

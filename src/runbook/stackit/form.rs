@@ -69,23 +69,18 @@ pub fn questions(system: &System) -> Vec<Question> {
 
 pub fn file(answers: &Answers) -> String {
     let mut file = json!({"kind": KIND, "version": VERSION});
+    answers.copy_into(&mut file, &["name", "baseDomain", "pullSecretFile", "installer", "sshKeyFile"]);
+    answers.copy_into(&mut file, &["network.cidr", "reuse.zone", "reuse.network", "reuse.image"]);
     let mut set = |path: &str, value: Value| {
         if value != json!("") && value != json!([]) {
-            FieldPath::new(&path.split('.').collect::<Vec<_>>()).set(&mut file, value);
+            FieldPath::dotted(path).set(&mut file, value);
         }
     };
-    // What is no number stays text, for the validator to name.
-    let number =
-        |key: &str| answers.get(key).parse::<u32>().map_or_else(|_| json!(answers.get(key)), Value::from);
-    let texts = ["name", "baseDomain", "pullSecretFile", "installer", "sshKeyFile", "network.cidr"];
-    for key in texts.into_iter().chain(["reuse.zone", "reuse.network", "reuse.image"]) {
-        set(key, json!(answers.get(key)));
-    }
     set("helper.sshFrom", json!(answers.list("helper.sshFrom")));
     for role in ["controlPlane", "workers"] {
-        set(&format!("{role}.count"), number(&format!("{role}.count")));
+        set(&format!("{role}.count"), answers.number(&format!("{role}.count")));
         set(&format!("{role}.machineType"), json!(answers.get("machineType")));
-        set(&format!("{role}.diskGB"), number("diskGB"));
+        set(&format!("{role}.diskGB"), answers.number("diskGB"));
         set(&format!("{role}.availabilityZones"), json!(answers.list("availabilityZones")));
     }
     to_yaml(&file)

@@ -21,15 +21,16 @@ pub mod zones;
 use std::collections::BTreeSet;
 
 use self::files::Sort;
+pub use self::files::overlap;
 pub use self::quotas::quotas;
 pub use self::spec::{DEFAULT_DISK, DEFAULT_MACHINE_TYPE, Machine, WORKER_CLASS};
 pub use self::state::{Folder, State};
-use super::form::{Answers, Question};
+use super::form::Answers;
 use super::inputs::{Flag, InputFile, Inputs, Takes, Verb};
 use super::system::System;
 use super::{Job, Runbook};
 use crate::model::findings::pane::Pane;
-use crate::model::input::yaml::{Document, Problem};
+use crate::model::input::yaml::Document;
 use crate::model::objects::stackit::Inventory;
 use crate::model::plans::inquiry::Inquiry;
 use crate::model::text::error::Result;
@@ -52,68 +53,39 @@ const FLAGS: &[Flag] = &[
     ),
 ];
 
-pub struct Stackit;
+pub const RUNBOOK: Runbook = Runbook {
+    name: "stackit",
+    title: "OpenShift on STACKIT",
+    pane: Pane::Stackit,
+    flags: FLAGS,
+    templates,
+    recognises: |document| Sort::of(document).is_some(),
+    validate: validate::all,
+    state,
+    form: form::questions,
+    fill: |answers| vec![InputFile::new(FILE_NAME, form::file(answers))],
+    install: |inputs| Ok(Box::new(install::Install(spec::Spec::new(inputs)?))),
+    uninstall: |inputs| Ok(Box::new(uninstall::Uninstall::new(inputs)?)),
+};
 
-impl Runbook for Stackit {
-    fn name(&self) -> &'static str {
-        "stackit"
-    }
+fn templates(_: &Inputs) -> Result<Vec<InputFile>> {
+    Ok(vec![InputFile::new(FILE_NAME, include_str!("../../../assets/init/stackit/stackit.yaml"))])
+}
 
-    fn title(&self) -> &'static str {
-        "OpenShift on STACKIT"
-    }
-
-    fn pane(&self) -> Pane {
-        Pane::Stackit
-    }
-
-    fn flags(&self) -> &'static [Flag] {
-        FLAGS
-    }
-
-    fn templates(&self, _: &Inputs) -> Result<Vec<InputFile>> {
-        Ok(vec![InputFile::new(FILE_NAME, include_str!("../../../assets/init/stackit/stackit.yaml"))])
-    }
-
-    fn recognises(&self, document: &Document) -> bool {
-        Sort::of(document).is_some()
-    }
-
-    fn validate(&self, documents: &[Document]) -> Vec<Problem> {
-        validate::all(documents)
-    }
-
-    fn state(&self, system: &System) -> Result<Line> {
-        let inventory = inventory(system)?;
-        let owners: BTreeSet<_> = inventory
-            .servers
-            .iter()
-            .filter(|server| !server.is_added())
-            .filter_map(|server| server.labels.owner())
-            .collect();
-        Ok(match list(owners.iter().map(|owner| owner.cluster_name()), 3) {
-            names if names.is_empty() => Line::toned(Tone::Dim, "no cluster of upkeel's in the project"),
-            names => format!("the project has {names}").into(),
-        })
-    }
-
-    fn form(&self, system: &System) -> Vec<Question> {
-        form::questions(system)
-    }
-
-    fn fill(&self, answers: &Answers) -> Vec<InputFile> {
-        vec![InputFile::new(FILE_NAME, form::file(answers))]
-    }
-
-    fn install(&self, inputs: &Inputs) -> Result<Box<dyn Job>> {
-        Ok(Box::new(install::Install(spec::Spec::new(inputs)?)))
-    }
-
-    fn uninstall(&self, inputs: &Inputs) -> Result<Box<dyn Job>> {
-        Ok(Box::new(uninstall::Uninstall::new(inputs)?))
-    }
+fn state(system: &System) -> Result<Line> {
+    let inventory = inventory(system)?;
+    let owners: BTreeSet<_> = inventory
+        .servers
+        .iter()
+        .filter(|server| !server.is_added())
+        .filter_map(|server| server.labels.owner())
+        .collect();
+    Ok(match list(owners.iter().map(|owner| owner.cluster_name()), 3) {
+        names if names.is_empty() => Line::toned(Tone::Dim, "no cluster of upkeel's in the project"),
+        names => format!("the project has {names}").into(),
+    })
 }
 
 fn inventory(system: &System) -> Result<Inventory> {
-    system.look_as(Inquiry::StackitInventory)
+    system.ask_as(Inquiry::StackitInventory)
 }

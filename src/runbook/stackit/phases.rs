@@ -7,15 +7,15 @@ use super::survey::Survey;
 use super::waves;
 use crate::model::objects::stackit::{Inventory, PoolTarget, Resource, Role};
 use crate::model::plans::command::Command;
-use crate::model::plans::op::Step;
 use crate::model::plans::op::install::Effect;
 use crate::model::plans::op::stackit::spec::{Link, ResourceSpec};
 use crate::model::plans::op::stackit::{CloudChange, wait_gone};
+use crate::model::plans::op::{Step, added, removed};
 use crate::model::text::error::{Error, Result};
 use crate::model::text::hidden::Hidden;
 use crate::model::text::{Line, Tone, list};
 use crate::runbook::system::System;
-use crate::runbook::{Next, steps};
+use crate::runbook::{Next, no_phase, steps};
 
 const GENERATE: &str = "Generate the Ignition files";
 const GENERATE_SECONDS: u64 = 15 * 60;
@@ -31,13 +31,10 @@ enum Phase {
 }
 
 pub fn next(phase: &str, spec: &Spec, system: &System) -> Result<Next> {
-    match phase.parse().map_err(|_| Error::failed(format!("this install has no phase {phase}")))? {
+    match phase.parse().map_err(|_| no_phase(phase))? {
         Phase::Ignition if system.has_run(GENERATE) => Ok(Next::Done),
         Phase::Ignition => ignition(&Survey::take(spec, system)?).map(Next::Run),
-        Phase::Rewire => {
-            let steps = rewire(&Survey::take(spec, system)?)?;
-            Ok(if steps.is_empty() { Next::Done } else { Next::Run(steps) })
-        }
+        Phase::Rewire => rewire(&Survey::take(spec, system)?).map(Next::run),
         Phase::RemoveBootstrap => remove_bootstrap(&Survey::take(spec, system)?),
         Phase::ApproveNodes => waves::next(spec, system),
         Phase::Complete => complete(&Survey::take(spec, system)?),
@@ -50,7 +47,7 @@ fn shown(command: Command) -> Line {
 
 pub fn ignition_phase(spec: &Spec) -> Step {
     let outline = vec![
-        Line::toned(Tone::Good, format!("+ {}", spec.folder.file("install-config.yaml").display())),
+        added(spec.folder.file("install-config.yaml").display()),
         shown(spec.installer(["create", "ignition-configs"], GENERATE_SECONDS)),
     ];
     steps::phase(
@@ -68,9 +65,8 @@ pub fn rewire_phase() -> Step {
 
 pub fn closing_phases(survey: &Survey) -> [Step; 3] {
     let (spec, names) = (survey.spec, &survey.spec.names);
-    let removed = |what: String| Line::toned(Tone::Bad, format!("- {what}"));
     let teardown = vec![
-        removed("the bootstrap target, from all three pools".to_owned()),
+        removed("the bootstrap target, from all three pools"),
         removed(format!("server {}-bootstrap", names.cluster())),
         removed(format!("bootstrap.ign in {}", names.bucket(&survey.inventory.project))),
         removed(format!("{} and its S3 keys", names.credentials_group())),
@@ -137,8 +133,8 @@ fn ignition(survey: &Survey) -> Result<Vec<Step>> {
 fn rewire(survey: &Survey) -> Result<Vec<Step>> {
     let (inventory, mut steps) = (&survey.inventory, Vec::new());
     let project = &inventory.project;
-    for (link, blueprint) in survey.balancers()?.into_iter().chain(survey.records()?) {
-        match blueprint {
+    for (link, resource) in survey.balancers()?.into_iter().chain(survey.records()?) {
+        match resource {
             ResourceSpec::LoadBalancer { pools, .. } => {
                 let Some(balancer) = inventory.balancers.iter().find(|it| link.matches(&it.summary())) else {
                     continue;
@@ -188,10 +184,8 @@ fn remove_bootstrap(survey: &Survey) -> Result<Next> {
     if !survey.has_reached(Stage::BootstrapRemoved) {
         let is_own = |owner: Option<_>| owner.as_ref() == Some(survey.owner());
         let balancers: Vec<_> = inventory.balancers.iter().filter(|it| is_own(it.labels.owner())).collect();
-        let servers = inventory
-            .servers
-            .iter()
-            .filter(|it| is_own(it.labels.owner()) && it.role() == Some(Role::Bootstrap));
+        let servers = inventory.servers.iter().filter(|it| is_own(it.labels.owner()));
+        let servers = servers.filter(|it| it.role() == Some(Role::Bootstrap));
         steps.extend(servers.flat_map(|server| project.retire(server, &balancers)));
         if steps.is_empty() {
             for balancer in balancers {

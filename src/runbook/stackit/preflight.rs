@@ -15,7 +15,8 @@ use crate::model::plans::op::Step;
 use crate::model::plans::op::stackit::spec::{Link, ResourceSpec, ServerSpec};
 use crate::model::text::error::{Error, Result};
 use crate::model::text::{closest, list};
-use crate::runbook::{PreflightCheck, PreflightResult};
+use crate::runbook::PreflightCheck;
+use crate::runbook::checklist::{Assessment, fail, pass, required, warn};
 
 const SMALLEST_CONTROL_PLANE: (i64, i64) = (4, 16 * 1024);
 /// With no peer, it runs all of the control plane and the routers.
@@ -26,46 +27,36 @@ const SMALLEST_WORKER: (i64, i64) = (2, 8 * 1024);
 pub(super) fn checks(survey: &Survey) -> Vec<PreflightCheck> {
     let project = &survey.inventory.project;
     let login = format!("{} reads project {} in {}", project.account, project.id, project.region);
-    let mut checks =
-        vec![PreflightCheck::pass("Credentials", login), PreflightCheck::required("Folder", folder(survey))];
-    if survey.has_reached(Stage::Installed)
-        || checks.iter().any(|check| check.verdict == PreflightResult::Fail)
-    {
+    let mut checks = vec![pass(login).named("Credentials"), required(folder(survey)).named("Folder")];
+    if survey.has_reached(Stage::Installed) || checks.iter().any(PreflightCheck::has_failed) {
         return checks;
     }
-    checks.push(PreflightCheck::required("Installer", installer(survey)));
+    checks.push(required(installer(survey)).named("Installer"));
     if survey.has_reached(Stage::Bootstrapped) {
         return checks;
     }
     if survey.needs_ignition() != Ok(false) {
-        checks.push(PreflightCheck::required(
-            "Pull secret",
-            survey.pull_secret().map(|_| "it has logins".to_owned()),
-        ));
+        checks.push(required(survey.pull_secret().map(|_| "it has logins".to_owned())).named("Pull secret"));
         let key = |given: Option<&str>| given.map_or("a pair will be generated", |_| "yours").to_owned();
-        checks.push(PreflightCheck::required("SSH key", survey.given_ssh_key().map(key)));
+        checks.push(required(survey.given_ssh_key().map(key)).named("SSH key"));
     }
-    checks.extend(ignition_age(survey));
-    checks.extend([zone(survey), network(survey)]);
-    let has_failed =
-        |checks: &[PreflightCheck]| checks.iter().any(|check| check.verdict == PreflightResult::Fail);
-    if !has_failed(&checks) && !survey.missing_machines().is_empty() {
-        checks.push(image(survey));
+    checks.extend(ignition_age(survey).map(|it| it.named("Ignition")));
+    checks.extend([zone(survey).named("Zone"), network(survey).named("Network")]);
+
+    if !checks.iter().any(PreflightCheck::has_failed) && !survey.missing_machines().is_empty() {
+        checks.push(image(survey).named("Image"));
     }
-    if let (false, Ok(steps)) = (has_failed(&checks), all_steps(survey)) {
-        let catalogue: Catalogue = survey.system.look_as(Inquiry::StackitCatalogue).unwrap_or_default();
-        checks.extend(roles(&catalogue));
-        checks.extend(area(survey, &steps, &catalogue));
-        checks.push(names(survey, &steps));
+    if let (false, Ok(steps)) = (checks.iter().any(PreflightCheck::has_failed), all_steps(survey)) {
+        let catalogue: Catalogue = survey.system.ask_as(Inquiry::StackitCatalogue).unwrap_or_default();
+        checks.extend(roles(&catalogue).map(|it| it.named("Roles")));
+        checks.extend(area(survey, &steps, &catalogue).map(|it| it.named("Network area")));
+        checks.push(names(survey, &steps).named("Names"));
         checks.extend(servers(&steps, survey.spec.has_lone_control_plane(), &catalogue));
-        checks.extend(balancer_plan(survey, &steps, &catalogue));
-        checks.push(quotas(&steps, &catalogue));
+        checks.extend(balancer_plan(survey, &steps, &catalogue).map(|it| it.named("Balancers")));
+        checks.push(quotas(&steps, &catalogue).named("Quotas"));
     }
     if survey.spec.has_balancer_files {
-        checks.push(PreflightCheck::warn(
-            "Balancers",
-            "the payload files are not used: the install makes its own",
-        ));
+        checks.push(warn("the payload files are not used: the install makes its own").named("Balancers"));
     }
     checks
 }
@@ -125,11 +116,11 @@ fn installer(survey: &Survey) -> Result<String> {
     ))
 }
 
-fn ignition_age(survey: &Survey) -> Option<PreflightCheck> {
+fn ignition_age(survey: &Survey) -> Option<Assessment> {
     let is_lost = |machine| survey.find(&survey.spec.names.server(machine)).is_none();
     if survey.has_reached(Stage::Booted) && survey.spec.with_role(Role::Bootstrap).any(is_lost) {
         let detail = "the bootstrap server is gone, and is never created twice. If it had not finished, uninstall and start over";
-        return Some(PreflightCheck::warn("Ignition", detail));
+        return Some(warn(detail));
     }
     let hours = survey.ignition_age().ok()?.filter(|&hours| hours >= FRESH_HOURS)?;
     let advice = match survey.has_nodes() {
@@ -139,10 +130,7 @@ fn ignition_age(survey: &Survey) -> Option<PreflightCheck> {
         }
         true => "Their certificates have expired. Unless bootstrap has finished, uninstall and start over",
     };
-    Some(PreflightCheck::warn(
-        "Ignition",
-        format!("the files are {hours} hours old, too old to boot from safely. {advice}"),
-    ))
+    Some(warn(format!("the files are {hours} hours old, too old to boot from safely. {advice}")))
 }
 
 fn origin(survey: &Survey, link: &Link) -> String {
@@ -153,105 +141,83 @@ fn origin(survey: &Survey, link: &Link) -> String {
     }
 }
 
-fn zone(survey: &Survey) -> PreflightCheck {
+fn zone(survey: &Survey) -> Assessment {
     match survey.zone() {
         Ok(link @ Link::Own { .. })
             if !link.name().ends_with(".onstackit.cloud") && survey.find(&link).is_none() =>
         {
-            PreflightCheck::warn(
-                "Zone",
-                format!("{}. Its parent must delegate it to STACKIT's name servers", origin(survey, &link)),
-            )
+            warn(format!("{}. Its parent must delegate it to STACKIT's name servers", origin(survey, &link)))
         }
-        found => PreflightCheck::required("Zone", found.map(|link| origin(survey, &link))),
+        found => required(found.map(|link| origin(survey, &link))),
     }
 }
 
-fn network(survey: &Survey) -> PreflightCheck {
+fn network(survey: &Survey) -> Assessment {
     let (link, range) = match survey.network() {
         Ok(found) => found,
-        Err(error) => return PreflightCheck::fail("Network", error.to_string()),
+        Err(error) => return fail(error.to_string()),
     };
     let nodes = survey.spec.machines.iter().filter(|machine| machine.role.becomes_node()).count();
     if let Some(fault) = range_fault(range, &survey.spec.config, nodes as u32) {
-        return PreflightCheck::fail("Network", fault);
+        return fail(fault);
     }
     if survey.inventory.networks.iter().any(|it| link.matches(&it.summary()) && it.routed == Some(false)) {
-        return PreflightCheck::warn(
-            "Network",
-            format!("{} is not routed, so its nodes may reach no registry", link.name()),
-        );
+        return warn(format!("{} is not routed, so its nodes may reach no registry", link.name()));
     }
     let mut others = survey.inventory.networks.iter().filter(|network| !link.matches(&network.summary()));
     match others.find(|other| other.ipv4.prefixes.iter().any(|prefix| overlap(*prefix, range))) {
-        Some(other) if survey.find(&link).is_none() => PreflightCheck::warn(
-            "Network",
-            format!(
-                "{range} overlaps network {}. Set network.cidr, or name that one in reuse.network",
-                other.name
-            ),
-        ),
-        _ => PreflightCheck::pass("Network", format!("{}, with {range}", origin(survey, &link))),
+        Some(other) if survey.find(&link).is_none() => warn(format!(
+            "{range} overlaps network {}. Set network.cidr, or name that one in reuse.network",
+            other.name
+        )),
+        _ => pass(format!("{}, with {range}", origin(survey, &link))),
     }
 }
 
-fn area(survey: &Survey, steps: &[Step], catalogue: &Catalogue) -> Option<PreflightCheck> {
-    const NAME: &str = "Network area";
+fn area(survey: &Survey, steps: &[Step], catalogue: &Catalogue) -> Option<Assessment> {
     let is_range_guessed =
         survey.spec.range.is_none() && creations(steps).any(|(kind, ..)| kind == CloudKind::Network);
     match &catalogue.area {
-        None => is_range_guessed.then(|| PreflightCheck::warn(NAME, "cannot tell: the project's details could not be read")),
-        Some(area) if area.has_own_ranges() && is_range_guessed => Some(PreflightCheck::fail(
-            NAME,
-            format!(
+        None => is_range_guessed.then(|| warn("cannot tell: the project's details could not be read")),
+        Some(area) if area.has_own_ranges() && is_range_guessed => Some(fail(format!(
                 "the project is in area {}, which has its own ranges. Give a free one in network.cidr, or name a network in reuse.network",
                 area.area_id
             ),
         )),
         Some(area) => (area.internet_access == Some(false)).then(|| {
-            PreflightCheck::warn(NAME, "the project has no internet access, so the nodes need a proxy or a mirror in install-config.yaml")
+            warn("the project has no internet access, so the nodes need a proxy or a mirror in install-config.yaml")
         }),
     }
 }
 
-fn balancer_plan(survey: &Survey, steps: &[Step], catalogue: &Catalogue) -> Option<PreflightCheck> {
+fn balancer_plan(survey: &Survey, steps: &[Step], catalogue: &Catalogue) -> Option<Assessment> {
     let plan = &survey.spec.balancer_plan;
     let offered: Vec<_> = catalogue.balancer_plans.iter().flatten().map(|it| &it.plan_id).collect();
     let is_needed = creations(steps).any(|(kind, ..)| kind == CloudKind::LoadBalancer);
-    (is_needed && !offered.is_empty() && !offered.contains(&plan)).then(|| {
-        PreflightCheck::fail(
-            "Balancers",
-            format!("there is no loadBalancerPlan {plan}. The region has {}", list(offered, 8)),
-        )
-    })
+    (is_needed && !offered.is_empty() && !offered.contains(&plan))
+        .then(|| fail(format!("there is no loadBalancerPlan {plan}. The region has {}", list(offered, 8))))
 }
 
-fn image(survey: &Survey) -> PreflightCheck {
+fn image(survey: &Survey) -> Assessment {
     match survey.image() {
         Ok(ImageChoice::Reuse { link, is_checked: false }) if survey.spec.reuse.image.is_none() => {
-            PreflightCheck::warn(
-                "Image",
-                format!("{} is reused for its name alone: upkeel did not upload it", link.name()),
-            )
+            warn(format!("{} is reused for its name alone: upkeel did not upload it", link.name()))
         }
-        found => PreflightCheck::required("Image", found.map(|choice| origin(survey, choice.link()))),
+        found => required(found.map(|choice| origin(survey, choice.link()))),
     }
 }
 
 /// Roles can be inherited or custom, so those that only read are a warning and no more.
-fn roles(catalogue: &Catalogue) -> Option<PreflightCheck> {
+fn roles(catalogue: &Catalogue) -> Option<Assessment> {
     let roles = catalogue.roles.as_ref().filter(|roles| !roles.is_empty())?;
     Some(if roles.iter().all(|role| role.ends_with("reader") || role.ends_with("auditor")) {
-        PreflightCheck::warn(
-            "Roles",
-            format!("{} can only read. The account needs a role such as editor", list(roles, 4)),
-        )
+        warn(format!("{} can only read. The account needs a role such as editor", list(roles, 4)))
     } else {
-        PreflightCheck::pass("Roles", list(roles, 4))
+        pass(list(roles, 4))
     })
 }
 
-fn names(survey: &Survey, steps: &[Step]) -> PreflightCheck {
+fn names(survey: &Survey, steps: &[Step]) -> Assessment {
     let mut taken = Vec::new();
     for (kind, name, _) in creations(steps) {
         let link = survey.spec.names.exactly(kind, name);
@@ -272,35 +238,36 @@ fn names(survey: &Survey, steps: &[Step]) -> PreflightCheck {
     let strangers = unmarked.iter().filter(|link| survey.stage.is_none() && survey.find(link).is_some());
     taken.extend(strangers.map(Link::to_string));
     if taken.is_empty() {
-        return PreflightCheck::pass("Names", "none is taken");
+        return pass("none is taken");
     }
     let remedy = "Choose another cluster name, or remove them";
-    PreflightCheck::fail(
-        "Names",
-        format!("a conflict with what upkeel did not create for this cluster: {}. {remedy}", list(taken, 12)),
-    )
+    fail(format!(
+        "a conflict with what upkeel did not create for this cluster: {}. {remedy}",
+        list(taken, 12)
+    ))
 }
 
 /// The types, disks and zones of the servers that the steps create.
 pub fn servers(steps: &[Step], has_lone_control_plane: bool, catalogue: &Catalogue) -> Vec<PreflightCheck> {
     let servers: Vec<_> = creations(steps)
-        .filter_map(
-            |(.., resource)| {
-                if let ResourceSpec::Server(server) = resource? { Some(&**server) } else { None }
-            },
-        )
+        .filter_map(|(.., resource)| match resource? {
+            ResourceSpec::Server(server) => Some(&**server),
+            _ => None,
+        })
         .collect();
-    let mut checks = vec![machines(&servers, has_lone_control_plane, catalogue)];
+    let mut checks = vec![machines(&servers, has_lone_control_plane, catalogue).named("Machines")];
     if !servers.is_empty() {
-        checks.extend([disks(&servers, catalogue), placement(&servers, catalogue)]);
+        checks.extend([
+            disks(&servers, catalogue).named("Disks"),
+            placement(&servers, catalogue).named("Availability"),
+        ]);
     }
     checks
 }
 
-fn disks(servers: &[&ServerSpec], catalogue: &Catalogue) -> PreflightCheck {
-    const NAME: &str = "Disks";
+fn disks(servers: &[&ServerSpec], catalogue: &Catalogue) -> Assessment {
     let Some(offered) = &catalogue.performance_classes else {
-        return PreflightCheck::warn(NAME, "cannot tell: the performance classes could not be read");
+        return warn("cannot tell: the performance classes could not be read");
     };
     let classes = |of: fn(Role) -> bool| -> BTreeSet<_> {
         servers.iter().filter(|it| of(it.role)).filter_map(|it| it.performance_class.as_ref()).collect()
@@ -311,49 +278,37 @@ fn disks(servers: &[&ServerSpec], catalogue: &Catalogue) -> PreflightCheck {
         .filter(|it| of_nodes.contains(&it.name) && it.iops.is_some_and(|iops| iops < FEWEST_IOPS));
     if let Some(unknown) = used.iter().find(|name| offered.iter().all(|it| it.name != ***name)) {
         let offered = list(offered.iter().map(|it| &it.name), 12);
-        PreflightCheck::fail(
-            NAME,
-            format!("there is no class {unknown}. Set performanceClass to one of {offered}"),
-        )
+        fail(format!("there is no class {unknown}. Set performanceClass to one of {offered}"))
     } else if let Some(slow) = slow.next() {
-        PreflightCheck::warn(
-            NAME,
-            format!(
-                "{} is below the {FEWEST_IOPS} IOPS that a node needs, and cannot be changed later",
-                slow.name
-            ),
-        )
+        warn(format!(
+            "{} is below the {FEWEST_IOPS} IOPS that a node needs, and cannot be changed later",
+            slow.name
+        ))
     } else {
-        PreflightCheck::pass(NAME, list(used, 4))
+        pass(list(used, 4))
     }
 }
 
-fn placement(servers: &[&ServerSpec], catalogue: &Catalogue) -> PreflightCheck {
-    const NAME: &str = "Availability";
+fn placement(servers: &[&ServerSpec], catalogue: &Catalogue) -> Assessment {
     let used: BTreeSet<_> = servers.iter().filter_map(|server| server.availability_zone.as_ref()).collect();
     let offered = catalogue.availability_zones.as_ref();
     let unknown =
         offered.and_then(|offered| Some((offered, used.iter().find(|zone| !offered.contains(zone))?)));
     match (unknown, used.iter().find(|zone| zones::is_metro(zone))) {
-        (Some((offered, zone)), _) => PreflightCheck::fail(
-            NAME,
-            format!("there is no availability zone {zone}. The region has {}", list(offered, 8)),
-        ),
-        (None, Some(metro)) => PreflightCheck::warn(
-            NAME,
-            format!("{metro} is the metro zone, where a server costs about twice as much"),
-        ),
-        _ if offered.is_none() => {
-            PreflightCheck::warn(NAME, "cannot tell: the availability zones could not be read")
+        (Some((offered, zone)), _) => {
+            fail(format!("there is no availability zone {zone}. The region has {}", list(offered, 8)))
         }
-        _ => PreflightCheck::pass(NAME, format!("in {}", list(&used, 8))),
+        (None, Some(metro)) => {
+            warn(format!("{metro} is the metro zone, where a server costs about twice as much"))
+        }
+        _ if offered.is_none() => warn("cannot tell: the availability zones could not be read"),
+        _ => pass(format!("in {}", list(&used, 8))),
     }
 }
 
-fn machines(machines: &[&ServerSpec], has_lone_control_plane: bool, catalogue: &Catalogue) -> PreflightCheck {
-    const NAME: &str = "Machines";
+fn machines(machines: &[&ServerSpec], has_lone_control_plane: bool, catalogue: &Catalogue) -> Assessment {
     let Some(types) = &catalogue.machine_types else {
-        return PreflightCheck::warn(NAME, "cannot tell: the machine types could not be read");
+        return warn("cannot tell: the machine types could not be read");
     };
     let (mut faults, mut doubts, mut used) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
     for machine in machines {
@@ -382,9 +337,9 @@ fn machines(machines: &[&ServerSpec], has_lone_control_plane: bool, catalogue: &
         }
     }
     match (Vec::from_iter(faults), Vec::from_iter(doubts)) {
-        (faults, _) if !faults.is_empty() => PreflightCheck::fail(NAME, faults.join("; ")),
-        (_, doubts) if !doubts.is_empty() => PreflightCheck::warn(NAME, doubts.join("; ")),
-        _ if used.is_empty() => PreflightCheck::pass(NAME, "all exist"),
-        _ => PreflightCheck::pass(NAME, format!("the region offers {}", list(used, 4))),
+        (faults, _) if !faults.is_empty() => fail(faults.join("; ")),
+        (_, doubts) if !doubts.is_empty() => warn(doubts.join("; ")),
+        _ if used.is_empty() => pass("all exist"),
+        _ => pass(format!("the region offers {}", list(used, 4))),
     }
 }

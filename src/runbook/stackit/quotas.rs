@@ -8,7 +8,7 @@ use crate::model::plans::op::stackit::CloudChange;
 use crate::model::plans::op::stackit::spec::ResourceSpec;
 use crate::model::plans::op::{Op, Step};
 use crate::model::text::list;
-use crate::runbook::PreflightCheck;
+use crate::runbook::checklist::{Assessment, fail, pass, warn};
 
 const BALANCER_MACHINES: i64 = 2;
 /// One for its machines and one for its targets, each with a rule for every port.
@@ -45,8 +45,7 @@ fn amounts(resource: &ResourceSpec, catalogue: &Catalogue) -> Vec<(&'static str,
     }
 }
 
-pub fn quotas(steps: &[Step], catalogue: &Catalogue) -> PreflightCheck {
-    const NAME: &str = "Quotas";
+pub fn quotas(steps: &[Step], catalogue: &Catalogue) -> Assessment {
     let is_rule = |step: &&Step| matches!(&step.op, Op::Stackit(op) if matches!(op.change, CloudChange::AllowSsh { .. }));
     let rules = steps.iter().filter(is_rule).map(|_| ("securityGroupRules", 1));
     let mut needs: BTreeMap<&str, i64> = BTreeMap::new();
@@ -64,25 +63,16 @@ pub fn quotas(steps: &[Step], catalogue: &Catalogue) -> PreflightCheck {
         }
     }
     if !short.is_empty() {
-        PreflightCheck::fail(
-            NAME,
-            format!("{}. Ask STACKIT to raise the quota, or choose less", short.join("; ")),
-        )
+        fail(format!("{}. Ask STACKIT to raise the quota, or choose less", short.join("; ")))
     } else if !unknown.is_empty() {
-        PreflightCheck::warn(
-            NAME,
-            format!("cannot tell: the quota of {} could not be read", list(unknown, 9)),
-        )
+        warn(format!("cannot tell: the quota of {} could not be read", list(unknown, 9)))
     } else {
         let need = |name| needs.get(name).copied().unwrap_or(0);
-        PreflightCheck::pass(
-            NAME,
-            format!(
-                "there is room for {} vCPUs, {} GB of RAM and {} GB of disk",
-                need("vcpu"),
-                need("ram") / 1024,
-                need("gigabytes")
-            ),
-        )
+        pass(format!(
+            "there is room for {} vCPUs, {} GB of RAM and {} GB of disk",
+            need("vcpu"),
+            need("ram") / 1024,
+            need("gigabytes")
+        ))
     }
 }

@@ -48,7 +48,7 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub fn blueprint(&self, image: Link, network: Link, boot: Boot) -> ServerSpec {
+    pub fn server_spec(&self, image: Link, network: Link, boot: Boot) -> ServerSpec {
         ServerSpec {
             role: self.role,
             hostname: self.hostname.clone(),

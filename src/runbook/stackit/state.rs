@@ -13,7 +13,7 @@ use crate::runbook::system::System;
 
 const VERSION: u32 = 1;
 
-/// What a look at the project cannot tell: after its removal, the bootstrap server is missing but not needed.
+/// What the project cannot tell: after its removal, the bootstrap server is missing but not needed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Stage {

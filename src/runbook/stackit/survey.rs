@@ -219,7 +219,7 @@ impl<'a> Survey<'a> {
         };
         let server = ServerSpec {
             availability_zone: Some(super::zones::at_install(self, machine)?),
-            ..machine.blueprint(image.clone(), self.network()?.0, boot)
+            ..machine.server_spec(image.clone(), self.network()?.0, boot)
         };
         Ok((names.server(machine), ResourceSpec::Server(Box::new(server))))
     }

@@ -38,9 +38,8 @@ fn payload() -> Value {
 
 fn problems(text: &str) -> Vec<String> {
     let documents = documents(text);
-    assert!(documents.iter().all(|document| Stackit.recognises(document)), "{text}");
-    Stackit
-        .validate(&documents)
+    assert!(documents.iter().all(|document| (RUNBOOK.recognises)(document)), "{text}");
+    (RUNBOOK.validate)(&documents)
         .iter()
         .map(|problem| format!("{}: {}", problem.field, problem.message))
         .collect()
@@ -61,7 +60,7 @@ fn spec(text: &str) -> Spec {
 
 #[test]
 fn the_template_lacks_three_values_and_the_samples_open() {
-    let template = Stackit.templates(&Inputs::default()).unwrap().remove(0).text;
+    let template = (RUNBOOK.templates)(&Inputs::default()).unwrap().remove(0).text;
     assert_eq!(problems(&template).len(), 3, "{:?}", problems(&template));
     let sample = include_str!("../../../tests/samples/stackit-v1.yaml");
     assert_eq!(problems(sample), [""; 0]);
@@ -149,7 +148,7 @@ fn a_given_install_config_keeps_its_own_settings() {
 
 #[test]
 fn the_forms_defaults_make_a_valid_file() {
-    let questions = see(&World::new([]), |_| None, |system| Stackit.form(system));
+    let questions = see(&World::new([]), |_| None, |system| (RUNBOOK.form)(system));
     let typed = [
         ("name", "007"),
         ("baseDomain", "example.com"),
@@ -159,7 +158,7 @@ fn the_forms_defaults_make_a_valid_file() {
     let answers = Answers::to(&questions, |question| {
         Some(typed.iter().find(|(key, _)| *key == question.key)?.1.to_owned())
     });
-    let text = Stackit.fill(&answers).remove(0).text;
+    let text = (RUNBOOK.fill)(&answers).remove(0).text;
     assert_eq!(
         (problems(&text), spec(&text).domain(), spec(&text).machines.len()),
         (vec![], "007.example.com".to_owned(), 8)
@@ -180,7 +179,7 @@ fn resumed(stage: Option<Stage>) -> (Vec<String>, Vec<String>) {
         Op::Install(InstallOp::WriteFile { content, .. }) => content.expose().to_owned(),
         other => panic!("{other:?}"),
     });
-    let outside = |look: &Inquiry| match look {
+    let outside = |inquiry: &Inquiry| match inquiry {
         Inquiry::StackitInventory => Some(Ok(inventory.clone())),
         Inquiry::File(path) if *path == spec.folder.state_file() => Some(Ok(json!(recorded))),
         Inquiry::Modified(_) => Some(Ok(json!(crate::domain::testing::NOW))),
@@ -226,7 +225,8 @@ fn an_uninstall_without_the_file_names_a_bucket_that_it_cannot_claim() {
     let buckets = serde_json::from_value(json!([{"name": ours}, {"name": "car-ignition-data"}])).unwrap();
     let inventory = json!(Inventory { buckets, ..Inventory::default() });
     let job = uninstall::Uninstall::new(&Inputs::default()).unwrap();
-    let outside = |look: &Inquiry| matches!(look, Inquiry::StackitInventory).then(|| Ok(inventory.clone()));
+    let outside =
+        |inquiry: &Inquiry| matches!(inquiry, Inquiry::StackitInventory).then(|| Ok(inventory.clone()));
     let lines = see(&World::new([]), outside, |system| job.closing(system));
     assert!(lines[0].to_string().contains(&format!("Kept: bucket {ours}, which")), "{lines:?}");
 }
@@ -257,7 +257,7 @@ proptest! {
             let pointer = leaves[index % leaves.len()].path().replace(['.', '['], "/").replace(']', "");
             *file.pointer_mut(&format!("/{pointer}")).unwrap() = value.clone();
             let documents = vec![Document::of("in", file)];
-            if !crate::model::input::yaml::has_errors(&Stackit.validate(&documents)) {
+            if !crate::model::input::yaml::has_errors(&(RUNBOOK.validate)(&documents)) {
                 let inputs = Inputs { documents, ..Inputs::default() };
                 prop_assert!(Spec::new(&inputs).map_or(true, |spec| spec.machines.len() < 300));
             }

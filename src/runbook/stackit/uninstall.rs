@@ -11,10 +11,10 @@ use crate::model::objects::stackit::account::Account;
 use crate::model::objects::stackit::{
     self, CloudKind, IMAGE_LABEL, Inventory, Item, Owner, Resource, Server,
 };
-use crate::model::plans::op::Step;
 use crate::model::plans::op::install::Effect;
 use crate::model::plans::op::stackit::account::AccountChange;
 use crate::model::plans::op::stackit::{CloudChange, wait_gone};
+use crate::model::plans::op::{Step, removed};
 use crate::model::plans::plan::{Confirmation, Plan};
 use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone, count, list};
@@ -230,7 +230,7 @@ impl Job for Uninstall {
             false => [vec![Line::check(Tone::Bad, warning)], remains.kept()].concat(),
         };
         if remains.dependents.unread.is_some() && !steps.is_empty() {
-            steps.push(steps::phase("Look for its service accounts", ACCOUNTS, Effect::Waits, Vec::new()));
+            steps.push(steps::wait_phase("Look for its service accounts", ACCOUNTS));
         }
         Ok(Plan {
             notes,
@@ -446,7 +446,7 @@ impl Remains {
             Vec::new()
         };
         if has_group || !steps.is_empty() {
-            let outline = vec![Line::toned(Tone::Bad, format!("- {group} and its S3 keys"))];
+            let outline = vec![removed(format!("{group} and its S3 keys"))];
             steps.push(steps::phase("Revoke the S3 keys", group.name(), Effect::Irreversible, outline));
         }
         for bucket in self.inventory.in_slot(CloudKind::Bucket, self.names.bucket(project).name()) {

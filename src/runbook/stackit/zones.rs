@@ -16,7 +16,7 @@ pub fn is_metro(zone: &str) -> bool {
 
 /// Sorted, and never empty. `key` is the setting that makes them unnecessary.
 fn single_zones(system: &System, key: &str) -> Result<Vec<String>> {
-    let catalogue: Catalogue = system.look_as(Inquiry::StackitCatalogue)?;
+    let catalogue: Catalogue = system.ask_as(Inquiry::StackitCatalogue)?;
     let mut zones = catalogue.availability_zones.unwrap_or_default();
     zones.retain(|zone| !is_metro(zone));
     zones.sort();

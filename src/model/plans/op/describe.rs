@@ -30,7 +30,7 @@ impl Op {
             }
             Self::Delete { object } => vec![removed(object.object.to_string())],
             Self::Stackit(op) => op.diff(),
-            Self::Install(setup) => setup.diff(),
+            Self::Install(op) => op.diff(),
             Self::Wait { .. } => Vec::new(),
         }
     }
@@ -70,7 +70,7 @@ impl Op {
             }
             Self::Delete { object } => vec![format!("oc delete {}", address(&object.object))],
             Self::Stackit(op) => op.commands(),
-            Self::Install(setup) => setup.commands(),
+            Self::Install(op) => op.commands(),
             Self::Wait { goal: Goal::Condition { object, condition }, .. } => {
                 vec![format!("oc wait {} --for condition={condition}", address(object))]
             }
@@ -88,11 +88,11 @@ impl Op {
     }
 }
 
-pub(super) fn added(text: impl std::fmt::Display) -> Line {
+pub fn added(text: impl std::fmt::Display) -> Line {
     Line::toned(Tone::Good, format!("+ {text}"))
 }
 
-pub(super) fn removed(text: impl std::fmt::Display) -> Line {
+pub fn removed(text: impl std::fmt::Display) -> Line {
     Line::toned(Tone::Bad, format!("- {text}"))
 }
 

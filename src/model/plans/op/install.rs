@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use similar::{ChangeTag, TextDiff};
 
+use super::{added, removed};
 use crate::model::input::yaml::to_yaml;
 use crate::model::plans::command::Command;
 use crate::model::plans::manifest::{FIELD_MANAGER, Manifest};
@@ -86,12 +87,12 @@ impl InstallOp {
             Self::RemoveFiles { paths } => {
                 let names =
                     paths.iter().filter_map(|path| path.file_name()).map(|name| name.to_string_lossy());
-                vec![Line::toned(Tone::Bad, format!("- {}", list(names, paths.len())))]
+                vec![removed(list(names, paths.len()))]
             }
             Self::WriteFile { path, .. } | Self::SshKey { path, .. } => {
-                vec![Line::toned(Tone::Good, format!("+ {}", path.display()))]
+                vec![added(path.display())]
             }
-            Self::Evict { pod } => vec![Line::toned(Tone::Bad, format!("- {}", pod.object))],
+            Self::Evict { pod } => vec![removed(&pod.object)],
             Self::Phase { outline, .. } => outline.clone(),
         }
     }

@@ -5,6 +5,7 @@ use ipnet::IpNet;
 use super::Report;
 use crate::model::input::yaml::{Document, Field};
 use crate::runbook::sco::{NAMESPACE, VARIANTS};
+use crate::runbook::stackit::overlap;
 
 fn common<'a>(claim: &'a Document, report: &mut Report) -> Field<'a> {
     report.0.extend(claim.root().unknown_keys(&["apiVersion", "kind", "metadata", "spec", "status"]));
@@ -50,8 +51,7 @@ pub fn config(claim: &Document, report: &mut Report) {
         );
         network.key(key).text()?.parse::<IpNet>().ok()
     });
-    if pods.zip(services).is_some_and(|(pods, services)| pods.contains(&services) || services.contains(&pods))
-    {
+    if pods.zip(services).is_some_and(|(pods, services)| overlap(pods, services)) {
         report.error(
             &network.key("serviceCIDR"),
             "it overlaps podCIDR. Copy both from `oc get network cluster -o yaml`",

@@ -14,7 +14,7 @@ use crate::tui::jobs::Job;
 use crate::tui::screens::{Hint, Input, Reaction};
 
 pub struct Form {
-    runbook: &'static dyn Runbook,
+    runbook: &'static Runbook,
     verb: Verb,
     /// Each question's `default` holds its answer so far.
     questions: Vec<Question>,
@@ -25,7 +25,7 @@ pub struct Form {
 
 impl Form {
     /// Its questions come in a reply.
-    pub fn new(runbook: &'static dyn Runbook, verb: Verb) -> Self {
+    pub fn new(runbook: &'static Runbook, verb: Verb) -> Self {
         Self { runbook, verb, questions: Vec::new(), selected: 0, is_waiting: true, complaints: Vec::new() }
     }
 
@@ -38,7 +38,7 @@ impl Form {
         let answers = self.answers();
         let is_flag = |key| {
             key == FILES
-                || self.runbook.flags().iter().any(|flag| flag.long == key && flag.verbs.contains(&self.verb))
+                || self.runbook.flags.iter().any(|flag| flag.long == key && flag.verbs.contains(&self.verb))
         };
         let is_asked = |question: &Question| {
             question.is_asked(&answers) && (answers.get(FILES).is_empty() || is_flag(question.key))
@@ -48,7 +48,7 @@ impl Form {
 
     /// Returns the review, once there is one. A reply to an earlier form is dropped.
     pub fn receive(&mut self, answer: Answer) -> Option<Arc<Review>> {
-        let is_awaited = |name, verb| self.is_waiting && (name, verb) == (self.runbook.name(), self.verb);
+        let is_awaited = |name, verb| self.is_waiting && (name, verb) == (self.runbook.name, self.verb);
         match answer {
             Answer::Questions(name, verb, questions)
                 if is_awaited(name, verb) && self.questions.is_empty() =>
@@ -120,7 +120,7 @@ impl Form {
 
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
         let verb = if self.verb == Verb::Uninstall { "Uninstall" } else { "Install" };
-        let inner = painter.frame(area, &format!("{verb} {}", self.runbook.title()));
+        let inner = painter.frame(area, &format!("{verb} {}", self.runbook.title));
         let help = match self.questions.get(self.selected) {
             Some(question) if !self.is_waiting => Line::toned(Tone::Dim, question.help),
             Some(_) => Line::state(Tone::Accent, "Running the preflight…"),

@@ -10,7 +10,7 @@ use self::form::Form;
 use self::work::{Answer, Work};
 use super::menu::Menu;
 use super::{Dialog, Hint, Input, Reaction, Screen, Ui};
-use crate::app::install::{Runbook, Verb, runbooks};
+use crate::app::install::{RUNBOOKS, Runbook, Verb};
 use crate::model::findings::pane::Pane;
 use crate::model::requests::action::Action;
 use crate::model::text::{Line, Tone};
@@ -19,7 +19,7 @@ use crate::tui::jobs::{Job, Reply};
 
 pub struct Installs {
     /// Each with its state.
-    rows: Vec<(&'static dyn Runbook, Line)>,
+    rows: Vec<(&'static Runbook, Line)>,
     menu: Menu,
     form: Option<Form>,
     /// Over the form, which keeps its answers for another try.
@@ -34,8 +34,8 @@ impl Installs {
     /// A pane with one install of its own goes straight to that form.
     pub fn open(pane: Pane) -> (Self, Job) {
         let rows: Vec<_> =
-            runbooks().into_iter().map(|runbook| (runbook, Line::toned(Tone::Dim, "…"))).collect();
-        let own: Vec<_> = (0..rows.len()).filter(|&at| rows[at].0.pane() == pane).collect();
+            RUNBOOKS.into_iter().map(|runbook| (runbook, Line::toned(Tone::Dim, "…"))).collect();
+        let own: Vec<_> = (0..rows.len()).filter(|&at| rows[at].0.pane == pane).collect();
         let mut installs = Self {
             rows,
             menu: Menu::at(own.first().copied().unwrap_or(0)),
@@ -57,14 +57,13 @@ impl Installs {
     fn draw_list(&mut self, frame: &mut Frame, area: Rect, ui: &Ui) {
         let mut painter = Painter::new(frame, ui.look);
         let inner = painter.frame(area, "Install");
-        let widest =
-            |part: fn(&dyn Runbook) -> &'static str| self.rows.iter().map(|row| part(row.0).len()).max();
-        let names = widest(|runbook| runbook.name()).unwrap_or(0);
-        let titles = widest(|runbook| runbook.title()).unwrap_or(0).min(usize::from(inner.width) / 2);
+        let widest = |part: fn(&Runbook) -> &'static str| self.rows.iter().map(|row| part(row.0).len()).max();
+        let names = widest(|runbook| runbook.name).unwrap_or(0);
+        let titles = widest(|runbook| runbook.title).unwrap_or(0).min(usize::from(inner.width) / 2);
         self.menu.draw(&mut painter, inner, self.rows.len(), |at| {
             let (runbook, state) = &self.rows[at];
-            Line::heading(format!("{:names$}  ", runbook.name()))
-                .join(format!("{:titles$.titles$}  ", runbook.title()))
+            Line::heading(format!("{:names$}  ", runbook.name))
+                .join(format!("{:titles$.titles$}  ", runbook.title))
                 .join(state.clone())
         });
     }
@@ -103,7 +102,7 @@ impl Screen for Installs {
     fn reply(&mut self, reply: Reply, ui: &Ui) -> Reaction {
         match (reply, &mut self.form, &mut self.dialog) {
             (Reply::Install(Answer::State(name, state)), ..) => {
-                self.rows.iter_mut().filter(|row| row.0.name() == name).for_each(|row| row.1 = state.clone());
+                self.rows.iter_mut().filter(|row| row.0.name == name).for_each(|row| row.1 = state.clone());
             }
             (Reply::Install(Answer::Delay(delay)), ..) => self.delay = delay,
             (reply, _, Some(dialog)) => return dialog.reply(reply, ui),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::app::Session;
 use crate::app::install::{
-    Answers, Ending, Event, Given, Installer, Order, Question, Review, Runbook, Verb, runbooks,
+    Answers, Ending, Event, Given, Installer, Order, Question, RUNBOOKS, Review, Runbook, Verb,
 };
 use crate::model::text::Line;
 use crate::model::text::error::Result;
@@ -18,8 +18,8 @@ pub const FILES: &str = "input-files";
 #[derive(Clone, strum::IntoStaticStr)]
 pub enum Work {
     States,
-    Questions(&'static dyn Runbook, Verb),
-    Review(&'static dyn Runbook, Verb, Answers),
+    Questions(&'static Runbook, Verb),
+    Review(&'static Runbook, Verb, Answers),
     Run(Arc<Review>),
 }
 
@@ -70,15 +70,15 @@ impl Work {
         match self {
             Self::States => {
                 let mut states = Vec::new();
-                for runbook in runbooks() {
+                for runbook in RUNBOOKS {
                     states.push(async move {
-                        answer(Answer::State(runbook.name(), installer.state(runbook).await))
+                        answer(Answer::State(runbook.name, installer.state(runbook).await))
                     });
                 }
                 futures::future::join_all(states).await;
             }
             Self::Questions(runbook, verb) => {
-                let ready_made = env.path("UPKEEL_DEMO_INPUTS").map(|inputs| inputs.join(runbook.name()));
+                let ready_made = env.path("UPKEEL_DEMO_INPUTS").map(|inputs| inputs.join(runbook.name));
                 let ready_made = ready_made.filter(|folder| verb == Verb::Install && folder.is_dir());
                 let help = match verb {
                     Verb::Uninstall => {
@@ -90,7 +90,7 @@ impl Work {
                 let files =
                     files.default(ready_made.map(|folder| folder.display().to_string()).unwrap_or_default());
                 let questions = [vec![files], installer.form(runbook, verb).await].concat();
-                answer(Answer::Questions(runbook.name(), verb, questions));
+                answer(Answer::Questions(runbook.name, verb, questions));
             }
             Self::Review(runbook, verb, answers) => {
                 let path = Some(answers.get(FILES)).filter(|path| !path.is_empty()).map(|path| {
@@ -103,7 +103,7 @@ impl Work {
                         Ok(order) => installer.review(&order).await.map(Arc::new),
                         Err(error) => Err(error),
                     };
-                answer(Answer::Reviewed(runbook.name(), verb, review));
+                answer(Answer::Reviewed(runbook.name, verb, review));
             }
             Self::Run(review) => {
                 let listener = |event| match event {
