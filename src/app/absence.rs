@@ -31,5 +31,5 @@ pub fn analyse(domain: &mut dyn Domain, cx: &Context, snapshot: &Snapshot, files
 }
 
 fn named(finding: &Finding) -> impl Iterator<Item = &ObjectRef> {
-    [&finding.cause].into_iter().chain(finding.affected.iter()).chain(&finding.explained_by)
+    finding.named().chain(&finding.explained_by)
 }

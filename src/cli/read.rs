@@ -5,6 +5,7 @@ use serde_json::json;
 use super::output::{Output, aligned, items, table_lines};
 use super::write::run_json;
 use crate::app::{self, Session, Setup, View};
+use crate::model::findings::chain;
 use crate::model::findings::finding::Finding;
 use crate::model::findings::pane::Pane;
 use crate::model::plans::journal::Outcome;
@@ -13,6 +14,7 @@ use crate::model::text::{Line, Tone, list, shell_word};
 
 pub fn finding_lines(finding: &Finding) -> Vec<Line> {
     let mut body = finding.evidence.to_vec();
+    body.extend(chain::tree(finding));
     body.push(Line::field("Cause", finding.cause.to_string()));
     if !finding.affected.is_empty() {
         let names = list(finding.affected.iter().map(|object| &object.name), 5);

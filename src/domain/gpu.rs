@@ -2,6 +2,7 @@
 
 use super::Faults;
 use crate::domain::Fault;
+use crate::model::findings::causality::Clue;
 use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::gpu::{
     CLUSTER_POLICY, FEATURE_DISCOVERY, FEATURE_PREFIX, OPERATOR_NAMESPACE, OPERATOR_PACKAGE, PCI_LABELS,
@@ -159,7 +160,8 @@ fn operator(cx: &Context, waiting: &[&Node]) -> Vec<Finding> {
         return failing;
     }
     if policy.status.state != "ready" {
-        let mut finding = unready_policy(cx, policy, waiting);
+        let mut finding = unready_policy(cx, policy, waiting)
+            .needing([Clue::Object(policy.metadata.reference(&CLUSTER_POLICY))]);
         finding.evidence.extend(unready(None));
         return vec![finding];
     }

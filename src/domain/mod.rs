@@ -129,7 +129,7 @@ pub fn all() -> Vec<Box<dyn Domain>> {
         Box::new(gpu::Gpu),
         Box::new(cloud_provider::CloudProvider),
         Box::new(history::History),
-        Box::new(cluster::Cluster),
+        Box::<cluster::Cluster>::default(),
         Box::new(crossplane::Prerequisites),
         Box::new(resources::Resources),
         Box::<csr::Csrs>::default(),

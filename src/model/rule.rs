@@ -10,7 +10,13 @@ use serde::{Deserialize, Serialize};
 #[strum(serialize_all = "kebab-case")]
 pub enum Area {
     Cluster,
+    Upgrade,
+    Workload,
+    Network,
     Storage,
+    Api,
+    Olm,
+    Certificate,
     Csr,
     Argocd,
     Crossplane,

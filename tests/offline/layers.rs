@@ -50,8 +50,9 @@ fn layers_import_only_downwards() {
         let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
 
         let imports = names_after(code, "crate::").filter(|name| name != layer && !allowed.contains(name));
-        let siblings = names_after(code, "crate::domain::")
-            .filter(|name| *layer == "domain" && *name != parts[1] && src.join("domain").join(name).is_dir());
+        let siblings = names_after(code, "crate::domain::").filter(|name| {
+            *layer == "domain" && !["", parts[1]].contains(name) && src.join("domain").join(name).is_dir()
+        });
         let impure = IMPURE.iter().copied().filter(|name| PURE.contains(layer) && code.contains(name));
         let drawing = names_after(code, "use ").filter(|name| *name == "ratatui" && *layer != "tui");
         faults.extend(

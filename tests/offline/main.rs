@@ -12,6 +12,7 @@ mod crds;
 mod endings;
 mod files;
 mod guides;
+mod incidents;
 mod inputs;
 mod journal;
 mod jumpstarter;

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::model::findings::chain;
 use crate::model::findings::finding::{Finding, Severity};
 use crate::model::findings::pane::Pane;
 use crate::model::requests::request::Offer;
@@ -49,6 +50,8 @@ impl Entry for FindingRow {
         let mut detail = vec![Line::heading(&finding.summary)];
         detail.extend(finding.fix.iter().map(|fix| Line::toned(Tone::Accent, "Fix: ").join(&fix.summary)));
         detail.extend(finding.evidence.iter().cloned());
+        let tree = chain::tree(finding);
+        detail.extend((!tree.is_empty()).then(Line::default).into_iter().chain(tree));
         detail.extend([Line::default(), Line::field("Cause", finding.cause.to_string())]);
         for (kind, names) in &by_kind(&finding.affected) {
             detail.push(Line::field("Affects", format!("{}: {}", count(names.len(), kind), list(names, 30))));

@@ -161,6 +161,12 @@ fn the_key_reference_is_current() {
 fn topic(area: Area) -> (&'static str, &'static str) {
     match area {
         Area::Cluster => ("Nodes and the platform", "guides"),
+        Area::Upgrade => ("Updates", "guides"),
+        Area::Workload => ("Workloads", "guides"),
+        Area::Network => ("Services, Routes and Ingresses", "guides"),
+        Area::Api => ("Webhooks and aggregated APIs", "guides"),
+        Area::Olm => ("Operators from OLM", "guides"),
+        Area::Certificate => ("cert-manager", "guides"),
         Area::Storage => ("Storage", "install-ccm-csi"),
         Area::Csr => ("Certificate signing requests", "csr"),
         Area::Argocd => ("Argo CD", "argocd"),

@@ -7,6 +7,7 @@ use super::compare::{side_by_side, visible};
 use super::diagnosis::{Cause, Diagnosis};
 use super::nearest::lacking;
 use super::rule::Reason;
+use crate::model::findings::causality::Clue;
 use crate::model::findings::finding::Finding;
 use crate::model::objects::argocd::login::Trial;
 use crate::model::objects::argocd::{APP_PROJECT, Application, Credential, Failure, Field};
@@ -83,7 +84,14 @@ impl Group {
             let name = format!("{}: ", app.metadata.name);
             finding.evidence.push(Line::toned(Tone::Dim, name).and(Tone::Dim, quoted));
         }
-        finding
+        let deployed = || apps.iter().map(|app| Clue::Application(app.metadata.name.clone()));
+        match (reason, failures.first()) {
+            (Reason::Degraded, _) => finding.in_state("is degraded").needing_all(deployed()),
+            (Reason::Error | Reason::GivenUp | Reason::SyncFailed, Some((_, failure))) => {
+                finding.quoting(&failure.message).needing_all(deployed().filter(|_| failure.is_about_hooks()))
+            }
+            _ => finding,
+        }
     }
 
     fn failure_of<'a>(&self, app: &'a Application) -> Option<&'a Failure> {

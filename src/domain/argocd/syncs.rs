@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::findings::Group;
 use super::rule::Reason;
+use crate::model::findings::causality::Clue;
 use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::argocd::{self, APPLICATION, Application, RunningSync};
 use crate::model::plans::op::{Goal, Op, Step};
@@ -44,7 +45,8 @@ pub fn unending(app: &Application, cx: &Context) -> Option<Finding> {
     } else {
         return None;
     };
-    let mut finding = finding.affecting([app.reference()]).since(*started);
+    let mut finding = finding.affecting([app.reference()]).since(*started).quoting(message);
+    finding = finding.needing(message.contains("waiting for").then(|| Clue::Application(name.clone())));
     finding.evidence.extend((!message.is_empty()).then(|| Line::toned(Tone::Bad, message)));
     finding.explained_by.extend(app.error().map(|_| app.reference()));
     Some(finding.because(format!(

@@ -213,7 +213,12 @@ impl Part {
         finding.evidence.extend(workload.refusal().map(|it| it.explanation().into()));
         finding.evidence.extend((available == 0).then(|| self.loss.into()));
         Some(
-            finding.because("Its pods' state and log say why.").since(since).with_logs(running.logs()).into(),
+            finding
+                .because("Its pods' state and log say why.")
+                .since(since)
+                .shallow()
+                .with_logs(running.logs())
+                .into(),
         )
     }
 }

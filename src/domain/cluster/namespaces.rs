@@ -51,6 +51,9 @@ pub fn leaving(cx: &Context) -> Vec<Finding> {
         let mut finding = Finding::new(STUCK, severity, cause, summary).since(Some(since));
         let obstacles = status.conditions.0.iter().filter(|condition| condition.status == Status::True);
         finding.evidence.extend(obstacles.map(|obstacle| Line::toned(Tone::Bad, &obstacle.message)));
+        let messages =
+            status.conditions.0.iter().filter(|it| it.status == Status::True).map(|it| &*it.message);
+        let finding = finding.in_state(state).quoting(&messages.collect::<Vec<_>>().join("\n"));
         Some(finding.because(if status.conditions.is_true("NamespaceDeletionDiscoveryFailure") {
             "An aggregated API does not answer. Repair or delete what `oc get apiservice` shows as unavailable."
         } else {
@@ -58,5 +61,5 @@ pub fn leaving(cx: &Context) -> Vec<Finding> {
              Removing a finalizer by hand leaves behind what it guards."
         }))
     };
-    cx.hint(&terminating()).iter().filter_map(finding).collect()
+    cx.read(&terminating()).iter().filter_map(finding).collect()
 }

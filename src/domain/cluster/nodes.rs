@@ -4,16 +4,22 @@
 mod tests;
 
 use jiff::Timestamp;
+use serde_json::Value;
 
+use super::failing;
+use crate::domain::Fault;
+use crate::model::findings::causality::{Causality, Clue, Harm};
 use crate::model::findings::finding::{Finding, Severity};
 use crate::model::input::options::ExpectedNode;
 use crate::model::objects::k8s::NODE;
 use crate::model::objects::k8s::node::{Node, nodes};
 use crate::model::objects::stackit::{self, ClusterHosts, Resource};
+use crate::model::plans::op::{Change, Op, Step};
+use crate::model::plans::plan::Plan;
 use crate::model::rule::rules;
 use crate::model::text::{Line, Tone, list};
 use crate::model::world::context::Context;
-use crate::model::world::object::Status;
+use crate::model::world::object::{Pinned, Status};
 use crate::model::world::source::Lookup;
 
 rules! {
@@ -26,6 +32,8 @@ rules! {
     NOT_READY = "cluster.node-not-ready";
     /// A Node is short of disk space, memory or process ids. That is an error after 15 minutes.
     PRESSURE = "cluster.node-pressure";
+    /// A Ready Node is cordoned, and not by its pool. That is information until a day has passed or something suffers.
+    CORDONED = "cluster.node-cordoned";
 }
 
 /// Kubernetes evicts a Node's pods after this long.
@@ -40,7 +48,7 @@ const LASTING_PRESSURE: i64 = 900;
 const PRESSURES: [(&str, &str); 3] =
     [("DiskPressure", "disk space"), ("MemoryPressure", "memory"), ("PIDPressure", "process ids")];
 
-pub fn faults(cx: &Context) -> Vec<Finding> {
+pub(super) fn faults(cx: &Context) -> Vec<Fault> {
     let nodes = cx.read(&nodes());
     let joined: Vec<_> = nodes.iter().filter(|node| !is_joining(node, cx)).collect();
     let control_plane: Vec<_> = joined.iter().copied().filter(|node| node.is_control_plane()).collect();
@@ -50,7 +58,8 @@ pub fn faults(cx: &Context) -> Vec<Finding> {
         unready(node, loss, cx)
     };
     let unready = nodes.iter().filter(|node| !node.is_ready()).map(finding);
-    unready.chain(nodes.iter().filter_map(|node| pressure(node, cx))).collect()
+    let findings = unready.chain(nodes.iter().filter_map(|node| pressure(node, cx)));
+    findings.map(Fault::from).chain(nodes.iter().filter_map(|node| cordoned(node, cx))).collect()
 }
 
 pub fn absent(cx: &Context) -> Vec<Finding> {
@@ -74,17 +83,13 @@ fn unready_since(node: &Node) -> Option<Timestamp> {
     node.status.conditions.get("Ready").and_then(|ready| ready.since).or(node.metadata.created)
 }
 
-/// The node controller sets Unknown when the kubelet has fallen silent.
-fn is_silent(node: &Node) -> bool {
-    let ready = node.status.conditions.get("Ready");
-    ready.is_some_and(|ready| ready.status == Status::Unknown || ready.reason == "NodeStatusUnknown")
-}
-
 fn is_joining(node: &Node, cx: &Context) -> bool {
     let is_new = |(created, since): (Timestamp, Timestamp)| {
         since.duration_since(created).as_secs().abs() <= REGISTRATION && !cx.is_older(created, JOIN)
     };
-    !node.is_ready() && !is_silent(node) && node.metadata.created.zip(unready_since(node)).is_some_and(is_new)
+    !node.is_ready()
+        && !node.is_silent()
+        && node.metadata.created.zip(unready_since(node)).is_some_and(is_new)
 }
 
 fn unready(node: &Node, loss: Option<&str>, cx: &Context) -> Finding {
@@ -102,7 +107,7 @@ fn unready(node: &Node, loss: Option<&str>, cx: &Context) -> Finding {
     };
     let advice = match ready {
         _ if severity == Severity::Info => "That normally ends within ten minutes.",
-        _ if is_silent(node) => {
+        _ if node.is_silent() => {
             "Its kubelet no longer reports. Check that the server runs and that it reaches api-int."
         }
         Some(ready) if ready.message.contains("NetworkPluginNotReady") => {
@@ -118,7 +123,16 @@ fn unready(node: &Node, loss: Option<&str>, cx: &Context) -> Finding {
     if has_no_running_server(name, cx) {
         finding.explained_by.push(NODE.named(name));
     }
-    finding.because(advice)
+    let addresses = node.status.addresses.iter().filter_map(|address| Some(address.ip()?.to_string()));
+    let words = [name.clone()].into_iter().chain(addresses).map(Clue::Word);
+    let mut finding = finding.because(advice).in_state(state).begun().breaking(words);
+    finding = finding.breaking([Clue::Object(NODE.named(name)), Clue::Room(name.clone())]);
+    if node.is_control_plane() {
+        finding.causality.harm = Harm::ControlPlane;
+        finding = finding.breaking([Clue::ControlPlaneNodes]);
+    }
+    let cause = if node.is_silent() { Clue::Kubelet(name.clone()) } else { Clue::NodeNetwork(name.clone()) };
+    if severity == Severity::Info { finding.expected() } else { finding.needing([cause]) }
 }
 
 fn has_no_running_server(node: &str, cx: &Context) -> bool {
@@ -142,8 +156,43 @@ fn pressure(node: &Node, cx: &Context) -> Option<Finding> {
     finding.evidence.extend(shortages.iter().map(|(condition, _)| {
         Line::toned(Tone::Bad, format!("{}: {}", condition.r#type, condition.message))
     }));
+    let finding = finding.breaking([Clue::Room(name.clone())]);
     Some(
         finding
             .because("Its kubelet evicts pods, and new ones go elsewhere. Free some, or enlarge the server."),
     )
+}
+
+fn cordoned(node: &Node, cx: &Context) -> Option<Fault> {
+    const DAY: i64 = 86_400;
+    let is_leaving = node.metadata.deleted.is_some()
+        || node.spec.taints.iter().any(|it| it.key.starts_with("ToBeDeleted"));
+    if !node.spec.unschedulable || !node.is_ready() || node.config_fault().is_some() || is_leaving {
+        return None;
+    }
+    let (name, since) = (&node.metadata.name, node.cordoned_since());
+    let finding = |severity, state| {
+        let finding = failing(CORDONED, severity, &NODE.named(name), state).about(name).since(since);
+        // It still runs its pods, so it explains only those that need room.
+        Finding {
+            causality: Causality { breaks: vec![Clue::Room(name.clone())], ..finding.causality },
+            ..finding
+        }
+    };
+    if node.is_updating() || node.is_draining() {
+        return Some(
+            finding(Severity::Info, "is being updated by its pool")
+                .expected()
+                .needing([Clue::Drain(name.clone())])
+                .into(),
+        );
+    }
+    let severity =
+        if since.is_some_and(|since| cx.is_older(since, DAY)) { Severity::Warning } else { Severity::Info };
+    let finding = finding(severity, "is cordoned")
+        .because("It takes no new pods. Uncordon it once the work on it is done.");
+    let changes = vec![Change::new(&["spec", "unschedulable"], true, Value::Null)];
+    let (title, patch) =
+        (format!("Uncordon {name}"), Op::Patch { object: Pinned::by_uid(&NODE, &node.metadata), changes });
+    Some(Fault::fixed(finding, Plan::new(&title, vec![Step::new(&title, patch)])))
 }

@@ -1,16 +1,23 @@
 //! Volume claims and storage classes, of any driver.
 
+use std::collections::BTreeSet;
+
+use super::objects::Objects;
+use super::{dependents, failing};
 use crate::domain::Fault;
+use crate::model::findings::causality::Clue;
 use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::k8s::event::{events, telling_event};
+use crate::model::objects::k8s::node::Node;
+use crate::model::objects::k8s::pod::Pod;
 use crate::model::objects::k8s::storage::{
-    Claim, DEFAULT_CLASS, StorageClass, Unbound, claims, storage_classes,
+    Claim, DEFAULT_CLASS, StorageClass, Unbound, claims, storage_classes, volumes,
 };
-use crate::model::objects::k8s::{STORAGE_CLASS, VOLUME_CLAIM};
+use crate::model::objects::k8s::{STORAGE_CLASS, VOLUME, VOLUME_CLAIM};
 use crate::model::plans::op::{Change, Op, Step};
 use crate::model::plans::plan::Plan;
 use crate::model::rule::rules;
-use crate::model::text::{Line, list};
+use crate::model::text::{Line, Tone, list};
 use crate::model::world::context::Context;
 use crate::model::world::object::{Pinned, With};
 use crate::model::world::source::Source;
@@ -19,6 +26,12 @@ rules! {
     Storage;
     /// A volume claim has a warning event, has no class, or has waited two minutes.
     PVC_PENDING = "storage.pvc-pending";
+    /// A claim's volume no longer exists.
+    LOST = "storage.lost";
+    /// A container fails for want of space, and its pod has one volume claim.
+    FULL = "storage.full";
+    /// A volume can be attached only to nodes that its pod cannot use, as when it is in another zone.
+    OUT_OF_REACH = "storage.out-of-reach";
     /// No StorageClass is the default, though there is a class or a claim.
     NO_DEFAULT = "storage.no-default";
     /// More than one StorageClass is the default. This is information.
@@ -30,12 +43,13 @@ const PROVISION_SECONDS: i64 = 120;
 
 type Classes = Source<With<StorageClass>>;
 
-pub fn faults(cx: &Context) -> Vec<Fault> {
+pub(super) fn faults(cx: &Context) -> Vec<Fault> {
     let (claims, classes) = (cx.read(&claims()), cx.read(&storage_classes()));
     let pending: Vec<_> =
         claims.iter().filter(|it| it.fields.is_pending && it.metadata.deleted.is_none()).collect();
     let stuck = pending.iter().filter_map(|claim| stuck(cx, claim, &classes));
-    stuck.chain(no_default(&classes, &pending)).chain(several_defaults(&classes)).collect()
+    let lost = claims.iter().filter(|claim| claim.fields.is_lost).map(lost);
+    stuck.chain(lost).chain(no_default(&classes, &pending)).chain(several_defaults(&classes)).collect()
 }
 
 fn stuck(cx: &Context, claim: &With<Claim>, classes: &Classes) -> Option<Fault> {
@@ -51,8 +65,100 @@ fn stuck(cx: &Context, claim: &With<Claim>, classes: &Classes) -> Option<Fault> 
     let mut finding =
         Finding::new(PVC_PENDING, Severity::Error, object.clone(), summary).because(why.to_string());
     finding.evidence.extend(event.map(|it| Line::field("Event", format!("{}: {}", it.reason, it.message))));
+    if let Unbound::NotProvisioned(class) = why {
+        // A driver that answers with an error is running.
+        finding = finding.needing(driver_words(&class.fields.provisioner).filter(|_| !has_failed));
+    }
+    finding =
+        finding.in_state("stays pending").breaking(dependents(meta).chain([Clue::Object(object.clone())]));
     finding.explained_by.push(object);
     Some(finding.because("A pod that mounts it cannot start.").since(meta.created).into())
+}
+
+fn lost(With { metadata, fields }: &With<Claim>) -> Fault {
+    let finding = failing(
+        LOST,
+        Severity::Error,
+        &metadata.reference(&VOLUME_CLAIM),
+        format!("has lost its volume {}", fields.volume),
+    );
+    finding
+        .because(
+            "Create that PersistentVolume again for the same disk, or restore the data into a new claim.",
+        )
+        .into()
+}
+
+/// The words that a driver's name shares with the names of its workloads.
+pub(super) fn driver_words(name: &str) -> impl Iterator<Item = Clue> + use<> {
+    const COMMON: [&str; 12] = [
+        "csi",
+        "com",
+        "k8s",
+        "org",
+        "storage",
+        "driver",
+        "drivers",
+        "openshift",
+        "cluster",
+        "kube",
+        "system",
+        "block",
+    ];
+    let words = name.split(['.', '-', '/']).filter(|word| word.len() > 2 && !COMMON.contains(word));
+    words.map(|word| Clue::StorageDriver(word.to_owned())).collect::<Vec<_>>().into_iter()
+}
+
+pub(super) fn full_volume(pod: &Pod, message: &str) -> Option<Finding> {
+    let lower = message.to_lowercase();
+    let is_full = ["no space left", "disk is full", "disk quota exceeded", "low disk space"]
+        .iter()
+        .any(|sign| lower.contains(sign));
+    let [claim] = pod.claims().collect::<Vec<_>>()[..] else { return None };
+    is_full.then(|| {
+        failing(FULL, Severity::Error, &VOLUME_CLAIM.at(&pod.metadata.namespace, claim), "is full")
+            .because(Line::toned(Tone::Bad, message))
+            .because("Raise spec.resources.requests.storage if its class allows expansion, or delete data from it.")
+    })
+}
+
+/// Narrows the nodes to those that can attach the pod's volumes. A volume that leaves none is the cause.
+pub(super) fn out_of_reach(objects: &Objects, pod: &Pod, nodes: &mut Vec<&Node>) -> Option<Finding> {
+    let (claims, volumes) = (objects.cx.read(&claims()), objects.cx.hint(&volumes()));
+    for claim in pod.claims().filter_map(|name| claims.find(&pod.metadata.namespace, name).found()) {
+        let Some(reach) =
+            volumes.find("", &claim.fields.volume).found().and_then(|it| it.fields.reach.as_ref())
+        else {
+            continue;
+        };
+        let key = reach.node_selector_terms.iter().flat_map(|term| &term.match_expressions).next();
+        let places = |nodes: &[&Node], key: &str| {
+            list(nodes.iter().filter_map(|it| it.metadata.label(key)).collect::<BTreeSet<_>>(), 5)
+        };
+        let detail = key.map(|it| {
+            format!(
+                "It needs {} to be {}. The pod's nodes have {}.",
+                it.key,
+                list(&it.values, 3),
+                places(nodes, &it.key)
+            )
+        });
+        nodes.retain(|node| reach.matches(&node.metadata.labels));
+        if nodes.is_empty() {
+            let mut finding = failing(
+                OUT_OF_REACH,
+                Severity::Error,
+                &VOLUME.named(&claim.fields.volume),
+                "is where its pod cannot run",
+            );
+            finding.evidence.extend(detail.map(Line::from));
+            return Some(finding.affecting([claim.metadata.reference(&VOLUME_CLAIM)]).because(
+                "The scheduler calls this a volume node affinity conflict. Let the pod run there, add a node there, or move the data. \
+                 A class with WaitForFirstConsumer prevents it.",
+            ));
+        }
+    }
+    None
 }
 
 /// A cluster with no class and no claim may simply need no storage.

@@ -5,6 +5,7 @@ use super::facts::Facts;
 use super::joins::{Join, Stage};
 use super::queue::{Group, Owner, Queue, Sample, Wave};
 use super::row::{CsrRow, identity_lines};
+use crate::model::findings::causality::Clue;
 use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::k8s::NODE;
 use crate::model::objects::k8s::csr::Signer;
@@ -104,14 +105,18 @@ fn client_pending(owner: &Owner, group: &Group, facts: &Facts) -> Option<Finding
     let (summary, why) = match facts.nodes.contains_key(node) {
         true => (
             format!("{node} is waiting for a new client certificate"),
-            "Its kubelet cannot reach the API once it has no valid one.",
+            "Its kubelet cannot reach the API once it has no valid one. Its request is pending until it is approved.",
         ),
         false => (
             format!("{node} is waiting to join"),
             "It needs a client certificate, and then asks for a serving certificate.",
         ),
     };
-    waiting(CLIENT_PENDING, node, &group.client, summary, why)
+    let clues = (!facts.nodes.contains_key(node))
+        .then_some(Clue::MoreNodes)
+        .into_iter()
+        .chain([Clue::Kubelet(node.to_owned())]);
+    Some(waiting(CLIENT_PENDING, node, &group.client, summary, why)?.breaking(clues))
 }
 
 fn serving_pending(owner: &Owner, group: &Group) -> Option<Finding> {

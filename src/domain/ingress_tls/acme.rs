@@ -1,6 +1,7 @@
 //! Why an ACME issuer, or STACKIT's DNS webhook behind it, yields no certificate.
 
 use crate::domain::Fault;
+use crate::model::findings::causality::Clue;
 use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::cert_manager::acme::{
     AcmeIssuer, CHALLENGE, Challenge, KeyFile, ORDER, StackitSolver, WEBHOOK, Webhook, challenges,
@@ -239,6 +240,13 @@ pub fn stuck_challenges(cx: &Context) -> Vec<Fault> {
             .affecting(certificate.map(|it| it.metadata.reference(&CERTIFICATE)))
             .since(meta.created)
             .because(status.describe());
+        let issuer = &challenge.spec.issuer_ref;
+        let issuer = if issuer.kind == CLUSTER_ISSUER.kind {
+            CLUSTER_ISSUER.named(&issuer.name)
+        } else {
+            ISSUER.at(&meta.namespace, &issuer.name)
+        };
+        finding = finding.needing([Clue::Object(issuer)]);
         finding.evidence.extend(advice(challenge).map(Line::from));
         Some(finding.into())
     };

@@ -216,6 +216,7 @@ fn deployments(it: &Instance) -> Option<Finding> {
         .affecting([it.reference()])
         .affecting(others.iter().map(|piece| piece.object.clone()))
         .with_logs(first.logs.clone().or_else(|| it.operator_logs()))
+        .shallow()
         .since(first.since);
     finding.evidence.extend(down.iter().take(8).map(|piece| piece.line()));
     Some(finding)

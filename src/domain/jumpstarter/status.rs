@@ -162,6 +162,7 @@ pub fn operator_down(it: &Instance) -> Vec<Fault> {
     let describe = |operator: super::instance::PartState| {
         let summary = "The Jumpstarter operator is not running";
         Finding::new(OPERATOR_DOWN, Severity::Warning, operator.object.clone(), summary)
+            .shallow()
             .affecting([it.reference()])
             .because(operator.line())
             .because("Running pods carry on, but no condition is updated and no change is applied.")

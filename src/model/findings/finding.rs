@@ -1,10 +1,12 @@
 //! A finding is a cause, with what it affects and how it is known.
 
+use std::cmp::Reverse;
 use std::fmt;
 
 use jiff::Timestamp;
 use serde::Serialize;
 
+use super::causality::{Causality, Clue, Effect, Insight, Link, Needs};
 use super::pane::Pane;
 use super::shared::Shared;
 use crate::model::objects::k8s::pod::LogQuery;
@@ -55,6 +57,13 @@ pub struct Finding {
     pub since: Option<Timestamp>,
     /// Set from the domain that reported it.
     pub pane: Pane,
+    /// From the cause to what a user notices. It is set when symptoms are folded in.
+    pub chain: Shared<Link>,
+    /// The symptoms that were folded in, as a tree.
+    #[serde(skip)]
+    pub effects: Shared<Effect>,
+    #[serde(skip)]
+    pub causality: Causality,
     /// If other findings name all of these objects, this one is a symptom and folds into them.
     #[serde(skip)]
     pub explained_by: Vec<ObjectRef>,
@@ -76,6 +85,9 @@ impl Finding {
             fix: None,
             since: None,
             pane: Pane::Findings,
+            chain: Shared::default(),
+            effects: Shared::default(),
+            causality: Causality::default(),
             explained_by: Vec::new(),
             offers: Vec::new(),
         }
@@ -109,5 +121,101 @@ impl Finding {
 
     pub fn fixed_by(self, summary: impl Into<String>) -> Self {
         Self { fix: Some(Fix { summary: summary.into() }), ..self }
+    }
+}
+
+/// Its place among causes and symptoms.
+impl Finding {
+    pub fn in_state(mut self, state: impl Into<String>) -> Self {
+        self.causality.state = state.into();
+        self
+    }
+
+    pub fn breaking(mut self, clues: impl IntoIterator<Item = Clue>) -> Self {
+        self.causality.breaks.extend(clues);
+        self
+    }
+
+    /// It is a symptom of whatever breaks one of these, unless an earlier call has found its cause.
+    pub fn needing(self, clues: impl IntoIterator<Item = Clue>) -> Self {
+        self.with_needs(Needs::AnyOf, clues)
+    }
+
+    pub fn needing_all(self, clues: impl IntoIterator<Item = Clue>) -> Self {
+        self.with_needs(Needs::AllOf, clues)
+    }
+
+    fn with_needs(mut self, form: fn(Vec<Clue>) -> Needs, clues: impl IntoIterator<Item = Clue>) -> Self {
+        self.causality.needs.extend(Some(Vec::from_iter(clues)).filter(|clues| !clues.is_empty()).map(form));
+        self
+    }
+
+    /// It is a symptom of whatever is down and named in this message.
+    pub fn quoting(mut self, message: &str) -> Self {
+        self.causality.needs.extend((!message.is_empty()).then(|| Needs::Message(message.to_owned())));
+        self
+    }
+
+    pub fn needed(&self) -> impl Iterator<Item = &Clue> {
+        self.causality.needs.iter().flat_map(|needs| match needs {
+            Needs::AnyOf(clues) | Needs::AllOf(clues) => clues.as_slice(),
+            Needs::Message(_) => &[],
+        })
+    }
+
+    /// The fault began at `since`, and cannot be older.
+    pub fn begun(mut self) -> Self {
+        self.causality.onset = self.since;
+        self
+    }
+
+    pub fn expected(mut self) -> Self {
+        self.causality.is_expected = true;
+        self
+    }
+
+    pub fn shallow(mut self) -> Self {
+        self.causality.insight = Insight::Shallow;
+        self
+    }
+
+    /// Its cause, and what it affects.
+    pub fn named(&self) -> impl Iterator<Item = &ObjectRef> {
+        [&self.cause].into_iter().chain(self.affected.iter())
+    }
+
+    /// Whether it is that finding, or has taken it in.
+    pub fn stands_for(&self, id: &FindingId) -> bool {
+        self.id == *id || self.effects.iter().any(|effect| effect.id == *id)
+    }
+
+    pub fn link(&self) -> Link {
+        let state = if self.causality.state.is_empty() { &self.summary } else { &self.causality.state };
+        Link { object: self.cause.clone(), state: state.clone() }
+    }
+
+    /// The way from the cause to this object, or with none to the furthest of its effects.
+    pub fn chain_to(&self, object: Option<&ObjectRef>) -> Vec<Link> {
+        let effects = self.effects.iter().enumerate();
+        let end = match object {
+            Some(object) if *object == self.cause => None,
+            Some(object) => effects
+                .filter(|(_, it)| it.link.object == *object || it.parts.contains(object))
+                .min_by_key(|(_, it)| it.link.object != *object),
+            None => effects.min_by_key(|(_, it)| (Reverse(it.depth), it.harm)),
+        };
+        let (mut chain, mut depth) = (Vec::new(), usize::MAX);
+        for effect in end.iter().flat_map(|(at, _)| self.effects[..=*at].iter().rev()) {
+            if effect.depth < depth {
+                depth = effect.depth;
+                chain.push(effect.link.clone());
+            }
+        }
+        chain.push(self.link());
+        chain.reverse();
+        let last = object.filter(|object| chain.iter().all(|link| link.object != **object));
+        chain.extend(last.map(|object| Link { object: object.clone(), state: "is affected".to_owned() }));
+        chain.dedup_by(|later, earlier| later.object == earlier.object);
+        chain
     }
 }

@@ -2,6 +2,7 @@
 
 use jiff::Timestamp;
 
+use super::chain;
 use super::finding::Finding;
 use crate::model::text::{Line, count, list, redact, strip_controls, utc};
 use crate::model::world::target::Target;
@@ -81,7 +82,7 @@ impl Markdown {
                 ("Fix", finding.fix.as_ref().map(|fix| fix.summary.clone()).unwrap_or_default()),
                 ("Id", finding.id.0.clone()),
             ])
-            .block(finding.evidence.iter().cloned())
+            .block(finding.evidence.iter().cloned().chain(chain::tree(finding)))
     }
 
     pub fn text(&self) -> &str {

@@ -1,5 +1,7 @@
 //! What is wrong, and the report of it.
 
+pub mod causality;
+pub mod chain;
 pub mod finding;
 pub mod markdown;
 pub mod pane;

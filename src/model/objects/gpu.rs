@@ -58,7 +58,7 @@ pub fn is_feature_worker(daemon_set: &str) -> bool {
 
 /// Shared and partitioned GPUs are offered under other names.
 pub fn offers_gpus(node: &Node) -> bool {
-    node.status.allocatable.iter().any(|(name, count)| name.starts_with("nvidia.com/") && count != "0")
+    node.status.allocatable.0.iter().any(|(name, count)| name.starts_with("nvidia.com/") && count.0 > 0)
 }
 
 pub fn is_labelled(node: &Meta) -> bool {

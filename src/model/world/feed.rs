@@ -6,7 +6,6 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::object::{Key, Kind, Object};
-use crate::model::objects::k8s::SECRET;
 use crate::model::text::redact;
 
 /// What to list and watch.
@@ -106,7 +105,7 @@ impl<T> Feed<T> {
 impl<T: Object> Feed<T> {
     /// Every object of a kind, in all namespaces.
     pub fn watch(name: impl Into<Cow<'static, str>>, kind: Kind) -> Self {
-        let decode = if kind == SECRET { decode_secret::<T> } else { decode::<T> };
+        let decode = if kind == Kind::new("", "Secret") { decode_secret::<T> } else { decode::<T> };
         Self { watch: Some(Watch { query: Query::all(kind), decode }), ..Self::external(name) }
     }
 }

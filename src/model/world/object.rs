@@ -157,6 +157,12 @@ pub struct Owner {
     pub uid: String,
 }
 
+impl Owner {
+    pub fn reference(&self, namespace: &str) -> ObjectRef {
+        Kind::of(&self.api_version, &self.kind).at(namespace, &self.name)
+    }
+}
+
 /// Go writes an empty list or map as `null`.
 pub fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(from: D) -> Result<T, D::Error> {
     Ok(Option::deserialize(from)?.unwrap_or_default())

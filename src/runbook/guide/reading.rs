@@ -363,17 +363,14 @@ fn found(guide: &Guide, check: &RuleCheck, run: &DomainRun, state: &GuideState) 
         state.options.shows(finding.cause.namespace.as_deref().unwrap_or_default())
             || finding.affected.iter().any(|object| object.namespace == state.options.namespace)
     };
-    let by_id: BTreeMap<_, _> = state.causes.iter().map(|cause| (&cause.id, cause)).collect();
+    let mut by_id: BTreeMap<_, Vec<&Finding>> = BTreeMap::new();
+    for cause in state.causes {
+        let ids = [&cause.id].into_iter().chain(cause.effects.iter().map(|effect| &effect.id));
+        ids.for_each(|id| by_id.entry(id).or_default().push(cause));
+    }
     let (mut causes, mut others) = (BTreeMap::new(), Vec::new());
     for finding in run.report.findings.iter().filter(is_own) {
-        let explains = |cause: &&Finding| {
-            cause.severity <= finding.severity
-                && finding.explained_by.iter().any(|object| names(cause, object))
-        };
-        let roots: Vec<&Finding> = match by_id.get(&finding.id) {
-            Some(itself) => vec![itself],
-            None => state.causes.iter().filter(explains).collect(),
-        };
+        let roots = by_id.get(&finding.id).cloned().unwrap_or_default();
         others.extend(roots.is_empty().then_some(finding));
         causes.extend(roots.into_iter().map(|root| (&root.id, root)));
     }

@@ -29,7 +29,7 @@ fn updating(since: i64, state: &str, is_cordoned: bool) -> Value {
 
 fn among(healthy: usize, nodes: impl IntoIterator<Item = Value>) -> Vec<Finding> {
     let others = (0..healthy).map(|n| node(&format!("good-{n}"), OLD, "True", OLD));
-    World::new(others.chain(nodes)).analyse(&mut Cluster).findings
+    World::new(others.chain(nodes)).analyse(&mut Cluster::default()).findings
 }
 
 fn severities(findings: Vec<Finding>) -> Vec<Severity> {

@@ -7,7 +7,7 @@ use crate::model::findings::finding::{Finding, Severity};
 const LONG_AGO: &str = "2026-01-01T00:00:00Z";
 
 fn findings(objects: &[Value]) -> Vec<Finding> {
-    World::new(objects.to_vec()).analyse(&mut Cluster).findings
+    World::new(objects.to_vec()).analyse(&mut Cluster::default()).findings
 }
 
 fn rules(objects: &[Value]) -> Vec<&'static str> {

@@ -4,6 +4,7 @@ use super::workloads::{IMAGE_PULL, UNSCHEDULABLE};
 use super::{Case, MOMENT, PATIENCE, new_finding};
 use crate::domain::crossplane::forest::{NO_CONFIG, Node};
 use crate::domain::crossplane::state::{Health, Role};
+use crate::model::findings::causality::Clue;
 use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::argocd::APPLICATION;
 use crate::model::objects::crossplane;
@@ -153,5 +154,9 @@ fn deferring(case: &Case, mut finding: Finding) -> Finding {
     if case.node.role == Role::Other && !case.node.is_remote {
         finding.explained_by.push(case.node.object.clone());
     }
-    finding
+    if case.node.is_remote {
+        finding
+    } else {
+        finding.needing([Clue::Object(case.node.object.clone())]).quoting(&case.node.state.text)
+    }
 }

@@ -71,7 +71,11 @@ pub fn unschedulable(case: &Case) -> Option<Finding> {
     // An autoscaler may be adding a node.
     let severity = if case.has_lasted(MOMENT) { Severity::Error } else { Severity::Warning };
     let finding = case.finding(UNSCHEDULABLE, severity, format!("No node can take {}", case.node.title()));
-    Some(finding.because("Add capacity, or lower what the pod requests. A longer timeout will not help."))
+    Some(
+        finding
+            .because("Add capacity, or lower what the pod requests. A longer timeout will not help.")
+            .shallow(),
+    )
 }
 
 pub fn volume_pending(case: &Case) -> Option<Finding> {

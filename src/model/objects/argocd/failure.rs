@@ -63,6 +63,10 @@ fn quotes_status_401(message: &str) -> bool {
 }
 
 impl Failure {
+    pub fn is_about_hooks(&self) -> bool {
+        self.message.contains("completed unsuccessfully")
+    }
+
     pub fn new(message: String, since: Option<Timestamp>) -> Self {
         let lower = message.to_lowercase();
         let says = |fragments: &[&str]| fragments.iter().any(|fragment| lower.contains(fragment));

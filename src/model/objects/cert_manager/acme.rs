@@ -56,6 +56,8 @@ pub struct Solver {
     pub stackit: Option<StackitSolver>,
     /// The Secrets that it logs in to Route 53 with.
     pub route53_secrets: Vec<String>,
+    /// That of the Ingresses which answer its HTTP challenges.
+    pub ingress_class: Option<String>,
 }
 
 #[derive(Debug, Clone)]
@@ -84,6 +86,7 @@ impl From<Value> for Solver {
             .map(|it| &solver["dns01"]["route53"][it]["name"]);
         Self {
             stackit,
+            ingress_class: solver["http01"]["ingress"]["ingressClassName"].as_str().map(str::to_owned),
             route53_secrets: logins.into_iter().filter_map(Value::as_str).map(str::to_owned).collect(),
         }
     }

@@ -14,6 +14,7 @@ kinds! {
     ISSUER = "Issuer";
     CLUSTER_ISSUER = "ClusterIssuer";
     CERTIFICATE = "Certificate";
+    CERTIFICATE_REQUEST = "CertificateRequest";
 }
 
 pub fn issuers(namespace: &str) -> Feed<Issuer> {
@@ -26,6 +27,10 @@ pub fn cluster_issuers() -> Feed<Issuer> {
 
 pub fn all_issuers() -> Feed<Issuer> {
     Feed::watch("issuers", ISSUER)
+}
+
+pub fn requests() -> Feed<CertificateRequest> {
+    Feed::watch("certificaterequests", CERTIFICATE_REQUEST)
 }
 
 pub fn all_certificates() -> Feed<Certificate> {
@@ -100,4 +105,11 @@ impl Certificate {
     }
 }
 
-objects!(Issuer, Certificate);
+#[derive(Debug, Clone, Deserialize)]
+pub struct CertificateRequest {
+    pub metadata: Meta,
+    #[serde(default)]
+    pub status: Reported,
+}
+
+objects!(Issuer, Certificate, CertificateRequest);

@@ -18,6 +18,10 @@ pub fn warnings(reason: &str) -> Feed<With<Event>> {
     Feed::watch(format!("crossplane/events/{reason}"), EVENT).fields(format!("type=Warning,reason={reason}"))
 }
 
+pub fn all_warnings() -> Feed<With<Event>> {
+    Feed::watch("events/warnings", EVENT).fields("type=Warning")
+}
+
 #[derive(Debug, Clone)]
 pub struct Event {
     pub about: ObjectRef,

@@ -1,16 +1,22 @@
 //! Ingresses, their classes, and ingress-nginx.
 
 use serde::Deserialize;
+use serde_json::Value;
 
-use super::service::Balanced;
+use super::service::{Balanced, PortRef};
 use crate::model::objects::k8s::{DAEMON_SET, DEPLOYMENT, INGRESS, INGRESS_CLASS};
+use crate::model::text::json::items;
 use crate::model::world::feed::Feed;
 use crate::model::world::object::{Kind, Meta, objects};
 
 pub const NGINX_CONTROLLER: &str = "k8s.io/ingress-nginx";
 
 pub fn ingresses(namespace: &str) -> Feed<Ingress> {
-    Feed::watch("ingresses", INGRESS).within(namespace)
+    all_ingresses().within(namespace)
+}
+
+pub fn all_ingresses() -> Feed<Ingress> {
+    Feed::watch("ingresses", INGRESS)
 }
 
 pub fn ingress_classes() -> Feed<IngressClass> {
@@ -31,7 +37,29 @@ pub fn nginx_workloads() -> [(Kind, Feed<Nginx>); 2] {
 pub struct Ingress {
     pub metadata: Meta,
     #[serde(default)]
+    pub spec: IngressSpec,
+    #[serde(default)]
     pub status: Balanced,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct IngressSpec {
+    pub ingress_class_name: Option<String>,
+    default_backend: Value,
+    rules: Value,
+}
+
+impl Ingress {
+    /// Each Service that it sends to, with its port.
+    pub fn backends(&self) -> impl Iterator<Item = (&str, Option<PortRef>)> {
+        let paths = items(&self.spec.rules).flat_map(|rule| items(&rule["http"]["paths"]));
+        paths.map(|path| &path["backend"]).chain([&self.spec.default_backend]).filter_map(|backend| {
+            let (service, port) = (&backend["service"], &backend["service"]["port"]);
+            let port = PortRef::deserialize(&port["number"]).or_else(|_| PortRef::deserialize(&port["name"]));
+            Some((service["name"].as_str()?, port.ok()))
+        })
+    }
 }
 
 #[derive(Debug, Clone, Deserialize)]

@@ -23,7 +23,7 @@ pub struct Expression {
     pub key: String,
     operator: Operator,
     #[serde(deserialize_with = "or_default")]
-    values: Vec<String>,
+    pub values: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]

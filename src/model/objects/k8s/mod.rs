@@ -1,5 +1,6 @@
 //! Kubernetes' own kinds. Each has one projection, whoever reads it.
 
+pub mod admission;
 pub mod crd;
 pub mod csr;
 pub mod discovery;
@@ -9,6 +10,8 @@ pub mod ingress;
 pub mod labels;
 pub mod node;
 pub mod pod;
+pub mod policy;
+pub mod quantity;
 pub mod rbac;
 pub mod secret;
 pub mod service;
@@ -22,9 +25,11 @@ kinds! {
     "";
     CONFIG_MAP = "ConfigMap";
     EVENT = "Event";
+    LIMIT_RANGE = "LimitRange";
     NAMESPACE = "Namespace";
     NODE = "Node";
     POD = "Pod";
+    RESOURCE_QUOTA = "ResourceQuota";
     SECRET = "Secret";
     SERVICE = "Service";
     SERVICE_ACCOUNT = "ServiceAccount";
@@ -35,6 +40,7 @@ kinds! {
     "apps";
     DAEMON_SET = "DaemonSet";
     DEPLOYMENT = "Deployment";
+    REPLICA_SET = "ReplicaSet";
     STATEFUL_SET = "StatefulSet";
 }
 kinds! {
@@ -54,6 +60,7 @@ kinds! {
     "networking.k8s.io";
     INGRESS = "Ingress";
     INGRESS_CLASS = "IngressClass";
+    NETWORK_POLICY = "NetworkPolicy";
 }
 kinds! {
     "policy";
@@ -70,4 +77,17 @@ kinds! {
     "storage.k8s.io";
     CSI_DRIVER_KIND = "CSIDriver";
     STORAGE_CLASS = "StorageClass";
+}
+kinds! {
+    "admissionregistration.k8s.io";
+    MUTATING_WEBHOOKS = "MutatingWebhookConfiguration";
+    VALIDATING_WEBHOOKS = "ValidatingWebhookConfiguration";
+}
+kinds! {
+    "apiregistration.k8s.io";
+    API_SERVICE = "APIService";
+}
+kinds! {
+    "autoscaling";
+    AUTOSCALER = "HorizontalPodAutoscaler";
 }

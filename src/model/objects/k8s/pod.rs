@@ -1,11 +1,21 @@
 //! A pod, and the one judgement of why it is down. No variable, argument or command is kept.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use jiff::Timestamp;
 use serde::Deserialize;
 
-use crate::model::world::object::{Conditions, Meta, Status, objects, or_default};
+use super::POD;
+use super::labels::{LabelSelector, Labels};
+use super::node::Taint;
+use super::quantity::Quantity;
+use crate::model::world::feed::Feed;
+use crate::model::world::object::{Conditions, Meta, ObjectRef, Status, objects, or_default};
+
+pub fn pods() -> Feed<Pod> {
+    Feed::watch("pods", POD)
+}
 
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(from = "Raw")]
@@ -33,6 +43,7 @@ impl From<Raw> for Pod {
         status.conditions.0.retain(|it| it.r#type == "Ready" || it.status == Status::False);
         status.conditions.0.shrink_to_fit();
         status.container_statuses.shrink_to_fit();
+        spec.containers.shrink_to_fit();
         Self { metadata, spec, status }
     }
 }
@@ -43,6 +54,16 @@ pub struct PodSpec {
     pub node_name: String,
     #[serde(deserialize_with = "or_default")]
     volumes: Vec<Volume>,
+    pub host_network: bool,
+    #[serde(deserialize_with = "or_default")]
+    pub containers: Vec<Container>,
+    #[serde(deserialize_with = "or_default")]
+    pub init_containers: Vec<Container>,
+    #[serde(deserialize_with = "or_default")]
+    pub node_selector: Labels,
+    affinity: Option<Box<Affinity>>,
+    #[serde(deserialize_with = "or_default")]
+    tolerations: Box<[Toleration]>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -55,6 +76,110 @@ struct Volume {
 #[serde(default, rename_all = "camelCase")]
 struct ClaimSource {
     claim_name: String,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Container {
+    pub name: Box<str>,
+    #[serde(deserialize_with = "or_default")]
+    pub ports: Box<[Port]>,
+    #[serde(deserialize_with = "or_default")]
+    pub resources: Resources,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Port {
+    pub name: Box<str>,
+    pub container_port: u16,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Resources {
+    pub requests: Amounts,
+    pub limits: Amounts,
+}
+
+/// By the name of the resource. A map would take ten times the room.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(from = "Option<BTreeMap<Box<str>, Quantity>>")]
+pub struct Amounts(pub Box<[(Box<str>, Quantity)]>);
+
+impl From<Option<BTreeMap<Box<str>, Quantity>>> for Amounts {
+    fn from(amounts: Option<BTreeMap<Box<str>, Quantity>>) -> Self {
+        Self(amounts.into_iter().flatten().collect())
+    }
+}
+
+impl Amounts {
+    pub fn get(&self, resource: &str) -> Option<Quantity> {
+        self.0.iter().find(|(name, _)| **name == *resource).map(|(_, amount)| *amount)
+    }
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Affinity {
+    node_affinity: Option<NodeAffinity>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct NodeAffinity {
+    required_during_scheduling_ignored_during_execution: Option<NodeSelector>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct NodeSelector {
+    #[serde(deserialize_with = "or_default")]
+    pub node_selector_terms: Vec<LabelSelector>,
+}
+
+impl NodeSelector {
+    pub fn matches(&self, node: &Labels) -> bool {
+        self.node_selector_terms.iter().any(|term| term.matches(node))
+    }
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+struct Toleration {
+    key: Box<str>,
+    operator: Box<str>,
+    value: Box<str>,
+    effect: Box<str>,
+}
+
+impl PodSpec {
+    /// Whether its node selector and its required node affinity allow a node with these labels.
+    pub fn allows(&self, node: &Labels) -> bool {
+        let affinity = self.affinity.as_ref().and_then(|it| it.node_affinity.as_ref());
+        let required =
+            affinity.and_then(|it| it.required_during_scheduling_ignored_during_execution.as_ref());
+        super::labels::includes(node, &self.node_selector) && required.is_none_or(|it| it.matches(node))
+    }
+
+    pub fn tolerates(&self, taint: &Taint) -> bool {
+        self.tolerations.iter().any(|it| {
+            (it.effect.is_empty() || *it.effect == taint.effect)
+                && (it.key.is_empty() || *it.key == taint.key)
+                && (&*it.operator == "Exists" || *it.value == taint.value)
+        })
+    }
+
+    /// What the scheduler must find room for: the containers together, or the largest init container.
+    pub fn request(&self, resource: &str) -> Quantity {
+        let asked = |container: &Container| container.resources.requests.get(resource);
+        let largest_init = self.init_containers.iter().filter_map(asked).max();
+        self.containers.iter().filter_map(asked).sum::<Quantity>().max(largest_init.unwrap_or_default())
+    }
+
+    pub fn ports(&self) -> impl Iterator<Item = &Port> {
+        self.containers.iter().chain(&self.init_containers).flat_map(|container| &container.ports)
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
@@ -121,9 +246,20 @@ pub struct Exit {
     pub reason: String,
     /// The container's own last words, if it leaves any.
     pub message: String,
+    pub finished_at: Option<Timestamp>,
+}
+
+impl Exit {
+    pub fn is_out_of_memory(&self) -> bool {
+        self.reason == "OOMKilled"
+    }
 }
 
 impl ContainerStatus {
+    pub fn is_backing_off(&self) -> bool {
+        self.state.waiting.as_ref().is_some_and(|waiting| waiting.reason == "CrashLoopBackOff")
+    }
+
     pub fn last_exit(&self) -> Option<&Exit> {
         self.state.terminated.as_deref().or(self.last_state.terminated.as_deref())
     }
@@ -181,7 +317,7 @@ impl fmt::Display for Trouble<'_> {
                 let reason = container.state.waiting.as_ref().map_or("Error", |waiting| &waiting.reason);
                 write!(f, "{reason}: container {} ", container.name)?;
                 match container.last_exit() {
-                    Some(exit) if exit.reason == "OOMKilled" => f.write_str("runs out of memory (OOMKilled)"),
+                    Some(exit) if exit.is_out_of_memory() => f.write_str("runs out of memory (OOMKilled)"),
                     Some(Exit { exit_code, message, .. }) => match message.trim().lines().last() {
                         Some(last) => write!(f, "exits with code {exit_code}: {last}"),
                         None => write!(f, "exits with code {exit_code}"),
@@ -245,6 +381,47 @@ impl Pod {
                 .find(is_busy)
                 .map_or(Trouble::Starting, Trouble::Initializing),
         })
+    }
+
+    pub fn is_finished(&self) -> bool {
+        matches!(self.status.phase, Phase::Succeeded | Phase::Failed)
+    }
+
+    pub fn is_init(&self, container: &ContainerStatus) -> bool {
+        self.status.init_container_statuses.iter().any(|init| init.name == container.name)
+    }
+
+    pub fn memory_limit(&self, container: &ContainerStatus) -> Option<Quantity> {
+        let mut declared = self.spec.containers.iter().chain(&self.spec.init_containers);
+        declared.find(|it| *it.name == container.name)?.resources.limits.get("memory")
+    }
+
+    /// Since when it has not been ready.
+    pub fn since(&self) -> Option<Timestamp> {
+        let conditions = &self.status.conditions;
+        conditions
+            .get("Ready")
+            .or(conditions.get("PodScheduled"))
+            .and_then(|it| it.since)
+            .or(self.metadata.created)
+    }
+
+    /// The object that a user knows it by: its Deployment and not its ReplicaSet, or else its owner or itself.
+    pub fn workload(&self) -> ObjectRef {
+        let meta = &self.metadata;
+        match meta.owners.first() {
+            // A Deployment names each of its ReplicaSets after itself, with a hash.
+            Some(owner)
+                if owner.kind == "ReplicaSet"
+                    && let Some((name, _)) = owner.name.rsplit_once('-') =>
+            {
+                super::DEPLOYMENT.at(&meta.namespace, name)
+            }
+            Some(owner) if ["StatefulSet", "DaemonSet", "Job"].contains(&&*owner.kind) => {
+                owner.reference(&meta.namespace)
+            }
+            _ => meta.reference(&POD),
+        }
     }
 }
 

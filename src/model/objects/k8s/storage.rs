@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use serde::Deserialize;
 use serde_json::Value;
 
-use super::{STORAGE_CLASS, VOLUME_CLAIM};
+use super::pod::NodeSelector;
+use super::{STORAGE_CLASS, VOLUME, VOLUME_CLAIM};
 use crate::model::text::json::owned_text;
 use crate::model::world::feed::Feed;
 use crate::model::world::object::{Meta, With};
@@ -20,11 +22,17 @@ pub fn storage_classes() -> Feed<With<StorageClass>> {
     Feed::watch("crossplane/storage-classes", STORAGE_CLASS)
 }
 
+pub fn volumes() -> Feed<With<Volume>> {
+    Feed::watch("persistentvolumes", VOLUME)
+}
+
 #[derive(Debug, Clone)]
 pub struct Claim {
     pub is_pending: bool,
     /// Empty if it asks for a volume with no class, and absent if it takes the default.
     pub class: Option<String>,
+    pub is_lost: bool,
+    pub volume: String,
 }
 
 impl From<&Value> for Claim {
@@ -33,6 +41,8 @@ impl From<&Value> for Claim {
         Self {
             is_pending: claim["status"]["phase"] == "Pending",
             class: by_annotation.as_str().or(claim["spec"]["storageClassName"].as_str()).map(str::to_owned),
+            is_lost: claim["status"]["phase"] == "Lost",
+            volume: owned_text(&claim["spec"]["volumeName"]),
         }
     }
 }
@@ -52,6 +62,18 @@ impl From<&Value> for StorageClass {
             waits_for_pod: class["volumeBindingMode"] == "WaitForFirstConsumer",
             provisioner: owned_text(&class["provisioner"]),
         }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Volume {
+    /// The nodes that can attach it.
+    pub reach: Option<NodeSelector>,
+}
+
+impl From<&Value> for Volume {
+    fn from(volume: &Value) -> Self {
+        Self { reach: Option::deserialize(&volume["spec"]["nodeAffinity"]["required"]).ok().flatten() }
     }
 }
 

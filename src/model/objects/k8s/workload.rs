@@ -4,8 +4,19 @@ use jiff::Timestamp;
 use serde::Deserialize;
 
 use super::labels::{self, LabelSelector};
-use super::pod::LogQuery;
-use crate::model::world::object::{Condition, Conditions, Meta, Status, objects};
+use super::pod::{LogQuery, PodSpec};
+use super::{DAEMON_SET, DEPLOYMENT, JOB, STATEFUL_SET};
+use crate::model::world::feed::Feed;
+use crate::model::world::object::{Condition, Conditions, Kind, Meta, Status, objects};
+
+pub fn workloads() -> [(Kind, Feed<Workload>); 3] {
+    [("deployments", DEPLOYMENT), ("statefulsets", STATEFUL_SET), ("daemonsets", DAEMON_SET)]
+        .map(|(name, kind)| (kind.clone(), Feed::watch(name, kind)))
+}
+
+pub fn jobs() -> Feed<Job> {
+    Feed::watch("jobs", JOB)
+}
 
 #[derive(Debug, Clone, Default, Deserialize)]
 pub struct Workload {
@@ -22,12 +33,14 @@ pub struct WorkloadSpec {
     pub replicas: Option<u32>,
     pub selector: LabelSelector,
     pub template: PodTemplate,
+    pub progress_deadline_seconds: Option<i64>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct PodTemplate {
     pub metadata: Meta,
+    pub spec: PodSpec,
 }
 
 /// A DaemonSet has other names for the same counts.
@@ -60,6 +73,11 @@ impl Workload {
     /// Why admission refuses its pods. Only a Deployment reports that in its status.
     pub fn refusal(&self) -> Option<&Condition> {
         self.status.conditions.holding("ReplicaFailure", Status::True)
+    }
+
+    /// Set once a Deployment's rollout has passed its deadline.
+    pub fn stall(&self) -> Option<&Condition> {
+        self.status.conditions.holding("Progressing", Status::False)
     }
 
     /// When it last came up or went down.
@@ -101,3 +119,37 @@ impl Workload {
 }
 
 objects!(Workload);
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct Job {
+    pub metadata: Meta,
+    #[serde(default)]
+    pub spec: JobSpec,
+    #[serde(default)]
+    pub status: JobStatus,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct JobSpec {
+    pub suspend: bool,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct JobStatus {
+    pub active: u32,
+    pub conditions: Conditions,
+}
+
+impl Job {
+    pub fn failure(&self) -> Option<&Condition> {
+        self.status.conditions.holding("Failed", Status::True)
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.status.conditions.is_true("Complete")
+    }
+}
+
+objects!(Job);

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use ipnet::IpNet;
+use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -12,7 +13,7 @@ use crate::model::objects::k8s::CONFIG_MAP;
 use crate::model::text::json::items;
 use crate::model::world::context::Context;
 use crate::model::world::feed::Feed;
-use crate::model::world::object::{Meta, With, objects};
+use crate::model::world::object::{Conditions, Meta, With, objects, or_default};
 
 pub fn versions() -> Feed<ClusterVersion> {
     Feed::watch("clusterversions", CLUSTER_VERSION)
@@ -51,6 +52,17 @@ pub struct ClusterVersion {
 #[serde(default)]
 pub struct VersionStatus {
     pub desired: Release,
+    pub conditions: Conditions,
+    /// The newest first.
+    #[serde(deserialize_with = "or_default")]
+    pub history: Vec<Update>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Update {
+    pub state: String,
+    pub started_time: Option<Timestamp>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::MACHINE;
 use crate::model::objects::k8s::node::Address;
 use crate::model::world::feed::Feed;
-use crate::model::world::object::{Meta, objects, or_default};
+use crate::model::world::object::{Meta, Reported, Status, objects, or_default};
 
 pub fn machines() -> Feed<Machine> {
     Feed::watch("machines", MACHINE)
@@ -24,6 +24,23 @@ pub struct MachineStatus {
     #[serde(deserialize_with = "or_default")]
     pub addresses: Vec<Address>,
     pub node_ref: Option<NodeRef>,
+    pub phase: String,
+    error_message: Option<String>,
+    #[serde(deserialize_with = "or_default")]
+    provider_status: Reported,
+}
+
+impl MachineStatus {
+    /// In the cloud's own words.
+    pub fn error(&self) -> Option<&str> {
+        let unmet = self
+            .provider_status
+            .conditions
+            .0
+            .iter()
+            .find(|it| it.status == Status::False && !it.message.is_empty());
+        self.error_message.as_deref().or(unmet.map(|condition| &*condition.message))
+    }
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]

@@ -2,6 +2,8 @@
 
 pub mod config;
 pub mod machine;
+pub mod operator;
+pub mod pool;
 pub mod routing;
 pub mod scc;
 
@@ -10,6 +12,7 @@ use crate::model::world::object::kinds;
 kinds! {
     "config.openshift.io";
     CLUSTER_INGRESS = "Ingress";
+    CLUSTER_OPERATOR = "ClusterOperator";
     CLUSTER_VERSION = "ClusterVersion";
     INFRASTRUCTURE = "Infrastructure";
     NETWORK = "Network";
@@ -26,4 +29,9 @@ kinds! {
 kinds! {
     "route.openshift.io";
     ROUTE = "Route";
+}
+kinds! {
+    "machineconfiguration.openshift.io";
+    MACHINE_CONFIG = "MachineConfig";
+    POOL = "MachineConfigPool";
 }

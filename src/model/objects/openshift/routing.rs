@@ -3,12 +3,17 @@
 use serde::Deserialize;
 
 use super::{CLUSTER_INGRESS, INGRESS_CONTROLLER, ROUTE};
+use crate::model::objects::k8s::service::PortRef;
 use crate::model::world::context::Context;
 use crate::model::world::feed::Feed;
 use crate::model::world::object::{Condition, Conditions, Meta, Status, objects, or_default};
 
 pub fn routes(namespace: &str) -> Feed<Route> {
-    Feed::watch("routes", ROUTE).within(namespace)
+    all_routes().within(namespace)
+}
+
+pub fn all_routes() -> Feed<Route> {
+    Feed::watch("routes", ROUTE)
 }
 
 pub fn cluster_ingress() -> Feed<ClusterIngress> {
@@ -26,12 +31,27 @@ pub fn apps_domain(cx: &Context) -> Option<String> {
     (!domain.is_empty()).then(|| domain.clone())
 }
 
-/// A Route's `spec.tls` can hold a private key, so none of its spec is kept.
+/// A Route's `spec.tls` can hold a private key, so only its target is kept.
 #[derive(Debug, Clone, Deserialize)]
 pub struct Route {
     pub metadata: Meta,
     #[serde(default)]
+    spec: RouteSpec,
+    #[serde(default)]
     status: RouteStatus,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+struct RouteSpec {
+    to: Named,
+    port: Option<RoutePort>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct RoutePort {
+    target_port: Option<PortRef>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -48,6 +68,14 @@ struct Admission {
 }
 
 impl Route {
+    pub fn service(&self) -> &str {
+        &self.spec.to.name
+    }
+
+    pub fn port(&self) -> Option<PortRef> {
+        self.spec.port.as_ref()?.target_port.clone()
+    }
+
     /// One router that admits it is enough.
     pub fn admission(&self) -> Option<&Condition> {
         let verdicts = self.status.ingress.iter().filter_map(|router| router.conditions.get("Admitted"));
