@@ -24,3 +24,4 @@ mod sco;
 mod setup;
 mod stackit;
 mod trace;
+mod tutorial;

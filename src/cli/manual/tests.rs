@@ -106,7 +106,7 @@ fn argument_row(argument: &Arg) -> String {
 #[test]
 fn the_command_reference_is_current() {
     let root = built();
-    let mut page = "# Commands\n\nEvery command and flag. [Command line](cli.md) explains writes, exit codes and JSON.\n".to_owned();
+    let mut page = "# Commands\n\nEvery command and flag. [Use upkeel in a script](automate.md) explains writes, exit codes and JSON.\n".to_owned();
     for command in [&root].into_iter().chain(root.get_subcommands()) {
         let (is_root, about) = (command.has_subcommands(), command.get_about().unwrap().to_string());
         page += &match is_root {
@@ -160,26 +160,26 @@ fn the_key_reference_is_current() {
 /// An area's heading, and the page that says what to do about its findings.
 fn topic(area: Area) -> (&'static str, &'static str) {
     match area {
-        Area::Cluster => ("Nodes and the platform", "guides"),
-        Area::Upgrade => ("Updates", "guides"),
-        Area::Workload => ("Workloads", "guides"),
-        Area::Network => ("Services, Routes and Ingresses", "guides"),
-        Area::Api => ("Webhooks and aggregated APIs", "guides"),
-        Area::Olm => ("Operators from OLM", "guides"),
-        Area::Certificate => ("cert-manager", "guides"),
-        Area::Storage => ("Storage", "install-ccm-csi"),
-        Area::Csr => ("Certificate signing requests", "csr"),
-        Area::Argocd => ("Argo CD", "argocd"),
-        Area::Crossplane => ("Crossplane", "claims"),
-        Area::Sco => ("SCO", "claims"),
-        Area::Helm => ("Helm", "guides"),
+        Area::Cluster => ("Nodes and the platform", "diagnose"),
+        Area::Upgrade => ("Updates", "diagnose"),
+        Area::Workload => ("Workloads", "diagnose"),
+        Area::Network => ("Services, Routes and Ingresses", "diagnose"),
+        Area::Api => ("Webhooks and aggregated APIs", "diagnose"),
+        Area::Olm => ("Operators from OLM", "diagnose"),
+        Area::Certificate => ("cert-manager", "diagnose"),
+        Area::Storage => ("Storage", "diagnose"),
+        Area::Csr => ("Certificate signing requests", "approve-csrs"),
+        Area::Argocd => ("Argo CD", "repair-argocd"),
+        Area::Crossplane => ("Crossplane", "trace-claims"),
+        Area::Sco => ("SCO", "trace-claims"),
+        Area::Helm => ("Helm", "diagnose"),
         Area::Jumpstarter => ("Jumpstarter", "jumpstarter"),
         Area::Stackit => ("STACKIT", "stackit"),
         Area::Ccm => ("Cloud controller manager", "install-ccm-csi"),
         Area::Csi => ("CSI driver", "install-ccm-csi"),
         Area::IngressTls => ("Ingress TLS", "install-ingress-tls"),
-        Area::Gpu => ("GPUs", "install-gpu-node"),
-        Area::Upkeel => ("upkeel's own runs", "cli"),
+        Area::Gpu => ("GPUs", "add-a-node"),
+        Area::Upkeel => ("upkeel's own runs", "automate"),
     }
 }
 
