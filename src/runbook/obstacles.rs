@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::system::System;
 use crate::model::findings::finding::Finding;
-use crate::model::objects::k8s::pod::{Pod, Trouble};
+use crate::model::objects::k8s::pod::{Pod, Trouble, Waiting};
 use crate::model::objects::k8s::workload::Workload;
 use crate::model::objects::k8s::{DEPLOYMENT, POD, VOLUME_CLAIM};
 use crate::model::plans::manifest::reference;
@@ -38,7 +38,13 @@ pub fn in_namespace(system: &System, namespace: &str) -> Vec<Line> {
 /// Why a pod is neither ready nor finished.
 pub fn pod(pod: &Value) -> Option<String> {
     Some(match Pod::deserialize(pod).ok()?.trouble()? {
-        trouble @ Trouble::Image(container, _) => format!("{trouble} (image {})", container.image),
+        Trouble::Image(container, Waiting { reason, message }) => {
+            format!(
+                "{reason} with image {}{}{message}",
+                container.image,
+                if message.is_empty() { "" } else { ": " }
+            )
+        }
         trouble => trouble.to_string(),
     })
 }

@@ -4,6 +4,7 @@
 
 pub mod admission;
 pub mod api;
+pub mod application_sets;
 pub mod autoscalers;
 pub mod certificates;
 pub mod drain;
@@ -18,6 +19,7 @@ pub mod operators;
 pub mod policies;
 pub mod pools;
 pub mod router;
+pub mod schedules;
 pub mod storage;
 #[cfg(test)]
 mod tests;
@@ -42,7 +44,7 @@ use crate::model::world::object::{Meta, ObjectRef};
 type Rules = fn(&Context) -> Vec<Fault>;
 
 /// These read no pod, so they run again only when one of their own sources changes.
-const APART: [Rules; 9] = [
+const APART: [Rules; 11] = [
     nodes::faults,
     machines::faults,
     version::faults,
@@ -51,6 +53,8 @@ const APART: [Rules; 9] = [
     storage::faults,
     autoscalers::faults,
     olm::faults,
+    schedules::faults,
+    application_sets::faults,
     certificates::faults,
 ];
 

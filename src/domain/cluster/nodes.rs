@@ -32,7 +32,8 @@ rules! {
     NOT_READY = "cluster.node-not-ready";
     /// A Node is short of disk space, memory or process ids. That is an error after 15 minutes.
     PRESSURE = "cluster.node-pressure";
-    /// A Ready Node is cordoned, and not by its pool. That is information until a day has passed or something suffers.
+    /// A Ready Node is cordoned. That is information until something suffers, or until it has lasted a day, or
+    /// 90 minutes in an update by its pool.
     CORDONED = "cluster.node-cordoned";
 }
 
@@ -43,6 +44,8 @@ const JOIN: i64 = 600;
 /// A Ready condition that dates from this close to the Node's creation has never been True.
 const REGISTRATION: i64 = 120;
 const REBOOT: i64 = 900;
+/// A drain is given an hour, and the reboot follows.
+const UPDATE: i64 = 90 * 60;
 /// A kubelet keeps a pressure condition for five minutes after even a brief shortage.
 const LASTING_PRESSURE: i64 = 900;
 const PRESSURES: [(&str, &str); 3] =
@@ -180,6 +183,11 @@ fn cordoned(node: &Node, cx: &Context) -> Option<Fault> {
         }
     };
     if node.is_updating() || node.is_draining() {
+        if since.is_some_and(|since| cx.is_older(since, UPDATE)) {
+            let finding = finding(Severity::Warning, "has been in an update by its pool for too long");
+            let advice = "The logs of the machine-config-controller, and of the daemon on this node, say what it waits for.";
+            return Some(finding.because(advice).needing([Clue::Drain(name.clone())]).into());
+        }
         return Some(
             finding(Severity::Info, "is being updated by its pool")
                 .expected()

@@ -5,15 +5,16 @@ use crate::model::findings::causality::Clue;
 use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::k8s::NAMESPACE;
 use crate::model::objects::olm::{
-    CATALOG_SOURCE, Catalog, INSTALL_PLAN, InstallPlan, OPERATOR_GROUP, OPERATOR_VERSION, OperatorVersion,
-    SUBSCRIPTION, Subscription, catalogs, install_plans, operator_groups, original_versions, subscriptions,
+    CATALOG_SOURCE, Catalog, EXTENSION, INSTALL_PLAN, InstallPlan, OPERATOR_GROUP, OPERATOR_VERSION,
+    OperatorVersion, SUBSCRIPTION, Subscription, catalogs, extensions, install_plans, operator_groups,
+    original_versions, subscriptions,
 };
 use crate::model::plans::op::{Change, Op, Step};
 use crate::model::plans::plan::Plan;
 use crate::model::rule::rules;
 use crate::model::text::{Line, Tone, list};
 use crate::model::world::context::Context;
-use crate::model::world::object::{Meta, Pinned, Status};
+use crate::model::world::object::{Meta, Pinned, Status, WithConditions};
 use crate::model::world::source::{Lookup, Source};
 
 rules! {
@@ -26,6 +27,8 @@ rules! {
     APPROVAL = "olm.approval";
     /// A ClusterServiceVersion has failed, or has not succeeded within ten minutes.
     VERSION = "olm.version";
+    /// A ClusterExtension is blocked, or has been retrying for ten minutes.
+    EXTENSION_FAILS = "olm.extension";
     /// A namespace with operators has no OperatorGroup, or has several.
     GROUP = "olm.operator-group";
 }
@@ -39,7 +42,29 @@ pub(super) fn faults(cx: &Context) -> Vec<Fault> {
     let mut faults: Vec<Fault> = catalogs.iter().filter_map(|it| catalog(cx, it)).map(Fault::from).collect();
     faults.extend(versions.iter().flat_map(|it| version(cx, it)).map(Fault::from));
     faults.extend(subscriptions.iter().flat_map(|it| subscription(cx, it, &catalogs)));
+    faults.extend(cx.read(&extensions()).iter().filter_map(|it| extension(cx, it)).map(Fault::from));
     faults
+}
+
+/// `Progressing` is True when all is well, so only its reason tells.
+fn extension(cx: &Context, WithConditions { metadata, status }: &WithConditions) -> Option<Finding> {
+    let progress = status.conditions.get("Progressing")?;
+    let is_final = ["Blocked", "InvalidConfiguration"].contains(&&*progress.reason);
+    (is_final || progress.reason == "Retrying" && is_settled(cx, progress.since)).then_some(())?;
+    let (severity, state) = match status.conditions.is_true("Installed") {
+        true => (Severity::Warning, "cannot be updated"),
+        false => (Severity::Error, "cannot be installed"),
+    };
+    let finding =
+        failing(EXTENSION_FAILS, severity, &metadata.reference(&EXTENSION), state).since(progress.since);
+    let advice = "Check its package, version and catalog, and the rights of its service account.";
+    Some(
+        finding
+            .because(Line::toned(Tone::Bad, &progress.message))
+            .because(advice)
+            .breaking(dependents(metadata))
+            .quoting(&progress.message),
+    )
 }
 
 fn is_settled(cx: &Context, since: Option<jiff::Timestamp>) -> bool {

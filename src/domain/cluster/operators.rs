@@ -7,7 +7,7 @@ use crate::model::findings::causality::{Clue, Harm};
 use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::k8s::NODE;
 use crate::model::objects::openshift::operator::{ClusterOperator, operators};
-use crate::model::objects::openshift::{CLUSTER_OPERATOR, INGRESS_CONTROLLER, PROXY};
+use crate::model::objects::openshift::{CLUSTER_OPERATOR, INGRESS_CONTROLLER};
 use crate::model::rule::rules;
 use crate::model::text::{Line, Tone};
 use crate::model::world::context::Context;
@@ -76,7 +76,7 @@ fn judge(cx: &Context, operator: &ClusterOperator, stage: Stage) -> Option<Findi
         .needing(controller)
         .needing((has("RequiredPools") || has("DegradedPool")).then_some(Clue::Pools))
         .quoting(&message)
-        .needing(message.contains("proxyconnect").then(|| Clue::Object(PROXY.named("cluster"))))
+        .needing(router::proxy_clue(cx, &message))
         .needing(THROUGH_ROUTERS.into_iter().any(has).then_some(Clue::Routers))
         .needing(operator.namespaces().map(Clue::Namespace))
         .needing((name == "control-plane-machine-set").then_some(Clue::ControlPlaneNodes))
@@ -122,17 +122,19 @@ pub(super) fn blamed(objects: &Objects, faults: &[Fault]) -> Vec<Finding> {
                 blamed.push(finding.breaking([Clue::Word(name.to_owned()), Clue::ControlPlaneNodes]));
             }
         }
-        if line.contains("proxyconnect") {
-            let finding = quoted(failing(
-                PROXY_FAILS,
-                Severity::Error,
-                &PROXY.named("cluster"),
-                "names a proxy that fails",
-            ));
-            blamed
-                .push(finding.because(
-                    "Check that the proxy runs, and that noProxy covers the cluster's own domains.",
-                ));
+        if let Some(Clue::Object(proxy)) = router::proxy_clue(objects.cx, line) {
+            let (state, advice) =
+                match router::apps_through_proxy(objects.cx).filter(|domain| line.contains(domain)) {
+                    Some(domain) => (
+                        "sends the cluster's own Routes to the proxy",
+                        format!("Add .{domain} to spec.noProxy, or let the proxy reach it."),
+                    ),
+                    None => (
+                        "names a proxy that fails",
+                        "Check that the proxy runs, and that the nodes reach it.".to_owned(),
+                    ),
+                };
+            blamed.push(quoted(failing(PROXY_FAILS, Severity::Error, &proxy, state)).because(advice));
         } else if !faults.iter().any(|it| it.finding.causality.breaks.contains(&Clue::Routers)) {
             blamed.extend(router::unreachable(objects, line).map(|finding| finding.since(operator.since)));
         }

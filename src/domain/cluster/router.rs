@@ -12,6 +12,7 @@ use crate::model::objects::crossplane::platform::lookups;
 use crate::model::objects::endpoint_probe::{self, Address, Handshake};
 use crate::model::objects::k8s::pod::LogQuery;
 use crate::model::objects::k8s::{DEPLOYMENT, SERVICE, service};
+use crate::model::objects::openshift::config::proxies;
 use crate::model::objects::openshift::routing::{self, IngressController};
 use crate::model::objects::openshift::{INGRESS_CONTROLLER, PROXY};
 use crate::model::objects::stackit;
@@ -79,7 +80,7 @@ pub(super) fn controllers(objects: &Objects) -> Vec<Finding> {
             Clue::Object(SERVICE.at(ROUTERS, &format!("router-{name}"))),
         ])
         .quoting(&trouble.message)
-        .needing(trouble.message.contains("proxyconnect").then(|| Clue::Object(PROXY.named("cluster"))))
+        .needing(proxy_clue(cx, &trouble.message))
         .needing(
             (trouble.message.contains(":53:") && !trouble.message.contains("no such host"))
                 .then_some(Clue::ClusterDns),
@@ -91,6 +92,27 @@ pub(super) fn controllers(objects: &Objects) -> Vec<Finding> {
         Some(finding)
     };
     cx.read(&routing::ingress_controllers()).iter().filter_map(finding).collect()
+}
+
+/// The apps domain, if the platform reaches it through a proxy.
+pub(super) fn apps_through_proxy(cx: &Context) -> Option<String> {
+    routing::apps_domain(cx)
+        .filter(|domain| cx.hint(&proxies()).iter().any(|proxy| proxy.fields.carries(domain)))
+}
+
+/// Go's client reports a proxy that it cannot reach as such, and a proxy's refusal by the bare text of its status.
+pub(super) fn proxy_clue(cx: &Context, message: &str) -> Option<Clue> {
+    let refusals = [
+        "Forbidden",
+        "Service Unavailable",
+        "Bad Gateway",
+        "Gateway Timeout",
+        "Proxy Authentication Required",
+    ];
+    let is_refusal = refusals.iter().any(|status| message.contains(&format!("\": {status}")));
+    let is_refused = || apps_through_proxy(cx).is_some_and(|domain| message.contains(&domain));
+    (message.contains("proxyconnect") || is_refusal && is_refused())
+        .then(|| Clue::Object(PROXY.named("cluster")))
 }
 
 /// For an operator's message about a Route, if the IngressController has not noticed.

@@ -13,7 +13,8 @@ use crate::model::objects::k8s::pod::Pod;
 use crate::model::objects::k8s::storage::{
     Claim, DEFAULT_CLASS, StorageClass, Unbound, claims, storage_classes, volumes,
 };
-use crate::model::objects::k8s::{STORAGE_CLASS, VOLUME, VOLUME_CLAIM};
+use crate::model::objects::k8s::workload::Workload;
+use crate::model::objects::k8s::{CSI_DRIVER_KIND, DAEMON_SET, STORAGE_CLASS, VOLUME, VOLUME_CLAIM};
 use crate::model::plans::op::{Change, Op, Step};
 use crate::model::plans::plan::Plan;
 use crate::model::rule::rules;
@@ -32,6 +33,8 @@ rules! {
     FULL = "storage.full";
     /// A volume can be attached only to nodes that its pod cannot use, as when it is in another zone.
     OUT_OF_REACH = "storage.out-of-reach";
+    /// A pod needs a storage driver that does not run on its node, as when the driver does not tolerate a taint.
+    NO_PLUGIN = "storage.no-plugin";
     /// No StorageClass is the default, though there is a class or a claim.
     NO_DEFAULT = "storage.no-default";
     /// More than one StorageClass is the default. This is information.
@@ -107,6 +110,45 @@ pub(super) fn driver_words(name: &str) -> impl Iterator<Item = Clue> + use<> {
     ];
     let words = name.split(['.', '-', '/']).filter(|word| word.len() > 2 && !COMMON.contains(word));
     words.map(|word| Clue::StorageDriver(word.to_owned())).collect::<Vec<_>>().into_iter()
+}
+
+pub(super) fn missing_plugin(objects: &Objects, driver: &str, node: &str) -> Finding {
+    let (words, sets) = (
+        driver_words(driver).collect::<Vec<_>>(),
+        objects.workloads.iter().filter(|(kind, _)| *kind == DAEMON_SET),
+    );
+    let shared = |set: &Workload| {
+        driver_words(&set.metadata.key().to_string()).filter(|word| words.contains(word)).count()
+    };
+    let is_plugin = |set: &&Workload| {
+        set.spec.template.spec.containers.iter().any(|it| it.name.contains("registrar")) && shared(set) > 0
+    };
+    let plugin = sets.flat_map(|(_, sets)| sets.iter()).filter(is_plugin).max_by_key(|set| shared(set));
+    let Some((plugin, found)) = plugin.zip(objects.nodes.find("", node).found()) else {
+        let finding = failing(
+            NO_PLUGIN,
+            Severity::Warning,
+            &CSI_DRIVER_KIND.named(driver),
+            format!("does not run on {node}"),
+        );
+        return finding.because("Install the driver, or check its node plugin's DaemonSet.").needing(words);
+    };
+    let spec = &plugin.spec.template.spec;
+    let why = match found.spec.taints.iter().find(|taint| taint.is_lasting() && !spec.tolerates(taint)) {
+        Some(taint) => format!("It does not tolerate the node's taint {taint}. Add a toleration."),
+        None if !spec.allows(&found.metadata.labels) => "Its node selector leaves that node out.".to_owned(),
+        None => {
+            "Its pod there has not registered with the kubelet. Read the log of the registrar.".to_owned()
+        }
+    };
+    let object = plugin.metadata.reference(&DAEMON_SET);
+    let finding = failing(
+        NO_PLUGIN,
+        Severity::Warning,
+        &object,
+        format!("does not serve the storage driver {driver} on {node}"),
+    );
+    finding.because(why).needing([Clue::Object(object)])
 }
 
 pub(super) fn full_volume(pod: &Pod, message: &str) -> Option<Finding> {

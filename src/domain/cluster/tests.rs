@@ -368,3 +368,44 @@ fn following_changes_gives_the_same_findings_as_starting_afresh() {
         assert_eq!(followed.analyse(&cx).findings, fresh);
     }
 }
+
+#[test]
+fn a_cron_job_that_starts_nothing_is_found_unless_it_is_suspended_or_not_due() {
+    let cron =
+        |spec| object("batch/v1", "CronJob", "shop/export", spec, json!({"lastScheduleTime": EARLIER}));
+    assert_says(
+        &[cron(json!({"schedule": "*/5 * * * *"}))],
+        &["CronJob shop/export has started no Job since 2026-03-01 10:00:00 UTC"],
+    );
+    assert_says(&[cron(json!({"schedule": "*/5 * * * *", "suspend": true}))], &[]);
+    assert_says(&[cron(json!({"schedule": "0 * * * *", "timeZone": "Europe/Berlin"}))], &[]);
+}
+
+#[test]
+fn a_proxy_is_blamed_for_a_refusal_only_if_the_route_goes_through_it() {
+    let api = "config.openshift.io/v1";
+    let down = condition(
+        "Available",
+        "False",
+        "RouteHealth_FailedGet",
+        "Get \"https://console.apps.a.example.com\": Forbidden",
+    );
+    let cluster = |exempt| {
+        [
+            object(
+                api,
+                "Proxy",
+                "cluster",
+                json!({"httpsProxy": "http://proxy.example.com", "noProxy": exempt}),
+                json!({}),
+            ),
+            object(api, "Ingress", "cluster", json!({"domain": "apps.a.example.com"}), json!({})),
+            object(api, "ClusterOperator", "console", json!({}), json!({"conditions": [down]})),
+        ]
+    };
+    assert_says(
+        &cluster("other.example.com"),
+        &["Proxy cluster sends the cluster's own Routes to the proxy"],
+    );
+    assert_says(&cluster(".a.example.com"), &["ClusterOperator console is not available"]);
+}

@@ -121,7 +121,9 @@ fn client_pending(owner: &Owner, group: &Group, facts: &Facts) -> Option<Finding
 
 fn serving_pending(owner: &Owner, group: &Group) -> Option<Finding> {
     let summary = format!("{} is waiting for its serving certificate", owner.name());
-    waiting(SERVING_PENDING, owner.name(), &group.serving, summary, &format!("{NO_LOGS} {NO_APPROVER}"))
+    let finding =
+        waiting(SERVING_PENDING, owner.name(), &group.serving, summary, &format!("{NO_LOGS} {NO_APPROVER}"))?;
+    Some(finding.breaking([Clue::KubeletCertificates]))
 }
 
 fn serving_missing(join: &Join, cx: &Context) -> Option<Finding> {

@@ -11,6 +11,8 @@ use crate::model::world::object::ObjectRef;
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Clue {
     Object(ObjectRef),
+    /// For a symptom that has worked out its cause by itself.
+    Finding(FindingId),
     /// A name, host or address as a message would have it.
     Word(String),
     /// The platform's pods in this namespace.
@@ -32,6 +34,8 @@ pub enum Clue {
     /// The nodes that should exist and do not.
     MoreNodes,
     ControlPlaneNodes,
+    /// The certificates that kubelets serve with.
+    KubeletCertificates,
     Pools,
     /// The way in through the default routers.
     Routers,

@@ -190,8 +190,17 @@ impl Finding {
     }
 
     pub fn link(&self) -> Link {
-        let state = if self.causality.state.is_empty() { &self.summary } else { &self.causality.state };
-        Link { object: self.cause.clone(), state: state.clone() }
+        let ObjectRef { kind, name, .. } = &self.cause;
+        let subjects = [
+            format!("{} ", self.cause),
+            format!("{kind} {name} "),
+            format!("{kind}/{name} "),
+            format!("{name} "),
+        ];
+        let said =
+            subjects.iter().find_map(|subject| self.summary.strip_prefix(subject)).unwrap_or(&self.summary);
+        let state = if self.causality.state.is_empty() { said } else { &self.causality.state };
+        Link { object: self.cause.clone(), state: state.to_owned() }
     }
 
     /// The way from the cause to this object, or with none to the furthest of its effects.

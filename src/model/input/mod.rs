@@ -2,5 +2,6 @@
 
 pub mod env;
 pub mod options;
+pub mod schedule;
 pub mod selector;
 pub mod yaml;

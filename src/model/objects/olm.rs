@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::model::world::feed::Feed;
-use crate::model::world::object::{Bare, Conditions, Meta, kinds, objects, or_default};
+use crate::model::world::object::{Bare, Conditions, Meta, WithConditions, kinds, objects, or_default};
 
 kinds! {
     "operators.coreos.com";
@@ -19,6 +19,11 @@ kinds! {
     PACKAGE_MANIFEST = "PackageManifest";
 }
 
+kinds! {
+    "olm.operatorframework.io";
+    EXTENSION = "ClusterExtension";
+}
+
 pub fn operator_versions(namespace: &str) -> Feed<OperatorVersion> {
     Feed::watch("gpu-operator-versions", OPERATOR_VERSION).within(namespace)
 }
@@ -26,6 +31,10 @@ pub fn operator_versions(namespace: &str) -> Feed<OperatorVersion> {
 /// OLM copies each of them into every namespace that its operator serves.
 pub fn original_versions() -> Feed<OperatorVersion> {
     Feed::watch("clusterserviceversions", OPERATOR_VERSION).labels("!olm.copiedFrom")
+}
+
+pub fn extensions() -> Feed<WithConditions> {
+    Feed::watch("clusterextensions", EXTENSION)
 }
 
 pub fn subscriptions() -> Feed<Subscription> {

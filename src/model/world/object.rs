@@ -198,7 +198,15 @@ pub struct Bare {
     pub metadata: Meta,
 }
 
-objects!(Bare);
+/// An object of which only the metadata and the conditions matter.
+#[derive(Debug, Clone, Deserialize)]
+pub struct WithConditions {
+    pub metadata: Meta,
+    #[serde(default, deserialize_with = "or_default")]
+    pub status: Reported,
+}
+
+objects!(Bare, WithConditions);
 
 /// An object's metadata and the few fields that `T` takes from it.
 #[derive(Debug, Clone)]

@@ -16,7 +16,7 @@ use crate::model::objects::k8s::node::Node;
 use crate::model::objects::k8s::pod::{LogQuery, Pod, Trouble};
 use crate::model::objects::k8s::workload::{Job, Workload};
 use crate::model::objects::k8s::{DEPLOYMENT, JOB, NODE, POD, REPLICA_SET, SECRET};
-use crate::model::objects::openshift::CLUSTER_OPERATOR;
+use crate::model::objects::openshift::{CLUSTER_OPERATOR, CLUSTER_VERSION};
 use crate::model::rule::{Rule, rules};
 use crate::model::text::{Line, Tone, count, list};
 use crate::model::world::object::{Meta, ObjectRef, Status};
@@ -30,6 +30,8 @@ rules! {
     NOT_READY = "workload.not-ready";
     /// A workload has lacked pods for longer than its progress deadline, and no pod tells why.
     UNAVAILABLE = "workload.unavailable";
+    /// The kubelet has evicted a pod within the last hour for using more local storage than its limit.
+    EVICTED = "workload.evicted";
     /// A pod was due to be gone ten minutes ago.
     STUCK_DELETING = "workload.stuck-deleting";
 }
@@ -78,8 +80,9 @@ impl From<Finding> for Diagnosis {
 }
 
 impl Diagnosis {
-    pub fn blaming(mut self, cause: Finding) -> Self {
-        self.own = self.own.needing([Clue::Object(cause.cause.clone())]);
+    pub fn blaming(mut self, mut cause: Finding) -> Self {
+        cause.causality.breaks = vec![Clue::Finding(cause.id.clone())];
+        self.own = self.own.needing(cause.causality.breaks.clone());
         self.causes.push(cause.since(self.own.since).affecting([self.own.cause.clone()]));
         self
     }
@@ -94,6 +97,7 @@ enum Class {
     Setup,
     Unschedulable,
     NotReady,
+    Evicted,
     StuckDeleting,
     LostNode,
 }
@@ -161,7 +165,9 @@ impl<'a> Subject<'a> {
             diagnosis.or_else(|| self.unavailable().filter(|_| lost.is_empty()).map(Diagnosis::from));
         if let Some(Diagnosis { own, causes }) = diagnosis {
             let is_failing = own.severity != Severity::Info;
-            findings.push(own);
+            // Such a Job fetches a release, and the ClusterVersion tells of that in the user's terms.
+            let fetches = self.object.kind == JOB && self.namespace() == "openshift-cluster-version";
+            findings.push(own.needing(fetches.then(|| Clue::Object(CLUSTER_VERSION.named("version")))));
             findings.extend(causes.into_iter().filter(|_| is_failing));
         }
         findings.extend(self.on_lost_nodes(&lost));
@@ -213,7 +219,9 @@ impl<'a> Subject<'a> {
                 .or_else(|| cx.is_older(due, DEADLINE).then_some(Class::StuckDeleting));
         }
         if pod.is_finished() {
-            return None;
+            // Any other eviction is the node's doing, and the pod has been replaced.
+            let is_own_fault = pod.status.reason == "Evicted" && pod.status.message.contains("limit");
+            return (is_own_fault && !self.has_lasted(pod, 6 * DEADLINE)).then_some(Class::Evicted);
         }
         // What a silent node last reported happened before it fell silent.
         let is_own = |node: &&Node| node.is_silent() || self.is_network_plugin(pod);
@@ -247,6 +255,11 @@ impl<'a> Subject<'a> {
                 scheduling::diagnose(self, pod, message)
             }
             (Class::NotReady, Some(trouble)) => self.not_ready(pod, trouble)?,
+            (Class::Evicted, _) => self
+                .finding(EVICTED, Severity::Warning, "is evicted at its limit of local storage")
+                .because(Line::toned(Tone::Bad, &pod.status.message))
+                .because("Raise the limit, or put what it writes on a volume.")
+                .into(),
             (Class::StuckDeleting, _) => self.stuck_deleting(pod).into(),
             _ => return None,
         };
@@ -349,6 +362,7 @@ impl<'a> Subject<'a> {
             "openshift-console" if self.object.name == "console" => finding
                 .needing([Clue::Routers])
                 .needing([Clue::Object(CLUSTER_OPERATOR.named("authentication"))]),
+            _ if self.object.name == "metrics-server" => finding.needing([Clue::KubeletCertificates]),
             // A guard only mirrors the readiness of the static pod beside it.
             namespace if CONTROL_PLANE.contains(&namespace) && name.contains("-guard-") => {
                 finding.needing([Clue::Object(POD.at(namespace, &name.replacen("-guard-", "-", 1)))])

@@ -5,6 +5,7 @@ use crate::domain::cluster::{between, failing, storage};
 use crate::model::findings::causality::Clue;
 use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::k8s::event::Event;
+use crate::model::objects::k8s::node::Node;
 use crate::model::objects::k8s::pod::{ContainerStatus, Pod, Waiting};
 use crate::model::objects::k8s::{CONFIG_MAP, NODE, POD, SECRET, SERVICE_ACCOUNT, VOLUME_CLAIM};
 use crate::model::rule::rules;
@@ -140,16 +141,22 @@ pub(super) fn diagnose(subject: &Subject, pod: &Pod, event: &Event) -> Diagnosis
                 .iter()
                 .map(|it| Line::field("Held by", format!("{} on {}", it.metadata.name, it.spec.node_name))),
         );
-        let lost = holders.iter().filter_map(|it| objects.node_of(it)).filter(|node| !node.is_ready());
+        // A pod that was deleted by force leaves its volume attached to its node.
+        let is_holder = |it: &&Node| match holders.as_slice() {
+            [] => !it.status.volumes_attached.is_empty(),
+            holders => holders.iter().any(|pod| pod.spec.node_name == it.metadata.name),
+        };
+        let lost = objects.nodes.iter().filter(|it| !it.is_ready()).filter(is_holder);
         finding = finding.needing(lost.map(|node| Clue::Object(node.metadata.reference(&NODE)))).because(
             "A ReadWriteOnce volume serves one node at a time. Use one replica, with the strategy Recreate.",
         );
-    } else if let Some(driver) =
-        between(message, "driver name ", " not found").or(between(message, "attacher of ", " "))
-    {
+    } else if let Some(driver) = between(message, "driver name ", " not found") {
+        return Diagnosis::from(finding).blaming(
+            storage::missing_plugin(objects, driver, node).because(Line::toned(Tone::Bad, message)),
+        );
+    } else if message.contains("timed out waiting for external-attacher") {
         finding = finding
-            .needing(storage::driver_words(driver))
-            .because(format!("Check that the storage driver {driver} runs on {node}."));
+            .needing(between(message, "attacher of ", " ").into_iter().flat_map(storage::driver_words));
     }
     with_missing(subject, finding, message)
 }

@@ -6,11 +6,16 @@ use super::windows::{SyncWindow, glob};
 use crate::model::objects::k8s::DEPLOYMENT;
 use crate::model::objects::k8s::workload::Workload;
 use crate::model::world::feed::Feed;
-use crate::model::world::object::{Meta, kinds, objects, or_default};
+use crate::model::world::object::{Meta, WithConditions, kinds, objects, or_default};
 
 kinds! {
     "argoproj.io";
     APP_PROJECT = "AppProject";
+    APPLICATION_SET = "ApplicationSet";
+}
+
+pub fn application_sets() -> Feed<WithConditions> {
+    Feed::watch("applicationsets", APPLICATION_SET)
 }
 
 pub fn projects() -> Feed<AppProject> {

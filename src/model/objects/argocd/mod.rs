@@ -18,7 +18,9 @@ pub use credential::{
     Credential, Field, SECRET_TYPE, SecretType, credentials, is_setting, unlabelled_secrets,
 };
 pub use failure::{Failure, Fault};
-pub use installation::{APP_PROJECT, AppProject, deployments, projects, repo_servers};
+pub use installation::{
+    APP_PROJECT, APPLICATION_SET, AppProject, application_sets, deployments, projects, repo_servers,
+};
 pub use place::{Place, Scheme};
 pub use probe::{CredentialProbe, trials};
 pub use repo_url::RepoUrl;

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use self::acme::AcmeIssuer;
 use crate::model::world::feed::Feed;
-use crate::model::world::object::{Meta, Reported, Status, kinds, objects, or_default};
+use crate::model::world::object::{Meta, Reported, Status, WithConditions, kinds, objects, or_default};
 
 pub const GROUP: &str = "cert-manager.io";
 kinds! {
@@ -29,7 +29,7 @@ pub fn all_issuers() -> Feed<Issuer> {
     Feed::watch("issuers", ISSUER)
 }
 
-pub fn requests() -> Feed<CertificateRequest> {
+pub fn requests() -> Feed<WithConditions> {
     Feed::watch("certificaterequests", CERTIFICATE_REQUEST)
 }
 
@@ -105,11 +105,4 @@ impl Certificate {
     }
 }
 
-#[derive(Debug, Clone, Deserialize)]
-pub struct CertificateRequest {
-    pub metadata: Meta,
-    #[serde(default)]
-    pub status: Reported,
-}
-
-objects!(Issuer, Certificate, CertificateRequest);
+objects!(Issuer, Certificate);

@@ -4,6 +4,7 @@ use std::fmt;
 use std::net::IpAddr;
 
 use jiff::Timestamp;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::NODE;
@@ -81,6 +82,8 @@ pub struct NodeStatus {
     pub addresses: Vec<Address>,
     pub conditions: Conditions,
     pub allocatable: Amounts,
+    #[serde(rename = "volumesAttached", deserialize_with = "or_default")]
+    pub volumes_attached: Vec<IgnoredAny>,
 }
 
 impl Node {

@@ -417,7 +417,9 @@ impl Pod {
             {
                 super::DEPLOYMENT.at(&meta.namespace, name)
             }
-            Some(owner) if ["StatefulSet", "DaemonSet", "Job"].contains(&&*owner.kind) => {
+            Some(owner)
+                if ["StatefulSet", "DaemonSet", "Job", "ReplicationController"].contains(&&*owner.kind) =>
+            {
                 owner.reference(&meta.namespace)
             }
             _ => meta.reference(&POD),

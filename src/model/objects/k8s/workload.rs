@@ -5,13 +5,17 @@ use serde::Deserialize;
 
 use super::labels::{self, LabelSelector};
 use super::pod::{LogQuery, PodSpec};
-use super::{DAEMON_SET, DEPLOYMENT, JOB, STATEFUL_SET};
+use super::{CRON_JOB, DAEMON_SET, DEPLOYMENT, JOB, STATEFUL_SET};
 use crate::model::world::feed::Feed;
-use crate::model::world::object::{Condition, Conditions, Kind, Meta, Status, objects};
+use crate::model::world::object::{Condition, Conditions, Kind, Meta, Status, objects, or_default};
 
 pub fn workloads() -> [(Kind, Feed<Workload>); 3] {
     [("deployments", DEPLOYMENT), ("statefulsets", STATEFUL_SET), ("daemonsets", DAEMON_SET)]
         .map(|(name, kind)| (kind.clone(), Feed::watch(name, kind)))
+}
+
+pub fn cron_jobs() -> Feed<CronJob> {
+    Feed::watch("cronjobs", CRON_JOB)
 }
 
 pub fn jobs() -> Feed<Job> {
@@ -152,4 +156,30 @@ impl Job {
     }
 }
 
-objects!(Job);
+#[derive(Debug, Clone, Deserialize)]
+pub struct CronJob {
+    pub metadata: Meta,
+    #[serde(default)]
+    pub spec: CronJobSpec,
+    #[serde(default)]
+    pub status: CronJobStatus,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct CronJobSpec {
+    pub schedule: String,
+    pub time_zone: Option<String>,
+    pub suspend: bool,
+    pub starting_deadline_seconds: Option<i64>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct CronJobStatus {
+    #[serde(deserialize_with = "or_default")]
+    pub active: Vec<Meta>,
+    pub last_schedule_time: Option<Timestamp>,
+}
+
+objects!(Job, CronJob);

@@ -7,16 +7,20 @@ use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{CLUSTER_VERSION, INFRASTRUCTURE, NETWORK};
+use super::{CLUSTER_VERSION, INFRASTRUCTURE, NETWORK, PROXY};
 use crate::model::input::options::plain_dns_name;
 use crate::model::objects::k8s::CONFIG_MAP;
-use crate::model::text::json::items;
+use crate::model::text::json::{items, text};
 use crate::model::world::context::Context;
 use crate::model::world::feed::Feed;
 use crate::model::world::object::{Conditions, Meta, With, objects, or_default};
 
 pub fn versions() -> Feed<ClusterVersion> {
     Feed::watch("clusterversions", CLUSTER_VERSION)
+}
+
+pub fn proxies() -> Feed<With<Proxy>> {
+    Feed::watch("proxies", PROXY)
 }
 
 pub fn infrastructures() -> Feed<Infrastructure> {
@@ -147,6 +151,31 @@ impl From<&Value> for Network {
             pods: items(part("clusterNetwork")).filter_map(|it| it["cidr"].as_str()?.parse().ok()).collect(),
             services: items(part("serviceNetwork")).filter_map(|cidr| cidr.as_str()?.parse().ok()).collect(),
         }
+    }
+}
+
+/// Its address can hold a password, and is not kept.
+#[derive(Debug, Clone)]
+pub struct Proxy {
+    is_set: bool,
+    exempt: String,
+}
+
+impl From<&Value> for Proxy {
+    fn from(proxy: &Value) -> Self {
+        let exempt = format!("{},{}", text(&proxy["spec"]["noProxy"]), text(&proxy["status"]["noProxy"]));
+        Self { is_set: !text(&proxy["spec"]["httpsProxy"]).is_empty(), exempt }
+    }
+}
+
+impl Proxy {
+    /// Whether the platform reaches the hosts of this domain through it.
+    pub fn carries(&self, domain: &str) -> bool {
+        let covers = |entry: &str| {
+            entry == "*"
+                || format!(".{domain}").ends_with(&format!(".{}", entry.trim_start_matches(['*', '.'])))
+        };
+        self.is_set && !self.exempt.split(',').map(str::trim).any(covers)
     }
 }
 
