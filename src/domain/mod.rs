@@ -86,6 +86,13 @@ impl Fault {
         Self { finding: finding.fixed_by(&plan.title), fix: Some(plan) }
     }
 
+    fn fixable(finding: Finding, plan: Option<Plan>) -> Self {
+        match plan {
+            Some(plan) => Self::fixed(finding, plan),
+            None => finding.into(),
+        }
+    }
+
     /// `None` unless the request is to fix one of these.
     fn plan(faults: impl IntoIterator<Item = Self>, request: &Request) -> Option<Result<Plan>> {
         let Request::Fix(id) = request else { return None };

@@ -48,6 +48,14 @@ impl Flag {
     pub const fn new(verbs: &'static [Verb], long: &'static str, takes: Takes, help: &'static str) -> Self {
         Self { long, short: None, takes, verbs, help }
     }
+
+    pub const fn install(long: &'static str, takes: Takes, help: &'static str) -> Self {
+        Self::new(&[Verb::Install], long, takes, help)
+    }
+
+    pub const fn uninstall(long: &'static str, takes: Takes, help: &'static str) -> Self {
+        Self::new(&[Verb::Uninstall], long, takes, help)
+    }
 }
 
 #[derive(Clone, Default)]

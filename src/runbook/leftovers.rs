@@ -15,7 +15,7 @@ use crate::model::text::list;
 use crate::model::world::object::Kind;
 
 const GONE_SECONDS: u64 = 600;
-pub const WORKLOADS: [Kind; 6] = [DEPLOYMENT, DAEMON_SET, STATEFUL_SET, CRON_JOB, JOB, POD];
+const WORKLOADS: [Kind; 6] = [DEPLOYMENT, DAEMON_SET, STATEFUL_SET, CRON_JOB, JOB, POD];
 /// What else people put in a namespace.
 const DATA: [Kind; 3] = [VOLUME_CLAIM, CONFIG_MAP, SECRET];
 /// Kubernetes and the operators that upkeel installs. What another operator owns is somebody's work.
@@ -54,6 +54,13 @@ fn is_automatic(object: &Value) -> bool {
         || ["kube-root-ca.crt", "openshift-service-ca.crt"].contains(&text(&metadata["name"]))
         || annotations["kubernetes.io/service-account.name"].is_string()
         || annotations["openshift.io/internal-registry-auth-token.service-account"].is_string()
+}
+
+/// The workloads of a namespace. A pod that has an owner counts as that owner.
+pub fn workloads<'a>(system: &System<'a>, namespace: &str) -> Result<Vec<&'a Value>> {
+    let mut all = system.list_kinds(&WORKLOADS, namespace)?;
+    all.retain(|it| it["kind"] != "Pod" || items(&it["metadata"]["ownerReferences"]).count() == 0);
+    Ok(all)
 }
 
 /// A pod can name a Secret in a volume, a projection or a variable.

@@ -4,14 +4,12 @@
 mod helm;
 mod ksp;
 
-use std::{
-    fs,
-    io::{self, Read, Write},
-    os::unix,
-    path::{Path, PathBuf},
-    process::ExitCode,
-    sync::Arc,
-};
+use std::fs;
+use std::io::{self, Write};
+use std::os::unix;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
 
 use futures::future::BoxFuture;
 use serde::{Deserialize, Serialize};
@@ -43,8 +41,6 @@ pub struct Call {
     pub program: String,
     pub args: Vec<String>,
     pub cwd: PathBuf,
-    /// Read only when an argument is `-` or ends in `-stdin`.
-    pub stdin: String,
 }
 
 impl Call {
@@ -99,11 +95,7 @@ pub fn stand_in() -> Option<ExitCode> {
 }
 
 fn forward(socket: &Path, program: &str, args: Vec<String>) -> io::Result<Outcome> {
-    let mut stdin = String::new();
-    if args.iter().any(|arg| arg == "-" || arg.ends_with("-stdin")) {
-        io::stdin().read_to_string(&mut stdin)?;
-    }
-    let call = Call { program: program.to_owned(), args, cwd: std::env::current_dir()?, stdin };
+    let call = Call { program: program.to_owned(), args, cwd: std::env::current_dir()? };
     let mut stream = unix::net::UnixStream::connect(socket)?;
     stream.write_all(&serde_json::to_vec(&call)?)?;
     stream.shutdown(std::net::Shutdown::Write)?;

@@ -104,7 +104,7 @@ async fn create(State(world): Shared, Json(body): Json<Value>) -> Reply {
         json!({"status": "STATUS_PENDING", "region": REGION, "version": "1", "privateAddress": address});
     let balancer = merged(body, &stored);
     cloud.apply(Collection::LoadBalancers, &balancer);
-    cloud.transition(Collection::LoadBalancers, &name, &json!({}), 600, outcome);
+    cloud.schedule(Collection::LoadBalancers, &name, 600, outcome);
     Ok(Json(balancer))
 }
 
@@ -119,17 +119,14 @@ async fn replace_pool(
     *pools.iter_mut().find(|known| known["name"] == pool).ok_or_else(not_found)? = body.clone();
     let changed =
         json!({"targetPools": pools, "version": cloud.next_number().to_string(), "status": "STATUS_PENDING"});
-    cloud.transition(Collection::LoadBalancers, &name, &changed, 200, json!({"status": "STATUS_READY"}));
+    cloud.patch(Collection::LoadBalancers, &name, &changed);
+    cloud.schedule(Collection::LoadBalancers, &name, 200, json!({"status": "STATUS_READY"}));
     Ok(Json(body))
 }
 
 async fn delete(State(world): Shared, Path(name): Path<String>) -> Json<Value> {
-    world.cloud().transition(
-        Collection::LoadBalancers,
-        &name,
-        &json!({"status": "STATUS_TERMINATING"}),
-        300,
-        Value::Null,
-    );
+    let mut cloud = world.cloud();
+    cloud.patch(Collection::LoadBalancers, &name, &json!({"status": "STATUS_TERMINATING"}));
+    cloud.schedule(Collection::LoadBalancers, &name, 300, Value::Null);
     Json(json!({}))
 }

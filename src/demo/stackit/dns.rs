@@ -11,10 +11,8 @@ use axum::{
 use serde_json::{Value, json};
 
 use super::{Collection, Created, Parameters, Project, Refusal, Reply, Shared, merged, now};
-use crate::demo::{
-    World,
-    json::{Fields, merge},
-};
+use crate::demo::World;
+use crate::demo::json::Fields;
 
 pub fn router() -> Router<Arc<World>> {
     Router::new()
@@ -53,9 +51,7 @@ async fn record_set(State(world): Shared, Path((zone, id)): Path<(String, String
 }
 
 fn present(resource: &Value) -> Value {
-    let mut resource = resource.clone();
-    merge(&mut resource, &json!({"zoneId": null}));
-    resource
+    merged(resource.clone(), &json!({"zoneId": null}))
 }
 
 fn page<'a>(
@@ -100,20 +96,15 @@ fn begin(cloud: &mut Project, collection: Collection, body: Value) -> Value {
         "creationFinished": now(), "updateStarted": now(), "updateFinished": now()});
     let resource = merged(body, &stored);
     cloud.apply(collection, &resource);
-    cloud.transition(collection, &id, &json!({}), MILLIS, json!({"state": "CREATE_SUCCEEDED"}));
+    cloud.schedule(collection, &id, MILLIS, json!({"state": "CREATE_SUCCEEDED"}));
     present(&resource)
 }
 
 /// What is deleted stays readable.
 fn end(cloud: &mut Project, collection: Collection, id: &str) -> Created {
     cloud.get(collection, id).filter(is_present).ok_or_else(|| not_found("it was"))?;
-    cloud.transition(
-        collection,
-        id,
-        &json!({"state": "DELETING"}),
-        MILLIS,
-        json!({"state": "DELETE_SUCCEEDED"}),
-    );
+    cloud.patch(collection, id, &json!({"state": "DELETING"}));
+    cloud.schedule(collection, id, MILLIS, json!({"state": "DELETE_SUCCEEDED"}));
     Ok((StatusCode::ACCEPTED, Json(json!({"message": "deleting"}))))
 }
 
@@ -171,12 +162,8 @@ async fn create_record_set(
         name if name.ends_with('.') => name.to_owned(),
         name => format!("{name}.{domain}."),
     };
-    if cloud
-        .all(Collection::RecordSets)
-        .iter()
-        .filter(is_present)
-        .any(|set| set["name"] == name && set["type"] == body["type"])
-    {
+    let is_twin = |set: &Value| is_present(&set) && set["name"] == name && set["type"] == body["type"];
+    if cloud.find(Collection::RecordSets, is_twin).is_some() {
         return Err(taken("record set"));
     }
     let stored = json!({"zoneId": zone, "name": name, "records": with_ids(&mut cloud, &body)});
@@ -195,7 +182,8 @@ async fn update_record_set(
     if body["records"].is_array() {
         change["records"] = with_ids(&mut cloud, &body).into();
     }
-    cloud.transition(Collection::RecordSets, &id, &change, MILLIS, json!({"state": "UPDATE_SUCCEEDED"}));
+    cloud.patch(Collection::RecordSets, &id, &change);
+    cloud.schedule(Collection::RecordSets, &id, MILLIS, json!({"state": "UPDATE_SUCCEEDED"}));
     Ok((StatusCode::ACCEPTED, Json(json!({"message": "updating"}))))
 }
 

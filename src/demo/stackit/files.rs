@@ -53,13 +53,9 @@ async fn upload(
         return StatusCode::BAD_REQUEST;
     };
     let status = if start == QCOW2_MAGIC { "AVAILABLE" } else { "ERROR" };
-    world.cloud().transition(
-        Collection::Images,
-        &image,
-        &json!({"size": size}),
-        300,
-        json!({"status": status}),
-    );
+    let mut cloud = world.cloud();
+    cloud.patch(Collection::Images, &image, &json!({"size": size}));
+    cloud.schedule(Collection::Images, &image, 300, json!({"status": status}));
     StatusCode::OK
 }
 

@@ -70,7 +70,7 @@ async fn create(
             let ipv4 = json!({"prefix": null, "prefixes": [resource["ipv4"]["prefix"]]});
             let routed = resource["routed"] == true;
             merge(&mut resource, &json!({"status": "CREATING", "routed": routed, "ipv4": ipv4}));
-            cloud.transition(collection, &id, &json!({}), 200, json!({"status": "CREATED"}));
+            cloud.schedule(collection, &id, 200, json!({"status": "CREATED"}));
             status = StatusCode::ACCEPTED;
         }
         Collection::PublicIps => {
@@ -114,7 +114,8 @@ async fn delete(
     match collection {
         Collection::Servers => servers::delete(&mut cloud, &id),
         Collection::Networks => {
-            cloud.transition(collection, &id, &json!({"status": "DELETING"}), 200, Value::Null);
+            cloud.patch(collection, &id, &json!({"status": "DELETING"}));
+            cloud.schedule(collection, &id, 200, Value::Null);
             return Ok(StatusCode::ACCEPTED);
         }
         _ => cloud.remove(collection, &id),

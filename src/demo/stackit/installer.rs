@@ -24,10 +24,7 @@ const FEWEST_IOPS: u64 = 300;
 
 pub async fn run(world: Arc<World>, call: Call) -> Outcome {
     let args: Vec<_> = call.args.iter().map(String::as_str).collect();
-    let dir = args
-        .windows(2)
-        .find(|pair| pair[0] == "--dir")
-        .map_or(call.cwd.clone(), |pair| call.cwd.join(pair[1]));
+    let dir = call.flag("--dir").map_or(call.cwd.clone(), |dir| call.cwd.join(dir));
     let outcome = match args[..] {
         ["version"] => Ok("openshift-install 4.21.3\n".to_owned()),
         ["coreos", "print-stream-json"] => Ok(stream(&world).to_string()),

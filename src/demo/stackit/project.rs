@@ -63,16 +63,11 @@ impl Project {
         uuid(&format!("resource {}", self.next_number()))
     }
 
-    /// Changes a resource now, and again a little later, in place of whatever was under way.
-    pub fn transition(&mut self, collection: Collection, id: &str, now: &Value, millis: u64, later: Value) {
-        self.patch(collection, id, now);
+    /// Changes a resource a little later, in place of whatever was under way.
+    pub fn schedule(&mut self, collection: Collection, id: &str, millis: u64, change: Value) {
         self.scheduled.retain(|(_, other, other_id, _)| (*other, other_id.as_str()) != (collection, id));
-        self.scheduled.push((
-            Instant::now() + Duration::from_millis(millis),
-            collection,
-            id.to_owned(),
-            later,
-        ));
+        let due = Instant::now() + Duration::from_millis(millis);
+        self.scheduled.push((due, collection, id.to_owned(), change));
     }
 
     pub fn catch_up(&mut self) {
@@ -96,8 +91,12 @@ impl Project {
         self.resources.get(&collection).map_or(&[], Vec::as_slice)
     }
 
+    pub fn find(&self, collection: Collection, is_it: impl Fn(&Value) -> bool) -> Option<&Value> {
+        self.all(collection).iter().find(|resource| is_it(resource))
+    }
+
     pub fn get(&self, collection: Collection, wanted: &str) -> Option<&Value> {
-        self.all(collection).iter().find(|resource| key(resource) == wanted)
+        self.find(collection, |resource| key(resource) == wanted)
     }
 
     /// Adds the resource, or merges it into the one with its key.

@@ -64,13 +64,8 @@ pub fn create(cloud: &mut Project, body: Value) -> Result<Value, Refusal> {
     );
     let nic = json!({"nicId": cloud.new_id(), "networkId": network["id"], "networkName": network["name"], "ipv4": address,
         "mac": format!("fa:16:3e:4b:0b:{:02x}", cloud.next_number() % 256), "nicSecurity": true, "securityGroups": []});
-    cloud.transition(
-        Collection::Servers,
-        id,
-        &json!({}),
-        BOOT_MILLIS,
-        json!({"status": "ACTIVE", "powerStatus": "RUNNING"}),
-    );
+    let booted = json!({"status": "ACTIVE", "powerStatus": "RUNNING"});
+    cloud.schedule(Collection::Servers, id, BOOT_MILLIS, booted);
     let stored = json!({"status": "CREATING", "availabilityZone": zone, "networking": null, "nics": [nic],
         "volumes": [volume], "bootVolume": {"id": volume, "source": null, "performanceClass": null}});
     Ok(merged(body, &stored))
@@ -83,16 +78,14 @@ pub fn delete(cloud: &mut Project, id: &str) {
     }
     for volume in server.items("/volumes").iter().filter_map(Value::as_str) {
         let detached = json!({"serverId": null, "status": "AVAILABLE"});
-        cloud.transition(Collection::Volumes, volume, &json!({}), POWER_MILLIS, detached);
+        cloud.schedule(Collection::Volumes, volume, POWER_MILLIS, detached);
     }
-    let ip = cloud
-        .all(Collection::PublicIps)
-        .iter()
-        .find(|ip| ip["networkInterface"] == server.text("/nics/0/nicId"));
+    let ip = cloud.find(Collection::PublicIps, |ip| ip["networkInterface"] == server.text("/nics/0/nicId"));
     if let Some(ip) = ip.map(|ip| ip.text("/id").to_owned()) {
         cloud.patch(Collection::PublicIps, &ip, &json!({"networkInterface": null}));
     }
-    cloud.transition(Collection::Servers, id, &json!({"status": "DELETING"}), POWER_MILLIS, Value::Null);
+    cloud.patch(Collection::Servers, id, &json!({"status": "DELETING"}));
+    cloud.schedule(Collection::Servers, id, POWER_MILLIS, Value::Null);
     cloud.deleted_servers.push(server);
 }
 
@@ -113,7 +106,8 @@ async fn power(
         return Err(refuse(StatusCode::CONFLICT, "the server is in another state"));
     }
     let end = json!({"status": to, "powerStatus": if to == "ACTIVE" { "RUNNING" } else { "STOPPED" }});
-    cloud.transition(Collection::Servers, &id, &json!({"status": passing}), POWER_MILLIS, end);
+    cloud.patch(Collection::Servers, &id, &json!({"status": passing}));
+    cloud.schedule(Collection::Servers, &id, POWER_MILLIS, end);
     Ok(StatusCode::ACCEPTED)
 }
 

@@ -67,14 +67,10 @@ impl Group {
         let Cause { reason, id, is_failing, .. } = &self.cause;
         let apps = self.applications();
         let failures: Vec<_> = apps.iter().filter_map(|app| Some((app, self.failure_of(app)?))).collect();
-        let mut finding = Finding::new(
-            reason.rule(),
-            reason.severity(*is_failing),
-            self.object(),
-            self.summary(apps.len()),
-        )
-        .affecting(apps.iter().map(|app| app.reference()))
-        .since(failures.iter().filter_map(|(_, failure)| failure.since).min());
+        let (severity, summary) = (reason.severity(*is_failing), self.summary(apps.len()));
+        let mut finding = Finding::new(reason.rule(), severity, self.object(), summary)
+            .affecting(apps.iter().map(|app| app.reference()))
+            .since(failures.iter().filter_map(|(_, failure)| failure.since).min());
         finding.id = id.clone();
         finding.evidence = self.evidence(trial).into();
         let are_unrelated = matches!(reason, Reason::GivenUp | Reason::SyncFailed);
@@ -260,10 +256,8 @@ pub fn reasons(diagnosis: &Diagnosis, cause: &Cause) -> Vec<String> {
             diagnosis.push.as_ref().map_or("unknown".to_owned(), |push| push.describe())
         ),
         Reason::Project => {
-            return [format!("This is a rule of AppProject {project}, so no password cures it.")]
-                .into_iter()
-                .chain(aside)
-                .collect();
+            let rule = format!("This is a rule of AppProject {project}, so no password cures it.");
+            return [rule].into_iter().chain(aside).collect();
         }
         Reason::Stale => "The credential matches now, and the error comes from a pull that did not use it. \
                         Argo CD caches such errors for up to an hour."

@@ -197,19 +197,11 @@ impl Entry for SourceRow {
             ("Pushes as", diagnosis.push.as_ref().map(|push| push.describe()).unwrap_or_default()),
             ("Secret", diagnosis.secret().map(|secret| describe(secret)).unwrap_or_default()),
         ];
-        lines.extend(
-            fields
-                .into_iter()
-                .filter(|(_, text)| !text.is_empty())
-                .map(|(label, text)| Line::field(label, text)),
-        );
-        lines.extend(
-            app.error().map(|failure| Line::field("Error", Line::toned(Tone::Bad, &failure.message))),
-        );
-        lines.extend(
-            app.stale_error()
-                .map(|failure| Line::field("Last sync", Line::toned(Tone::Dim, &failure.message))),
-        );
+        lines.extend(Line::fields(fields));
+        let errors = [("Error", Tone::Bad, app.error()), ("Last sync", Tone::Dim, app.stale_error())];
+        for (label, tone, failure) in errors {
+            lines.extend(failure.map(|failure| Line::field(label, Line::toned(tone, &failure.message))));
+        }
         lines
     }
 

@@ -96,24 +96,20 @@ pub fn act(action: Action, object: &ObjectRef, resource: &Resource, cx: &Context
         object: pin(object, resource),
         changes: vec![Change::new(&path, before, to)],
     };
-    let (title, op, note) = match (action, resource.is_paused()) {
+    let (verb, op, note) = match (action, resource.is_paused()) {
         (Action::Pause, false) => (
-            format!("Pause {object}"),
+            "Pause",
             patch("true".into()),
             "Crossplane will neither update nor delete it. Its children keep being reconciled.",
         ),
-        (Action::Resume, true) if resource.metadata.deleted.is_some() => (
-            format!("Resume {object}"),
-            patch(Value::Null),
-            "It is being deleted: the deletion will now go ahead.",
-        ),
-        (Action::Resume, true) => (
-            format!("Resume {object}"),
-            patch(Value::Null),
-            "Whatever changed while it was paused will be applied.",
-        ),
+        (Action::Resume, true) if resource.metadata.deleted.is_some() => {
+            ("Resume", patch(Value::Null), "It is being deleted: the deletion will now go ahead.")
+        }
+        (Action::Resume, true) => {
+            ("Resume", patch(Value::Null), "Whatever changed while it was paused will be applied.")
+        }
         (Action::Reconcile, false) => (
-            format!("Reconcile {object}"),
+            "Reconcile",
             Op::Nudge {
                 objects: vec![pin(object, resource)],
                 annotation: RECONCILE_REQUESTED.to_owned(),
@@ -124,6 +120,7 @@ pub fn act(action: Action, object: &ObjectRef, resource: &Resource, cx: &Context
         (Action::Resume, false) => return Err(Error::failed(format!("{object} is not paused"))),
         _ => return Err(Error::failed(format!("{object} is paused")).remedy("Resume it first.")),
     };
+    let title = format!("{verb} {object}");
     Ok(Plan { notes: vec![note.into()], ..Plan::new(&title, vec![Step::new(&title, op)]) })
 }
 

@@ -12,7 +12,6 @@ use crate::model::objects::crossplane::{
     self, CONFIGURATION, PACKAGE_LABEL, REVISION_LABEL, Resource, repository,
 };
 use crate::model::objects::k8s::DEPLOYMENT;
-use crate::model::world::context::Need;
 use crate::model::world::object::ObjectRef;
 
 const USUAL_NAMESPACE: &str = "crossplane-system";
@@ -30,16 +29,7 @@ pub struct Packages {
 
 impl Packages {
     pub fn read(reader: &Reader) -> Self {
-        let list = |role: Role| -> Vec<Entry> {
-            let of_kind = |kind| {
-                let source = reader.source(&kind, None, Need::Required);
-                source
-                    .shared()
-                    .map(|resource| (resource.metadata.reference(&kind), resource))
-                    .collect::<Vec<_>>()
-            };
-            reader.kinds(role).into_iter().flat_map(of_kind).collect()
-        };
+        let list = |role| reader.all(role, None);
         // Read even with no Crossplane kind served: its pod is what installs them.
         let core = reader.cx.hint(&crossplane::core_deployments());
         let namespace =

@@ -179,8 +179,7 @@ fn incomplete(situation: Situation, present: &[Component]) -> Option<Finding> {
 
 /// The newest record of each release. Helm puts its state in labels, so no Secret's data is read.
 fn releases(cx: &Context) -> Vec<Meta> {
-    let feed = helm_releases();
-    let records = cx.hint(&feed.metadata_only());
+    let records = cx.hint(&helm_releases().metadata_only());
     let mut all: Vec<_> = records.iter().map(|record| &record.metadata).collect();
     all.sort_by_key(|record| record.label("version").and_then(|number| number.parse::<u32>().ok()));
     let newest: BTreeMap<_, _> = all.into_iter().map(|it| ((&it.namespace, it.label("name")), it)).collect();

@@ -81,6 +81,16 @@ impl<'a> Reader<'a> {
         self.sources.borrow_mut().entry(scope).or_insert_with(read).clone()
     }
 
+    /// The objects of every kind that has this role.
+    pub fn all(&self, role: Role, namespace: Option<&str>) -> Vec<(ObjectRef, Arc<Resource>)> {
+        let mut all = Vec::new();
+        for kind in self.kinds(role) {
+            let source = self.source(&kind, namespace, Need::Required);
+            all.extend(source.shared().map(|resource| (resource.metadata.reference(&kind), resource)));
+        }
+        all
+    }
+
     /// A tenant may not list a kind in every namespace, but may in their own. Files may hold only that one.
     fn widest<T: Send + Sync + 'static>(
         &self,

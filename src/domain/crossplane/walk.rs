@@ -81,12 +81,7 @@ impl Walk<'_> {
     }
 
     fn list(&self, role: Role) -> Vec<(ObjectRef, Arc<Resource>)> {
-        let namespace = self.reader.cx.options.namespace.as_deref();
-        let mut all = Vec::new();
-        for kind in self.reader.kinds(role) {
-            let source = self.reader.source(&kind, namespace, Need::Required);
-            all.extend(source.shared().map(|resource| (resource.metadata.reference(&kind), resource)));
-        }
+        let mut all = self.reader.all(role, self.reader.cx.options.namespace.as_deref());
         all.sort_by(|(a, _), (b, _)| (&a.namespace, &a.kind, &a.name).cmp(&(&b.namespace, &b.kind, &b.name)));
         all
     }

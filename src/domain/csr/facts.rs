@@ -56,14 +56,20 @@ impl NodeFacts {
 
 /// Something other than the node itself that says the node should exist.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Witness {
+pub struct Expectation {
     pub name: String,
     pub ips: Vec<IpAddr>,
     pub dns_names: Vec<String>,
     pub admits: Admits,
 }
 
-/// Which joins a witness vouches for.
+impl Expectation {
+    fn plain(name: String, ips: Vec<IpAddr>) -> Self {
+        Self { name, ips, dns_names: Vec::new(), admits: Admits::Any }
+    }
+}
+
+/// Which joins are expected.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Admits {
     Any,
@@ -79,7 +85,7 @@ pub enum Admits {
 pub struct Facts {
     pub nodes: BTreeMap<String, NodeFacts>,
     pub are_nodes_complete: bool,
-    pub witnesses: BTreeMap<String, Vec<Witness>>,
+    pub expected: BTreeMap<String, Vec<Expectation>>,
     /// The nodes that go by each name or address, on anyone's word.
     pub claimants: BTreeMap<Host, BTreeSet<String>>,
     pub api_hosts: BTreeSet<Host>,
@@ -105,7 +111,7 @@ impl Facts {
         if !nodes.is_complete() {
             facts.unsettled.push(format!("Nodes ({})", trouble(nodes.state())));
         }
-        facts.gather_witnesses(cx);
+        facts.gather_expected(cx);
         facts.gather_api(cx);
         let install_config = facts.optional(cx.hint(&config::install_config()), "the install config");
         let holds_a_node = |network: &IpNet| {
@@ -118,25 +124,17 @@ impl Facts {
         facts
     }
 
-    pub fn witnesses(&self, node: &str) -> &[Witness] {
-        self.witnesses.get(node).map_or(&[], Vec::as_slice)
+    pub fn expected(&self, node: &str) -> &[Expectation] {
+        self.expected.get(node).map_or(&[], Vec::as_slice)
     }
 
-    fn gather_witnesses(&mut self, cx: &Context) {
+    fn gather_expected(&mut self, cx: &Context) {
         let mut named: BTreeMap<&str, Vec<IpAddr>> = BTreeMap::new();
         for expected in &cx.options.expected_nodes {
             named.entry(&expected.name).or_default().extend(expected.ip.map(|ip| ip.to_canonical()));
         }
         for (node, ips) in named {
-            self.add(
-                node,
-                Witness {
-                    name: "your list of expected nodes".to_owned(),
-                    ips,
-                    dns_names: Vec::new(),
-                    admits: Admits::Any,
-                },
-            );
+            self.add(node, Expectation::plain("your list of expected nodes".to_owned(), ips));
         }
         for machine in self.optional(cx.hint(&machine::machines()), "Machines").iter() {
             self.add_machine(machine);
@@ -147,15 +145,8 @@ impl Facts {
             ClusterHosts::Paired { hosts, live } => {
                 self.unsettled.extend((!live).then(|| "the STACKIT project (stale)".to_owned()));
                 for host in hosts {
-                    self.add(
-                        &host.node,
-                        Witness {
-                            name: format!("STACKIT server {}", host.server.name),
-                            ips: host.ips,
-                            dns_names: Vec::new(),
-                            admits: Admits::Any,
-                        },
-                    );
+                    let name = format!("STACKIT server {}", host.server.name);
+                    self.add(&host.node, Expectation::plain(name, host.ips));
                 }
             }
         }
@@ -170,7 +161,8 @@ impl Facts {
         };
         let ips = status.addresses.iter().filter_map(Address::ip).collect();
         let dns_names = status.addresses.iter().filter_map(Address::dns_name).collect();
-        let witness = Witness { name: format!("Machine {}", machine.metadata.name), ips, dns_names, admits };
+        let source =
+            Expectation { name: format!("Machine {}", machine.metadata.name), ips, dns_names, admits };
         let internal_names = status
             .addresses
             .iter()
@@ -180,7 +172,7 @@ impl Facts {
             Some(node) => [node.name.clone()].into(),
             None => internal_names.collect(),
         };
-        nodes.iter().for_each(|node| self.add(node, witness.clone()));
+        nodes.iter().for_each(|node| self.add(node, source.clone()));
     }
 
     fn gather_api(&mut self, cx: &Context) {
@@ -207,9 +199,9 @@ impl Facts {
         source
     }
 
-    fn add(&mut self, node: &str, witness: Witness) {
-        self.claim(node, witness.ips.iter().copied().map(Host::Ip));
-        self.witnesses.entry(node.to_owned()).or_default().push(witness);
+    fn add(&mut self, node: &str, source: Expectation) {
+        self.claim(node, source.ips.iter().copied().map(Host::Ip));
+        self.expected.entry(node.to_owned()).or_default().push(source);
     }
 
     fn claim(&mut self, node: &str, hosts: impl Iterator<Item = Host>) {

@@ -3,13 +3,13 @@
 use super::checks::{Check, Verdict, networked_node};
 use super::facts::Facts;
 use super::joins::{Join, Stage};
-use super::queue::{Group, Owner, Queue, Sample, Wave};
+use super::queue::{Group, Owner, Queue, Sample, Wave, approval};
 use super::row::{CsrRow, identity_lines};
 use crate::model::findings::causality::Clue;
 use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::k8s::NODE;
 use crate::model::objects::k8s::csr::Signer;
-use crate::model::rule::{FindingId, Rule, rules};
+use crate::model::rule::{Rule, rules};
 use crate::model::text::{Line, Tone, count};
 use crate::model::world::context::Context;
 
@@ -151,10 +151,7 @@ pub fn serving_unseen(join: &Join) -> Option<Finding> {
 /// A finding whose cause is the newest request of a sample, under an id that outlasts that request.
 fn about(rule: Rule, severity: Severity, owner: &Owner, sample: &Sample, summary: String) -> Option<Finding> {
     let newest = sample.newest.first()?;
-    let finding = Finding {
-        id: FindingId::new(rule, subject(owner)),
-        ..Finding::new(rule, severity, newest.reference(), summary)
-    };
+    let finding = Finding::new(rule, severity, newest.reference(), summary).about(subject(owner));
     Some(Finding { evidence: identity_lines(&newest.csr).into(), ..naming(finding, sample) })
 }
 
@@ -188,13 +185,8 @@ fn refused(owner: &Owner, group: &Group) -> Option<Finding> {
 
 fn foreign(owner: &Owner, group: &Group) -> Option<Finding> {
     let newest = group.foreign.newest.first()?;
-    let mut finding = about(
-        REVIEW,
-        Severity::Info,
-        owner,
-        &group.foreign,
-        format!("{} to review", requests(owner, &group.foreign)),
-    )?;
+    let summary = format!("{} to review", requests(owner, &group.foreign));
+    let mut finding = about(REVIEW, Severity::Info, owner, &group.foreign, summary)?;
     finding.evidence.extend(objections(newest));
     finding.explained_by.extend(group.networking.as_ref().map(|_| newest.reference()));
     Some(finding)
@@ -221,14 +213,7 @@ fn failed(owner: &Owner, group: &Group) -> Option<Finding> {
 }
 
 fn unsigned(queue: &Queue, cx: &Context) -> Option<Finding> {
-    let approved_at = |row: &CsrRow| {
-        row.csr
-            .status
-            .conditions
-            .get("Approved")
-            .and_then(|approval| approval.since)
-            .unwrap_or(row.csr.created())
-    };
+    let approved_at = |row: &CsrRow| approval(&row.csr).and_then(|it| it.since).unwrap_or(row.csr.created());
     let all = queue.groups.values().flat_map(|group| &group.unsigned.newest);
     let overdue: Vec<_> = all.filter(|row| cx.is_older(approved_at(row), GRACE)).collect();
     let oldest = overdue.iter().min_by_key(|row| approved_at(row))?;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use jiff::Timestamp;
 
 use super::checks::Verdict;
-use super::facts::Admits;
+use super::facts::{Admits, Expectation};
 use super::queue::{Group, Owner, Queue, Wave};
 use crate::model::objects::k8s::csr::CsrState;
 use crate::model::objects::k8s::node::Node;
@@ -41,12 +41,9 @@ pub struct Join {
 
 /// Expected nodes, those with a request under way, and on OpenShift all of them.
 pub fn joins(queue: &Queue, nodes: &Source<Node>, cx: &Context) -> Vec<Join> {
-    let witnessed = queue
-        .facts
-        .witnesses
-        .iter()
-        .filter(|(_, witnesses)| witnesses.iter().any(|witness| witness.admits != Admits::Leaving));
-    let expected: BTreeSet<&str> = witnessed.map(|(node, _)| node.as_str()).collect();
+    let is_staying = |source: &Expectation| source.admits != Admits::Leaving;
+    let staying = queue.facts.expected.iter().filter(|(_, sources)| sources.iter().any(is_staying));
+    let expected: BTreeSet<&str> = staying.map(|(node, _)| node.as_str()).collect();
     let is_active = |group: &Group| {
         group.client.open.is_some()
             || group.serving.open.is_some()

@@ -26,13 +26,11 @@ pub fn decide(
     facts: &Facts,
 ) -> Result<Plan> {
     let verb = if decision == Decision::Approve { "Approve" } else { "Deny" };
-    let mut plan = Plan::new(
-        match choices {
-            [only] => format!("{verb} {}", only.name),
-            several => format!("{verb} {}", count(several.len(), "request")),
-        },
-        Vec::new(),
-    );
+    let title = match choices {
+        [only] => format!("{verb} {}", only.name),
+        several => format!("{verb} {}", count(several.len(), "request")),
+    };
+    let mut plan = Plan::new(title, Vec::new());
     let mut waits = Vec::new();
     for (chain, choice) in choices.iter().enumerate() {
         let csr = find(choice, csrs)?;

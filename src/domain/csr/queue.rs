@@ -13,6 +13,7 @@ use super::row::CsrRow;
 use crate::model::findings::finding::Finding;
 use crate::model::objects::k8s::csr::{APPROVED_BY_UPKEEL, Csr, CsrState, Signer};
 use crate::model::table::{Order, Row};
+use crate::model::world::object::Condition;
 use crate::model::world::source::Source;
 
 /// A finding names this many requests one by one.
@@ -246,12 +247,12 @@ pub fn arrival(csr: &Csr) -> (Timestamp, u64) {
     (csr.created(), csr.metadata.resource_version.parse().unwrap_or(0))
 }
 
+pub fn approval(csr: &Csr) -> Option<&Condition> {
+    csr.status.conditions.get("Approved")
+}
+
 /// Approval raises the resourceVersion, so within one second only upkeel's own choice is taken as the newer.
 fn came_before(pending: &Csr, granted: &Csr) -> bool {
-    let was_chosen = granted
-        .status
-        .conditions
-        .get("Approved")
-        .is_some_and(|approval| approval.reason == APPROVED_BY_UPKEEL);
+    let was_chosen = approval(granted).is_some_and(|it| it.reason == APPROVED_BY_UPKEEL);
     pending.created() < granted.created() || was_chosen && arrival(pending) < arrival(granted)
 }

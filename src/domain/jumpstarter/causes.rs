@@ -5,7 +5,7 @@ use super::endpoints::Part;
 use super::instance::{Freshness, Health, Instance, PartState};
 use super::{Fault, login_route};
 use crate::model::findings::finding::{Finding, Severity};
-use crate::model::objects::cert_manager::{CERTIFICATE, CLUSTER_ISSUER, Issuer};
+use crate::model::objects::cert_manager::{CERTIFICATE, CLUSTER_ISSUER, Issuer, cluster_issuers};
 use crate::model::objects::jumpstarter::spec::Issuing;
 use crate::model::objects::k8s::{DEPLOYMENT, SECRET};
 use crate::model::rule::rules;
@@ -65,8 +65,8 @@ fn beside_the_conditions(it: &Instance, finding: Finding) -> Finding {
 }
 
 /// Until the operator has finished a pass, what it has yet to create is no fault of its own.
-fn is_at_fault(it: &Instance, piece: &PartState) -> bool {
-    piece.health == Health::Bad || piece.health == Health::Missing && it.freshness() == Freshness::Current
+fn is_at_fault(it: &Instance, part: &PartState) -> bool {
+    part.health == Health::Bad || part.health == Health::Missing && it.freshness() == Freshness::Current
 }
 
 fn cert_manager_missing(it: &Instance) -> Option<Finding> {
@@ -82,52 +82,43 @@ fn cert_manager_missing(it: &Instance) -> Option<Finding> {
 fn issuer(it: &Instance) -> Option<Finding> {
     let link = it.links.iter().find(|link| link.stage == Stage::IssuerReady)?;
     let is_the_users = matches!(it.spec.issuing(), Issuing::External(_));
-    let unreadable = || link.pieces.last().filter(|piece| piece.health == Health::Unknown && link.is_false());
-    let broken = link.pieces.iter().find(|piece| is_at_fault(it, piece) || is_the_users && piece.is_broken());
-    let piece = broken.or_else(unreadable)?;
-    let (state, message) = match (piece.health, &link.condition) {
+    let unreadable = || link.parts.last().filter(|part| part.health == Health::Unknown && link.is_false());
+    let broken = link.parts.iter().find(|part| is_at_fault(it, part) || is_the_users && part.is_broken());
+    let part = broken.or_else(unreadable)?;
+    let (state, message) = match (part.health, &link.condition) {
         (Health::Missing, _) => ("does not exist", format!("The certificates of {} need it.", it.name)),
         (Health::Unknown, Some(condition)) => ("is not ready", condition.message.clone()),
-        _ => ("is not ready", piece.note.clone()),
+        _ => ("is not ready", part.note.clone()),
     };
     let later = it.links.iter().skip_while(|link| link.stage != Stage::IssuerReady).skip(1);
-    let symptoms = later.flat_map(|link| &link.pieces).filter(|piece| piece.health == Health::Bad);
-    let mut finding = Finding::new(
-        ISSUER_NOT_READY,
-        Severity::Error,
-        piece.object.clone(),
-        format!("{} {state}", piece.title()),
-    )
-    .affecting([it.reference()])
-    .affecting(symptoms.map(|piece| piece.object.clone()))
-    .because(message)
-    .since(piece.since.or(link.condition.as_ref().and_then(|condition| condition.since)));
-    finding.evidence.extend(issuer_advice(it, piece).map(Line::from));
+    let symptoms = later.flat_map(|link| &link.parts).filter(|part| part.health == Health::Bad);
+    let summary = format!("{} {state}", part.title());
+    let mut finding = Finding::new(ISSUER_NOT_READY, Severity::Error, part.object.clone(), summary)
+        .affecting([it.reference()])
+        .affecting(symptoms.map(|part| part.object.clone()))
+        .because(message)
+        .since(part.since.or(link.condition.as_ref().and_then(|condition| condition.since)));
+    finding.evidence.extend(issuer_advice(it, part).map(Line::from));
     Some(finding)
 }
 
-fn issuer_advice(it: &Instance, piece: &PartState) -> Option<String> {
+fn issuer_advice(it: &Instance, part: &PartState) -> Option<String> {
     if matches!(it.spec.issuing(), Issuing::SelfSigned) {
         return Some(
             "cert-manager makes this self-signed CA. Check that its controller is running.".to_owned(),
         );
     }
-    let name = &piece.object.name;
-    if piece.health == Health::Missing {
-        let is_cluster_wide = piece.object.kind != CLUSTER_ISSUER
-            && it
-                .cx
-                .hint(&crate::model::objects::cert_manager::cluster_issuers())
-                .find("", name)
-                .found()
-                .is_some();
+    let name = &part.object.name;
+    if part.health == Health::Missing {
+        let is_cluster_wide = part.object.kind != CLUSTER_ISSUER
+            && it.cx.hint(&cluster_issuers()).find("", name).found().is_some();
         return Some(match is_cluster_wide {
             true => format!("A ClusterIssuer {name} exists. Set issuerRef.kind to ClusterIssuer."),
             false => "Create it, or correct spec.certManager.server.issuerRef.".to_owned(),
         });
     }
     let secret = signer(it)?.spec.ca?.secret_name;
-    let place = piece.object.namespace.as_deref().unwrap_or("cert-manager's own namespace");
+    let place = part.object.namespace.as_deref().unwrap_or("cert-manager's own namespace");
     Some(format!("It signs with the Secret {secret} in {place}, which must hold tls.crt and tls.key."))
 }
 
@@ -136,23 +127,23 @@ fn signer(it: &Instance) -> Option<Issuer> {
     it.issuers(&issuer).find(&issuer.key().namespace, &issuer.name).found().cloned()
 }
 
-fn pieces<'a>(it: &'a Instance) -> impl Iterator<Item = &'a PartState> {
+fn parts<'a>(it: &'a Instance) -> impl Iterator<Item = &'a PartState> {
     let own = |link: &&Link| link.stage != Stage::IssuerReady;
-    it.links.iter().filter(own).flat_map(|link| &link.pieces)
+    it.links.iter().filter(own).flat_map(|link| &link.parts)
 }
 
 /// A Secret that is in place can hide a Certificate that fails to renew, so both are looked at.
 fn certificates(it: &Instance) -> Option<Finding> {
     let is_manual = !it.spec.cert_manager.enabled;
-    let broken: Vec<&PartState> = pieces(it)
-        .filter(|piece| match &piece.object.kind {
-            kind if *kind == SECRET => is_at_fault(it, piece) || is_manual && piece.is_broken(),
-            kind => *kind == CERTIFICATE && piece.health == Health::Bad,
+    let broken: Vec<&PartState> = parts(it)
+        .filter(|part| match &part.object.kind {
+            kind if *kind == SECRET => is_at_fault(it, part) || is_manual && part.is_broken(),
+            kind => *kind == CERTIFICATE && part.health == Health::Bad,
         })
         .collect();
     let first = broken.first()?;
     let is_down =
-        broken.iter().any(|piece| piece.object.kind == SECRET) || it.freshness() != Freshness::Current;
+        broken.iter().any(|part| part.object.kind == SECRET) || it.freshness() != Freshness::Current;
     let severity = if is_down { Severity::Error } else { Severity::Warning };
     let internal = internal_names(it, &first.object.name);
     let (rule, summary, advice) = if !internal.is_empty() {
@@ -171,9 +162,9 @@ fn certificates(it: &Instance) -> Option<Finding> {
     };
     let mut finding = Finding::new(rule, severity, first.object.clone(), summary)
         .affecting([it.reference()])
-        .affecting(pieces(it).filter(|piece| lacks_its_secret(it, piece)).map(|piece| piece.object.clone()))
+        .affecting(parts(it).filter(|part| lacks_its_secret(it, part)).map(|part| part.object.clone()))
         .since(first.since);
-    finding.evidence.extend(broken.iter().take(8).map(|piece| piece.line()).chain(advice.map(Line::from)));
+    finding.evidence.extend(broken.iter().take(8).map(|part| part.line()).chain(advice.map(Line::from)));
     // An expired certificate has a finding of its own, which quotes this one.
     finding.explained_by.extend((!is_down).then(|| SECRET.at(it.namespace, &first.object.name)));
     Some(finding)
@@ -195,17 +186,17 @@ fn internal_names(it: &Instance, certificate: &str) -> Vec<String> {
     names.filter(is_internal).cloned().collect()
 }
 
-fn lacks_its_secret(it: &Instance, piece: &PartState) -> bool {
+fn lacks_its_secret(it: &Instance, part: &PartState) -> bool {
     let is_its =
-        |part: &Part| piece.object.kind == DEPLOYMENT && it.deployment_name(*part) == piece.object.name;
-    let secret = it.servers().find(is_its).and_then(|part| it.mounted_secret(part));
-    piece.is_broken() && secret.is_some_and(|secret| it.secret(&secret).is_broken())
+        |server: &Part| part.object.kind == DEPLOYMENT && it.deployment_name(*server) == part.object.name;
+    let secret = it.servers().find(is_its).and_then(|server| it.mounted_secret(server));
+    part.is_broken() && secret.is_some_and(|secret| it.secret(&secret).is_broken())
 }
 
 fn deployments(it: &Instance) -> Option<Finding> {
-    let is_down = |piece: &&PartState| piece.object.kind == DEPLOYMENT && is_at_fault(it, piece);
+    let is_down = |part: &&PartState| part.object.kind == DEPLOYMENT && is_at_fault(it, part);
     let down: Vec<&PartState> =
-        pieces(it).filter(is_down).filter(|piece| !lacks_its_secret(it, piece)).collect();
+        parts(it).filter(is_down).filter(|part| !lacks_its_secret(it, part)).collect();
     let (first, others) = down.split_first()?;
     let summary = match (first.health, others.len()) {
         (Health::Missing, 0) => format!("{} does not exist", first.title()),
@@ -214,10 +205,10 @@ fn deployments(it: &Instance) -> Option<Finding> {
     };
     let mut finding = Finding::new(SERVER_DOWN, Severity::Error, first.object.clone(), summary)
         .affecting([it.reference()])
-        .affecting(others.iter().map(|piece| piece.object.clone()))
+        .affecting(others.iter().map(|part| part.object.clone()))
         .with_logs(first.logs.clone().or_else(|| it.operator_logs()))
         .shallow()
         .since(first.since);
-    finding.evidence.extend(down.iter().take(8).map(|piece| piece.line()));
+    finding.evidence.extend(down.iter().take(8).map(|part| part.line()));
     Some(finding)
 }

@@ -26,7 +26,7 @@ pub struct Link {
     /// What the operator last said.
     pub condition: Option<Condition>,
     /// What upkeel sees now.
-    pub pieces: Vec<PartState>,
+    pub parts: Vec<PartState>,
 }
 
 impl Link {
@@ -35,7 +35,7 @@ impl Link {
     }
 
     pub fn is_broken(&self) -> bool {
-        self.pieces.iter().any(PartState::is_broken)
+        self.parts.iter().any(PartState::is_broken)
     }
 
     pub fn state(&self) -> (Tone, String) {
@@ -49,8 +49,8 @@ impl Link {
     }
 
     pub fn message(&self) -> String {
-        match (self.pieces.iter().find(|piece| piece.is_broken()), &self.condition) {
-            (Some(piece), _) => format!("{}: {}", piece.title(), piece.note),
+        match (self.parts.iter().find(|part| part.is_broken()), &self.condition) {
+            (Some(part), _) => format!("{}: {}", part.title(), part.note),
             (None, Some(condition)) if condition.message.is_empty() => condition.reason.clone(),
             (None, Some(condition)) => condition.message.clone(),
             (None, None) => String::new(),
@@ -83,7 +83,7 @@ pub fn links(it: &Instance) -> Vec<Link> {
     if it.spec.cert_manager.enabled {
         stages.extend([
             (Stage::CertManagerAvailable, Vec::new()),
-            (Stage::IssuerReady, issuer_pieces(it)),
+            (Stage::IssuerReady, issuer_parts(it)),
             (Stage::ControllerCertificateReady, issued(Part::Controller).collect()),
             (Stage::RouterCertificatesReady, routers().flat_map(issued).collect()),
         ]);
@@ -110,16 +110,16 @@ pub fn links(it: &Instance) -> Vec<Link> {
     stages.extend((!sets.is_empty()).then_some((Stage::ExporterSetControllersReady, sets)));
     stages.push((Stage::Ready, Vec::new()));
     let condition = |stage: Stage| it.resource.status.conditions.get(stage.into()).cloned();
-    stages.into_iter().map(|(stage, pieces)| Link { stage, condition: condition(stage), pieces }).collect()
+    stages.into_iter().map(|(stage, parts)| Link { stage, condition: condition(stage), parts }).collect()
 }
 
-fn issuer_pieces(it: &Instance) -> Vec<PartState> {
-    let mut pieces = Vec::new();
+fn issuer_parts(it: &Instance) -> Vec<PartState> {
+    let mut parts = Vec::new();
     if matches!(it.spec.issuing(), Issuing::SelfSigned) {
         let ca = format!("{}-ca", it.name);
         let root = ISSUER.at(it.namespace, &format!("{}-selfsigned-issuer", it.name));
-        pieces.extend([it.issuer(root), it.certificate(&ca), it.secret(&ca)]);
+        parts.extend([it.issuer(root), it.certificate(&ca), it.secret(&ca)]);
     }
-    pieces.extend(signing_issuer(it).map(|issuer| it.issuer(issuer)));
-    pieces
+    parts.extend(signing_issuer(it).map(|issuer| it.issuer(issuer)));
+    parts
 }

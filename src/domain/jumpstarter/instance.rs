@@ -1,4 +1,4 @@
-//! One Jumpstarter, and a live look at each object that belongs to it.
+//! One Jumpstarter, and the live state of each object that belongs to it.
 
 use jiff::Timestamp;
 
@@ -32,7 +32,7 @@ pub enum Health {
     Unknown,
 }
 
-/// An object, and what a look at it found.
+/// An object and its live state.
 #[derive(Debug, Clone)]
 pub struct PartState {
     pub object: ObjectRef,
@@ -69,7 +69,7 @@ impl PartState {
 
 type Judgement = (Health, String, Option<Timestamp>);
 
-fn look<T: Send + Sync + 'static>(
+fn part<T: Send + Sync + 'static>(
     cx: &Context,
     source: &Source<T>,
     object: ObjectRef,
@@ -187,18 +187,18 @@ impl<'a> Instance<'a> {
     }
 
     pub fn issuer(&self, issuer: ObjectRef) -> PartState {
-        look(self.cx, &self.issuers(&issuer), issuer, |it| by_condition(&it.status.conditions, "Ready"))
+        part(self.cx, &self.issuers(&issuer), issuer, |it| by_condition(&it.status.conditions, "Ready"))
     }
 
     pub fn certificate(&self, name: &str) -> PartState {
-        look(self.cx, &self.certificates(), CERTIFICATE.at(self.namespace, name), |certificate| {
+        part(self.cx, &self.certificates(), CERTIFICATE.at(self.namespace, name), |certificate| {
             let (health, note, since) = by_condition(&certificate.status.conditions, "Ready");
             (health, certificate.failure().unwrap_or(note), since)
         })
     }
 
     pub fn secret(&self, name: &str) -> PartState {
-        look(self.cx, &self.secrets(), SECRET.at(self.namespace, name), |secret| {
+        part(self.cx, &self.secrets(), SECRET.at(self.namespace, name), |secret| {
             let (health, note) = match (secret.missing_key(), &secret.certificate) {
                 (Some(key), _) => (Health::Bad, format!("it has no {key}")),
                 (None, Some(facts)) if self.cx.has_passed(facts.not_after) => {
@@ -216,7 +216,7 @@ impl<'a> Instance<'a> {
 
     pub fn deployment(&self, name: &str) -> PartState {
         let deployments = self.deployments();
-        let piece = look(self.cx, &deployments, DEPLOYMENT.at(self.namespace, name), |deployment| {
+        let state = part(self.cx, &deployments, DEPLOYMENT.at(self.namespace, name), |deployment| {
             let (health, note, since) = by_condition(&deployment.status.conditions, "Available");
             let trouble =
                 || self.pods_of(deployment).into_iter().find_map(|pod| Some(pod.trouble()?.to_string()));
@@ -228,7 +228,7 @@ impl<'a> Instance<'a> {
                 _ => (health, refused.or_else(trouble).unwrap_or(note), since),
             }
         });
-        PartState { logs: deployments.find(self.namespace, name).found().map(Workload::logs), ..piece }
+        PartState { logs: deployments.find(self.namespace, name).found().map(Workload::logs), ..state }
     }
 
     /// The Routes, Ingresses and Services of an endpoint.
@@ -240,7 +240,7 @@ impl<'a> Instance<'a> {
     fn carrier(&self, way: Exposure, object: ObjectRef) -> PartState {
         let (cx, namespace) = (self.cx, self.namespace);
         match way {
-            Exposure::Route => look(cx, &cx.read(&routing::routes(namespace)), object, |route| {
+            Exposure::Route => part(cx, &cx.read(&routing::routes(namespace)), object, |route| {
                 let (health, note) = match route.admission() {
                     Some(verdict) if verdict.status == Status::True => (Health::Good, "admitted".to_owned()),
                     Some(verdict) => (Health::Bad, verdict.explanation()),
@@ -249,14 +249,14 @@ impl<'a> Instance<'a> {
                 (health, note, route.metadata.created)
             }),
             // Many ingress controllers serve an Ingress without ever giving it an address.
-            Exposure::Ingress => look(cx, &cx.read(&ingress::ingresses(namespace)), object, |ingress| {
+            Exposure::Ingress => part(cx, &cx.read(&ingress::ingresses(namespace)), object, |ingress| {
                 let (health, note) = match ingress.status.address() {
                     Some(at) => (Health::Good, format!("at {at}")),
                     None => (Health::Unknown, "it exists, but shows no address".to_owned()),
                 };
                 (health, note, ingress.metadata.created)
             }),
-            _ => look(cx, &cx.read(&service::services(namespace)), object, |service| {
+            _ => part(cx, &cx.read(&service::services(namespace)), object, |service| {
                 let port = service.spec.ports.first().cloned().unwrap_or_default();
                 let (health, note) = match (way, service.status.address(), port.node_port) {
                     (Exposure::LoadBalancer, Some(at), _) => {
@@ -279,19 +279,12 @@ impl<'a> Instance<'a> {
         let running = operators.iter().max_by_key(|it| it.status.conditions.is_true("Available"));
         match running {
             Some(operator) => {
-                let (health, note, since) = by_condition(&operator.status.conditions, "Available");
+                let (mut health, mut note, since) = by_condition(&operator.status.conditions, "Available");
+                if operator.spec.replicas == Some(0) {
+                    (health, note) = (Health::Bad, "it is scaled to 0".to_owned());
+                }
                 let object = operator.metadata.reference(&DEPLOYMENT);
-                let logs = Some(operator.logs());
-                Lookup::Found(match operator.spec.replicas {
-                    Some(0) => PartState {
-                        object,
-                        health: Health::Bad,
-                        note: "it is scaled to 0".to_owned(),
-                        since,
-                        logs,
-                    },
-                    _ => PartState { object, health, note, since, logs },
-                })
+                Lookup::Found(PartState { object, health, note, since, logs: Some(operator.logs()) })
             }
             None if operators.is_complete() => Lookup::Absent,
             None => Lookup::Unknown,

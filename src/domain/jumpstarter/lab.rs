@@ -207,10 +207,7 @@ impl<'a> Lab<'a> {
         }
         let finding =
             finding.affecting(holders.iter().chain(&waiters).map(|lease| lease.metadata.reference(&LEASE)));
-        Some(match holders.first() {
-            Some(lease) => released(finding, lease),
-            None => finding.into(),
-        })
+        Some(Fault::fixable(finding, holders.first().and_then(|lease| release(lease))))
     }
 
     fn orphaned(&self, lease: &Lease) -> Option<Fault> {
@@ -218,8 +215,9 @@ impl<'a> Lab<'a> {
         let summary = format!("{} holds an exporter that has gone", describe(lease));
         matches!(self.exporters.find(&lease.metadata.namespace, held), Lookup::Absent).then(|| {
             let finding =
-                Finding::new(LEASE_ORPHANED, Severity::Warning, lease.metadata.reference(&LEASE), summary);
-            released(finding.because(format!("There is no Exporter {held} in its namespace.")), lease)
+                Finding::new(LEASE_ORPHANED, Severity::Warning, lease.metadata.reference(&LEASE), summary)
+                    .because(format!("There is no Exporter {held} in its namespace."));
+            Fault::fixable(finding, release(lease))
         })
     }
 
@@ -241,15 +239,7 @@ impl<'a> Lab<'a> {
             _ => "Correct the request and make a new lease.",
         };
         let summary = format!("{} is {}", describe(lease), refusal.r#type.to_lowercase());
-        let finding =
-            Finding::new(LEASE_UNSATISFIABLE, Severity::Warning, lease.metadata.reference(&LEASE), summary);
-        Some(
-            finding
-                .since(refusal.since)
-                .because(Line::field("Asked for", lease.wish()))
-                .because(refusal.explanation())
-                .because(advice),
-        )
+        Some(unsatisfied(lease, summary).since(refusal.since).because(refusal.explanation()).because(advice))
     }
 
     /// It waits, and there is no exporter to blame.
@@ -259,12 +249,9 @@ impl<'a> Lab<'a> {
             && !self.exporters().any(|exporter| lease.wants(exporter));
         is_hopeless.then(|| {
             let summary = format!("{} waits for an exporter that is not there", describe(lease));
-            Finding::new(LEASE_UNSATISFIABLE, Severity::Warning, lease.metadata.reference(&LEASE), summary)
-                .since(lease.metadata.created)
-                .because(Line::field("Asked for", lease.wish()))
-                .because(
-                    "No enabled exporter in its namespace matches. Add or enable one, or release the lease.",
-                )
+            unsatisfied(lease, summary).since(lease.metadata.created).because(
+                "No enabled exporter in its namespace matches. Add or enable one, or release the lease.",
+            )
         })
     }
 
@@ -304,11 +291,9 @@ impl<'a> Lab<'a> {
     }
 }
 
-fn released(finding: Finding, lease: &Lease) -> Fault {
-    match release(lease) {
-        Some(plan) => Fault::fixed(finding, plan),
-        None => finding.into(),
-    }
+fn unsatisfied(lease: &Lease, summary: String) -> Finding {
+    Finding::new(LEASE_UNSATISFIABLE, Severity::Warning, lease.metadata.reference(&LEASE), summary)
+        .because(Line::field("Asked for", lease.wish()))
 }
 
 pub fn can_release(lease: &Lease) -> bool {

@@ -38,7 +38,7 @@ struct Item<'a> {
     note: String,
     /// Its own fields in JSON.
     fields: Value,
-    offers: Vec<Offer>,
+    offer: Option<Offer>,
 }
 
 impl Item<'_> {
@@ -63,7 +63,7 @@ impl Item<'_> {
             .iter()
             .map(|it| Line::field(&it.r#type, format!("{}, {}", it.status, it.explanation())));
         row.detail.extend(said);
-        row.offers.extend(self.offers.iter().cloned());
+        row.offers.extend(self.offer.clone());
         let mut json = json!({"kind": kind.kind, "namespace": meta.namespace, "name": meta.name, "state": state, "message": note});
         for (key, value) in self.fields.as_object().into_iter().flatten() {
             json[key] = value.clone();
@@ -104,15 +104,7 @@ fn exporter<'a>(lab: &Lab, exporter: &'a Exporter) -> Item<'a> {
     };
     let fields =
         json!({"exporterStatus": status.exporter_status, "lastSeen": status.last_seen, "lease": lease});
-    Item {
-        meta: &exporter.metadata,
-        conditions: &status.conditions,
-        tone,
-        state,
-        note,
-        fields,
-        offers: Vec::new(),
-    }
+    Item { meta: &exporter.metadata, conditions: &status.conditions, tone, state, note, fields, offer: None }
 }
 
 fn client<'a>(lab: &Lab, client: &'a Client) -> Item<'a> {
@@ -132,16 +124,16 @@ fn client<'a>(lab: &Lab, client: &'a Client) -> Item<'a> {
         state,
         note,
         fields,
-        offers: Vec::new(),
+        offer: None,
     }
 }
 
 fn lease<'a>(lab: &Lab, lease: &'a Lease) -> Item<'a> {
     let (client, conditions) = (&lease.spec.client_ref.name, &lease.status.conditions);
     let exporter = lease.status.exporter_ref.as_ref().map(|exporter| &exporter.name);
-    let wish = format!("{client} asks for {}", lease.wish());
+    let request = format!("{client} asks for {}", lease.wish());
     let (tone, state, note) = match (lab::refusal(lease), exporter) {
-        (Some(refusal), _) => (Tone::Warn, "refused", format!("{wish}: {}", refusal.reason)),
+        (Some(refusal), _) => (Tone::Warn, "refused", format!("{request}: {}", refusal.reason)),
         (None, Some(exporter)) if lease.status.ended => {
             (Tone::Dim, "ended", format!("{client} had {exporter}"))
         }
@@ -151,13 +143,13 @@ fn lease<'a>(lab: &Lab, lease: &'a Lease) -> Item<'a> {
         (None, Some(exporter)) => (Tone::Good, "active", format!("{client} holds {exporter}")),
         (None, None) if lab.is_waiting(lease) => {
             let reason = conditions.get("Pending").map(|pending| format!(": {}", pending.reason));
-            (Tone::Warn, "waiting", wish + &reason.unwrap_or_default())
+            (Tone::Warn, "waiting", request + &reason.unwrap_or_default())
         }
-        (None, None) => (Tone::Plain, "scheduled", wish),
+        (None, None) => (Tone::Plain, "scheduled", request),
     };
     let (object, uid) = (lease.metadata.reference(&LEASE), lease.metadata.uid.clone());
     let release = Offer::write(Action::Release, Request::Act { action: Action::Release, object, uid });
     let fields = json!({"client": client, "exporter": exporter, "beginTime": lease.status.begin_time, "endTime": lease.status.end_time});
-    let offers = Vec::from_iter(lab::can_release(lease).then_some(release));
-    Item { meta: &lease.metadata, conditions, tone, state, note, fields, offers }
+    let offer = lab::can_release(lease).then_some(release);
+    Item { meta: &lease.metadata, conditions, tone, state, note, fields, offer }
 }

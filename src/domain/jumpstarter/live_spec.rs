@@ -28,7 +28,7 @@ rules! {
     NGINX_PASSTHROUGH = "jumpstarter.nginx-passthrough";
 }
 
-pub fn traps(it: &Instance) -> Vec<SpecFault> {
+pub fn faults(it: &Instance) -> Vec<SpecFault> {
     let manifest = Document::of(it.name, json!({"spec": it.resource.raw_spec}));
     let Instance { namespace, spec, platform, endpoints, .. } = it;
     spec_faults::find(&Subject { manifest: manifest.root(), namespace, spec, endpoints, platform })
@@ -36,14 +36,14 @@ pub fn traps(it: &Instance) -> Vec<SpecFault> {
 
 pub fn accepted_but_wrong(it: &Instance) -> Vec<Fault> {
     let mut by_rule: BTreeMap<Rule, Vec<SpecFault>> = BTreeMap::new();
-    for trap in traps(it).into_iter().filter(|trap| !is_dismissed(it, trap)) {
-        by_rule.entry(trap.rule).or_default().push(trap);
+    for fault in faults(it).into_iter().filter(|fault| !is_dismissed(it, fault)) {
+        by_rule.entry(fault.rule).or_default().push(fault);
     }
-    by_rule.into_iter().map(|(rule, traps)| diagnosis(it, rule, &traps)).collect()
+    by_rule.into_iter().map(|(rule, faults)| diagnosis(it, rule, &faults)).collect()
 }
 
-fn is_dismissed(it: &Instance, trap: &SpecFault) -> bool {
-    match trap.rule {
+fn is_dismissed(it: &Instance, fault: &SpecFault) -> bool {
+    match fault.rule {
         // Newer operators run one replica whatever the spec says.
         CONTROLLER_REPLICAS => {
             let deployments = it.deployments();
@@ -57,12 +57,12 @@ fn is_dismissed(it: &Instance, trap: &SpecFault) -> bool {
         NO_PASSTHROUGH => grpc_ingresses(it).any(|endpoint| {
             let is_unserved = it.platform.ingress_classes.is_some()
                 && endpoint.ingress_class().is_some_and(|class| it.platform.class(Some(class)).is_none());
-            endpoint.path("ingress") == trap.path && (is_unserved || !nginx_of(it, endpoint).is_empty())
+            endpoint.path("ingress") == fault.path && (is_unserved || !nginx_of(it, endpoint).is_empty())
         }),
         LOGIN_CERTIFICATE => {
             let mut logins = it.endpoints.iter().filter(|endpoint| endpoint.part == Part::Login);
             let ingress =
-                logins.find(|login| login.has(Exposure::Ingress) && login.path("ingress") == trap.path);
+                logins.find(|login| login.has(Exposure::Ingress) && login.path("ingress") == fault.path);
             ingress.is_some() && it.certificate_in("login-tls").is_some()
         }
         // The finding on the status names it.
@@ -70,7 +70,7 @@ fn is_dismissed(it: &Instance, trap: &SpecFault) -> bool {
     }
 }
 
-fn diagnosis(it: &Instance, rule: Rule, traps: &[SpecFault]) -> Fault {
+fn diagnosis(it: &Instance, rule: Rule, faults: &[SpecFault]) -> Fault {
     let (severity, summary) = match rule {
         CONTROLLER_REPLICAS => (Severity::Warning, "has several controller replicas, and only one serves"),
         ROUTER_HOST => (Severity::Warning, "has routers that share one host"),
@@ -87,9 +87,9 @@ fn diagnosis(it: &Instance, rule: Rule, traps: &[SpecFault]) -> Fault {
         _ => (Severity::Info, "sets fields that have no effect"),
     };
     let mut finding = it.finding(rule, severity, format!("Jumpstarter {} {summary}", it.name));
-    for trap in traps {
+    for fault in faults {
         finding = finding.because(
-            Line::toned(Tone::Accent, &trap.path).join(format!(": {}. {}.", trap.effect, trap.remedy)),
+            Line::toned(Tone::Accent, &fault.path).join(format!(": {}. {}.", fault.effect, fault.remedy)),
         );
     }
     let repair = match rule {
@@ -99,10 +99,7 @@ fn diagnosis(it: &Instance, rule: Rule, traps: &[SpecFault]) -> Fault {
         ROUTER_HOST => host_per_router(it),
         _ => None,
     };
-    match repair {
-        Some(plan) => Fault::fixed(finding, plan),
-        None => finding.into(),
-    }
+    Fault::fixable(finding, repair)
 }
 
 fn patch(it: &Instance, title: &str, below_spec: &[&str], to: Value) -> Plan {

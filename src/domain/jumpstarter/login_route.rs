@@ -41,7 +41,7 @@ pub(super) fn rejected(it: &Instance) -> Vec<Fault> {
 
 pub(super) fn rejection(it: &Instance) -> Option<Fault> {
     let (login, name) = with_secret(it.spec, &it.endpoints, it.platform)?;
-    let route = it.carriers(login).into_iter().find(|piece| piece.object.kind == ROUTE)?;
+    let route = it.carriers(login).into_iter().find(|part| part.object.kind == ROUTE)?;
     // A right can come from elsewhere in the cluster, so a Route that works settles the question.
     (route.is_broken() || it.freshness() != Freshness::Current).then_some(())?;
     let secret = match it.secrets().find(it.namespace, name) {

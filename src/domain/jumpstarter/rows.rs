@@ -70,7 +70,7 @@ pub fn explain(entry: &mut PlainEntry, findings: &[&Finding]) {
     entry.offers.extend(findings.iter().find(|finding| finding.fix.is_some()).map(|it| Offer::fix(&it.id)));
 }
 
-pub fn log_key(logs: Option<LogQuery>) -> Option<Offer> {
+fn log_key(logs: Option<LogQuery>) -> Option<Offer> {
     logs.map(|logs| Offer::new(Action::Logs, Intent::Logs(logs)))
 }
 
@@ -78,24 +78,23 @@ pub fn of(it: &Instance, found: &[Fault]) -> Vec<PlainEntry> {
     let findings = about(found, &it.reference());
     let mut rows = vec![instance(it, &findings)];
     for link in &it.links {
-        let row = condition(it, link, found);
-        let pieces: Vec<_> = link.pieces.iter().map(|examined| piece(&row.id, examined, found)).collect();
-        rows.push(row);
-        rows.extend(pieces);
+        rows.extend(with_parts(condition(it, link, found), &link.parts, found));
     }
     for effective in &it.endpoints {
-        let pieces = behind(it, effective);
-        let row = endpoint(it, effective, &pieces, found);
-        let pieces: Vec<_> = pieces.iter().map(|behind| piece(&row.id, behind, found)).collect();
-        rows.push(row);
-        rows.extend(pieces);
+        let parts = behind(it, effective);
+        rows.extend(with_parts(endpoint(it, effective, &parts, found), &parts, found));
     }
     rows
 }
 
+fn with_parts(row: PlainEntry, parts: &[PartState], found: &[Fault]) -> Vec<PlainEntry> {
+    let below: Vec<_> = parts.iter().map(|part| part_row(&row.id, part, found)).collect();
+    [row].into_iter().chain(below).collect()
+}
+
 fn verdict(it: &Instance, worst: Option<&Finding>) -> (Tone, &'static str) {
     let is_ready = it.ready().is_some_and(|ready| ready.status == Status::True);
-    let is_seen = it.links.iter().flat_map(|link| &link.pieces).all(|piece| piece.health != Health::Unknown);
+    let is_seen = it.links.iter().flat_map(|link| &link.parts).all(|part| part.health != Health::Unknown);
     match (it.freshness(), worst.map(|finding| finding.severity)) {
         _ if it.resource.metadata.deleted.is_some() => (Tone::Warn, "deleting"),
         (Freshness::Empty, _) => (Tone::Bad, "no status"),
@@ -146,28 +145,28 @@ fn condition(it: &Instance, link: &Link, found: &[Fault]) -> PlainEntry {
         .as_ref()
         .map_or("nothing".to_owned(), |it| format!("{}, {}", it.status, it.explanation()));
     row.detail = vec![Line::heading(link.stage.to_string()), Line::field("Operator", said)];
-    row.detail.extend(link.pieces.iter().map(PartState::line));
-    let shown = link.pieces.iter().find(|piece| piece.health == Health::Bad).or(link.pieces.last());
+    row.detail.extend(link.parts.iter().map(PartState::line));
+    let shown = link.parts.iter().find(|part| part.health == Health::Bad).or(link.parts.last());
     if link.is_false() || link.is_broken() {
         explain(&mut row, &Vec::from_iter(found.first().map(|worst| &worst.finding)));
     }
-    row.offers.extend(log_key(shown.and_then(|piece| piece.logs.clone()).or_else(|| it.operator_logs())));
-    let existing = shown.filter(|piece| piece.health != Health::Missing);
-    PlainEntry { object: Some(existing.map_or_else(|| it.reference(), |piece| piece.object.clone())), ..row }
+    row.offers.extend(log_key(shown.and_then(|part| part.logs.clone()).or_else(|| it.operator_logs())));
+    let existing = shown.filter(|part| part.health != Health::Missing);
+    PlainEntry { object: Some(existing.map_or_else(|| it.reference(), |part| part.object.clone())), ..row }
 }
 
-fn piece(parent: &str, piece: &PartState, found: &[Fault]) -> PlainEntry {
-    let (tone, state) = piece.state();
-    let name = Line::toned(Tone::Dim, format!("{} ", piece.object.kind)).join(&piece.object.name);
-    let id = format!("{parent}/{}", piece.title());
-    let mut row = entry(2, id, name, Line::state(tone, state), &piece.note, Cell::Age(piece.since));
-    row.detail = vec![Line::heading(piece.object.to_string()), Line::check(tone, &piece.note)];
-    explain(&mut row, &about(found, &piece.object));
+fn part_row(parent: &str, part: &PartState, found: &[Fault]) -> PlainEntry {
+    let (tone, state) = part.state();
+    let name = Line::toned(Tone::Dim, format!("{} ", part.object.kind)).join(&part.object.name);
+    let id = format!("{parent}/{}", part.title());
+    let mut row = entry(2, id, name, Line::state(tone, state), &part.note, Cell::Age(part.since));
+    row.detail = vec![Line::heading(part.object.to_string()), Line::check(tone, &part.note)];
+    explain(&mut row, &about(found, &part.object));
     if let Some(branch) = &mut row.branch {
-        branch.cause = found.iter().any(|it| it.finding.cause == piece.object).then_some(1);
+        branch.cause = found.iter().any(|it| it.finding.cause == part.object).then_some(1);
     }
-    row.offers.extend(log_key(piece.logs.clone()));
-    PlainEntry { object: Some(piece.object.clone()).filter(|_| piece.health != Health::Missing), ..row }
+    row.offers.extend(log_key(part.logs.clone()));
+    PlainEntry { object: Some(part.object.clone()).filter(|_| part.health != Health::Missing), ..row }
 }
 
 /// What carries an endpoint, and the Secret with its certificate.
@@ -204,19 +203,19 @@ fn certificate(it: &Instance, endpoint: &Effective) -> (Tone, String) {
     }
 }
 
-fn endpoint(it: &Instance, endpoint: &Effective, pieces: &[PartState], found: &[Fault]) -> PlainEntry {
+fn endpoint(it: &Instance, endpoint: &Effective, parts: &[PartState], found: &[Fault]) -> PlainEntry {
     let (trust, certificate) = certificate(it, endpoint);
     let is_skipped = endpoint
         .exposures
         .iter()
         .any(|way| endpoint.objects(it.namespace, it.platform).iter().all(|(made, _)| made != way));
     let probed = probes::verdicts(it, endpoint);
-    let tones = pieces
+    let tones = parts
         .iter()
-        .map(|piece| piece.state().0)
+        .map(|part| part.state().0)
         .chain([trust])
         .chain(probed.iter().map(|(tone, _)| *tone))
-        .chain((is_skipped || pieces.is_empty()).then_some(Tone::Warn));
+        .chain((is_skipped || parts.is_empty()).then_some(Tone::Warn));
     let tones: Vec<Tone> = tones.collect();
     let tone = [Tone::Bad, Tone::Warn, Tone::Dim]
         .into_iter()
@@ -236,19 +235,19 @@ fn endpoint(it: &Instance, endpoint: &Effective, pieces: &[PartState], found: &[
         Line::field("Certificate", Line::toned(trust, certificate)),
     ];
     row.detail.extend(probed.iter().map(|(tone, text)| Line::check(*tone, text)));
-    row.detail.extend(pieces.iter().map(PartState::line));
+    row.detail.extend(parts.iter().map(PartState::line));
     row.offers.extend(probes::offer(endpoint));
     if tone != Tone::Good {
-        let causes = pieces.iter().flat_map(|piece| about(found, &piece.object));
+        let causes = parts.iter().flat_map(|part| about(found, &part.object));
         explain(&mut row, &Vec::from_iter(causes.take(1)));
     }
-    let existing = pieces.iter().find(|piece| piece.health != Health::Missing);
-    PlainEntry { object: existing.map(|piece| piece.object.clone()), ..row }
+    let existing = parts.iter().find(|part| part.health != Health::Missing);
+    PlainEntry { object: existing.map(|part| part.object.clone()), ..row }
 }
 
 fn endpoint_json(it: &Instance, endpoint: &Effective) -> Value {
     let secret = endpoint.secret(it.name, it.spec);
-    let object = |piece: &PartState| json!({"kind": piece.object.kind.kind, "name": piece.object.name, "state": piece.state().1});
+    let object = |part: &PartState| json!({"kind": part.object.kind.kind, "name": part.object.name, "state": part.state().1});
     let verdict = |(tone, message): &(Tone, String)| {
         let result = match tone {
             Tone::Bad => "failed",

@@ -2,7 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use crate::model::input::options::is_dns_name;
+use crate::model::input::options::{is_dns_label, is_dns_name};
 use crate::model::objects::jumpstarter::API_VERSION;
 use crate::model::objects::k8s::shape::Shape::{
     self, Any, Flag, Form, Integer, List, Map, Object, OneOf, Quantity, Text,
@@ -205,10 +205,6 @@ const PROVISIONER: Shape = Object(&[
     ("replicas", COUNT),
     ("resources", RESOURCES),
 ]);
-
-pub fn is_dns_label(text: &str) -> bool {
-    text.len() <= 63 && !text.contains('.') && is_dns_name(text)
-}
 
 fn is_base64(text: &str) -> bool {
     BASE64_STANDARD.decode(text).is_ok()

@@ -38,12 +38,12 @@ const SETTLING_SECONDS: i64 = 300;
 const SECRET_HASH: &str = "jumpstarter.dev/tls-secret-sha256";
 
 pub fn unserved_endpoints(it: &Instance) -> Vec<Fault> {
-    let is_fault = |piece: &PartState| match piece.health {
+    let is_fault = |part: &PartState| match part.health {
         Health::Bad => true,
         Health::Missing => {
             it.freshness() == Freshness::Current && it.resource.status.conditions.is_true("Ready")
         }
-        Health::Pending => piece.since.is_some_and(|since| it.cx.is_older(since, SETTLING_SECONDS)),
+        Health::Pending => part.since.is_some_and(|since| it.cx.is_older(since, SETTLING_SECONDS)),
         Health::Good | Health::Expired | Health::Unknown => false,
     };
     // Later routers on a shared host are turned away, which the rule on that host explains.
@@ -55,22 +55,20 @@ pub fn unserved_endpoints(it: &Instance) -> Vec<Fault> {
     let mut faults: Vec<PartState> =
         distinct.flat_map(|endpoint| it.carriers(endpoint)).filter(is_fault).collect();
     if let Some(rejection) = login_route::rejection(it) {
-        faults.retain(|piece| piece.object != rejection.finding.cause);
+        faults.retain(|part| part.object != rejection.finding.cause);
     }
     let Some((first, others)) = faults.split_first() else { return Vec::new() };
-    let is_refused = faults.iter().any(|piece| piece.health == Health::Bad);
+    let is_refused = faults.iter().any(|part| part.health == Health::Bad);
     let summary = format!("{} of Jumpstarter {} is {}", first.title(), it.name, first.state().1);
     let severity = if is_refused { Severity::Error } else { Severity::Warning };
     let mut finding = Finding::new(ENDPOINT, severity, first.object.clone(), summary)
         .affecting([it.reference()])
-        .affecting(others.iter().map(|piece| piece.object.clone()))
+        .affecting(others.iter().map(|part| part.object.clone()))
         .since(first.since);
     finding.evidence.extend(faults.iter().take(8).map(PartState::line));
     let finding = finding.because("Ready does not look at Routes, Ingresses or Services.");
-    match faults.iter().any(|piece| piece.health == Health::Missing) {
-        true => vec![Fault::fixed(finding, status::reconcile(it))],
-        false => vec![finding.into()],
-    }
+    let is_missing = faults.iter().any(|part| part.health == Health::Missing);
+    vec![Fault::fixable(finding, is_missing.then(|| status::reconcile(it)))]
 }
 
 pub fn unchanged_node_ports(it: &Instance) -> Vec<Fault> {

@@ -53,7 +53,7 @@ pub struct SpecFault {
     pub remedy: String,
 }
 
-fn trap(
+fn fault(
     rule: Rule,
     path: impl Into<String>,
     effect: impl Into<String>,
@@ -106,7 +106,7 @@ fn controller_replicas(it: &Subject) -> Vec<SpecFault> {
     let effect = format!(
         "{replicas} controller replicas run{origin}, but only the leader serves gRPC, so some connections are refused"
     );
-    let found = trap(CONTROLLER_REPLICAS, "spec.controller.replicas", effect, "Set it to 1");
+    let found = fault(CONTROLLER_REPLICAS, "spec.controller.replicas", effect, "Set it to 1");
     Vec::from_iter((replicas > 1).then_some(found))
 }
 
@@ -124,7 +124,7 @@ fn shared_router_address(it: &Subject) -> Vec<SpecFault> {
                 "each of the {replicas} routers{origin} gets its own NodePort, but all are advertised as {address}"
             );
             let remedy = "Set routers.replicas to 1, or give each router a host that forwards to its port";
-            return trap(NODE_PORT_SHIFT, path, effect, remedy);
+            return fault(NODE_PORT_SHIFT, path, effect, remedy);
         }
         let effect = format!(
             "{replicas} routers{origin} share the host {}, so a client and its exporter can reach different ones",
@@ -132,7 +132,7 @@ fn shared_router_address(it: &Subject) -> Vec<SpecFault> {
         );
         let example = if endpoint.has_dns_host() { &endpoint.written.address } else { "router.example.com" };
         let remedy = format!("Write {}, or set routers.replicas to 1", per_replica(example));
-        trap(ROUTER_HOST, path, effect, remedy)
+        fault(ROUTER_HOST, path, effect, remedy)
     };
     shared.map(describe).collect()
 }
@@ -149,7 +149,7 @@ fn passthrough(it: &Subject) -> Vec<SpecFault> {
     let effect = "gRPC over an Ingress needs TLS passthrough, which ingress-nginx ignores unless it runs with \
                   --enable-ssl-passthrough; exporters then cannot connect";
     let remedy = format!("Check that flag, then record it with the annotation {PASSTHROUGH}: \"true\"");
-    unchecked.map(|endpoint| trap(NO_PASSTHROUGH, endpoint.path("ingress"), effect, &remedy)).collect()
+    unchecked.map(|endpoint| fault(NO_PASSTHROUGH, endpoint.path("ingress"), effect, &remedy)).collect()
 }
 
 /// The operator sets the backend protocol GRPC, which is plain text, and relies on passthrough to skip it.
@@ -164,7 +164,7 @@ fn passthrough_off(it: &Subject) -> Vec<SpecFault> {
         "passthrough is off, so ingress-nginx sends plain text to a TLS port and exporters cannot connect";
     let remedy = format!("Set it to \"true\", or add {BACKEND_PROTOCOL}: GRPCS");
     plain
-        .map(|endpoint| trap(NO_PASSTHROUGH, endpoint.path("ingress.annotations"), effect, &remedy))
+        .map(|endpoint| fault(NO_PASSTHROUGH, endpoint.path("ingress.annotations"), effect, &remedy))
         .collect()
 }
 
@@ -174,14 +174,15 @@ fn ingress_class(it: &Subject) -> Vec<SpecFault> {
         let Some(classes) = &it.platform.ingress_classes else {
             let effect = "the class is literally `default`, not the cluster's default, so unless an \
                           IngressClass has that name no controller serves the Ingress";
-            return (class == "default").then(|| trap(NO_SUCH_CLASS, path, effect, "Name your IngressClass"));
+            return (class == "default")
+                .then(|| fault(NO_SUCH_CLASS, path, effect, "Name your IngressClass"));
         };
         let effect = format!("no IngressClass is named {class}, so no controller serves the Ingress");
         let remedy = match classes.as_slice() {
             [] => "Install an ingress controller".to_owned(),
             _ => format!("Use {}", list(classes.iter().map(|class| &class.name), 5)),
         };
-        it.platform.class(Some(class)).is_none().then(|| trap(NO_SUCH_CLASS, path, effect, remedy))
+        it.platform.class(Some(class)).is_none().then(|| fault(NO_SUCH_CLASS, path, effect, remedy))
     };
     it.entries().filter_map(unserved).collect()
 }
@@ -207,7 +208,7 @@ fn skipped_endpoints(it: &Subject) -> Vec<SpecFault> {
         } else {
             return None;
         };
-        Some(trap(ENDPOINT_SKIPPED, endpoint.path(field), effect, remedy))
+        Some(fault(ENDPOINT_SKIPPED, endpoint.path(field), effect, remedy))
     };
     it.entries().filter_map(skipped).collect()
 }
@@ -221,7 +222,7 @@ fn no_endpoints(it: &Subject) -> Vec<SpecFault> {
         && !(is_exposed(Part::Controller) && is_exposed(Part::Router(0)));
     let effect = "with no baseDomain the operator defaults no endpoint, so the controller or the routers get no Service";
     let remedy = "Set it, or give each an address and a way to reach it";
-    Vec::from_iter(is_stranded.then(|| trap(ENDPOINT_SKIPPED, "spec.baseDomain", effect, remedy)))
+    Vec::from_iter(is_stranded.then(|| fault(ENDPOINT_SKIPPED, "spec.baseDomain", effect, remedy)))
 }
 
 fn overwritten_endpoints(it: &Subject) -> Vec<SpecFault> {
@@ -235,7 +236,7 @@ fn overwritten_endpoints(it: &Subject) -> Vec<SpecFault> {
             "two {} endpoints get one {what} of the same name, so this one overwrites the other",
             later.part.name()
         );
-        Some(trap(ENDPOINT_OVERWRITTEN, later.path(""), effect, "Keep one endpoint of each type"))
+        Some(fault(ENDPOINT_OVERWRITTEN, later.path(""), effect, "Keep one endpoint of each type"))
     };
     it.entries().filter(|endpoint| !matches!(endpoint.part, Part::Router(_))).filter_map(overwrites).collect()
 }
@@ -249,29 +250,28 @@ fn node_port_on_other_service(it: &Subject) -> Vec<SpecFault> {
             other.key()
         );
         let remedy = "Move the NodePort to an endpoint of its own, or drop its port";
-        Some(trap(NODE_PORT_REJECTED, endpoint.path("nodeport.port"), effect, remedy))
+        Some(fault(NODE_PORT_REJECTED, endpoint.path("nodeport.port"), effect, remedy))
     };
     it.entries().filter_map(clash).collect()
 }
 
 fn node_port_numbers(it: &Subject) -> Vec<SpecFault> {
-    let (mut taken, mut traps) = (BTreeMap::new(), Vec::<SpecFault>::new());
+    let (mut taken, mut faults) = (BTreeMap::new(), Vec::<SpecFault>::new());
     for (endpoint, port) in it.endpoints.iter().filter_map(|endpoint| Some((endpoint, endpoint.node_port()?)))
     {
         let (path, part) = (endpoint.path("nodeport.port"), endpoint.part.name());
-        let fault = match taken.insert(port, part.clone()) {
+        let why = match taken.insert(port, part.clone()) {
             _ if !(30000..=32767).contains(&port) => "outside the usual range 30000-32767".to_owned(),
             Some(other) => format!("which {other} has too"),
             None => continue,
         };
-        if traps.iter().all(|trap| trap.path != path) {
-            let effect =
-                format!("{part} gets NodePort {port}, {fault}, so the API server rejects its Service");
+        if faults.iter().all(|fault| fault.path != path) {
+            let effect = format!("{part} gets NodePort {port}, {why}, so the API server rejects its Service");
             let remedy = "Choose a free port in that range; each router adds its index to it";
-            traps.push(trap(NODE_PORT_REJECTED, path, effect, remedy));
+            faults.push(fault(NODE_PORT_REJECTED, path, effect, remedy));
         }
     }
-    traps
+    faults
 }
 
 fn login_ingress(it: &Subject) -> Vec<SpecFault> {
@@ -290,7 +290,7 @@ fn login_ingress(it: &Subject) -> Vec<SpecFault> {
     let effect =
         "nothing issues the Secret login-tls, so login gets the ingress controller's fallback certificate";
     let remedy = "Add the annotation cert-manager.io/cluster-issuer, or set controller.login.tls.secretName";
-    bare.map(|endpoint| trap(LOGIN_CERTIFICATE, endpoint.path("ingress"), effect, remedy)).collect()
+    bare.map(|endpoint| fault(LOGIN_CERTIFICATE, endpoint.path("ingress"), effect, remedy)).collect()
 }
 
 fn login_route(it: &Subject) -> Vec<SpecFault> {
@@ -305,7 +305,7 @@ fn login_route(it: &Subject) -> Vec<SpecFault> {
         );
         let remedy =
             format!("Name a Secret in controller.login.tls.secretName, or use a host directly under {apps}");
-        (!is_covered).then(|| trap(LOGIN_CERTIFICATE, endpoint.path("address"), effect, remedy))
+        (!is_covered).then(|| fault(LOGIN_CERTIFICATE, endpoint.path("address"), effect, remedy))
     };
     let applies = it.spec.controller.login.tls.secret_name.is_none() && it.platform.routes != Some(false);
     let routes =
@@ -326,7 +326,7 @@ fn durations(it: &Subject) -> Vec<SpecFault> {
         };
         let effect =
             "this is not a Go duration, so the operator cannot read the resource and stops reconciling";
-        Some(trap(DURATION, field.path(), effect, remedy))
+        Some(fault(DURATION, field.path(), effect, remedy))
     };
     grouped.chain(single.map(|path| spec.at(path))).filter_map(unreadable).collect()
 }
@@ -341,7 +341,7 @@ pub fn is_go_duration(text: &str) -> bool {
 fn no_issuer(it: &Subject) -> Vec<SpecFault> {
     let effect = "cert-manager is on with neither selfSigned nor an issuerRef, so no certificate is issued and no pod starts";
     let path = "spec.certManager.server.selfSigned.enabled";
-    let found = trap(NO_ISSUER, path, effect, "Set it to true, or add an issuerRef");
+    let found = fault(NO_ISSUER, path, effect, "Set it to true, or add an issuerRef");
     Vec::from_iter(matches!(it.spec.issuing(), Issuing::NoIssuer).then_some(found))
 }
 
@@ -350,7 +350,7 @@ fn oidc_without_https(it: &Subject) -> Vec<SpecFault> {
     let plain = urls.filter(|url| url.text().is_some_and(|url| !url.starts_with("https://")));
     let effect = "an OIDC issuer must be an https URL, so the controller accepts none of its tokens";
     plain
-        .map(|url| trap(OIDC_ISSUER, url.path(), effect, "Write it exactly as the tokens' iss claim"))
+        .map(|url| fault(OIDC_ISSUER, url.path(), effect, "Write it exactly as the tokens' iss claim"))
         .collect()
 }
 
@@ -386,5 +386,5 @@ fn ignored_fields(it: &Subject) -> Vec<SpecFault> {
         !value.is_null() && !value.is_array()
     };
     ignored.retain(|(path, _)| is_written(path));
-    ignored.into_iter().map(|(path, effect)| trap(IGNORED_FIELD, path, effect, "Remove it")).collect()
+    ignored.into_iter().map(|(path, effect)| fault(IGNORED_FIELD, path, effect, "Remove it")).collect()
 }

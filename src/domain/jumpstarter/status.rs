@@ -25,7 +25,7 @@ rules! {
     OPERATOR_DOWN = "jumpstarter.operator";
 }
 
-/// Traps that end a pass before the status is written.
+/// Faults of a spec that end a pass before the status is written.
 pub const FATAL: [Rule; 2] = [DURATION, NODE_PORT_REJECTED];
 
 pub fn not_reconciled(it: &Instance) -> Vec<Fault> {
@@ -69,9 +69,9 @@ fn likely_errors(it: &Instance) -> Vec<String> {
         }
         _ => None,
     };
-    let traps = live_spec::traps(it).into_iter().filter(|trap| FATAL.contains(&trap.rule));
-    let traps = traps.map(|trap| format!("{}: {}. {}", trap.path, trap.effect, trap.remedy));
-    traps
+    let faults = live_spec::faults(it).into_iter().filter(|fault| FATAL.contains(&fault.rule));
+    let faults = faults.map(|fault| format!("{}: {}. {}", fault.path, fault.effect, fault.remedy));
+    faults
         .chain(missing_jwt_authorities(it))
         .chain(elder_sibling(it))
         .chain(operator)
@@ -127,8 +127,8 @@ pub fn lagging(it: &Instance) -> Vec<Fault> {
     let is_sound = it
         .links
         .iter()
-        .flat_map(|link| &link.pieces)
-        .all(|piece| matches!(piece.health, Health::Good | Health::Expired));
+        .flat_map(|link| &link.parts)
+        .all(|part| matches!(part.health, Health::Good | Health::Expired));
     let describe = |rule, severity, summary: String| {
         let mut finding =
             it.finding(rule, severity, summary).since(ready.since).with_logs(it.operator_logs());

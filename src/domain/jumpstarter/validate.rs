@@ -25,8 +25,8 @@ fn warnings(document: &Document, spec: &Spec, platform: &Platform) -> Vec<Proble
     let namespace = text("metadata.namespace");
     let endpoints = endpoints::effective(text("metadata.name"), namespace, spec, platform);
     let subject = Subject { manifest: document.root(), namespace, spec, endpoints: &endpoints, platform };
-    let warning = |trap: spec_faults::SpecFault| {
-        document.warning(&trap.path, format!("{}. {}", trap.effect, trap.remedy))
+    let warning = |fault: spec_faults::SpecFault| {
+        document.warning(&fault.path, format!("{}. {}", fault.effect, fault.remedy))
     };
     spec_faults::find(&subject).into_iter().map(warning).collect()
 }

@@ -45,7 +45,7 @@ pub fn offers(Summary { item, state, .. }: &Summary) -> Vec<Offer> {
 
 pub fn plan(view: &View, action: Action, object: &ObjectRef, id: &str) -> Result<Plan> {
     let is_it = |item: &Item| item.id == id && item.kind.named(&item.name).kind == object.kind;
-    let item = view.sources.items().into_iter().find(is_it);
+    let item = view.sources.summaries().into_iter().map(|found| found.item).find(is_it);
     let item = item.ok_or_else(|| Error::failed(format!("{object} no longer exists")))?;
     let server = view.servers.iter().copied().find(|server| server.item() == item);
     let mut plan = match (action, server) {

@@ -9,7 +9,7 @@ use crate::model::objects::stackit::{
     Balancer, Bucket, Image, Network, PublicIp, RecordSet, Resource, SecurityGroup, Server, Volume, Zone,
 };
 use crate::model::text::{Line, count, list};
-use crate::model::world::source::Lookup;
+use crate::model::world::source::{Lookup, Source};
 
 #[derive(Default)]
 pub struct Detail {
@@ -32,12 +32,9 @@ fn joined<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     texts.collect::<Vec<_>>().join("  ")
 }
 
-fn fields<const N: usize>(fields: [(&str, String); N]) -> Vec<Line> {
-    fields
-        .into_iter()
-        .filter(|(_, value)| !value.is_empty())
-        .map(|(label, value)| Line::field(label, value))
-        .collect()
+/// The id stands in for a name that is not known.
+fn name_of<T: Resource + Send + Sync + 'static>(source: &Source<T>, id: &str) -> String {
+    source.find("", id).found().map_or(id.to_owned(), |it| it.item().name)
 }
 
 impl Described for Server {
@@ -54,23 +51,17 @@ impl Described for Server {
             Some((true, Lookup::Absent)) => "none".to_owned(),
             _ => String::new(),
         };
-        let group =
-            |id: &String| view.sources.security_groups.find("", id).found().map_or(id, |it| &it.name).clone();
-        let network =
-            |id: &String| view.sources.networks.find("", id).found().map_or(id, |it| &it.name).clone();
+        let cluster = membership.map(|(cluster, member)| format!("{}, {}", cluster.domain, member.role));
+        let group = |id: &String| name_of(&view.sources.security_groups, id);
+        let network = |id: &String| name_of(&view.sources.networks, id);
         Detail {
             brief: joined([&addresses, &self.machine_type]),
-            lines: fields([
+            lines: Line::fields([
                 ("Machine", joined([&self.machine_type, &self.availability_zone])),
                 ("Addresses", addresses),
                 ("Network", joined(self.nics.iter().map(|nic| network(&nic.network_id)))),
                 ("Groups", joined(self.nics.iter().flat_map(|nic| &nic.security_groups).map(group))),
-                (
-                    "Cluster",
-                    joined(
-                        membership.map(|(cluster, member)| format!("{}, {}", cluster.domain, member.role)),
-                    ),
-                ),
+                ("Cluster", joined(cluster)),
                 ("Node", node),
             ]),
             json: json!({"machineType": self.machine_type, "availabilityZone": self.availability_zone,
@@ -87,7 +78,7 @@ impl Described for Balancer {
     fn detail(&self, view: &View) -> Detail {
         let ports = self.listeners.iter().map(|listener| format!(":{}", listener.port));
         let mut lines = topology::of_balancer(view, self);
-        lines.extend(fields([
+        lines.extend(Line::fields([
             ("Public", joined(self.external_address)),
             ("Private", joined(self.private_address)),
             ("Plan", self.plan_id.clone()),
@@ -108,7 +99,7 @@ impl Described for RecordSet {
             view.clusters.iter().find(|cluster| cluster.records.iter().any(|set| set.id == self.id));
         let mut lines = cluster.map(|cluster| topology::of_record(view, cluster, self)).unwrap_or_default();
         lines.extend(self.contents().iter().map(|content| Line::field(&self.r#type, content)));
-        lines.extend(fields([("TTL", format!("{}s", self.ttl)), ("Comment", self.comment.clone())]));
+        lines.extend(Line::fields([("TTL", format!("{}s", self.ttl)), ("Comment", self.comment.clone())]));
         Detail {
             brief: format!("{} {}", self.r#type, list(self.contents(), 3)),
             lines,
@@ -128,7 +119,7 @@ impl Described for Zone {
                 self.name.clone(),
                 joined(records.is_complete().then(|| count(own, "record set"))),
             ]),
-            lines: fields([("Name", self.name.clone()), ("Description", self.description.clone())]),
+            lines: Line::fields([("Name", self.name.clone()), ("Description", self.description.clone())]),
             json: json!({"displayName": self.name}),
             created: self.creation_started,
             ..Detail::default()
@@ -146,7 +137,7 @@ impl Described for PublicIp {
         };
         let brief = user.found().unwrap_or_default();
         let json = json!({"usedBy": Some(&brief).filter(|user| !user.is_empty()), "labels": self.labels});
-        Detail { lines: fields([("Used by", brief.clone())]), brief, json, state, ..Detail::default() }
+        Detail { lines: Line::fields([("Used by", brief.clone())]), brief, json, state, ..Detail::default() }
     }
 }
 
@@ -155,7 +146,7 @@ impl Described for Network {
         let servers = view.servers.iter().filter(|server| server.is_on(&self.id)).map(|server| &server.name);
         Detail {
             brief: joined(&self.ipv4.prefixes),
-            lines: fields([
+            lines: Line::fields([
                 ("Prefixes", joined(&self.ipv4.prefixes)),
                 ("Goes out by", joined(self.ipv4.public_ip)),
                 ("Servers", list(servers, 12)),
@@ -176,12 +167,8 @@ impl Described for SecurityGroup {
                 true => ports.min.to_string(),
                 false => format!("{}-{}", ports.min, ports.max),
             });
-            let group = rule.remote_security_group_id.as_ref().map(|id| {
-                format!(
-                    "group {}",
-                    view.sources.security_groups.find("", id).found().map_or(id, |it| &it.name)
-                )
-            });
+            let group = rule.remote_security_group_id.as_ref();
+            let group = group.map(|id| format!("group {}", name_of(&view.sources.security_groups, id)));
             let peer = rule.ip_range.clone().or(group).unwrap_or_else(|| "anywhere".to_owned());
             let way = if rule.direction == "egress" { "to" } else { "from" };
             Line::field(
@@ -204,7 +191,7 @@ impl Described for Image {
         let size = joined(self.size.map(|bytes| format!("{:.1} GiB", bytes as f64 / f64::from(1 << 30))));
         Detail {
             brief: joined([&self.disk_format, &size]),
-            lines: fields([("Format", self.disk_format.clone()), ("Size", size)]),
+            lines: Line::fields([("Format", self.disk_format.clone()), ("Size", size)]),
             json: json!({"diskFormat": self.disk_format, "bytes": self.size, "labels": self.labels}),
             created: self.created_at,
             ..Detail::default()
@@ -214,11 +201,15 @@ impl Described for Image {
 
 impl Described for Volume {
     fn detail(&self, view: &View) -> Detail {
-        let name = |id: &String| view.sources.servers.find("", id).found().map_or(id, |it| &it.name).clone();
+        let name = |id: &String| name_of(&view.sources.servers, id);
         let (size, server) = (format!("{} GB", self.size), joined(self.server_id.as_ref().map(name)));
         Detail {
             brief: joined([&size, &server]),
-            lines: fields([("Size", size), ("Class", self.performance_class.clone()), ("Server", server)]),
+            lines: Line::fields([
+                ("Size", size),
+                ("Class", self.performance_class.clone()),
+                ("Server", server),
+            ]),
             json: json!({"gigabytes": self.size, "serverId": self.server_id, "labels": self.labels}),
             created: self.created_at,
             ..Detail::default()
@@ -229,7 +220,7 @@ impl Described for Volume {
 impl Described for Bucket {
     fn detail(&self, _: &View) -> Detail {
         Detail {
-            lines: fields([("URL", self.url_path_style.clone())]),
+            lines: Line::fields([("URL", self.url_path_style.clone())]),
             json: json!({"url": self.url_path_style}),
             state: "ACTIVE",
             ..Detail::default()

@@ -156,27 +156,21 @@ pub fn unused_ips(view: &View) -> Vec<Fault> {
         let finding = Finding::new(UNUSED_IP, Severity::Warning, ip.reference(), summary)
             .because("It is billed, although no interface has it and no load balancer names it.");
         let mut records = view.sources.records.iter();
-        if let Some(record) = records.find(|record| ip.ip.is_some_and(|ip| record.ips().contains(&ip))) {
-            let why = format!("{} still points at it. Released, it could go to a stranger.", record.host());
-            return finding.because(why).into();
-        }
-        if let Some(owner) = ip.labels.owner() {
-            let name = owner.cluster_name();
-            return finding
-                .because(format!("The install of {name} reserved it. Finish or uninstall that."))
-                .into();
-        }
-        if !view.sources.records.is_complete() {
-            return finding
-                .because("The DNS records could not be read, and one may still point at it.")
-                .into();
-        }
-        if !view.sources.networks.is_complete() {
-            return finding.because("The networks could not be read, and a router may go out by it.").into();
-        }
-        let plan =
-            plan(view.project, format!("Release {}", ip.name()), vec![view.project.delete(&ip.item())]);
-        Fault::fixed(finding, destructive(plan, &ip.name()))
+        let record = records.find(|record| ip.ip.is_some_and(|ip| record.ips().contains(&ip)));
+        let doubt = if let Some(record) = record {
+            format!("{} still points at it. Released, it could go to a stranger.", record.host())
+        } else if let Some(owner) = ip.labels.owner() {
+            format!("The install of {} reserved it. Finish or uninstall that.", owner.cluster_name())
+        } else if !view.sources.records.is_complete() {
+            "The DNS records could not be read, and one may still point at it.".to_owned()
+        } else if !view.sources.networks.is_complete() {
+            "The networks could not be read, and a router may go out by it.".to_owned()
+        } else {
+            let plan =
+                plan(view.project, format!("Release {}", ip.name()), vec![view.project.delete(&ip.item())]);
+            return Fault::fixed(finding, destructive(plan, &ip.name()));
+        };
+        finding.because(doubt).into()
     };
     view.sources.public_ips.iter().filter(|ip| view.user_of(ip) == Lookup::Absent).map(fault).collect()
 }

@@ -36,19 +36,6 @@ rules! {
 const JOIN_SECONDS: i64 = 20 * 60;
 
 pub fn failures(view: &View) -> Vec<Fault> {
-    fn all<'a, T: Resource + 'a>(items: impl Iterator<Item = &'a T>) -> Vec<Summary> {
-        items.map(Resource::summary).filter(|found| !found.failures().is_empty()).collect()
-    }
-    let sources = view.sources;
-    let failed = [
-        all(sources.balancers.iter()),
-        all(sources.servers.iter()),
-        all(sources.records.iter()),
-        all(sources.zones.iter()),
-        all(sources.images.iter().filter(|image| image.is_own())),
-        all(sources.networks.iter()),
-        all(sources.volumes.iter()),
-    ];
     let fault = |found: &Summary| {
         let item = &found.item;
         let (rule, summary) = match item.kind {
@@ -67,7 +54,7 @@ pub fn failures(view: &View) -> Vec<Fault> {
         }
         finding.into()
     };
-    failed.iter().flatten().map(fault).collect()
+    view.sources.summaries().iter().filter(|found| !found.failures().is_empty()).map(fault).collect()
 }
 
 /// The one balancer that can serve a record, and the address that the record should give.
@@ -159,17 +146,13 @@ pub fn targets_without_server(view: &View) -> Vec<Fault> {
         };
         let pools: Vec<_> =
             listings.iter().map(|(balancer, pool, _)| balancer.pool_reference(pool)).collect();
-        let finding = Finding::new(
-            TARGET_WITHOUT_SERVER,
-            Severity::Warning,
-            first.reference(),
-            summary,
-        )
-        .because(format!("{target} is listed in {}.", list(pools.iter().map(|pool| pool.key()), 6)))
-        .because(
-            "No server of this project has that address. The next one to get it would receive the traffic.",
-        )
-        .affecting(pools).about(ip);
+        let risk =
+            "No server of this project has that address. The next one to get it would receive the traffic.";
+        let finding = Finding::new(TARGET_WITHOUT_SERVER, Severity::Warning, first.reference(), summary)
+            .because(format!("{target} is listed in {}.", list(pools.iter().map(|pool| pool.key()), 6)))
+            .because(risk)
+            .affecting(pools)
+            .about(ip);
         let keeps_a_server = |(balancer, pool, _): &Listing| {
             pool.targets.iter().any(|other| view.server_behind(balancer, other).found().is_some())
         };

@@ -78,14 +78,10 @@ impl Domain for Stackit {
         let sources = Sources::read(cx);
         let Some(view) = View::new(cx, &sources) else { return Report::default() };
         let findings: Vec<Finding> = faults(&view).into_iter().map(|fault| fault.finding).collect();
-        let serious = findings.iter().filter(|finding| finding.severity != Severity::Info);
+        let serious = findings.iter().map(|finding| finding.severity).filter(|it| *it != Severity::Info);
         Report {
             table: rows::table(&view, &findings),
-            badge: serious
-                .clone()
-                .map(|finding| finding.severity)
-                .min()
-                .map(|worst| (worst.tone(), serious.count())),
+            badge: serious.clone().min().map(|worst| (worst.tone(), serious.count())),
             findings,
             suspects: boot::suspects(&view),
             probes: boot::probes(&view),
@@ -94,17 +90,12 @@ impl Domain for Stackit {
     }
 
     fn plan(&self, request: &Request, cx: &Context) -> Option<Result<Plan>> {
-        let with_view = |make: &dyn Fn(&View) -> Result<Plan>| {
-            let sources = Sources::read(cx);
-            Some(
-                View::new(cx, &sources)
-                    .map_or(Err(Error::failed("STACKIT is not configured")), |view| make(&view)),
-            )
-        };
         match request {
             Request::Fix(_) => Fault::plan(faults(&View::new(cx, &Sources::read(cx))?), request),
             Request::Act { action, object, uid } if actions::is_cloud(object) => {
-                with_view(&|view| actions::plan(view, *action, object, uid))
+                let sources = Sources::read(cx);
+                let view = View::new(cx, &sources).ok_or_else(|| Error::failed("STACKIT is not configured"));
+                Some(view.and_then(|view| actions::plan(&view, *action, object, uid)))
             }
             _ => None,
         }

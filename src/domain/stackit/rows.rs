@@ -1,5 +1,6 @@
 //! One table for the whole project: itself, its clusters, each kind of resource, then quotas.
 
+use jiff::Timestamp;
 use serde_json::json;
 
 use super::detail::Described;
@@ -92,13 +93,7 @@ impl<'a> Rows<'a> {
             .map(|owner| Line::field("Created by", format!("upkeel, for {}", owner.cluster_name())));
         PlainEntry {
             id: format!("{kind}/{}", item.id),
-            cells: vec![
-                Line::toned(Tone::Dim, kind).into(),
-                (&item.name).into(),
-                Line::state(tone, short(state)).into(),
-                detail.brief.into(),
-                detail.created.map_or("".into(), |created| Cell::Age(Some(created))),
-            ],
+            cells: cells(kind, &item.name, Line::state(tone, short(state)), detail.brief, detail.created),
             detail: problems(&found).chain(detail.lines).chain(id).chain(owner).collect(),
             json: Some(json),
             offers: fix(&found).into_iter().chain(actions::offers(&summary)).collect(),
@@ -128,13 +123,7 @@ impl<'a> Rows<'a> {
         let fields = [Line::field("Project", format!("{id} in {region}")), Line::field("Account", account)];
         Some(PlainEntry {
             id: "Project".to_owned(),
-            cells: vec![
-                Line::toned(Tone::Dim, "Project").into(),
-                id.into(),
-                state.into(),
-                format!("{region}  {account}").into(),
-                "".into(),
-            ],
+            cells: cells("Project", id, state, format!("{region}  {account}"), None),
             detail: problems(&found).chain(hint).chain(pictures).chain(fields).collect(),
             offers: fix(&found).into_iter().collect(),
             ..PlainEntry::default()
@@ -163,18 +152,17 @@ impl<'a> Rows<'a> {
         let brief = count(cluster.members.len(), "server");
         PlainEntry {
             id: format!("Cluster/{}", cluster.domain),
-            cells: vec![
-                Line::toned(Tone::Dim, "Cluster").into(),
-                Line::heading(&cluster.domain).into(),
-                state.into(),
-                brief.into(),
-                "".into(),
-            ],
+            cells: cells("Cluster", Line::heading(&cluster.domain), state, brief, None),
             detail: problems(&found).chain(pictures).collect(),
             offers: fix(&found).into_iter().collect(),
             ..PlainEntry::default()
         }
     }
+}
+
+fn cells(kind: &str, name: impl Into<Line>, state: Line, brief: String, age: Option<Timestamp>) -> Vec<Cell> {
+    let age = age.map_or("".into(), |created| Cell::Age(Some(created)));
+    vec![Line::toned(Tone::Dim, kind).into(), Cell::Text(name.into()), state.into(), brief.into(), age]
 }
 
 fn problems(found: &[&Finding]) -> impl Iterator<Item = Line> {
@@ -206,13 +194,7 @@ fn quota(quota: &Quota) -> PlainEntry {
     };
     PlainEntry {
         id: format!("Quota/{}", quota.name),
-        cells: vec![
-            Line::toned(Tone::Dim, "Quota").into(),
-            (&quota.name).into(),
-            Line::state(tone, state).into(),
-            (&used).into(),
-            "".into(),
-        ],
+        cells: cells("Quota", &quota.name, Line::state(tone, state), used.clone(), None),
         detail: vec![Line::field("Used", used)],
         json: Some(json!({"kind": "Quota", "name": quota.name, "id": quota.name, "state": state,
             "usage": quota.usage, "limit": quota.limit})),

@@ -61,16 +61,12 @@ pub fn missing(view: &View) -> Vec<Fault> {
             && !view.servers.iter().any(has_address);
         is_lost.then(|| {
             let server = CloudKind::Server.named(&format!("{}-{name}", cluster.name));
-            Finding::new(
-                SERVER_MISSING,
-                Severity::Error,
-                server,
-                format!("The server of Node {name} is gone"),
-            )
-            .affecting([NODE.named(name)])
-            .because(format!("No server of the project has its name, or the address {}.", list(&ips, 2)))
-            .because("Create the server again, or delete the Node if it is no longer wanted.")
-            .into()
+            let summary = format!("The server of Node {name} is gone");
+            Finding::new(SERVER_MISSING, Severity::Error, server, summary)
+                .affecting([NODE.named(name)])
+                .because(format!("No server of the project has its name, or the address {}.", list(&ips, 2)))
+                .because("Create the server again, or delete the Node if it is no longer wanted.")
+                .into()
         })
     };
     let mut faults = Vec::new();

@@ -6,8 +6,8 @@ use crate::model::objects::k8s::NODE;
 use crate::model::objects::k8s::node::{Node, nodes};
 use crate::model::objects::openshift::config::bootstrap_status;
 use crate::model::objects::stackit::{
-    self, Balancer, Bucket, Cluster, Image, Item, Leftover, Member, Network, PoolTarget, Project, PublicIp,
-    Quota, RecordSet, Resource, Role, SecurityGroup, Server, Volume, Zone,
+    self, Balancer, Bucket, Cluster, Image, Leftover, Member, Network, PoolTarget, Project, PublicIp, Quota,
+    RecordSet, Resource, Role, SecurityGroup, Server, Summary, Volume, Zone,
 };
 use crate::model::world::context::Context;
 use crate::model::world::object::ObjectRef;
@@ -64,25 +64,19 @@ impl Sources {
         ]
     }
 
-    pub fn items(&self) -> Vec<Item> {
-        fn of<T: Resource + Send + Sync + 'static>(source: &Source<T>) -> Vec<Item> {
-            source.iter().map(Resource::item).collect()
-        }
-        let edge = [
-            of(&self.balancers),
-            of(&self.records),
-            of(&self.zones),
-            of(&self.public_ips),
-            of(&self.buckets),
-        ];
-        let compute = [
-            of(&self.servers),
-            of(&self.images),
-            of(&self.networks),
-            of(&self.security_groups),
-            of(&self.volumes),
-        ];
-        edge.into_iter().chain(compute).flatten().collect()
+    /// Every resource that has a row.
+    pub fn summaries(&self) -> Vec<Summary> {
+        let all = (self.balancers.iter().map(Resource::summary))
+            .chain(self.servers.iter().map(Resource::summary))
+            .chain(self.records.iter().map(Resource::summary))
+            .chain(self.zones.iter().map(Resource::summary))
+            .chain(self.images.iter().filter(|image| image.is_own()).map(Resource::summary))
+            .chain(self.networks.iter().map(Resource::summary))
+            .chain(self.volumes.iter().map(Resource::summary))
+            .chain(self.public_ips.iter().map(Resource::summary))
+            .chain(self.buckets.iter().map(Resource::summary))
+            .chain(self.security_groups.iter().map(Resource::summary));
+        all.collect()
     }
 }
 

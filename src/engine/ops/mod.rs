@@ -1,4 +1,4 @@
-//! Each operation is one function that looks at the live world and, if there is work, returns it undone.
+//! Each operation is one function that reads the live world and, if there is work, returns it undone.
 
 mod csr;
 mod edit;

@@ -1,4 +1,4 @@
-//! Operations on a STACKIT project. Each looks live before it writes.
+//! Operations on a STACKIT project. Each reads live before it writes.
 
 mod account;
 pub mod cluster_ids;

@@ -88,6 +88,12 @@ impl Line {
         Self::toned(Tone::Dim, format!("{label:<LABEL_WIDTH$} ")).join(value)
     }
 
+    /// Those of the fields that have a value.
+    pub fn fields<'a>(fields: impl IntoIterator<Item = (&'a str, String)>) -> Vec<Self> {
+        let filled = fields.into_iter().filter(|(_, value)| !value.is_empty());
+        filled.map(|(label, value)| Self::field(label, value)).collect()
+    }
+
     /// A checklist entry: the tone's symbol, then plain text.
     pub fn check(tone: Tone, text: impl Into<Line>) -> Self {
         Self::toned(tone, format!("{} ", tone.symbol())).join(text)

@@ -14,7 +14,7 @@ mod uninstall;
 use self::settings::Spec;
 use super::Runbook;
 use super::form::Answers;
-use super::inputs::{Flag, InputFile, Inputs, Takes, Verb};
+use super::inputs::{Flag, InputFile, Inputs, Takes};
 use super::site::{Site, SiteSettings};
 use super::system::System;
 use crate::model::findings::pane::Pane;
@@ -28,9 +28,8 @@ const NAME: &str = "gpu-node";
 const FILE_NAME: &str = "gpu-node.yaml";
 
 const FLAGS: &[Flag] = &[
-    Flag::new(&[Verb::Uninstall], "node", Takes::Text("NAME"), "Which node, when upkeel has added several"),
-    Flag::new(
-        &[Verb::Uninstall],
+    Flag::uninstall("node", Takes::Text("NAME"), "Which node, when upkeel has added several"),
+    Flag::uninstall(
         "force",
         Takes::Nothing,
         "Go on although pods that nothing recreates, or local volumes, are lost",

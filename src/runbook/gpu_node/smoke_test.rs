@@ -8,8 +8,8 @@ use crate::model::objects::gpu::RESOURCE;
 use crate::model::objects::k8s::{NODE, POD};
 use crate::model::plans::inquiry::Inquiry;
 use crate::model::plans::manifest::created_by;
-use crate::model::plans::op::Step;
 use crate::model::plans::op::install::Effect;
+use crate::model::plans::op::{Step, added};
 use crate::model::text::error::{Error, Result};
 use crate::model::text::json::text;
 use crate::model::text::{Line, Tone};
@@ -60,10 +60,7 @@ pub fn namespace() -> Step {
 
 pub fn phase(spec: &Spec) -> Step {
     let outline = vec![
-        Line::toned(
-            Tone::Good,
-            format!("+ {}, with one {RESOURCE}, from {}", pod(spec.node()), spec.test_image),
-        ),
+        added(format!("{}, with one {RESOURCE}, from {}", pod(spec.node()), spec.test_image)),
         "A failed pod of an earlier run is deleted first.".into(),
     ];
     steps::phase("Run nvidia-smi", PHASE, Effect::Irreversible, outline)
@@ -83,7 +80,7 @@ pub fn next(spec: &Spec, system: &System) -> Result<Next> {
         "Succeeded" if is_current => Ok(Next::Done),
         "Failed" if system.has_run(&create.summary) => Err(Error::failed(format!("{object} has failed"))),
         phase if !system.has_run(&create.summary) && (phase == "Failed" || !is_current || !has_image) => {
-            Ok(Next::Run(vec![steps::delete(live), steps::wait_gone(object, RUN_SECONDS)]))
+            Ok(Next::Run(steps::delete_and_wait(live, RUN_SECONDS).into()))
         }
         _ => Ok(Next::Wait {
             status: obstacles::pod(live).unwrap_or_else(|| "it runs".to_owned()),

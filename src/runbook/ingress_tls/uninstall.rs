@@ -140,11 +140,9 @@ impl<'a> Teardown<'a> {
             self.staying.retain(|it| !is_of_chart(it));
         }
         self.removal.steps.extend(release.into_iter().chain(grant));
-        let mounters = system.list_kinds(&leftovers::WORKLOADS, namespace)?.into_iter().filter(|it| {
-            // A pod counts as its owner.
-            let is_owned_pod = it["kind"] == "Pod" && items(&it["metadata"]["ownerReferences"]).count() > 0;
+        let mut mounters = leftovers::workloads(system, namespace)?;
+        mounters.retain(|it| {
             it["metadata"]["labels"]["app"] != WEBHOOK
-                && !is_owned_pod
                 && leftovers::mentions(&it["spec"], &credential.secret.name)
         });
         if !self.is_kept_for(&credential.secret, mounters) {

@@ -56,42 +56,20 @@ const FLAGS: &[Flag] = &[
     describing("oidc-issuer", Takes::Text("URL"), "Accept the tokens of this OIDC provider"),
     describing("oidc-audience", Takes::Text("NAME"), "The audience that its tokens name"),
     describing("oidc-claim", Takes::Text("CLAIM"), "The claim that holds the user name"),
-    Flag::new(
-        &[Verb::Install],
+    Flag::install(
         "operator",
         Takes::OneOf(&operator::METHODS),
         "How the operator comes. auto, the default, keeps one that is there, and else prefers OLM",
     ),
-    Flag::new(
-        &[Verb::Install],
+    Flag::install(
         "operator-manifest",
         Takes::Text("TAG|URL|FILE"),
         "The release manifest of the operator [default: v0.8.1]",
     ),
-    Flag::new(
-        &[Verb::Install],
-        "approval",
-        Takes::OneOf(&operator::APPROVALS),
-        "How OLM's InstallPlans are approved",
-    ),
-    Flag::new(
-        &[Verb::Install],
-        "approve-install-plan",
-        Takes::Nothing,
-        "Approve the operator's first InstallPlan",
-    ),
-    Flag::new(
-        &[Verb::Uninstall],
-        "delete-secrets",
-        Takes::Nothing,
-        "Also delete the two Secrets that sign tokens",
-    ),
-    Flag::new(
-        &[Verb::Uninstall],
-        "delete-operator",
-        Takes::Nothing,
-        "Also delete the operator. Its CRDs stay",
-    ),
+    Flag::install("approval", Takes::OneOf(&operator::APPROVALS), "How OLM's InstallPlans are approved"),
+    Flag::install("approve-install-plan", Takes::Nothing, "Approve the operator's first InstallPlan"),
+    Flag::uninstall("delete-secrets", Takes::Nothing, "Also delete the two Secrets that sign tokens"),
+    Flag::uninstall("delete-operator", Takes::Nothing, "Also delete the operator. Its CRDs stay"),
 ];
 
 /// A slip in one of the two fields still leaves the other, and then gets its own error.

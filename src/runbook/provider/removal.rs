@@ -12,7 +12,6 @@ use crate::model::objects::k8s::{
 use crate::model::plans::manifest::{CREATED_BY, created_by, reference};
 use crate::model::plans::plan::Plan;
 use crate::model::text::error::Result;
-use crate::model::text::json::items;
 use crate::model::text::{Line, list};
 use crate::model::world::object::{Kind, ObjectRef};
 use crate::runbook::system::System;
@@ -89,13 +88,11 @@ impl Component {
 
     /// The workloads beside ours, and the bindings that somebody else made.
     fn other_users<'a>(&self, system: &System<'a>) -> Result<Vec<&'a Value>> {
-        let workloads = system.list_kinds(&leftovers::WORKLOADS, self.namespace);
+        let workloads = leftovers::workloads(system, self.namespace);
         let bindings = system.list_kinds(&[CLUSTER_ROLE_BINDING, ROLE_BINDING], "");
-        // A workload that an operator owns is a user too, but a pod counts as its owner.
-        let is_owned_pod =
-            |it: &Value| it["kind"] == "Pod" && items(&it["metadata"]["ownerReferences"]).count() > 0;
+
         let all = workloads?.into_iter().chain(bindings?);
-        Ok(all.filter(|it| created_by(it) != Some(self.name) && !is_owned_pod(it)).collect())
+        Ok(all.filter(|it| created_by(it) != Some(self.name)).collect())
     }
 }
 

@@ -31,11 +31,10 @@ impl Install {
         let is_excluded = excluded.iter().any(|addon| addon.text() == Some(OPERATOR_ADDON));
         let is_existing = survey.has_existing_argocd(self.inputs.has("brownfield"));
         Some(if namespace != flagged {
-            let detail = format!(
+            fail(format!(
                 "the credential would go to {flagged}, and the Applications to {namespace}. Make the KubeStackPlus \
                  claim's gitopsNamespace equal to --argocd-namespace"
-            );
-            fail(detail)
+            ))
         } else if !is_existing {
             let detail = format!("none runs in {namespace} yet, and the claim excludes {OPERATOR_ADDON}");
             (is_excluded && !survey.argocd.contains(namespace)).then(|| warn(detail))?
@@ -48,11 +47,10 @@ impl Install {
                 )),
             }
         } else if !is_excluded {
-            let detail = format!(
+            fail(format!(
                 "yours runs in {namespace}, and SCO would install its own over it. Add {OPERATOR_ADDON} to the \
                  KubeStackPlus claim's excludedAddons"
-            );
-            fail(detail)
+            ))
         } else if namespace == DEFAULT_NAMESPACE {
             pass(format!("yours in {namespace} is used"))
         } else {

@@ -32,34 +32,38 @@ const NAME: &str = "sco";
 const CROSSPLANE_NAMESPACE: &str = "crossplane-system";
 const VARIANTS: [&str; 2] = ["hosting", "scobasic"];
 
-const fn flag(long: &'static str, takes: Takes, help: &'static str) -> Flag {
-    Flag::new(&[Verb::Install], long, takes, help)
-}
-
 const FLAGS: &[Flag] = &[
-    Flag { short: Some('c'), ..flag("config", Takes::Input, "The KubeStackConfig claim") },
-    flag("registry-secret", Takes::Input, "The registry file"),
-    flag("environment-config", Takes::Input, "The environment file"),
-    flag("extra-secrets", Takes::Input, "Secrets to create first"),
-    flag("charts", Takes::Input, "The chart plan, for --bootstrap helm"),
-    flag("extra-charts", Takes::Text("FILE"), "More charts: passed to ksp unread, or a chart plan for helm"),
-    flag("trusted-ca", Takes::Text("PEM"), "The roots of a private certificate authority"),
+    Flag { short: Some('c'), ..Flag::install("config", Takes::Input, "The KubeStackConfig claim") },
+    Flag::install("registry-secret", Takes::Input, "The registry file"),
+    Flag::install("environment-config", Takes::Input, "The environment file"),
+    Flag::install("extra-secrets", Takes::Input, "Secrets to create first"),
+    Flag::install("charts", Takes::Input, "The chart plan, for --bootstrap helm"),
+    Flag::install(
+        "extra-charts",
+        Takes::Text("FILE"),
+        "More charts: passed to ksp unread, or a chart plan for helm",
+    ),
+    Flag::install("trusted-ca", Takes::Text("PEM"), "The roots of a private certificate authority"),
     Flag::new(
         &[Verb::Init, Verb::Install],
         "bootstrap",
         Takes::OneOf(&["auto", "ksp", "helm"]),
         "What installs the prerequisites and the claims. auto, the default, takes ksp if it is on PATH",
     ),
-    flag("claim-timeout", Takes::Text("DURATION"), "How long the claims may take to be Ready [default: 1h]"),
-    flag("dev-mode", Takes::Nothing, "Install the prerequisites and no claim"),
-    flag("brownfield", Takes::Nothing, "Go on where Argo CD or Crossplane is there already"),
-    flag("force", Takes::Nothing, "Apply the claims even where they exist"),
-    flag(
+    Flag::install(
+        "claim-timeout",
+        Takes::Text("DURATION"),
+        "How long the claims may take to be Ready [default: 1h]",
+    ),
+    Flag::install("dev-mode", Takes::Nothing, "Install the prerequisites and no claim"),
+    Flag::install("brownfield", Takes::Nothing, "Go on where Argo CD or Crossplane is there already"),
+    Flag::install("force", Takes::Nothing, "Apply the claims even where they exist"),
+    Flag::install(
         "no-detection",
         Takes::Nothing,
         "Take the cluster for a bare one, and skip the checks of its abilities",
     ),
-    flag("skip-openshift-version-check", Takes::Nothing, "Allow versions other than 4.21 and 4.22"),
+    Flag::install("skip-openshift-version-check", Takes::Nothing, "Allow versions other than 4.21 and 4.22"),
     Flag::new(
         &[Verb::Init],
         "variant",

@@ -81,9 +81,10 @@ impl Install {
 
     fn state(&self, survey: &Survey) -> Assessment {
         if let Some(leaving) = survey.claims().find(|claim| claim.is_deleting()) {
-            let detail =
-                format!("{} is being deleted. Let `upkeel uninstall sco` finish first", reference(leaving));
-            return fail(detail);
+            return fail(format!(
+                "{} is being deleted. Let `upkeel uninstall sco` finish first",
+                reference(leaving)
+            ));
         }
         let found = format!("has {} but lacks {}", list(&survey.present, 5), list(survey.missing(), 5));
         match survey.situation() {
@@ -93,11 +94,10 @@ impl Install {
                     format!("oc delete kubestackplus {name} -n {namespace}")
                 };
                 let recovery = survey.plus.iter().map(deletion).collect::<Vec<_>>().join("; ");
-                let detail = format!(
+                fail(format!(
                     "invalid: a KubeStackPlus exists with no KubeStackConfig. Restore the KubeStackConfig with \
                      `oc apply`, or start afresh with `{recovery}`, which removes all tenants. Then run this again"
-                );
-                fail(detail)
+                ))
             }
             Situation::Complete => pass("already installed: both claims exist"),
             _ if self.inputs.has("no-detection") => warn("not checked, by --no-detection"),

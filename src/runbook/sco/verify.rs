@@ -1,4 +1,4 @@
-//! Waits for the claims, and then looks at what the vendor's guide says to look at.
+//! Waits for the claims, and then checks what the vendor's guide says to check.
 
 use serde_json::Value;
 

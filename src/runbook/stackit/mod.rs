@@ -26,7 +26,7 @@ pub use self::quotas::quotas;
 pub use self::spec::{DEFAULT_DISK, DEFAULT_MACHINE_TYPE, Machine, WORKER_CLASS};
 pub use self::state::{Folder, State};
 use super::form::Answers;
-use super::inputs::{Flag, InputFile, Inputs, Takes, Verb};
+use super::inputs::{Flag, InputFile, Inputs, Takes};
 use super::system::System;
 use super::{Job, Runbook};
 use crate::model::findings::pane::Pane;
@@ -39,14 +39,12 @@ use crate::model::text::{Line, Tone, list};
 const FILE_NAME: &str = "stackit.yaml";
 
 const FLAGS: &[Flag] = &[
-    Flag::new(
-        &[Verb::Uninstall],
+    Flag::uninstall(
         "cluster",
         Takes::Text("NAME"),
         "Which cluster, when there is no file and the project has several",
     ),
-    Flag::new(
-        &[Verb::Uninstall],
+    Flag::uninstall(
         uninstall::DELETE_VOLUMES,
         Takes::Nothing,
         "Also delete the volumes of the cluster's claims, and the data on them",

@@ -23,12 +23,7 @@ impl NodeRow {
                 Line::from(format!("{}: ", cause.title())).and(cause.state.health.tone(), &cause.state.text);
             lines.push(Line::field("Cause", text));
         }
-        lines.extend(
-            facts(node)
-                .into_iter()
-                .filter(|(_, value)| !value.is_empty())
-                .map(|(label, value)| Line::field(label, value)),
-        );
+        lines.extend(Line::fields(facts(node)));
         if let Some(route) = self.analysis.diagnosis.routes.get(&self.at) {
             let (tone, text) =
                 route.verdict.clone().unwrap_or((Tone::Dim, format!("Not probed. {}", route.need())));

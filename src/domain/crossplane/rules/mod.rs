@@ -140,8 +140,8 @@ impl<'a> Case<'a> {
 
 /// Objects of different kinds often share a name, so the kind is part of the id.
 fn new_finding(rule: Rule, severity: Severity, cause: ObjectRef, summary: String) -> Finding {
-    let id = FindingId::new(rule, format!("{}/{}", cause.kind.kind.to_lowercase(), cause.key()));
-    Finding { id, ..Finding::new(rule, severity, cause, summary) }
+    let subject = format!("{}/{}", cause.kind.kind.to_lowercase(), cause.key());
+    Finding::new(rule, severity, cause, summary).about(subject)
 }
 
 #[derive(Debug, Default)]

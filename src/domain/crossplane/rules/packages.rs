@@ -24,7 +24,7 @@ pub fn refused(case: &Case) -> Option<Finding> {
     let (package, text) = (case.resource()?.package.as_ref()?, &case.node.state.text);
     REFUSALS.iter().find(|refusal| text.contains(*refusal))?;
     let (namespace, host) = (&case.forest.namespace, registry(&package.image).map(str::to_lowercase));
-    let look = |name: &String| {
+    let examine = |name: &String| {
         let secrets = case.cx.hint(&secret::pull_secret(namespace, name));
         let (tone, state) = match (secrets.find(namespace, name), &host) {
             (Lookup::Unknown, _) => (Tone::Warn, "could not be read".to_owned()),
@@ -38,7 +38,7 @@ pub fn refused(case: &Case) -> Option<Finding> {
         };
         (SECRET.at(namespace, name), tone, state)
     };
-    let secrets: Vec<_> = package.pull_secrets.iter().map(look).collect();
+    let secrets: Vec<_> = package.pull_secrets.iter().map(examine).collect();
     let rule = PACKAGE_PULL;
     let mut finding = match secrets.first().filter(|_| secrets.iter().all(|(_, tone, _)| *tone == Tone::Bad))
     {

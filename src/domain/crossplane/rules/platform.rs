@@ -67,10 +67,7 @@ impl<'a> Platform<'a> {
 
     /// The KubeStackPlus claims.
     fn platforms(&self) -> impl Iterator<Item = ObjectRef> {
-        self.claims
-            .iter()
-            .filter(|claim| claim.object.kind == KUBE_STACK_PLUS)
-            .map(|claim| claim.object.clone())
+        self.claims.iter().map(|claim| claim.object.clone()).filter(|claim| claim.kind == KUBE_STACK_PLUS)
     }
 
     fn is_late(&self, resource: &Resource) -> bool {

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use super::{Checklist, Mark};
-use crate::domain::csr::facts::{Facts, Host, Witness};
+use crate::domain::csr::facts::{Expectation, Facts, Host};
 use crate::model::input::options::{is_dns_name, plain_dns_name};
 use crate::model::objects::k8s::csr::Csr;
 use crate::model::text::list as listed;
@@ -12,21 +12,19 @@ pub fn check(list: &mut Checklist, csr: &Csr, node: &str, facts: &Facts) {
     let request = &csr.spec.request;
     let names = request.dns_names.iter().map(|name| Host::Name(plain_dns_name(name)));
     let hosts: Vec<Host> = names.chain(request.ips.iter().copied().map(Host::Ip)).collect();
-    let witnesses = || facts.witnesses(node).iter().filter(|witness| !witness.ips.is_empty());
+    let expected = || facts.expected(node).iter().filter(|source| !source.ips.is_empty());
     let is_proven = |host: &Host| match host {
         Host::Name(name) => {
-            name == node || facts.witnesses(node).iter().any(|witness| witness.dns_names.contains(name))
+            name == node || facts.expected(node).iter().any(|source| source.dns_names.contains(name))
         }
-        Host::Ip(ip) => witnesses().any(|witness| witness.ips.contains(ip)),
+        Host::Ip(ip) => expected().any(|source| source.ips.contains(ip)),
     };
 
     // On a cluster of one control-plane node, the API's address really is that node's.
     let (shared, hosts_to_vet): (Vec<_>, Vec<_>) = hosts
         .iter()
         .partition(|host| matches!(host, Host::Ip(_)) && facts.api_hosts.contains(host) && is_proven(host));
-    shared
-        .iter()
-        .for_each(|ip| list.add(Mark::Review, format!("{ip} is this node's address, and the API's too")));
+    shared.iter().for_each(|ip| list.review(format!("{ip} is this node's address, and the API's too")));
     let reserved =
         hosts_to_vet.iter().filter_map(|host| Some(format!("{host} is {}", reserved_as(host, facts)?)));
     list.require(reserved, "No SAN is a wildcard, loopback or a name of the API");
@@ -55,30 +53,27 @@ pub fn check(list: &mut Checklist, csr: &Csr, node: &str, facts: &Facts) {
         );
     }
     for host in hosts.iter().filter(|host| !is_proven(host) && reserved_as(host, facts).is_none()) {
-        doubt(host, node, &request.ips, facts).into_iter().for_each(|doubt| list.add(Mark::Review, doubt));
+        doubt(host, node, &request.ips, facts).into_iter().for_each(|doubt| list.review(doubt));
     }
     if request.ips.is_empty() {
         return;
     }
     let knows_family =
-        |witness: &Witness, ip: &IpAddr| witness.ips.iter().any(|own| own.is_ipv4() == ip.is_ipv4());
+        |source: &Expectation, ip: &IpAddr| source.ips.iter().any(|own| own.is_ipv4() == ip.is_ipv4());
     for ip in &request.ips {
-        if witnesses().next().is_some() && !witnesses().any(|witness| knows_family(witness, ip)) {
+        if expected().next().is_some() && !expected().any(|source| knows_family(source, ip)) {
             let family = if ip.is_ipv4() { "IPv4" } else { "IPv6" };
-            list.add(
-                Mark::Review,
-                format!(
-                    "No {family} address of {node} is known. If {ip} is one, pass --expect-node {node}={ip}"
-                ),
-            );
+            list.review(format!(
+                "No {family} address of {node} is known. If {ip} is one, pass --expect-node {node}={ip}"
+            ));
         }
     }
-    for witness in witnesses().filter(|witness| request.ips.iter().any(|ip| knows_family(witness, ip))) {
-        let wrong = request.ips.iter().filter(|ip| knows_family(witness, ip) && !witness.ips.contains(ip));
+    for source in expected().filter(|source| request.ips.iter().any(|ip| knows_family(source, ip))) {
+        let wrong = request.ips.iter().filter(|ip| knows_family(source, ip) && !source.ips.contains(ip));
         let wrong = wrong.map(|ip| {
-            format!("{ip} is not {node}'s address: {} gives {}", witness.name, listed(&witness.ips, 4))
+            format!("{ip} is not {node}'s address: {} gives {}", source.name, listed(&source.ips, 4))
         });
-        list.require(wrong, format!("The IPs match {}", witness.name));
+        list.require(wrong, format!("The IPs match {}", source.name));
     }
     check_network(list, &request.ips, facts);
 }
@@ -154,7 +149,7 @@ fn check_network(list: &mut Checklist, ips: &[IpAddr], facts: &Facts) {
     if facts.machine_networks.is_empty() {
         list.add(Mark::Skipped, "No machineNetwork is known, so the IPs were not compared with one");
     } else if outside.peek().is_some() {
-        list.add(Mark::Review, format!("Outside the machineNetwork {networks}: {}", listed(outside, 4)));
+        list.review(format!("Outside the machineNetwork {networks}: {}", listed(outside, 4)));
     } else {
         list.add(Mark::Passed, format!("The IPs are in the machineNetwork {networks}"));
     }

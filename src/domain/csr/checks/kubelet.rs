@@ -1,7 +1,7 @@
 //! Checks of a kubelet's client or serving request: its form, who asks, and whether the node should exist.
 
 use super::{Checklist, Mark, addresses, is_privileged_group};
-use crate::domain::csr::facts::{Admits, Facts, Witness};
+use crate::domain::csr::facts::{Admits, Expectation, Facts};
 use crate::model::objects::k8s::csr::{Csr, Signer};
 
 const NODES: &str = "system:nodes";
@@ -26,14 +26,11 @@ pub fn check(list: &mut Checklist, csr: &Csr, facts: &Facts) {
     let Some(node) = csr.node() else { return };
 
     match (is_bootstrap, facts.nodes.contains_key(node), facts.are_nodes_complete) {
-        (true, true, _) => list.add(
-            Mark::Review,
-            format!(
-                "Node {node} exists already: its certificate expired, it was rebuilt, or this is a takeover"
-            ),
-        ),
+        (true, true, _) => list.review(format!(
+            "Node {node} exists already: its certificate expired, it was rebuilt, or this is a takeover"
+        )),
         (false, true, _) => list.add(Mark::Passed, format!("Node {node} exists")),
-        (_, false, false) => list.add(Mark::Review, format!("Cannot tell whether Node {node} exists")),
+        (_, false, false) => list.review(format!("Cannot tell whether Node {node} exists")),
         (true, false, true) => list.add(Mark::Passed, format!("No Node is called {node} yet")),
         // A kubelet takes its serving names from its Node, so it never asks without one.
         (false, false, true) => {
@@ -42,16 +39,13 @@ pub fn check(list: &mut Checklist, csr: &Csr, facts: &Facts) {
     }
     if is_bootstrap {
         list.may_take_over = facts.nodes.contains_key(node) || !facts.are_nodes_complete;
-        check_expected(list, csr, node, facts.witnesses(node));
+        check_expected(list, csr, node, facts.expected(node));
     }
     if is_serving {
         addresses::check(list, csr, node, facts);
     }
     if !facts.unsettled.is_empty() {
-        list.add(
-            Mark::Review,
-            format!("Cannot tell without {}", crate::model::text::list(&facts.unsettled, 3)),
-        );
+        list.review(format!("Cannot tell without {}", crate::model::text::list(&facts.unsettled, 3)));
     }
     if !facts.blind_spots.is_empty() {
         list.add(
@@ -116,9 +110,9 @@ fn check_requestor(list: &mut Checklist, csr: &Csr, is_bootstrap: bool) {
     list.require(fault, if is_bootstrap { "The node bootstrapper asks" } else { "The node asks for itself" });
 }
 
-/// Every host shares the bootstrap credential, so only a witness can say that this name should join.
-fn check_expected(list: &mut Checklist, csr: &Csr, node: &str, witnesses: &[Witness]) {
-    let doubt = |witness: &Witness| match witness.admits {
+/// Every host shares the bootstrap credential, so a name that joins must be expected.
+fn check_expected(list: &mut Checklist, csr: &Csr, node: &str, expected: &[Expectation]) {
+    let doubt = |source: &Expectation| match source.admits {
         Admits::Any => None,
         Admits::SoonAfter(created)
             if MACHINE_WINDOW.contains(&(csr.created().as_second() - created.as_second())) =>
@@ -129,9 +123,9 @@ fn check_expected(list: &mut Checklist, csr: &Csr, node: &str, witnesses: &[Witn
         Admits::Taken => Some("already has a Node"),
         Admits::Leaving => Some("is being deleted"),
     };
-    match witnesses.iter().map(|witness| (doubt(witness), &witness.name)).min() {
-        Some((None, witness)) => list.add(Mark::Passed, format!("{node} is expected, by {witness}")),
-        Some((Some(doubt), witness)) => list.add(Mark::Review, format!("{node} is not expected: {witness} {doubt}")),
-        None => list.add(Mark::Review, format!("{node} is not expected, and any host with the bootstrap credential can ask. If it is yours, pass --expect-node {node}")),
+    match expected.iter().map(|source| (doubt(source), &source.name)).min() {
+        Some((None, source)) => list.add(Mark::Passed, format!("{node} is expected, by {source}")),
+        Some((Some(doubt), source)) => list.review(format!("{node} is not expected: {source} {doubt}")),
+        None => list.review(format!("{node} is not expected, and any host with the bootstrap credential can ask. If it is yours, pass --expect-node {node}")),
     }
 }

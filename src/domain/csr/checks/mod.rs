@@ -108,6 +108,10 @@ impl Checklist {
         self.checks.push(Check { result, text: text.into() });
     }
 
+    fn review(&mut self, doubt: impl Into<String>) {
+        self.add(Mark::Review, doubt);
+    }
+
     /// Refuses for each fault, and passes only if there is none.
     fn require(&mut self, faults: impl IntoIterator<Item = String>, passed: impl Into<String>) {
         let before = self.checks.len();
@@ -133,10 +137,7 @@ impl Checklist {
             ),
         }
         if let Some(seconds) = csr.spec.expiration_seconds.filter(|&seconds| seconds > LONGEST_LIFE) {
-            self.add(
-                Mark::Review,
-                format!("It asks for a life of {}, which is more than 367 days", duration(seconds)),
-            );
+            self.review(format!("It asks for a life of {}, which is more than 367 days", duration(seconds)));
         }
     }
 

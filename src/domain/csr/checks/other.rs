@@ -1,6 +1,6 @@
 //! Checks of a request that is not a kubelet's. Such a request is never verified.
 
-use super::{Checklist, Mark, is_privileged_group};
+use super::{Checklist, is_privileged_group};
 use crate::model::objects::k8s::csr::{Csr, NODE_PREFIX, Signer};
 
 const OPERATORS: &str = "system:serviceaccount:openshift-";
@@ -16,16 +16,14 @@ pub fn check(list: &mut Checklist, csr: &Csr) {
     if csr.spec.signer_name == Signer::ApiClient {
         list.check_usages(csr, &["client auth"], &["digital signature", "key encipherment"]);
         if is_platform_component(csr) {
-            return list.add(
-                Mark::Review,
-                "It is a platform component's certificate, which normally has its own approver",
-            );
+            return list
+                .review("It is a platform component's certificate, which normally has its own approver");
         }
         if let Some(cluster) = managed_cluster(csr) {
             let text = format!(
                 "It is for an ACM agent of the managed cluster {cluster}. Approve it only if {user} speaks for that cluster"
             );
-            return list.add(Mark::Review, text);
+            return list.review(text);
         }
     }
     let name = request.common_name();
@@ -34,13 +32,10 @@ pub fn check(list: &mut Checklist, csr: &Csr) {
     let identity = (is_privileged_user(name) && !csr.is_for_requestor())
         .then(|| format!("{user} asks to be the privileged user {name}"));
     list.require(groups.chain(identity), "It names no group or user that is known to be privileged");
-    list.add(
-        Mark::Review,
-        format!(
-            "It is not a node's request. The certificate would give {user} the identity {}",
-            request.subject()
-        ),
-    );
+    list.review(format!(
+        "It is not a node's request. The certificate would give {user} the identity {}",
+        request.subject()
+    ));
 }
 
 fn is_privileged_user(name: &str) -> bool {
