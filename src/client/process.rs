@@ -3,7 +3,7 @@
 pub mod guard;
 
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Stdio;
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -141,7 +141,7 @@ mod tests {
     async fn a_private_file_lasts_as_long_as_its_process() {
         let output = shell("ls -l $1; echo $1", 60).await.unwrap();
         assert!(output.starts_with("-rw-------"), "{output}");
-        assert!(!Path::new(output.lines().last().unwrap()).exists());
+        assert!(!std::path::Path::new(output.lines().last().unwrap()).exists());
     }
 
     #[tokio::test]

@@ -13,7 +13,6 @@ mod uninstall;
 
 use self::settings::Spec;
 use super::Runbook;
-use super::form::Answers;
 use super::inputs::{Flag, InputFile, Inputs, Takes};
 use super::site::{Site, SiteSettings};
 use super::system::System;

@@ -4,6 +4,7 @@ use super::*;
 use crate::domain::testing::World;
 use crate::model::plans::inquiry::Inquiry;
 use crate::runbook::Next;
+use crate::runbook::form::Answers;
 use crate::runbook::testing::{documents, see};
 
 const HEAD: &str = "kind: GpuNode\nversion: 1\n";

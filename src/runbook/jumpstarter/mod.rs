@@ -10,10 +10,10 @@ mod template;
 mod tests;
 mod uninstall;
 
-use super::form::{Answers, Question};
+use super::Runbook;
+use super::form::Question;
 use super::inputs::{Flag, InputFile, Inputs, Takes, Verb, placeholders};
 use super::system::System;
-use super::{Job, Runbook};
 use crate::domain::jumpstarter::platform::Platform;
 use crate::domain::jumpstarter::validate::validate;
 use crate::model::findings::pane::Pane;

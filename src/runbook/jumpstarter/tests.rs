@@ -8,8 +8,9 @@ use crate::model::objects::olm::SUBSCRIPTION;
 use crate::model::plans::inquiry::Inquiry;
 use crate::model::plans::op::Op;
 use crate::model::plans::op::install::InstallOp;
+use crate::runbook::form::Answers;
 use crate::runbook::testing::{documents, see};
-use crate::runbook::{Next, PreflightResult, olm};
+use crate::runbook::{Job, Next, PreflightResult, olm};
 
 const OLM: &str = "operators.coreos.com/v1alpha1";
 const RELEASE: &str = "

@@ -2,9 +2,10 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::domain::testing::World;
+use crate::model::input::yaml::Document;
 use crate::model::plans::inquiry::Inquiry;
 use crate::model::plans::plan::{Confirmation, Plan};
-use crate::runbook::form::Entry;
+use crate::runbook::form::{Answers, Entry};
 use crate::runbook::testing::{documents, see};
 use crate::runbook::{Next, PreflightCheck, PreflightResult};
 

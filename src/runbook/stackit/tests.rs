@@ -5,11 +5,13 @@ use super::spec::{LONGEST_NAME, Spec};
 use super::state::{Stage, State};
 use super::*;
 use crate::domain::testing::World;
+use crate::model::input::yaml::Document;
 use crate::model::objects::stackit::{CloudKind, OWNER_LABEL, Project, ROLE_LABEL};
 use crate::model::plans::op::Op;
 use crate::model::plans::op::install::InstallOp;
-use crate::runbook::PreflightResult;
+use crate::runbook::form::Answers;
 use crate::runbook::testing::{documents, see};
+use crate::runbook::{Job, PreflightResult};
 
 const OWN: &str =
     "kind: StackitCluster\nversion: 1\nname: lab\nbaseDomain: example.com\npullSecretFile: secret\n";
