@@ -55,7 +55,8 @@ impl Keymap {
         Ok(keymap)
     }
 
-    /// Clashes are looked for after the whole file, so that it can swap two keys.
+    /// Clashes are looked for after the whole file, so that it can swap two keys. It takes a key from any
+    /// action that it does not name, so that a new default never stops a keymap from loading.
     fn overlay(&mut self, layer: &Document) -> Vec<Problem> {
         let names = Action::VARIANTS.iter().map(|action| action.name());
         let mut problems = layer.root().unknown_keys(&names.chain(["version", "base"]).collect::<Vec<_>>());
@@ -67,6 +68,14 @@ impl Keymap {
             let bindings =
                 keys.iter().filter_map(|key| binding(*action, key).map_err(|it| problems.push(it)).ok());
             Arc::make_mut(&mut self.0).insert(*action, bindings.collect());
+        }
+        let own: Vec<_> = entries.iter().map(|(action, _)| (*action, self.0[action].clone())).collect();
+        for (other, inherited) in Arc::make_mut(&mut self.0) {
+            if own.iter().all(|(action, _)| action != other) {
+                let rivals =
+                    own.iter().filter(|(action, _)| meet(*action, *other)).flat_map(|(_, keys)| keys);
+                inherited.retain(|binding| rivals.clone().all(|rival| rival.key != binding.key));
+            }
         }
         for (action, field) in &entries {
             problems.extend(self.clash(*action).map(|(key, other)| {
@@ -80,18 +89,10 @@ impl Keymap {
     }
 
     fn clash(&self, action: Action) -> Option<(&str, Action)> {
-        let meet = |other: Action| match (action, other) {
-            (Action::Confirm, other) | (other, Action::Confirm) => IN_DIALOGS.contains(&other),
-            _ if Action::IN_LOGS.contains(&action) != Action::IN_LOGS.contains(&other) => {
-                [action, other].iter().any(|one| IN_DIALOGS.contains(one) || ALSO_IN_LOGS.contains(one))
-            }
-            _ => action != other,
-        };
         self.0.get(&action)?.iter().find_map(|own| {
-            let (&other, _) = self
-                .0
-                .iter()
-                .find(|(other, keys)| meet(**other) && keys.iter().any(|binding| binding.key == own.key))?;
+            let (&other, _) = self.0.iter().find(|(other, keys)| {
+                meet(action, **other) && keys.iter().any(|binding| binding.key == own.key)
+            })?;
             Some((own.name.as_str(), other))
         })
     }
@@ -132,6 +133,17 @@ impl Keymap {
     /// The key that the footer and messages name.
     pub fn first(&self, action: Action) -> &str {
         self.names(action).first().copied().unwrap_or_default()
+    }
+}
+
+/// Whether some screen reads both.
+fn meet(action: Action, other: Action) -> bool {
+    match (action, other) {
+        (Action::Confirm, other) | (other, Action::Confirm) => IN_DIALOGS.contains(&other),
+        _ if Action::IN_LOGS.contains(&action) != Action::IN_LOGS.contains(&other) => {
+            [action, other].iter().any(|one| IN_DIALOGS.contains(one) || ALSO_IN_LOGS.contains(one))
+        }
+        _ => action != other,
     }
 }
 

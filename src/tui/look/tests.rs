@@ -153,6 +153,15 @@ fn a_file_can_build_on_another_and_swap_or_free_keys() {
 }
 
 #[test]
+fn a_key_of_ones_own_beats_a_default() {
+    let keymap = load("base: dark", "base: vim\nfix: Z\ndeny: ctrl-u\nundo: y").unwrap().keymap;
+    assert_eq!(keymap.action(KeyCode::Char('Z').into()), Some(Action::Fix));
+    assert_eq!(keymap.names(Action::Deallocate), [""; 0]);
+    assert!(!keymap.names(Action::PageUp).contains(&"ctrl-u") && keymap.press(Action::PageUp).is_some());
+    assert!(keymap.is(Action::Confirm, KeyCode::Char('y').into()), "no dialog reads `undo`");
+}
+
+#[test]
 fn a_k9s_skin_gives_each_state_the_colour_that_means_it() {
     let skin = "ink: &ink '#eeeeee'\nk9s:\n  body: {fgColor: *ink, bgColor: '#101010'}\n  frame:\n    status:\n      \
                 addColor: dodgerblue\n      modifyColor: greenyellow\n      highlightColor: lime\n      \
@@ -181,10 +190,9 @@ fn mistakes_name_the_file_the_line_and_the_cure() {
         ("k9s:\n  body:\n    fgColor: blurple\n", "", "t.yaml:3:", "colour"),
         ("k9s:\n  refreshRate: 2\n", "", "t.yaml:1:", "not a skin"),
         ("", "fix: f\naprove: Z\n", "k.yaml:2:", "approve"),
-        ("", "fix: f\ndeny: a\n", "k.yaml:2:", "approve"),
-        ("", "fix: f\nconfirm: enter\n", "k.yaml:2:", "open"),
-        ("", "fix: f\ndeny: ctrl-i\n", "k.yaml:2:", "next-pane"),
-        ("", "base: vim\ndeny: ctrl-u\n", "k.yaml:2:", "page-up"),
+        ("", "approve: a\ndeny: a\n", "k.yaml:2:", "approve"),
+        ("", "open: enter\nconfirm: enter\n", "k.yaml:2:", "open"),
+        ("", "next-pane: tab\ndeny: ctrl-i\n", "k.yaml:2:", "next-pane"),
         ("", "fix: f\ndeny: ctrl-c\n", "k.yaml:2:", "always quits"),
         ("", "fix: f\ndeny: ctrl-1\n", "k.yaml:2:", "cannot send"),
         ("", "aprove: Z\ndeny:\n- f2\n- hyper-x\n", "k.yaml:4:", "not a key"),
