@@ -285,3 +285,14 @@ fn only_an_unconditional_grant_to_everyone_is_public() {
     assert!(!s3::admits_anyone(&policy(json!({"SGWS": "urn:sgws:identity::1:root"}), Value::Null)));
     assert!(!s3::admits_anyone(&policy(json!("*"), json!({"IpAddress": {"aws:SourceIp": "10.0.0.0/24"}}))));
 }
+
+#[tokio::test]
+async fn a_private_key_and_an_s3_secret_are_hidden_by_their_value() {
+    let script = Script::start(3600, []).await;
+    let bucket =
+        crate::model::objects::stackit::Bucket { name: "b".to_owned(), url_path_style: script.url.clone() };
+    let keys = s3::S3Keys { access_key: "id".to_owned(), secret: "Zq7-of-the-bucket".to_owned().into() };
+    script.with_key().s3(&bucket, Some(keys)).unwrap();
+    let quoted = format!("{} and Zq7-of-the-bucket", BASE64_STANDARD.encode(pkcs8()));
+    assert_eq!(crate::model::text::redact::text(&quoted), "*** and ***");
+}

@@ -199,6 +199,8 @@ impl Issue<'_> {
                 return Err(failure.into());
             }
         };
+        // A webhook that refuses the Secret may quote it.
+        crate::model::text::redact::remember_fields(&key);
         let stop = match self.store(&noted, &key).await {
             Ok(()) => return Ok(()),
             Err(stop) => stop,

@@ -95,6 +95,9 @@ fn has_a_hint(text: &[u8]) -> bool {
                 | b"56~"
                 | b"-u "
                 | b"hub"
+                | b" -p"
+                | b"d b"
+                | b"sla"
                 | [b'p', b'w', _]
                 | [_, b'p', b'w']
                 | [b'g', b'h', _]

@@ -10,6 +10,8 @@ const SHORTEST_TOKEN_AS_USER: usize = 16;
 const LONGEST_PASSWORD: usize = 80;
 const TOKEN_PREFIXES: [&str; 7] = ["ghp_", "gho_", "ghs_", "ghu_", "github_pat_", "glpat-", "sha256~"];
 const SHORTEST_TOKEN: usize = 16;
+/// The rest of the address is all that it takes to post.
+const SLACK_WEBHOOK: &str = "hooks.slack.com/services/";
 
 pub fn find(text: &str, found: &mut Vec<Range<usize>>) {
     if text.contains('@') {
@@ -29,6 +31,12 @@ pub fn find(text: &str, found: &mut Vec<Range<usize>>) {
             length
         });
     }
+    each(text, SLACK_WEBHOOK, |at| {
+        let start = at + SLACK_WEBHOOK.len();
+        let length = run(&text[start..], |byte| in_token(byte) || byte == b'/');
+        found.push(start..start + length);
+        length
+    });
     each(text, "eyJ", |at| {
         let length = run(&text[at..], |byte| in_token(byte) || byte == b'.');
         let token = text[at..at + length].trim_end_matches('.');

@@ -10,7 +10,7 @@ pub enum Secrecy {
 }
 
 /// Without punctuation or capitals. Each holds one of the hints that [`has_a_hint`] looks for.
-const ENDINGS: &str = "password passwd passphrase pwd dbpass requirepass token credentials authorization cookie \
+const ENDINGS: &str = "password passwd passphrase pwd dbpass bindpw rootpw requirepass token credentials authorization cookie \
     dsn connectionstring secretvalue secretid keydata apikey accesskey accountkey encryptionkey licensekey \
     masterkey privatekey secretkey secretkeybase sessionkey signingkey unsealkey apisecret appsecret clientsecret \
     cookiesecret hmacsecret jwtsecret sessionsecret sharedsecret signingsecret";
@@ -49,11 +49,13 @@ pub fn secrecy(name: &str) -> Option<Secrecy> {
 /// Of `db.pass`, `DB_PASS` and `dbPass` alike, but not of `bypass`.
 fn last_word(name: &str) -> &str {
     let word = name.rsplit(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
-    let hump = word
-        .as_bytes()
-        .windows(2)
-        .rposition(|two| two[0].is_ascii_uppercase() && two[1].is_ascii_lowercase());
-    &word[hump.unwrap_or(0)..]
+    let humps = word.as_bytes().windows(2).enumerate().rev();
+    let mut humps = humps.filter_map(|(at, two)| match two {
+        [b'A'..=b'Z', b'a'..=b'z'] => Some(at),
+        [b'a'..=b'z', b'A'..=b'Z'] => Some(at + 1),
+        _ => None,
+    });
+    &word[humps.next().unwrap_or(0)..]
 }
 
 pub fn sounds_secret(name: &str) -> bool {

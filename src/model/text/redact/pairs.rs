@@ -9,6 +9,8 @@ use super::{HIDDEN, Style, run};
 
 /// How far an XML element's end is looked for.
 const LONGEST_ELEMENT: usize = 8 << 10;
+/// How far back the start of a command is looked for.
+const LONGEST_COMMAND: usize = 200;
 /// Only in a URL's query are these names a secret's.
 const IN_QUERY: [&str; 4] = ["signature", "credential", "secret", "sig"];
 const SCHEMES: [&str; 5] = ["basic ", "bearer ", "token ", "negotiate ", "apikey "];
@@ -48,6 +50,8 @@ pub fn find(text: &str, style: Style, found: &mut Vec<Range<usize>>) {
         let mut value = own.or(passed_on.filter(|_| is(name, "value"))).and_then(|it| pair(it).value());
         if matches!(name, "-u" | "--user" | "--proxy-user") {
             value = pair(Secrecy::Certain).after_user();
+        } else if value.is_none() && (name.starts_with("-p") || is(name, "password") || is(name, "by")) {
+            value = pair(Secrecy::Certain).in_command();
         }
         if !is(name, "name") && !is(name, "key") {
             passed_on = own.filter(|own| is_label && *own == Secrecy::Certain);
@@ -105,6 +109,15 @@ impl Pair<'_> {
             [b':', ..] if after > end => self.after_colon(at + 1),
             [b':', ..] if is_certain => self.tight(at + 1),
             _ if self.name.starts_with('-') && self.name.len() > 2 && is_certain => self.argument(after),
+            // `define('DB_PASSWORD', 'x')`
+            [b',', ..]
+                if is_certain
+                    && after > end
+                    && text[..self.start].trim_end_matches(['"', '\'', '\\', ' ']).ends_with('(') =>
+            {
+                let at = at + 1 + run(&text[at + 1..], is_blank);
+                self.inline(at).filter(|_| quote(&text[at..]) > 0)
+            }
             _ if after > end || text[..self.start].ends_with(['<', ':']) => self.element(after),
             // `password x`, as in a properties file, `.netrc` or `redis.conf`.
             _ if starts_setting && is_certain && at > after => {
@@ -184,6 +197,31 @@ impl Pair<'_> {
             self.text[colon..].starts_with(':') && !["system", "kube"].contains(&&self.text[at..colon]);
         let password = is_login.then(|| self.word(colon + 1))?;
         self.judged(password).filter(|it| self.text[it.clone()].parse::<u16>().is_err())
+    }
+
+    /// What only the words before it make a password: `-p` of a login or of MySQL, SQL's, and `.netrc`'s.
+    fn in_command(&self) -> Option<Range<usize>> {
+        let before =
+            &self.text[self.text.ceil_char_boundary(self.start.saturating_sub(LONGEST_COMMAND))..self.start];
+        let command = before.rsplit(['\n', '&', '|', ';']).next()?;
+        let has = |wanted: &[&str]| {
+            let mut words = command.split([' ', '\t', '`', '"', '\'', '/']);
+            words.any(|word| wanted.iter().any(|it| it.eq_ignore_ascii_case(word)))
+        };
+        let end = self.start + self.name.len();
+        let next = end + run(&self.text[end..], is_blank);
+        let is_sql =
+            has(&["identified"]) || self.name.eq_ignore_ascii_case("password") && has(&["user", "role"]);
+        match self.name {
+            "-p" if has(&["login", "sshpass"]) && !has(&["logs"]) => self.argument(end),
+            flag if flag.starts_with("-p") => {
+                has(&["mysql", "mysqldump", "mysqladmin", "mariadb"]).then(|| self.inline(self.start + 2))?
+            }
+            _ if next == end => None,
+            _ if is_sql && self.text[next..].starts_with('\'') => self.inline(next),
+            "password" if has(&["machine", "default"]) && has(&["login"]) => self.argument(end),
+            _ => None,
+        }
     }
 
     /// `<password>x</password>`, also with attributes, and `<entry key="password">x</entry>`.
@@ -371,4 +409,38 @@ impl Pair<'_> {
 /// Of HTTP.
 fn is_status(word: &str) -> bool {
     matches!(word.trim_end_matches(':').parse(), Ok(400..600))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::model::text::redact::{Style, hide};
+
+    #[test]
+    fn a_password_is_told_by_its_command() {
+        for style in [Style::Message, Style::File] {
+            for form in [
+                "oc login -u kubeadmin -p @@ https://api.example.com:6443",
+                "mysql -uroot -p@@ shop",
+                "mysqldump -p'@@' shop",
+                "machine git.example.com login me@example.com password @@",
+                "CREATE USER a IDENTIFIED BY '@@';",
+                "alter role a with password '@@';",
+                "define('DB_PASSWORD', '@@');",
+                "bindPW: @@",
+                "adminPASS=@@",
+                "api_url: https://hooks.slack.com/services/@@",
+            ] {
+                assert_eq!(hide(&form.replace("@@", "Zebra7"), style), form.replace("@@", "***"));
+            }
+            for plain in [
+                "oc login && mkdir -p data",
+                "oc logs login -p web",
+                "mysql -p shop",
+                "the user was created by 'admin'",
+                r#"required: ["password", "username"]"#,
+            ] {
+                assert_eq!(hide(plain, style), plain);
+            }
+        }
+    }
 }
