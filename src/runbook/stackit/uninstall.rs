@@ -16,7 +16,8 @@ use crate::model::plans::op::stackit::account::AccountChange;
 use crate::model::plans::op::stackit::{CloudChange, wait_gone};
 use crate::model::plans::op::{Step, removed};
 use crate::model::plans::plan::{Confirmation, Plan};
-use crate::model::text::error::{Error, Result};
+use crate::model::text::error::{Error, Exit, Result};
+use crate::model::text::hidden::Hidden;
 use crate::model::text::{Line, Tone, count, list};
 use crate::runbook::inputs::Inputs;
 use crate::runbook::system::System;
@@ -94,19 +95,31 @@ impl Uninstall {
         Ok(Some(Remains { names, folder, inventory, stage, has_damaged_state, dependents, deletes_volumes }))
     }
 
+    /// It outlives the cluster's folder, and tells a repeated uninstall from a mistyped one. Only its presence counts.
+    fn marker(&self, name: &str) -> PathBuf {
+        self.state_dir.join(format!("{name}.uninstalled"))
+    }
+
     /// A slip in the cluster's name must not pass for an uninstall that is complete.
-    fn refuse_a_slip(&self, system: &System) -> Result<()> {
+    fn refuse_a_slip(&self, system: &System, remains: Option<&Remains>) -> Result<()> {
         let inventory = super::inventory(system)?;
         let mut found = clusters(&inventory);
-        let (wanted, remedy) = match (&self.folder, &self.name) {
-            (Some(folder @ Folder { owner, .. }), _)
+        // One with no servers may still have balancers and addresses, which are billed.
+        for owner in owners(&inventory) {
+            found.entry(owner).or_insert_with_key(|owner| format!("parts of {}", owner.cluster_name()));
+        }
+        let is_repeated = |name| system.file(&self.marker(name)).map(|marker| marker.is_some());
+        let (wanted, remedy) = match (&self.folder, remains, &self.name) {
+            (Some(Folder { owner, .. }), _, _)
                 if !has_parts(&inventory, owner)
-                    && !matches!(folder.stage(system, &inventory.project), Ok(Some(_))) =>
+                    && !found.contains_key(owner)
+                    && remains.is_none_or(|it| it.steps().is_empty()) =>
             {
-                found.retain(|other, _| other != owner && other.cluster_name() == owner.cluster_name());
-                ("the file's cluster", "If you mean that one, correct baseDomain in the file.")
+                let may_be_misnamed = remains.is_some() && !is_repeated(owner.cluster_name())?;
+                found.retain(|other, _| may_be_misnamed || other.cluster_name() == owner.cluster_name());
+                ("the file's cluster", "If you mean that one, correct name or baseDomain in the file.")
             }
-            (None, Some(name)) if self.only_owner(&inventory)?.is_none() => {
+            (None, None, Some(name)) if !is_repeated(name)? => {
                 found.retain(|other, _| other.cluster_name() != name);
                 (name.as_str(), "If you mean that one, correct --cluster.")
             }
@@ -213,8 +226,12 @@ fn clusters(inventory: &Inventory) -> BTreeMap<Owner, String> {
 
 impl Job for Uninstall {
     fn plan(&self, system: &System) -> Result<Plan> {
-        self.refuse_a_slip(system)?;
-        let Some(remains) = self.remains(system)? else {
+        let remains = self.remains(system);
+        // A `directory` of another cluster is a usage error, which the slip explains better.
+        if !remains.as_ref().is_err_and(|error| error.exit != Exit::Usage || self.folder.is_none()) {
+            self.refuse_a_slip(system, remains.as_ref().ok().and_then(Option::as_ref))?;
+        }
+        let Some(remains) = remains? else {
             return Ok(Plan::new("Uninstall OpenShift from STACKIT", Vec::new()));
         };
         let (name, project) = (remains.names.cluster(), &remains.inventory.project);
@@ -229,6 +246,10 @@ impl Job for Uninstall {
             true => Vec::new(),
             false => [vec![Line::check(Tone::Bad, warning)], remains.kept()].concat(),
         };
+        if !steps.is_empty() {
+            let summary = format!("Remember the name {name}, so that the uninstall can be repeated");
+            steps.insert(0, steps::write_file(summary, &self.marker(name), Hidden::new("\n")));
+        }
         if remains.dependents.unread.is_some() && !steps.is_empty() {
             steps.push(steps::wait_phase("Look for its service accounts", ACCOUNTS));
         }

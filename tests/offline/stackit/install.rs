@@ -279,3 +279,23 @@ fn only_the_requests_of_this_clusters_servers_are_approved() {
     assert_eq!(["bootstrap", "helper", "worker-9"].map(states), [["pending"]; 3]);
     assert_eq!(states("worker-3"), ["issued"; 2]);
 }
+
+#[test]
+fn a_mistyped_name_fails_an_uninstall_and_a_repeated_one_does_not() {
+    let lab = Lab::open("empty");
+    for name in ["cluster-a", "cluster-b"] {
+        lab.describe(name, "workers: {count: 0}\n");
+        lab.install(name).exits(0);
+    }
+    lab.describe("clustr-a", "");
+    lab.uninstall("clustr-a").exits(1).says("which has cluster-a.example.com").never_says("holds nothing");
+    lab.uninstall("cluster-a").exits(0);
+    lab.uninstall("cluster-a").exits(0).says("Still in the project: cluster-b");
+    lab.upkeel.run("uninstall stackit --cluster cluster-a").exits(0);
+
+    for server in lab.items().iter().filter(|it| it["kind"] == "Server") {
+        let path = format!("{{iaas}}/servers/{}", server["id"].as_str().unwrap());
+        lab.relay.ask("DELETE", &path, json!(null));
+    }
+    lab.uninstall("clustr-a").exits(1).says("cluster-b");
+}
