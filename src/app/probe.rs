@@ -16,6 +16,7 @@ use crate::model::objects::crossplane::platform::{self, Answer};
 use crate::model::objects::endpoint_probe::{self, Address, EndpointProbe};
 use crate::model::objects::excerpt;
 use crate::model::requests::request::{Intent, Probe};
+use crate::model::text::error::Error;
 use crate::model::text::hidden::Hidden;
 use crate::model::world::feed::Item;
 use crate::model::world::object::{Key, Pinned};
@@ -45,6 +46,25 @@ impl Session {
         });
         self.probe_each(probes.collect()).await;
         lock(&self.analyser).refresh()
+    }
+
+    /// The nodes whose kubelets do not answer through the API server, each with the reason.
+    pub async fn silent_kubelets(&self, nodes: Vec<String>) -> Result<Vec<(String, String)>, Error> {
+        let ask = |node: String| async move {
+            let cluster =
+                self.engine.cluster.as_ref().ok_or_else(|| Error::cannot_tell("there is no cluster"))?;
+            match cluster.reach_kubelet(&node).await {
+                Ok(()) => Ok(None),
+                Err(error) if error.is(http::StatusCode::FORBIDDEN) => Err(Error::cannot_tell(format!(
+                    "cannot tell whether {node} has a serving certificate: no request for one is left, \
+                     and asking its kubelet takes get on nodes/proxy"
+                ))
+                .remedy("Name only the new nodes with --expect-node, or use a login with that right.")),
+                Err(error) => Ok(Some((node, error.to_string()))),
+            }
+        };
+        let answers: Vec<_> = stream::iter(nodes).map(ask).buffered(HOSTS_AT_ONCE).collect().await;
+        answers.into_iter().filter_map(Result::transpose).collect()
     }
 
     pub(super) async fn probe_each(&self, mut probes: Vec<Probe>) {

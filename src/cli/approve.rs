@@ -11,6 +11,7 @@ use super::output::Output;
 use super::write;
 use crate::app::{Session, Setup};
 use crate::model::findings::pane::Pane;
+use crate::model::input::options::ExpectedNode;
 use crate::model::plans::journal::{Run, StepState};
 use crate::model::plans::op::{Decision, Op};
 use crate::model::plans::plan::Plan;
@@ -63,9 +64,10 @@ async fn watch(setup: &Setup, flags: &WriteFlags, out: Output) -> Result<Exit> {
         return Ok(Exit::Done);
     }
     let mut runs = Vec::new();
-    let ending = follow(&session, deadline, &mut runs, out).await;
+    let mut kubelets = Kubelets { named: &setup.options.expected_nodes, answered: BTreeSet::new() };
+    let ending = follow(&session, deadline, &mut runs, &mut kubelets, out).await;
     let waiting = session.awaited(Pane::Csr).unwrap_or_default();
-    let unseen = unseen(&session);
+    let unseen = kubelets.unseen(&session);
     let approved: Vec<_> = runs.iter().flat_map(approved_names).collect();
     out.result(
         || json!({"approved": approved, "waiting": waiting, "unseen": unseen, "runs": runs.iter().map(write::run_json).collect::<Vec<_>>()}),
@@ -74,7 +76,13 @@ async fn watch(setup: &Setup, flags: &WriteFlags, out: Output) -> Result<Exit> {
     ending.map(|()| Exit::Done)
 }
 
-async fn follow(session: &Session, deadline: Instant, runs: &mut Vec<Run>, out: Output) -> Result<()> {
+async fn follow(
+    session: &Session,
+    deadline: Instant,
+    runs: &mut Vec<Run>,
+    kubelets: &mut Kubelets<'_>,
+    out: Output,
+) -> Result<()> {
     let (mut views, mut told) = (session.views(), Vec::new());
     loop {
         views.mark_unchanged();
@@ -82,10 +90,17 @@ async fn follow(session: &Session, deadline: Instant, runs: &mut Vec<Run>, out: 
             Err(error) if error.exit == Exit::Usage => return Err(Error { exit: Exit::Failed, ..error }),
             round => round.err(),
         };
-        let awaited = session.awaited(Pane::Csr);
-        if trouble.is_none() && awaited.as_ref().is_some_and(Vec::is_empty) {
-            out.say(joined(&unseen(session)));
-            return Ok(());
+        let mut awaited = session.awaited(Pane::Csr);
+        let asks_kubelets = trouble.is_none() && awaited.as_ref().is_some_and(Vec::is_empty);
+        if asks_kubelets {
+            let silent = kubelets.ask(session).await?;
+            if silent.is_empty() {
+                let which = if kubelets.named.is_empty() { "expected" } else { "named" };
+                let text = format!("Every {which} node is Ready and has its serving certificate.");
+                out.say([Line::check(Tone::Good, text)]);
+                return Ok(());
+            }
+            awaited = Some(silent);
         }
         let waiting: Vec<String> =
             trouble.iter().map(Error::to_string).chain(awaited.into_iter().flatten()).collect();
@@ -101,35 +116,38 @@ async fn follow(session: &Session, deadline: Instant, runs: &mut Vec<Run>, out: 
             return if told.is_empty() { Ok(()) } else { Err(timed_out) };
         }
         let next_try = deadline.min(Instant::now() + RETRY);
-        match trouble {
-            Some(_) => tokio::time::sleep_until(next_try).await,
-            None => drop(timeout_at(next_try, views.changed()).await),
+        if trouble.is_some() || asks_kubelets {
+            tokio::time::sleep_until(next_try).await;
+        } else {
+            drop(timeout_at(next_try, views.changed()).await);
         }
     }
 }
 
-/// The expected nodes that joined too long ago for their serving request to be there still.
-fn unseen(session: &Session) -> Vec<String> {
-    let view = session.views().borrow().clone();
-    let suspects = view.pane(Pane::Csr).report.suspects.iter();
-    suspects.filter(|it| it.id.rule() == "csr.serving-unseen").map(|it| it.cause.name.clone()).collect()
+/// A node that joined long ago has no request left, so only its kubelet can show that it has a certificate.
+struct Kubelets<'a> {
+    /// If the user names nodes, no others are asked.
+    named: &'a [ExpectedNode],
+    answered: BTreeSet<String>,
 }
 
-fn joined(unseen: &[String]) -> Vec<Line> {
-    if unseen.is_empty() {
-        return vec![Line::check(
-            Tone::Good,
-            "Every expected node is Ready and has its serving certificate.",
-        )];
+impl Kubelets<'_> {
+    fn unseen(&self, session: &Session) -> Vec<String> {
+        let view = session.views().borrow().clone();
+        let suspects = view.pane(Pane::Csr).report.suspects.iter();
+        let nodes =
+            suspects.filter(|it| it.id.rule() == "csr.serving-unseen").map(|it| it.cause.name.clone());
+        let counts = |node: &String| self.named.is_empty() || self.named.iter().any(|it| it.name == *node);
+        nodes.filter(|node| counts(node) && !self.answered.contains(node)).collect()
     }
-    let caveat = format!(
-        "No certificate was seen for {}, which joined before the oldest request that Kubernetes keeps.",
-        list(unseen, 5)
-    );
-    vec![
-        Line::check(Tone::Good, "Every expected node is Ready, and none has a request pending."),
-        Line::check(Tone::Dim, caveat),
-    ]
+
+    /// What is still waited for.
+    async fn ask(&mut self, session: &Session) -> Result<Vec<String>> {
+        let unseen = self.unseen(session);
+        let silent = session.silent_kubelets(unseen.clone()).await?;
+        self.answered.extend(unseen.into_iter().filter(|node| silent.iter().all(|(it, _)| it != node)));
+        Ok(silent.iter().map(|(node, why)| format!("{node} needs its kubelet to answer: {why}")).collect())
+    }
 }
 
 /// A usage error is one that waiting will not cure.

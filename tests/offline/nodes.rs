@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Demo, Upkeel};
+use crate::support::Upkeel;
 
 #[test]
 fn lost_nodes_and_pressure_fail_a_check() {
@@ -17,12 +17,4 @@ fn lost_nodes_and_pressure_fail_a_check() {
     upkeel.write("nodes.json", &json!({"apiVersion": "v1", "kind": "NodeList", "items": items}).to_string());
     let ran = upkeel.run("check --from nodes.json").exits(1);
     ran.says("cluster.node-not-ready/a").says("2 of 3").says("Node c is short of disk space");
-}
-
-#[test]
-fn the_watch_claims_no_certificate_that_it_has_not_seen() {
-    let Demo { upkeel, .. } = &Demo::serve("healthy");
-    let ran = upkeel.run("approve --verified --watch --yes -o json").exits(0);
-    assert!(ran.json()["unseen"].as_array().is_some_and(|nodes| nodes.contains(&json!("control-plane-0"))));
-    ran.never_says("has its serving certificate");
 }

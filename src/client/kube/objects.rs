@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::sync::PoisonError;
+use std::time::Duration;
 
 use http::{Method, StatusCode};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
@@ -10,11 +11,12 @@ use serde_json::{Value, json};
 use super::{ApiError, ApiResult, Cluster, Discoverer, JSON, REQUEST_TIMEOUT};
 use crate::model::objects::k8s::discovery::ApiResource;
 use crate::model::objects::k8s::identity::Identity;
-use crate::model::objects::k8s::{NAMESPACE, SECRET};
+use crate::model::objects::k8s::{NAMESPACE, NODE, SECRET};
 use crate::model::text::redact;
 use crate::model::world::feed::Query;
 use crate::model::world::object::{Kind, ObjectRef};
 
+const KUBELET_TIMEOUT: Duration = Duration::from_secs(5);
 const PROJECT: Kind = Kind::new("project.openshift.io", "Project");
 /// Names come from other objects' fields, so they must not be able to change the path.
 const SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b':');
@@ -111,6 +113,12 @@ impl Cluster {
             }
             reply => reply.map(Some),
         }
+    }
+
+    /// The API server reaches a kubelet over TLS, which fails while that has no serving certificate.
+    pub async fn reach_kubelet(&self, node: &str) -> ApiResult<()> {
+        let path = format!("{}/proxy/healthz", self.path(&NODE.named(node)).await?);
+        self.fetch(Method::GET, &path, &[], Vec::new(), KUBELET_TIMEOUT).await.map(drop)
     }
 
     /// The names of the namespaces, or else of the OpenShift projects that the user has rights in.

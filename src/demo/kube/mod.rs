@@ -67,6 +67,7 @@ async fn dispatch(
         (Method::GET, true) if request.flag("watch") => read::watch(world, request),
         (Method::GET, true) => read::list(&world.store, &request),
         (Method::GET, false) if request.subresource == "log" => logs::serve(world, &request),
+        (Method::GET, false) if request.subresource == "proxy" => read::kubelet_health(&world, &request),
         (Method::GET, false) => read::get(&world, &request),
         (Method::POST, true) => write::create(&world.store, &request, write::parse(content_type, &body)?),
         (Method::POST, false) if request.subresource == "eviction" => {

@@ -24,6 +24,20 @@ pub fn get(world: &World, request: &Request) -> Result<Response, Failure> {
     Ok(Json(table::one(request, &object)).into_response())
 }
 
+/// The node proxy. A Node's annotation stands for a kubelet with no certificate, or a user with no right.
+pub fn kubelet_health(world: &World, request: &Request) -> Result<Response, Failure> {
+    let node = (world.store.get("Node", "", &request.name))
+        .ok_or_else(|| Failure::not_found("nodes", &request.name))?;
+    let unreachable =
+        |why| Failure::new(503, "ServiceUnavailable", format!("error trying to reach service: {why}"));
+    match node.annotation("demo.upkeel.dev/kubelet") {
+        "forbidden" => Err(Failure::new(403, "Forbidden", "cannot get resource \"nodes/proxy\"")),
+        "no-certificate" => Err(unreachable("remote error: tls: internal error")),
+        _ if !node.is("Ready") => Err(unreachable("connection refused")),
+        _ => Ok("ok".into_response()),
+    }
+}
+
 fn selector(request: &Request) -> Result<Selector, Failure> {
     let mut fields = request.parameter("fieldSelector").to_owned();
     if !request.namespace.is_empty() {

@@ -42,9 +42,10 @@ impl Request {
             "" | "status" => true,
             "approval" => kind.kind == "CertificateSigningRequest",
             "log" | "eviction" => kind.kind == "Pod",
+            "proxy" => kind.kind == "Node" && step(3) == "healthz",
             _ => false,
         };
-        if !known || path.len() > 3 {
+        if !known || path.len() > 3 + usize::from(step(2) == "proxy") {
             return Err(Failure::unknown_path());
         }
         Ok(Self {

@@ -180,3 +180,21 @@ fn a_zone_of_another_project_stops_the_install_before_anything_is_made() {
     std::fs::write(&file, text).unwrap();
     lab.upkeel.run("install stackit -f cluster-a.yaml --dry-run").exits(0);
 }
+
+#[test]
+fn the_watch_asks_the_kubelet_of_a_node_whose_request_is_gone() {
+    let lab = Lab::open("healthy");
+    let watch = |kubelet: &str, more: &str| {
+        let patch = serde_json::json!({"metadata": {"annotations": {"demo.upkeel.dev/kubelet": kubelet}}});
+        let request = super::relay::http().patch(lab.api_url("/api/v1/nodes/worker-0"));
+        lab.relay
+            .send(request.header("content-type", "application/merge-patch+json").body(patch.to_string()))
+            .unwrap();
+        lab.upkeel.run(&format!("approve --verified --watch --yes --timeout 1s{more}"))
+    };
+    watch("", "").exits(0).says("has its serving certificate");
+    let ran = watch("no-certificate", " -o json").exits(1).says("worker-0 needs its kubelet to answer");
+    assert_eq!(ran.json()["unseen"], serde_json::json!(["worker-0"]));
+    watch("forbidden", "").exits(3).says("nodes/proxy").never_says("has its serving certificate");
+    watch("forbidden", " --expect-node worker-1").exits(0).says("Every named node");
+}
