@@ -71,6 +71,7 @@ async fn stage(cluster: &Cluster, folder: &Path, name: &str, work: Work) -> Step
             name: format!("{name}-copy"),
             labels: BTreeMap::new(),
             settings: [url()].into(),
+            hidden: BTreeMap::new(),
         },
     };
     Step::new(format!("{work:?}"), op)

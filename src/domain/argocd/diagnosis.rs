@@ -196,7 +196,7 @@ impl Diagnosis {
         let Some(selection) = &self.selection else { return Vec::new() };
         let is_foreign = |secret: &&Arc<Credential>| {
             secret.is_template()
-                && self.source.url.plain().is_some()
+                && self.source.url.without_password().is_some()
                 && secret.url.place().host != self.source.url.place().host
         };
         let risks = [

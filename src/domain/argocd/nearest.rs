@@ -185,7 +185,7 @@ fn url_misses(secret: &Credential, source: &AppSource) -> Vec<Miss> {
         (is_shorter && !secret.is_template(), Miss::ShorterPath),
         (covered.scheme != asked.scheme, Miss::Scheme),
         (covered.port != asked.port, Miss::Port),
-        (covered.scheme == asked.scheme && !covered.user.eq_ignore_ascii_case(&asked.user), Miss::User),
+        (covered.scheme == asked.scheme && !secret.url.has_user_of(&source.url), Miss::User),
         (is_same && covered.ends_in_slash != asked.ends_in_slash, Miss::Slash),
         (has_gaps(covered) != has_gaps(asked) && (is_same || has_gaps(covered)), Miss::Whitespace),
     ]);

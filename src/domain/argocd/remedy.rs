@@ -13,9 +13,10 @@ use crate::model::objects::argocd::{
 use crate::model::objects::k8s::SECRET;
 use crate::model::plans::op::{Change, Op, Step};
 use crate::model::text::digest::sha256;
+use crate::model::text::hidden::Hidden;
 use crate::model::world::object::Pinned;
 
-/// A plain setting's value before and after, by key.
+/// A setting's value before and after, by key. A plan shows them through [`shown`].
 type Settings = BTreeMap<&'static str, (Option<String>, String)>;
 
 #[derive(Debug, Clone)]
@@ -67,7 +68,7 @@ pub fn propose(
         }
         Reason::Whitespace | Reason::Malformed => trimming(secret).and_then(|mut settings| {
             if secret.url.is_padded() {
-                let url = secret.url.plain().ok_or(URL_HOLDS_PASSWORD)?;
+                let url = secret.url.without_password().ok_or(URL_HOLDS_PASSWORD)?;
                 settings.insert("url", (Some(url.to_owned()), url.trim().to_owned()));
             }
             Ok(remedy("Trim the whitespace", vec![Edit::Set(settings)]))
@@ -108,7 +109,10 @@ fn cover(group: &Group, secret: &Arc<Credential>, is_in_use: bool) -> Result<Rem
         (by_url.len() > 1, "one Secret covers only one URL"),
         (is_parent, "chart dependencies may rely on its shorter URL"),
         (secret.immutable, "it is immutable"),
-        (secret.url.plain().is_none(), "its URL holds a password, which an edit would have to record"),
+        (
+            secret.url.without_password().is_none(),
+            "its URL holds a password, which an edit would have to record",
+        ),
     ];
     let kept_because = reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason));
     let summary = match (kept_because, wanted.len()) {
@@ -138,7 +142,7 @@ fn settings_for(secret: &Credential, source: &AppSource) -> Result<Settings, &'s
             settings.insert(key, (from.map(str::to_owned), to.to_owned()));
         }
     };
-    set("url", secret.url.plain(), url.plain().ok_or(URL_HOLDS_PASSWORD)?);
+    set("url", secret.url.without_password(), url.without_password().ok_or(URL_HOLDS_PASSWORD)?);
     let (kind, oci) = (secret.repo_type.as_deref(), secret.enable_oci.as_deref());
     // The scheme decides the protocol, and these settings have to agree with it.
     match asked.scheme {
@@ -174,6 +178,10 @@ fn copy(secret: &Credential, mut settings: Settings) -> Edit {
     Edit::Copy { name, settings }
 }
 
+fn shown(key: &str, value: &str) -> String {
+    if key == "url" { RepoUrl::new(value).to_string() } else { value.to_owned() }
+}
+
 impl Edit {
     /// The Secret as this edit would leave or create it, as far as selection can see.
     pub fn result(&self, secret: &Credential) -> Credential {
@@ -197,11 +205,22 @@ impl Edit {
             (Pinned::by_version(&SECRET, &secret.metadata), SecretType::Repository.to_string());
         match self {
             Self::Set(settings) => {
-                let change = |(key, (from, to)): (&&str, &(Option<String>, String))| {
-                    Change::secret_setting(key, from.clone(), to.clone())
-                };
+                let (mut changes, mut real) = (Vec::new(), Vec::new());
+                for (key, (from, to)) in settings {
+                    let shown_from = from.as_ref().map(|from| shown(key, from));
+                    changes.push(Change::secret_setting(key, shown_from, shown(key, to)));
+                    real.push(Change::secret_setting(key, from.clone(), to.clone()));
+                }
                 let keys = settings.keys().copied().collect::<Vec<_>>().join(", ");
-                let op = Op::Patch { object, changes: settings.iter().map(change).collect() };
+                let op = if changes == real {
+                    Op::Patch { object, changes }
+                } else {
+                    Op::PatchHidden {
+                        object,
+                        changes,
+                        values: Hidden::new(serde_json::json!(real).to_string()),
+                    }
+                };
                 Step::new(format!("Correct {keys} in Secret {}", secret.name()), op)
             }
             Self::Label => {
@@ -216,12 +235,17 @@ impl Edit {
                 )
             }
             Self::Copy { name, settings } => {
+                let masked = settings.iter().filter(|(key, (_, to))| shown(key, to) != *to);
                 let op = Op::CopySecret {
                     namespace: None,
                     from: object,
                     name: name.clone(),
                     labels: [(SECRET_TYPE.to_owned(), label)].into(),
-                    settings: settings.iter().map(|(&key, (_, to))| (key.to_owned(), to.clone())).collect(),
+                    settings: settings
+                        .iter()
+                        .map(|(&key, (_, to))| (key.to_owned(), shown(key, to)))
+                        .collect(),
+                    hidden: masked.map(|(&key, (_, to))| (key.to_owned(), Hidden::new(&**to))).collect(),
                 };
                 Step::new(format!("Add Secret {name}"), op)
             }

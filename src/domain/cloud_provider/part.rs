@@ -230,10 +230,10 @@ fn copy(cx: &Context, kind: &Kind, name: &str, namespace: &str) -> Option<Step> 
     let summary = format!("Copy {} to {namespace}", kind.at(SYSTEM_NAMESPACE, name));
     if *kind == SECRET && name == CLOUD_SECRET {
         let (from, namespace) = (Pinned::by_version(kind, &original.metadata), Some(namespace.to_owned()));
-        let (labels, settings) = Default::default();
+        let (labels, settings, hidden) = Default::default();
         return Some(Step::new(
             summary,
-            Op::CopySecret { from, namespace, name: name.to_owned(), labels, settings },
+            Op::CopySecret { from, namespace, name: name.to_owned(), labels, settings, hidden },
         ));
     }
     let text = original

@@ -184,6 +184,7 @@ fn copy_registry_secret(namespace: &str, cx: &Context) -> Result<Step> {
         name: HELM_SECRET.to_owned(),
         labels: pairs(&[("app.kubernetes.io/component", HELM_SECRET), ("app.kubernetes.io/name", namespace)]),
         settings: pairs(&[("enableOCI", "true"), ("name", HELM_SECRET), ("type", "helm")]),
+        hidden: Default::default(),
     };
     Ok(Step::new(format!("Recreate Secret {namespace}/{HELM_SECRET} from {}", source.metadata.key()), copy))
 }

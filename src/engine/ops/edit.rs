@@ -1,5 +1,7 @@
 //! Operations that change fields of existing objects.
 
+use std::collections::BTreeMap;
+
 use futures::{StreamExt, TryStreamExt, stream};
 use http::StatusCode;
 use jiff::Timestamp;
@@ -33,6 +35,18 @@ pub async fn patch_hidden<'a>(
 ) -> Result<Prepared<'a>, Stop> {
     let changes: Vec<Change> = serde_json::from_str(values.expose()).map_err(|_| not_kept())?;
     set_fields(cluster, pinned, &changes).await
+}
+
+/// The settings with their real values, which a plan from the journal no longer has.
+pub fn unmasked(
+    settings: &BTreeMap<String, String>,
+    hidden: &BTreeMap<String, Hidden>,
+) -> Result<BTreeMap<String, String>, Stop> {
+    if hidden.values().any(|value| value.expose() == HIDDEN) {
+        return Err(not_kept());
+    }
+    let real = hidden.iter().map(|(key, value)| (key.clone(), value.expose().to_owned()));
+    Ok(settings.clone().into_iter().chain(real).collect())
 }
 
 fn not_kept() -> Stop {

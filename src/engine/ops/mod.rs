@@ -63,8 +63,9 @@ pub async fn prepare<'a>(engine: &'a Engine, step: &'a Step, tell: Tell<'a>) -> 
         Op::Nudge { objects, annotation, value } => {
             edit::nudge(engine.cluster()?, objects, annotation, value)
         }
-        Op::CopySecret { from, namespace, name, labels, settings } => {
-            lifecycle::copy_secret(engine.cluster()?, from, from.sibling(namespace, name), labels, settings)
+        Op::CopySecret { from, namespace, name, labels, settings, hidden } => {
+            let settings = edit::unmasked(settings, hidden)?;
+            lifecycle::copy_secret(engine.cluster()?, from, from.sibling(namespace, name), labels, &settings)
                 .await?
         }
         Op::Sync { applications, home, at } => super::argocd::sync(engine, applications, home, *at).await?,

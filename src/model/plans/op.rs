@@ -137,6 +137,9 @@ pub enum Op {
         name: String,
         labels: BTreeMap<String, String>,
         settings: BTreeMap<String, String>,
+        /// The real values of the settings that have a masked part.
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        hidden: BTreeMap<String, Hidden>,
     },
     /// `at` is fixed in the plan, so that a later read can tell whether this restart happened.
     Restart {

@@ -199,3 +199,34 @@ fn smaller_faults_have_fixes_too() {
     );
     assert_eq!(fixed(secret("s", GIT), app("a", GIT).failing("could not read Username")), "");
 }
+
+#[test]
+fn a_lone_user_name_is_repaired_and_probed_without_being_shown() {
+    let url = "https://MARK@git.example.com/team/app";
+    let other = url.replace("MARK", "other");
+    for near in [secret("s", GIT), secret("s", &other), secret("s", GIT).with("immutable", true)] {
+        let plan = plan([near, refused("a", url)]);
+        let real = match &plan.steps[0].op {
+            Op::PatchHidden { values, .. } => values,
+            Op::CopySecret { hidden, .. } => &hidden["url"],
+            op => panic!("{op:?}"),
+        };
+        assert!(real.expose().contains(url));
+        assert!(!format!("{plan:?} {}", json!(plan)).contains("MARK"));
+    }
+    let report = analyse([secret("s", url), refused("a", url)]);
+    let mut offers = report.table.rows.values().flat_map(|row| row.offers());
+    assert!(
+        offers.any(|it| matches!(it.intent, Intent::Probe(Probe::Credential(it)) if it.repository.is_ok()))
+    );
+    assert!(!plan([secret("s", url).labelled(None), refused("a", url)]).steps.is_empty());
+}
+
+#[test]
+fn a_template_that_matches_only_a_user_name_is_a_finding() {
+    let report = analyse([
+        template("s", "https://git.example.com"),
+        app("a", "https://git.example.com@example.net/a"),
+    ]);
+    assert!(ids(&report).iter().any(|id| id.contains("host")), "{:?}", ids(&report));
+}

@@ -236,7 +236,8 @@ impl TryFrom<Raw> for Credential {
             metadata.label(SECRET_TYPE).and_then(|label| label.parse().ok());
         let fields: Vec<_> = Field::VARIANTS.iter().copied().filter(|&field| values.has(field)).collect();
         // Any other Secret's `url` can itself be the secret, as a webhook's is.
-        let could_be_one = !fields.is_empty() && RepoUrl::new(values.text("url")).plain().is_some();
+        let could_be_one =
+            !fields.is_empty() && RepoUrl::new(values.text("url")).without_password().is_some();
         if secret_type.is_none() && !(could_be_one && values.get("url").is_some()) {
             values.0.clear();
         }

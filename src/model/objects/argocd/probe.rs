@@ -33,7 +33,7 @@ impl CredentialProbe {
 
 fn repository(secret: &Credential, source: &AppSource) -> Result<Repository, &'static str> {
     let place = source.url.place();
-    if source.url.plain().is_none() {
+    if source.url.without_password().is_none() {
         return Err("the Application's URL holds a login of its own");
     }
     if !secret.url.place().may_send_to(place) {

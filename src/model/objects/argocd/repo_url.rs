@@ -29,6 +29,23 @@ impl RepoUrl {
         (self.shown == self.raw).then_some(&self.raw)
     }
 
+    /// The text as it is stored, if at most a lone user name is hidden. That may be a token, so never show it.
+    pub fn without_password(&self) -> Option<&str> {
+        (self.plain().is_some() || self.hidden_user().is_some()).then_some(&self.raw)
+    }
+
+    fn hidden_user(&self) -> Option<&str> {
+        let (before, after) = self.shown.split_once(&format!("://{HIDDEN}@"))?;
+        let login = self.raw.strip_prefix(before)?.strip_prefix("://")?.strip_suffix(after)?;
+        login.strip_suffix('@').filter(|user| !user.contains(':'))
+    }
+
+    /// Two hidden names look alike, and may still differ.
+    pub fn has_user_of(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|url| url.hidden_user().unwrap_or(&url.place.user));
+        ours.eq_ignore_ascii_case(theirs)
+    }
+
     /// The form in which Argo CD compares prefixes. It is empty if Go cannot parse the URL.
     pub fn normal(&self) -> &str {
         &self.normal

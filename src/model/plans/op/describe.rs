@@ -49,7 +49,9 @@ impl Op {
                 )]
             }
             Self::PatchHidden { object, .. } => vec![format!("oc edit {}", address(&object.object))],
-            Self::CopySecret { from, namespace, name, labels, settings } => {
+            // The command would store the mask.
+            Self::CopySecret { hidden, .. } if !hidden.is_empty() => Vec::new(),
+            Self::CopySecret { from, namespace, name, labels, settings, .. } => {
                 let namespace = from.sibling(namespace, name).namespace;
                 let metadata = json!({"name": name, "namespace": namespace, "labels": labels});
                 let filter = format!(".metadata = {metadata} | .stringData = {}", json!(settings));
