@@ -68,7 +68,7 @@ fn the_picker_tries_a_k9s_skin_and_saves_it() {
 #[test]
 fn a_mistake_in_a_theme_or_keymap_ends_it_before_anything_starts() {
     let upkeel = Upkeel::default();
-    upkeel.write("keys.yaml", "version: 1\ndeny: a\naprove: Z\n");
+    upkeel.write("keys.yaml", "version: 1\ndeny: a\naprove: Z\nfix: a\n");
     upkeel.write("themes/mine.yaml", "version: 1\n\nbad: rde\n");
     upkeel.run("demo --keymap keys.yaml").exits(2).says("keys.yaml:2: deny").says("keys.yaml:3: aprove");
     upkeel.run("demo --theme mine").exits(2).says("mine.yaml:3: bad");

@@ -186,15 +186,16 @@ fn the_watch_asks_the_kubelet_of_a_node_whose_request_is_gone() {
     let lab = Lab::open("healthy");
     let watch = |kubelet: &str, more: &str| {
         let patch = serde_json::json!({"metadata": {"annotations": {"demo.upkeel.dev/kubelet": kubelet}}});
-        let request = super::relay::http().patch(lab.api_url("/api/v1/nodes/worker-0"));
+        let request = super::relay::http().patch(lab.api_url("/api/v1/nodes/control-plane-0"));
         lab.relay
             .send(request.header("content-type", "application/merge-patch+json").body(patch.to_string()))
             .unwrap();
         lab.upkeel.run(&format!("approve --verified --watch --yes --timeout 1s{more}"))
     };
     watch("", "").exits(0).says("has its serving certificate");
-    let ran = watch("no-certificate", " -o json").exits(1).says("worker-0 needs its kubelet to answer");
-    assert_eq!(ran.json()["unseen"], serde_json::json!(["worker-0"]));
+    let ran =
+        watch("no-certificate", " -o json").exits(1).says("control-plane-0 needs its kubelet to answer");
+    assert_eq!(ran.json()["unseen"], serde_json::json!(["control-plane-0"]));
     watch("forbidden", "").exits(3).says("nodes/proxy").never_says("has its serving certificate");
     watch("forbidden", " --expect-node worker-1").exits(0).says("Every named node");
 }
