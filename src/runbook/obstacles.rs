@@ -37,7 +37,8 @@ pub fn in_namespace(system: &System, namespace: &str) -> Vec<Line> {
 
 /// Why a pod is neither ready nor finished.
 pub fn pod(pod: &Value) -> Option<String> {
-    Some(match Pod::deserialize(pod).ok()?.trouble()? {
+    let Ok(pod) = Pod::deserialize(pod) else { return Some("it cannot be read as a pod".to_owned()) };
+    Some(match pod.trouble()? {
         Trouble::Image(container, Waiting { reason, message }) => {
             format!(
                 "{reason} with image {}{}{message}",

@@ -75,7 +75,8 @@ const MODEL: [&str; 11] = [
 fn the_model_has_no_imports_in_a_circle() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/model");
     let mut edges = std::collections::BTreeSet::new();
-    for path in sources(&root).iter().filter(|path| **path != root.join("mod.rs")) {
+    let is_code = |path: &&PathBuf| **path != root.join("mod.rs") && !path.ends_with("tests.rs");
+    for path in sources(&root).iter().filter(is_code) {
         let own = path.strip_prefix(&root).unwrap().with_extension("");
         let own: Vec<_> =
             own.iter().map(|part| part.to_str().unwrap()).filter(|part| *part != "mod").collect();

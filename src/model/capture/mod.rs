@@ -1,7 +1,6 @@
 //! Files that stand in for a cluster: where they came from, and the format of upkeel's own snapshots.
 
 pub mod scrub;
-mod stored;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;

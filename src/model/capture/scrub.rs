@@ -1,13 +1,14 @@
 //! Makes objects fit to leave the site. A name says little about what is secret, so every place that
 //! takes free text is emptied, but for what the rules read. Shapes and keys stay.
 
+mod stored;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use jiff::Timestamp;
 use serde_json::{Map, Value};
 
-use super::stored;
 use crate::model::objects::argocd::RepoUrl;
 use crate::model::text::redact::{
     HIDDEN, is_secret_name, query_tokens, quoted, sounds_secret, text, without_query_tokens,
@@ -105,7 +106,7 @@ impl Scrubber {
         }
     }
 
-    pub(super) fn remember(&mut self, secret: &str) {
+    fn remember(&mut self, secret: &str) {
         let secret = secret.trim();
         if secret.len() >= SHORTEST_QUOTED {
             self.known.extend([secret.to_owned(), BASE64_STANDARD.encode(secret)]);
@@ -183,7 +184,7 @@ impl Scrubber {
     }
 
     /// A string that is no message. A secret in a URL becomes a stand-in, which the rules still take for one.
-    pub(super) fn plain(&mut self, raw: &str) -> String {
+    fn plain(&mut self, raw: &str) -> String {
         let is_url = raw.contains("://") && raw.contains('@');
         let shown = if is_url { RepoUrl::new(raw).to_string() } else { text(raw).into_owned() };
         let shown = without_query_tokens(&shown);

@@ -13,28 +13,9 @@ use crate::model::objects::k8s::pod::LogQuery;
 use crate::model::requests::action::Action;
 use crate::model::requests::request::{Intent, Offer};
 use crate::model::rule::{FindingId, Rule};
-use crate::model::text::{Line, Tone};
+use crate::model::text::Line;
+pub use crate::model::text::severity::Severity;
 use crate::model::world::object::ObjectRef;
-
-/// The most severe sorts first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Severity {
-    Error,
-    Warning,
-    Info,
-}
-
-impl Severity {
-    pub fn tone(self) -> Tone {
-        match self {
-            Self::Error => Tone::Bad,
-            Self::Warning => Tone::Warn,
-            Self::Info => Tone::Dim,
-        }
-    }
-}
 
 /// The promise of a repair. Its plan is made when it is asked for.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]

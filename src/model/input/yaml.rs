@@ -20,7 +20,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 pub use self::problem::{Problem, has_errors, refusal};
-use crate::model::findings::finding::Severity;
+use crate::model::text::severity::Severity;
 
 /// In bytes.
 pub const LONGEST: usize = 8 << 20;

@@ -5,6 +5,7 @@ pub mod error;
 pub mod hidden;
 pub mod json;
 pub mod redact;
+pub mod severity;
 
 use std::borrow::Cow;
 use std::fmt;

@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::model::findings::finding::Severity;
 use crate::model::text::error::Error;
+use crate::model::text::severity::Severity;
 use crate::model::text::{Line, Tone};
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]

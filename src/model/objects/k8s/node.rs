@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::NODE;
-use super::pod::Amounts;
+use super::quantity::Amounts;
 use crate::model::input::options::plain_dns_name;
 use crate::model::world::feed::Feed;
 use crate::model::world::object::{Conditions, Meta, Status, objects, or_default};

@@ -1,6 +1,5 @@
 //! A pod, and the one judgement of why it is down. No variable, argument or command is kept.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use jiff::Timestamp;
@@ -9,7 +8,7 @@ use serde::Deserialize;
 use super::POD;
 use super::labels::{LabelSelector, Labels};
 use super::node::Taint;
-use super::quantity::Quantity;
+use super::quantity::{Amounts, Quantity};
 use crate::model::world::feed::Feed;
 use crate::model::world::object::{Conditions, Meta, ObjectRef, Status, objects, or_default};
 
@@ -100,23 +99,6 @@ pub struct Port {
 pub struct Resources {
     pub requests: Amounts,
     pub limits: Amounts,
-}
-
-/// By the name of the resource. A map would take ten times the room.
-#[derive(Debug, Clone, Default, Deserialize)]
-#[serde(from = "Option<BTreeMap<Box<str>, Quantity>>")]
-pub struct Amounts(pub Box<[(Box<str>, Quantity)]>);
-
-impl From<Option<BTreeMap<Box<str>, Quantity>>> for Amounts {
-    fn from(amounts: Option<BTreeMap<Box<str>, Quantity>>) -> Self {
-        Self(amounts.into_iter().flatten().collect())
-    }
-}
-
-impl Amounts {
-    pub fn get(&self, resource: &str) -> Option<Quantity> {
-        self.0.iter().find(|(name, _)| **name == *resource).map(|(_, amount)| *amount)
-    }
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]

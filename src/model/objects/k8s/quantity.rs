@@ -1,5 +1,6 @@
 //! Amounts of CPU, memory and the like, such as `250m` and `2Gi`.
 
+use std::collections::BTreeMap;
 use std::iter::Sum;
 
 use serde::Deserialize;
@@ -9,6 +10,23 @@ use serde_json::Value;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(from = "Value")]
 pub struct Quantity(pub u64);
+
+/// By the name of the resource. A map would take ten times the room.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(from = "Option<BTreeMap<Box<str>, Quantity>>")]
+pub struct Amounts(pub Box<[(Box<str>, Quantity)]>);
+
+impl From<Option<BTreeMap<Box<str>, Quantity>>> for Amounts {
+    fn from(amounts: Option<BTreeMap<Box<str>, Quantity>>) -> Self {
+        Self(amounts.into_iter().flatten().collect())
+    }
+}
+
+impl Amounts {
+    pub fn get(&self, resource: &str) -> Option<Quantity> {
+        self.0.iter().find(|(name, _)| **name == *resource).map(|(_, amount)| *amount)
+    }
+}
 
 const BINARY: [&str; 5] = ["Ki", "Mi", "Gi", "Ti", "Pi"];
 const DECIMAL: [&str; 9] = ["n", "u", "m", "", "k", "M", "G", "T", "P"];

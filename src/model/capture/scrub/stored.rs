@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::scrub::Scrubber;
+use super::Scrubber;
 use crate::model::capture::elided_length;
 use crate::model::objects::argocd::{Credential, is_setting};
 use crate::model::objects::certificate::CertificateFacts;
