@@ -83,6 +83,12 @@ fn staged() -> Vec<(&'static str, &'static str, &'static str, World)> {
     let refuse = |host: &str, shaken: &mut Result<Handshake, String>| if host == "grpc" {
         *shaken = Err("connection refused".to_owned());
     };
+    let mut littered = Sample::guide();
+    littered.leftovers.push(Leftover { bucket: "ignition".to_owned(), has_object: true, ..Leftover::default() });
+    let adding = |api_version, kind, namespace, rest| healthy().with(object(api_version, kind, namespace, "web", rest));
+    let route = json!({"spec": {"host": "web.example.com", "to": {"kind": "Service", "name": "gone"}}});
+    let mut aggregated = status("Available", "False", "no response");
+    aggregated["spec"] = json!({"service": {"namespace": "shop", "name": "api"}});
     let mut expecting = healthy();
     expecting.options.expected_nodes.push("worker-9".parse().unwrap());
     vec![
@@ -114,6 +120,13 @@ fn staged() -> Vec<(&'static str, &'static str, &'static str, World)> {
         ("jumpstarter-unreachable", "reach", "jumpstarter.probe", answering(healthy(), refuse)),
         ("certificate-not-issued", "order", "ingress-tls.challenge", healthy().with(object("acme.cert-manager.io/v1", "Challenge", "openshift-ingress", "wildcard-1", challenge))),
         ("ccm-csi", "config", "ccm.cloud-config", healthy().patch("Deployment", "stackit-cloud-controller-manager", no_flag)),
+        ("workload-down", "admitted", "workload.quota", adding("apps/v1", "Deployment", "shop", status("ReplicaFailure", "True", "exceeded quota: few, requested: pods=1"))),
+        ("service-down", "backend", "network.backend", adding("route.openshift.io/v1", "Route", "shop", route)),
+        ("update-stuck", "pools", "upgrade.bad-config", adding("machineconfiguration.openshift.io/v1", "MachineConfigPool", "", status("RenderDegraded", "True", "99-bad is invalid"))),
+        ("operator-degraded", "operators", "cluster.operator", adding("config.openshift.io/v1", "ClusterOperator", "", status("Degraded", "True", "it fails"))),
+        ("writes-fail", "aggregated", "api.unavailable", healthy().with(object("apiregistration.k8s.io/v1", "APIService", "", "v1.example.com", aggregated))),
+        ("olm-install", "resolved", "olm.subscription", adding("operators.coreos.com/v1alpha1", "Subscription", "shop", status("ResolutionFailed", "True", "constraints not satisfiable")).with(object("operators.coreos.com/v1alpha1", "CatalogSource", "shop", "own", json!({"status": {"connectionState": {"lastObservedState": "READY"}}}))).patch("Subscription", "web", json!({"spec": {"name": "web", "source": "own", "sourceNamespace": "shop"}}))),
+        ("leftovers", "buckets", "stackit.bootstrap-object", on(&littered)),
         ("gpu-not-ready", "capacity", "gpu.no-capacity", healthy().patch("Node", "gpu-0", json!({"status": {"allocatable": null}}))),
     ]
 }
@@ -141,14 +154,17 @@ fn every_guide_finds_its_staged_causes() {
 
 #[test]
 fn no_guide_blames_anything_on_a_healthy_system() {
-    let world = healthy();
+    let (world, mut blamed) = (healthy(), Vec::new());
     for guide in ALL {
         let reading = read(&world, guide.name);
         let is_clear = !reading.has(StepStatus::Failed)
             && !reading.has(StepStatus::CannotTell)
             && reading.exit() == Exit::Done;
-        assert!(is_clear && reading.has(StepStatus::Passed), "{}", text(&reading, &record(guide.name)));
+        if !is_clear || !reading.has(StepStatus::Passed) {
+            blamed.push(text(&reading, &record(guide.name)));
+        }
     }
+    assert!(blamed.is_empty(), "{}", blamed.join("\n\n"));
 }
 
 /// A step that names too few of its sources would pass here.

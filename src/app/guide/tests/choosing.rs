@@ -35,6 +35,16 @@ fn an_error_message_finds_its_guide() {
         ("ccm-csi", "panic: runtime error: invalid memory address or nil pointer dereference"),
         ("gpu-not-ready", "0/7 nodes are available: 7 Insufficient nvidia.com/gpu."),
         ("gpu-not-ready", "gpu"),
+        ("workload-down", "OOMKilled"),
+        ("workload-down", "exceeded quota"),
+        ("workload-down", "0/3 nodes are available: 3 Insufficient cpu."),
+        ("writes-fail", "failed calling webhook"),
+        ("writes-fail", r#"Internal error occurred: failed calling webhook "a.b": failed to call webhook: context deadline exceeded"#),
+        ("service-down", "503 Service Unavailable"),
+        ("update-stuck", "Cannot evict pod as it would violate the pod's disruption budget."),
+        ("operator-degraded", "ClusterOperatorDegraded"),
+        ("olm-install", "constraints not satisfiable: no operators found in package x"),
+        ("storage", "Multi-Attach error for volume"),
         ("dns-tls", "Wildcard"),
         ("ccm-csi", "ccm.cloud-config/kube-system/stackit-cloud-controller-manager"),
     ];
@@ -45,14 +55,19 @@ fn an_error_message_finds_its_guide() {
 }
 
 #[test]
-fn a_finding_opens_a_guide_that_has_a_step_for_it() {
+fn every_rule_opens_a_guide_that_has_a_step_for_it() {
     use crate::model::rule::{FindingId, Rule};
     use crate::runbook::guide::{Method, Step, for_finding};
-    for &rule in ALL.iter().flat_map(|guide| guide.steps).flat_map(|step| step.rules()) {
+    let mut misses = Vec::new();
+    for rule in crate::model::rule::all() {
         let takes = |step: &Step| matches!(step.method, Method::Check(it) if it.rules.contains(&rule) || it.rest.contains(&rule.area));
-        let Some(guide) = for_finding(&FindingId::new(rule, "x")) else { continue };
-        assert!(guide.steps.iter().any(takes), "{rule} opens {}", guide.name);
+        let id = FindingId::new(rule, "x");
+        let guide = for_finding(&id);
+        if !guide.is_some_and(|it| it.steps.iter().any(takes) && search(&id.0).first() == Some(&it)) {
+            misses.push(format!("{rule} opens {:?}", guide.map(|it| it.name)));
+        }
     }
+    assert_eq!(misses, [""; 0]);
     let opened = |rule: Rule| for_finding(&FindingId::new(rule, "x")).unwrap().name;
     assert_eq!(opened(crate::domain::argocd::rule::CREDENTIAL_URL), "argocd-401");
     assert_eq!(opened(crate::domain::jumpstarter::lab::EXPORTER_STUCK), "jumpstarter-unreachable");

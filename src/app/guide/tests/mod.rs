@@ -41,6 +41,16 @@ fn on(project: &Sample) -> World {
     {
         world.objects.push(fixtures::cluster_object("v1", "Node", &name, status("Ready", "True", "")));
     }
+    // Jumpstarter's fixture leaves out what its own rules do not read.
+    for object in &mut world.objects {
+        if object["kind"] == "Pod" {
+            object["status"]["phase"] = "Running".into();
+            object["status"]["conditions"] = json!([{"type": "Ready", "status": "True"}]);
+        } else if object["kind"] == "Route" {
+            let service = object["metadata"]["name"].as_str().unwrap().trim_end_matches("-route").to_owned();
+            object["spec"]["to"] = json!({"kind": "Service", "name": service});
+        }
+    }
     let address = || vec![[192, 0, 2, 1].into()];
     answering(world.with_items(&lookups(), [(Key::new("", WILDCARD), Answer(Ok(address())))]), |_, _| {})
 }

@@ -6,7 +6,7 @@ use crate::runbook::guide::{Guide, RuleCheck, Step};
 
 pub static GUIDE: Guide = Guide {
     name: "argocd-401",
-    summary: "Applications fail with 401",
+    summary: "Applications fail with 401, or do not sync",
     signs: &[
         "failed to load target state",
         "comparisonerror",
@@ -85,6 +85,7 @@ pub static GUIDE: Guide = Guide {
                 syncs::SYNC_RETRYING,
                 syncs::SYNC_STUCK,
             ])
+            .and_the_rest(&[Area::Argocd])
             .reading(&[APP_PROJECTS]),
         )
         .why("A project's rule, or a repository server that is down, can look like a login failure.")

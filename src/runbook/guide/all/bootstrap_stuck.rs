@@ -22,7 +22,6 @@ pub static GUIDE: Guide = Guide {
         boot::IGNITION_FAILED,
         boot::IGNITION_OBJECT,
         leftovers::BOOTSTRAP_SERVER,
-        leftovers::BOOTSTRAP_FILE,
         links::TARGET_WITHOUT_SERVER,
     ],
     areas: &[],

@@ -1,6 +1,7 @@
 use super::sources::{
     CERTIFICATES, DNS_WEBHOOKS, ISSUERS, JUMPSTARTERS, ORDERS_AND_CHALLENGES, PROJECT, WEBHOOK_SECRETS, ZONES,
 };
+use crate::domain::cluster::Cluster;
 use crate::domain::ingress_tls::{IngressTls, acme};
 use crate::domain::jumpstarter::{Jumpstarter, causes};
 use crate::model::rule::Area;
@@ -8,7 +9,7 @@ use crate::runbook::guide::{Guide, RuleCheck, Step};
 
 pub static GUIDE: Guide = Guide {
     name: "certificate-not-issued",
-    summary: "An ACME order hangs",
+    summary: "A Certificate is not issued, or an ACME order hangs",
     signs: &[
         "challenge propagation",
         "not yet propagated",
@@ -17,13 +18,15 @@ pub static GUIDE: Guide = Guide {
         "rejectedidentifier",
         "invalidcontact",
         "ratelimited",
+        "issuernotfound",
+        "referenced issuer",
         "acme.stackit.de",
         "_acme-challenge",
         "failed to register acme account",
         "order is in \"",
     ],
     opens_for: &[],
-    areas: &[Area::IngressTls],
+    areas: &[Area::IngressTls, Area::Certificate],
     steps: &[
         Step::check(
             "issuer",
@@ -83,5 +86,15 @@ pub static GUIDE: Guide = Guide {
         )
         .why("Operators before v0.8.1 also ask for cluster-internal names.")
         .command("oc get certificate -n NAMESPACE -o yaml"),
+        Step::check(
+            "others",
+            "Has every other Certificate its issuer, and been issued?",
+            RuleCheck::by::<Cluster>(&[])
+                .and_the_rest(&[Area::Certificate])
+                .reading_only(&[ISSUERS, CERTIFICATES])
+                .given(CERTIFICATES, "There is no Certificate."),
+        )
+        .why("An issuerRef with no kind means an Issuer in the Certificate's own namespace.")
+        .command("oc get certificate,certificaterequest,issuer,clusterissuer -A"),
     ],
 };

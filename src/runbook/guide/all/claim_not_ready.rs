@@ -93,7 +93,7 @@ pub static GUIDE: Guide = Guide {
             "tree",
             "Is everything else under the claims ready?",
             RuleCheck::by::<Crossplane>(&[general::IN_PROGRESS])
-                .and_the_rest(&[Area::Crossplane])
+                .and_the_rest(&[Area::Crossplane, Area::Sco])
                 .reading(&[APPLICATIONS, PROVIDER_CONFIGS, PODS, DEPLOYMENTS]),
         )
         .why("A claim is ready only when all that it composes is, however deep.")

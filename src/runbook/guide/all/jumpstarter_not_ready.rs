@@ -84,5 +84,14 @@ pub static GUIDE: Guide = Guide {
         .unless_failed("deployments")
         .why("The operator does not watch issuers, so Ready can stay False after a repair.")
         .command("oc get jumpstarter -A"),
+        Step::check(
+            "fields",
+            "Does every field of the spec take effect?",
+            RuleCheck::by::<Jumpstarter>(&[spec_faults::IGNORED_FIELD])
+                .reading(&[])
+                .given(JUMPSTARTERS, "There is no Jumpstarter instance."),
+        )
+        .why("The operator accepts some fields that it never reads.")
+        .command("oc get jumpstarter -A -o yaml"),
     ],
 };

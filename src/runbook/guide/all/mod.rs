@@ -11,12 +11,19 @@ mod gpu_not_ready;
 mod helm_timeout;
 mod jumpstarter_not_ready;
 mod jumpstarter_unreachable;
+mod leftovers;
 mod node_not_joining;
+mod olm_install;
+mod operator_degraded;
 mod provider_timeout;
 mod registry_auth;
+mod service_down;
 mod sources;
 mod storage;
 mod stuck_deleting;
+mod update_stuck;
+mod workload_down;
+mod writes_fail;
 
 use super::Guide;
 
@@ -26,6 +33,12 @@ pub static ALL: &[&Guide] = &[
     &storage::GUIDE,
     &registry_auth::GUIDE,
     &argocd_401::GUIDE,
+    &workload_down::GUIDE,
+    &service_down::GUIDE,
+    &update_stuck::GUIDE,
+    &operator_degraded::GUIDE,
+    &writes_fail::GUIDE,
+    &olm_install::GUIDE,
     &helm_timeout::GUIDE,
     &brownfield::GUIDE,
     &dns_tls::GUIDE,
@@ -37,4 +50,5 @@ pub static ALL: &[&Guide] = &[
     &certificate_not_issued::GUIDE,
     &ccm_csi::GUIDE,
     &gpu_not_ready::GUIDE,
+    &leftovers::GUIDE,
 ];

@@ -33,10 +33,12 @@ pub static GUIDE: Guide = Guide {
         Step::check(
             "login",
             "Does the registry accept the stored login?",
-            RuleCheck::by::<ArgoCd>(&[argocd::CREDENTIAL_REJECTED]).reading(&[]).probing(
-                |probe| matches!(probe, Probe::Credential(_)),
-                "No credential is under suspicion, so none is sent.",
-            ),
+            RuleCheck::by::<ArgoCd>(&[argocd::CREDENTIAL_REJECTED, login::LOGIN_REFUSED])
+                .reading(&[])
+                .probing(
+                    |probe| matches!(probe, Probe::Credential(_)),
+                    "No credential is under suspicion, so none is sent.",
+                ),
         )
         .why("If it does, the fault is in how the login is registered, and not in your access.")
         .command("helm registry login ghcr.io -u USER --password-stdin"),

@@ -5,9 +5,11 @@ use crate::domain::crossplane::prerequisites;
 use crate::model::objects::cert_manager::{self, acme};
 use crate::model::objects::crossplane::{self, platform};
 use crate::model::objects::jumpstarter::{self, lab};
-use crate::model::objects::k8s::{self, event, ingress, node, secret, service, storage};
-use crate::model::objects::openshift::{config, routing};
-use crate::model::objects::{argocd, cloud_provider, gpu, stackit};
+use crate::model::objects::k8s::{
+    self, admission, event, ingress, node, pod, policy, secret, service, storage, workload,
+};
+use crate::model::objects::openshift::{config, machine, operator, pool, routing};
+use crate::model::objects::{argocd, cloud_provider, gpu, olm, stackit};
 use crate::model::world::object::Kind;
 use crate::runbook::guide::Sources;
 
@@ -22,8 +24,27 @@ macro_rules! sources {
 const PROVIDER_CONFIG: Kind = Kind::new("", "ProviderConfig");
 const RELEASE: Kind = Kind::new("", "Release");
 
+pub const WORKLOADS: Sources = || {
+    let owners = workload::workloads().map(|(_, feed)| feed.name);
+    owners.into_iter().chain([workload::jobs().name, pod::pods().name]).map(String::from).collect()
+};
+pub const WEBHOOKS: Sources =
+    || admission::webhook_configurations().map(|(_, feed)| feed.name.into_owned()).into();
+
 sources! {
     NODES = node::nodes();
+    MACHINES = machine::machines();
+    OPERATORS = operator::operators();
+    POOLS = pool::pools();
+    VERSIONS = config::versions();
+    BUDGETS = policy::budgets();
+    ALL_SERVICES = service::all_services();
+    ROUTES = routing::all_routes(), ingress::all_ingresses();
+    API_SERVICES = admission::api_services();
+    CATALOGS = olm::catalogs();
+    SUBSCRIPTIONS = olm::subscriptions(), olm::install_plans(), olm::operator_groups();
+    OPERATOR_VERSIONS = olm::original_versions();
+    VOLUMES = storage::volumes();
     TERMINATING = namespaces::terminating();
     VOLUME_CLAIMS = storage::claims(), crossplane::feed(&k8s::VOLUME_CLAIM);
     STORAGE_CLASSES = storage::storage_classes();

@@ -1,5 +1,8 @@
-use super::sources::{CCM_OR_CSI, CSI_CONTROLLER, PODS, PROVIDER_FILES, STORAGE_CLASSES, VOLUME_CLAIMS};
+use super::sources::{
+    CCM_OR_CSI, CSI_CONTROLLER, PODS, PROVIDER_FILES, STORAGE_CLASSES, VOLUME_CLAIMS, VOLUMES, WORKLOADS,
+};
 use crate::domain::cloud_provider::CloudProvider;
+use crate::domain::cluster::workloads::startup;
 use crate::domain::cluster::{Cluster, storage};
 use crate::domain::crossplane::Crossplane;
 use crate::domain::crossplane::rules::workloads;
@@ -18,8 +21,13 @@ pub static GUIDE: Guide = Guide {
         "provisioningfailed",
         "failedbinding",
         "pvc",
+        "failedattachvolume",
+        "failedmount",
+        "multi-attach error",
+        "volume node affinity conflict",
+        "no space left on device",
     ],
-    opens_for: &[workloads::VOLUME_PENDING],
+    opens_for: &[workloads::VOLUME_PENDING, startup::VOLUME],
     areas: &[Area::Storage],
     steps: &[
         Step::check(
@@ -64,5 +72,13 @@ pub static GUIDE: Guide = Guide {
         .unless_failed("claims")
         .why("One pending volume holds back every addon that depends on its pod.")
         .command("oc get pvc -n crossplane-system"),
+        Step::check(
+            "mounted",
+            "Can each pod attach its volumes, and write to them?",
+            RuleCheck::by::<Cluster>(&[storage::OUT_OF_REACH, storage::FULL, startup::VOLUME])
+                .reading_only(&[WORKLOADS, VOLUME_CLAIMS, VOLUMES]),
+        )
+        .why("A volume stays in its zone, and most can be attached to one node at a time.")
+        .command("oc get volumeattachment; oc describe pod POD -n NAMESPACE"),
     ],
 };
