@@ -22,7 +22,7 @@ rules:
     resourceNames: [kubernetes.io/kube-apiserver-client-kubelet, kubernetes.io/kubelet-serving]
     verbs: [approve]
 
-  # Restart and scale
+  # Restart, scale and roll back
   - apiGroups: [apps]
     resources: [daemonsets, deployments, statefulsets]
     verbs: [patch]
@@ -46,6 +46,22 @@ rules:
   - apiGroups: [pkg.crossplane.io, helm.crossplane.io, kubernetes.crossplane.io, cloud.stakater.com]
     resources: ["*"]
     verbs: [patch]
+
+  # Uncordon a node, and approve an InstallPlan
+  - apiGroups: [""]
+    resources: [nodes]
+    verbs: [patch]
+  - apiGroups: [operators.coreos.com]
+    resources: [installplans]
+    verbs: [patch]
+
+  # Remove a webhook configuration or an APIService whose Service is gone, and undo that
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
+    verbs: [create, delete]
+  - apiGroups: [apiregistration.k8s.io]
+    resources: [apiservices]
+    verbs: [create, delete]
 
   # Choose the default storage class
   - apiGroups: [storage.k8s.io]

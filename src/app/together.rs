@@ -45,6 +45,7 @@ pub fn plan(
             }
         }
         all.basis.extend(plan.basis);
+        all.kept.extend(plan.kept);
         (all.target, all.lock, all.resumable) =
             (plan.target, all.lock.or(plan.lock), all.resumable || plan.resumable);
     }

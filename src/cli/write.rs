@@ -135,23 +135,31 @@ pub fn outcome_line(Finished { run, exit }: &Finished) -> Line {
 }
 
 pub fn plan_json(plan: &Plan, observations: &[Observation]) -> Value {
-    let steps =
-        plan.steps.iter().enumerate().map(|(index, step)| step_json(step, json!(observations.get(index))));
+    let steps = plan
+        .steps
+        .iter()
+        .enumerate()
+        .map(|(index, step)| step_json(plan, step, json!(observations.get(index))));
     json!({"title": plan.title, "target": plan.target, "notes": plan.notes, "steps": steps.collect::<Vec<_>>()})
 }
 
 pub fn run_json(run: &Run) -> Value {
-    let steps: Vec<_> =
-        run.plan.steps.iter().zip(&run.steps).map(|(step, state)| step_json(step, json!(state))).collect();
+    let steps: Vec<_> = run
+        .plan
+        .steps
+        .iter()
+        .zip(&run.steps)
+        .map(|(step, state)| step_json(&run.plan, step, json!(state)))
+        .collect();
     json!({
         "id": run.id, "started": run.started, "outcome": run.outcome(), "unfinished": run.is_unfinished(),
         "title": run.plan.title, "target": run.plan.target, "undoes": run.plan.undoes, "steps": steps,
     })
 }
 
-pub fn step_json(step: &Step, status: Value) -> Value {
+pub fn step_json(plan: &Plan, step: &Step, status: Value) -> Value {
     json!({
-        "summary": step.summary, "state": status["state"], "reason": status["reason"], "irreversible": step.op.is_irreversible(),
+        "summary": step.summary, "state": status["state"], "reason": status["reason"], "irreversible": plan.cannot_undo(step),
         "diff": step.op.diff(), "commands": step.op.commands(), "op": step.op,
     })
 }

@@ -8,6 +8,7 @@ mod argocd;
 mod cloud_provider;
 mod connection;
 mod csr;
+mod diagnosis;
 mod edge;
 mod faults;
 mod files;

@@ -40,7 +40,7 @@ fn refused(plane: &ControlPlane, group: &str, rights: &[(&str, String, String)])
     denied.map(|((_, api, resource), _)| format!("{resource}.{api}")).collect()
 }
 
-fn member_of(plane: &ControlPlane, group: &str) -> Upkeel {
+pub fn member_of(plane: &ControlPlane, group: &str) -> Upkeel {
     let (upkeel, admin) = (Upkeel::default(), std::fs::read_to_string(plane.kubeconfig()).unwrap());
     let login = format!("token: admin-token, as: someone, as-groups: [{group}]");
     let kubeconfig = upkeel.write("kubeconfig", &admin.replace("token: admin-token", &login));

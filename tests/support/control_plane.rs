@@ -23,6 +23,8 @@ enum Controllers {
     None,
     Basic,
     Workloads,
+    /// Those, and a Node that is silent for some seconds is lost.
+    Impatient,
 }
 
 /// The first of three free ports, below the range that the system hands out by itself.
@@ -55,6 +57,11 @@ impl ControlPlane {
         Self::launch(crds, Controllers::Workloads)
     }
 
+    /// As [`Self::with_workloads`]. A Node whose Lease is not renewed for 15 seconds turns Unknown.
+    pub fn with_node_monitor(crds: &[&str]) -> Self {
+        Self::launch(crds, Controllers::Impatient)
+    }
+
     fn launch(crds: &[&str], controllers: Controllers) -> Self {
         let plane = Self { port: free_ports(), dir: scratch("control-plane-"), controllers };
         plane.restart();
@@ -68,6 +75,9 @@ impl ControlPlane {
         let mut script = Command::new(SCRIPT);
         script.arg("up").arg(self.dir()).arg(self.port.to_string());
         script.env("NO_CONTROLLERS", flag(Controllers::None)).env("WORKLOADS", flag(Controllers::Workloads));
+        if self.controllers == Controllers::Impatient {
+            script.env("WORKLOADS", "1").env("NODE_GRACE", "15s");
+        }
         let output = script.output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     }

@@ -157,8 +157,12 @@ fn review_json(review: &Review) -> Value {
 }
 
 fn ending_json(review: &Review, ending: &Ending) -> Value {
-    let steps =
-        review.plan.steps.iter().zip(&ending.states).map(|(step, state)| step_json(step, json!(state)));
+    let steps = review
+        .plan
+        .steps
+        .iter()
+        .zip(&ending.states)
+        .map(|(step, state)| step_json(&review.plan, step, json!(state)));
     let mut data = review_json(review);
     data["steps"] = steps.collect();
     data["outcome"] = if ending.exit == Exit::Done { "done" } else { "failed" }.into();

@@ -1,5 +1,7 @@
 //! Webhooks and aggregated APIs. When one is down, unrelated things fail.
 
+mod removal;
+
 use super::objects::Objects;
 use super::{Fault, between, dependents, failing, network};
 use crate::model::findings::causality::Clue;
@@ -40,16 +42,23 @@ pub(super) fn complaints_of_applications(cx: &Context) -> Vec<String> {
 pub(super) fn faults(objects: &Objects, messages: &[&str]) -> Vec<Fault> {
     let messages: Vec<&str> =
         messages.iter().copied().filter(|message| message.contains("webhook")).collect();
-    let mut findings = Vec::new();
+    let mut faults = Vec::new();
     for (kind, feed) in webhook_configurations() {
         let configurations = objects.cx.read(&feed);
-        findings.extend(configurations.iter().filter_map(|configuration| {
-            configuration.webhooks.iter().find_map(|it| webhook(objects, &kind, configuration, it, &messages))
+        faults.extend(configurations.iter().filter_map(|configuration| {
+            let mut webhooks = configuration.webhooks.iter();
+            let finding = webhooks.find_map(|it| webhook(objects, &kind, configuration, it, &messages))?;
+            // Removing it would also switch off any webhook of it that still works.
+            let services: Option<Vec<_>> =
+                configuration.webhooks.iter().map(|it| it.client_config.service()).collect();
+            Some(removal::offer(objects, finding, services.unwrap_or_default()))
         }));
     }
-    findings.extend(messages.iter().filter_map(|message| conversion(objects.cx, message)));
-    findings.extend(objects.cx.read(&api_services()).iter().filter_map(|api| aggregated(objects.cx, api)));
-    findings.into_iter().map(Fault::from).collect()
+    faults.extend(messages.iter().filter_map(|message| conversion(objects.cx, message)).map(Fault::from));
+    faults.extend(objects.cx.read(&api_services()).iter().filter_map(|api| {
+        Some(removal::offer(objects, aggregated(objects.cx, api)?, Vec::from_iter(api.spec.service())))
+    }));
+    faults
 }
 
 fn webhook(
@@ -108,8 +117,10 @@ fn webhook(
 const GONE: &str = "Install what it belongs to again. If that was removed on purpose, delete this leftover.";
 
 fn conversion(cx: &Context, message: &str) -> Option<Finding> {
-    let (version, kind) = between(message, "conversion webhook for ", " failed")?.split_once(", Kind=")?;
-    let host = between(message, "\"https://", ":")?;
+    // What comes before may name the API server's own address.
+    let (subject, error) = message.split_once("conversion webhook for ")?.1.split_once(" failed")?;
+    let (version, kind) = subject.split_once(", Kind=")?;
+    let host = between(error, "\"https://", ":")?;
     let (kind, kinds) = (Kind::of(version, kind), cx.hint(&discovery::feed()));
     let name = kinds
         .resource(&kind)

@@ -31,7 +31,7 @@ use std::collections::BTreeMap;
 use self::objects::{Indexes, Objects};
 use super::{Domain, Fault, Report};
 use crate::model::findings::causality::{Clue, Insight};
-use crate::model::findings::finding::{Finding, Severity};
+use crate::model::findings::finding::{Finding, Fix, Severity};
 use crate::model::findings::pane::Pane;
 use crate::model::plans::plan::Plan;
 use crate::model::requests::request::Request;
@@ -94,6 +94,9 @@ impl Domain for Cluster {
         blamed.extend(operators::blamed(&objects, &faults).into_iter().map(Fault::from));
         faults.append(&mut blamed);
         self.faults = merged(faults);
+        for Fault { finding, .. } in self.faults.iter_mut().filter(|it| it.fix.is_none()) {
+            finding.fix = workloads::rollback::offer(cx, finding).map(|summary| Fix { summary });
+        }
 
         let wildcard = router::Wildcard::of(cx);
         let probed = wildcard.iter().flat_map(|wildcard| [wildcard.dns(cx), wildcard.tls(cx)]).flatten();
@@ -105,8 +108,11 @@ impl Domain for Cluster {
         }
     }
 
-    fn plan(&self, request: &Request, _: &Context) -> Option<Result<Plan>> {
-        Fault::plan(self.faults.iter().cloned(), request)
+    fn plan(&self, request: &Request, cx: &Context) -> Option<Result<Plan>> {
+        let Request::Fix(id) = request else { return None };
+        let mut fault = self.faults.iter().find(|it| it.finding.id == *id)?.clone();
+        fault.fix = fault.fix.or_else(|| workloads::rollback::plan(cx, &fault.finding));
+        Fault::plan([fault], request)
     }
 }
 

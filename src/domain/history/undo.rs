@@ -1,9 +1,12 @@
 //! An undo is one more plan, bound to the objects as the run left them.
 
 use crate::model::plans::journal::{Outcome, Run, StepState, Written};
+use crate::model::plans::manifest::Manifest;
+use crate::model::plans::op::install::InstallOp;
 use crate::model::plans::op::{Change, Op, Step};
 use crate::model::plans::plan::{Plan, RunId};
 use crate::model::text::error::{Error, Result};
+use crate::model::text::redact::HIDDEN;
 use crate::model::world::context::Context;
 use crate::model::world::object::Pinned;
 use crate::model::world::source::Source;
@@ -32,7 +35,7 @@ pub fn plan(id: &RunId, runs: &Source<Run>, cx: &Context) -> Result<Plan> {
             StepState::Done { written } => written.as_ref(),
             _ => None,
         };
-        match reverse(step, written, cx)? {
+        match reverse(step, written, run.plan.copy_for(step), cx)? {
             Reverse::Undo(step) => steps.insert(0, step),
             Reverse::Repeat(step) => repeats.push(step),
             Reverse::Nothing => {}
@@ -53,7 +56,7 @@ pub fn plan(id: &RunId, runs: &Source<Run>, cx: &Context) -> Result<Plan> {
     })
 }
 
-fn reverse(step: &Step, written: Option<&Written>, cx: &Context) -> Result<Reverse> {
+fn reverse(step: &Step, written: Option<&Written>, copy: Option<&Manifest>, cx: &Context) -> Result<Reverse> {
     let cannot = |why: &str| Error::failed(format!("\"{}\" cannot be undone: {why}", step.summary));
     let version = written.map(|written| written.resource_version.clone());
     Ok(match &step.op {
@@ -70,6 +73,16 @@ fn reverse(step: &Step, written: Option<&Written>, cx: &Context) -> Result<Rever
             let summary = format!("Delete {object}");
             let object = Pinned { object, uid: written.uid.clone(), resource_version: version };
             Reverse::Undo(Step::new(summary, Op::Delete { object }))
+        }
+        Op::Delete { object } => {
+            let copy = copy.ok_or_else(|| cannot("it is irreversible"))?;
+            if copy.expose().to_string().contains(HIDDEN) {
+                return Err(cannot("it held a password, which the journal does not keep"));
+            }
+            let (manifest, owner) = (copy.clone(), String::new());
+            let create =
+                InstallOp::Apply { manifest, create_only: true, irreversible: false, owner, before: None };
+            Reverse::Undo(Step::new(format!("Create {} again", object.object), Op::Install(create)))
         }
         Op::Restart { workload, .. } => {
             Reverse::Repeat(Step::new(&step.summary, Op::Restart { workload: workload.clone(), at: cx.now }))

@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::op::Step;
+use super::manifest::Manifest;
+use super::op::{Op, Step};
 use crate::model::objects::stackit::Owner;
 use crate::model::text::Line;
 use crate::model::world::target::Target;
@@ -44,6 +45,9 @@ pub struct Plan {
     pub resumes: Option<RunId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub undoes: Option<RunId>,
+    /// Copies of objects that it deletes, from which an undo creates them again. They hold no secret.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub kept: Vec<Manifest>,
 }
 
 impl Plan {
@@ -56,7 +60,17 @@ impl Plan {
     }
 
     pub fn is_irreversible(&self) -> bool {
-        self.steps.iter().any(|step| step.op.is_irreversible())
+        self.steps.iter().any(|step| self.cannot_undo(step))
+    }
+
+    pub fn cannot_undo(&self, step: &Step) -> bool {
+        step.op.is_irreversible() && self.copy_for(step).is_none()
+    }
+
+    /// The copy of what this step deletes.
+    pub fn copy_for(&self, step: &Step) -> Option<&Manifest> {
+        let Op::Delete { object } = &step.op else { return None };
+        self.kept.iter().find(|copy| copy.reference() == object.object)
     }
 }
 

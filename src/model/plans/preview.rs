@@ -47,7 +47,7 @@ impl Plan {
                 lines.push(title.and(Tone::Good, "  ✓ already done"));
                 continue;
             }
-            lines.push(if step.op.is_irreversible() {
+            lines.push(if self.cannot_undo(step) {
                 title.and(Tone::Warn, "  (cannot be undone)")
             } else {
                 title

@@ -3,6 +3,7 @@
 pub mod crashes;
 pub mod images;
 pub mod jobs;
+pub(super) mod rollback;
 pub mod scheduling;
 pub mod startup;
 
