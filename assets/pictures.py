@@ -48,11 +48,13 @@ class Shot:
     theme: str
     size: tuple[int, int]
     steps: tuple[tuple[str, str], ...] = ()
+    scenario: str = "broken"
 
 
 CSRS = (("4", "The node asks for itself"),)
 PICTURES = {
     "findings": [Shot("dark", (110, 26))],
+    "outage": [Shot("dark", (120, 24), (("", "KubeStackPlus"),), "outage")],
     "fix": [Shot("dark", (110, 30), (("f", "Checked against the live state"),))],
     "claims": [Shot("dark", (130, 30), (("2", "KubeStackPlus"), ("C", "Finding")))],
     "themes": [
@@ -101,10 +103,11 @@ def capture(binary: Path, shot: Shot) -> str:
             command = ["tmux", "-u", "-f", os.devnull, "-S", f"{home}/socket", *arguments]
             return subprocess.run(command, env=env, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
 
-        console = shlex.join([str(binary), "demo", "--theme", shot.theme])
+        console = shlex.join([str(binary), "demo", shot.scenario, "--theme", shot.theme])
         tmux("new-session", "-d", "-x", str(shot.size[0]), "-y", str(shot.size[1]), console)
         try:
-            for keys, awaited in (("", "● live"), ("", "STACKIT !"), *shot.steps):
+            cloud = "STACKIT !" if shot.scenario == "broken" else "STACKIT ✗"
+            for keys, awaited in (("", "● live"), ("", cloud), *shot.steps):
                 tmux("send-keys", *keys.split())
                 deadline = time.monotonic() + PATIENCE
                 while awaited not in (screen := tmux("capture-pane", "-p")):

@@ -14,6 +14,22 @@ healthy:
         source: {repoURL: "https://git.example.com/platform/cluster-config.git", path: <item>, targetRevision: main}
         destination: {server: "https://kubernetes.default.svc", namespace: default}
         syncPolicy: {automated: {prune: true, selfHeal: true}}
+  # Of all that the addons deploy, the demo runs this alone. Its volume is a disk of its node.
+  - apply:
+      apiVersion: apps/v1
+      kind: StatefulSet
+      metadata:
+        name: keycloak
+        namespace: stakater-keycloak
+        annotations: {argocd.argoproj.io/tracking-id: "keycloak:apps/StatefulSet:stakater-keycloak/keycloak"}
+      spec:
+        replicas: 1
+        selector: {matchLabels: {app: keycloak}}
+        template:
+          metadata: {labels: {app: keycloak}}
+          spec:
+            nodeSelector: {kubernetes.io/hostname: worker-1}
+            containers: [{name: keycloak, image: "quay.io/keycloak/keycloak:26.4"}]
 
 # The credential names the charts' path, while the Applications declare the registry.
 broken:

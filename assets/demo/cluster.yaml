@@ -1,4 +1,4 @@
-# A bare OpenShift cluster. Its Nodes are in csr.yaml.
+# A bare OpenShift cluster. Its Nodes are in csr.yaml, and its operators, pools and pods in platform.yaml.
 fresh:
   - serve:
       v1:
@@ -44,6 +44,7 @@ fresh:
         - {kind: Infrastructure, cluster: true}
         - {kind: Ingress, cluster: true}
         - {kind: Network, cluster: true}
+      machineconfiguration.openshift.io/v1: [{kind: MachineConfigPool, cluster: true, short: [mcp]}]
       operator.openshift.io/v1: [{kind: IngressController}]
       security.openshift.io/v1:
         - {kind: SecurityContextConstraints, plural: securitycontextconstraints, cluster: true, short: [scc]}
@@ -74,18 +75,6 @@ fresh:
           - {type: Available, status: "True", message: Done applying 4.21.3, lastTransitionTime: <now>}
           - {type: Failing, status: "False", lastTransitionTime: <now>}
           - {type: Progressing, status: "False", message: Cluster version is 4.21.3, lastTransitionTime: <now>}
-  - each: [authentication, console, dns, etcd, ingress, kube-apiserver, machine-approver, network]
-    apply:
-      apiVersion: config.openshift.io/v1
-      kind: ClusterOperator
-      metadata: {name: <item>}
-      spec: {}
-      status:
-        versions: [{name: operator, version: 4.21.3}]
-        conditions:
-          - {type: Available, status: "True", reason: AsExpected, lastTransitionTime: <now>}
-          - {type: Progressing, status: "False", reason: AsExpected, lastTransitionTime: <now>}
-          - {type: Degraded, status: "False", reason: AsExpected, lastTransitionTime: <now>}
   - apply:
       apiVersion: config.openshift.io/v1
       kind: Infrastructure

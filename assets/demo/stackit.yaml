@@ -133,6 +133,10 @@ fresh:
         - &second {displayName: control-plane-1, ip: 10.0.0.11}
         - &third {displayName: control-plane-2, ip: 10.0.0.12}
 
+outage:
+  - cloud:
+      servers: {id: <uuid server worker-1>, status: INACTIVE, powerStatus: STOPPED, updatedAt: <now>}
+
 # The bootstrap server was deleted, but not taken out of its three pools.
 broken:
   - play: balancers

@@ -62,7 +62,7 @@ fn scenario_objects_are_valid_against_the_real_definitions() {
     let definitions = upstream_definitions();
     let mut validators = HashMap::new();
     let mut problems = Vec::new();
-    for scenario in [Scenario::Healthy, Scenario::Broken] {
+    for scenario in [Scenario::Healthy, Scenario::Outage, Scenario::Broken] {
         for object in objects(&world(scenario).0) {
             let Some(definition) = definitions.get(&object.kind_id()) else { continue };
             let validator = validators.entry(object.kind_id()).or_insert_with(|| {

@@ -34,6 +34,8 @@ pub enum Scenario {
     /// A fault in every pane
     #[default]
     Broken,
+    /// One stopped server, and all that it breaks
+    Outage,
     /// Everything installed and nothing wrong
     Healthy,
     /// A bare STACKIT project with no cluster

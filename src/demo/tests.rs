@@ -42,7 +42,8 @@ async fn started(scenario: Scenario) -> (Demo, HashMap<String, String>) {
 
 #[test]
 fn every_scenario_comes_to_rest() {
-    for scenario in [Scenario::Empty, Scenario::Fresh, Scenario::Healthy, Scenario::Broken] {
+    for scenario in [Scenario::Empty, Scenario::Fresh, Scenario::Healthy, Scenario::Outage, Scenario::Broken]
+    {
         let (world, _dir) = world(scenario);
         let revisions = world.store.subscribe();
         world.hurry(true);

@@ -109,3 +109,23 @@ fn broken_files_stop_it_before_the_screen_is_taken() {
         "{shown}"
     );
 }
+
+#[test]
+fn an_outage_is_one_finding_and_one_key_mends_it_all() {
+    let Demo { upkeel, .. } = &Demo::serve("outage");
+    let checked = upkeel.run("check -o json").exits(1).json();
+    let [finding] = checked["findings"].as_array().unwrap().as_slice() else { panic!("{checked:#}") };
+    assert_eq!(finding["summary"], "Server cluster-a-worker-1 is stopped");
+    let kinds = |list: &str| Vec::from_iter(finding[list].as_array().unwrap().iter().map(|it| &it["kind"]));
+    assert_eq!(kinds("chain"), ["Server", "Node", "StatefulSet", "Application", "KubeStackPlus"]);
+    for kind in ["ClusterOperator", "DaemonSet", "Deployment", "Pod", "Application", "KubeStackPlus"] {
+        assert!(kinds("affected").iter().any(|it| *it == kind), "{kind} in {finding:#}");
+    }
+
+    let mut console = Terminal::open(upkeel, "", (80, 24));
+    console.shows_row(&["▶", "cluster-a-worker-1", "fix"]).press("f").shows("Checked against the live state");
+    console.press("y").shows("Done: ");
+    crate::support::eventually("nothing is left", || {
+        upkeel.run("check -o json").json()["findings"] == serde_json::json!([])
+    });
+}

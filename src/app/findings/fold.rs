@@ -176,6 +176,13 @@ impl Graph<'_> {
             }
             let (id, link, harm) = (symptom.id.clone(), symptom.link(), symptom.causality.harm);
             cause.effects.push(Effect { id, link, parts: symptom.affected.to_vec(), depth, harm });
+            cause.effects.extend(symptom.causality.holds_up.clone().map(|link| Effect {
+                id: symptom.id.clone(),
+                link,
+                parts: Vec::new(),
+                depth: depth + 1,
+                harm,
+            }));
             open.extend(below(at, depth + 1));
         }
         cause.chain = cause.chain_to(None).into();

@@ -245,7 +245,8 @@ impl Inner {
         if new.kind_id() == DEFINITION {
             self.serve(Kind::from_definition(&new));
         }
-        let released = new.is_deleting() && new.items("/metadata/finalizers").is_empty();
+        let is_stopping = new["metadata"]["deletionGracePeriodSeconds"].as_i64() > Some(0);
+        let released = new.is_deleting() && !is_stopping && new.items("/metadata/finalizers").is_empty();
         let stored = self.record(kind, old, new, released);
         if released {
             self.delete_dependants(&stored);

@@ -21,6 +21,7 @@ pub fn react(world: &World) {
         let reconciled = application.text("/status/reconciledAt").parse::<Timestamp>().ok();
         let is_due = !application.annotation(REFRESH).is_empty()
             || application["status"]["sync"]["comparedTo"] != compared(application)
+            || (application.text("/status/health/status") == "Progressing") != lacks_pods(world, application)
             || reconciled.is_none_or(|time| now.duration_since(time) > POLL);
         // Staggered, so that they are seen to recover one after another.
         let delay = Duration::from_millis(300 + 60 * (index as u64 % 25));
@@ -33,6 +34,14 @@ pub fn react(world: &World) {
             refresh(world, application, &timestamp(now));
         }
     }
+}
+
+/// Argo CD calls that Progressing, however long it lasts.
+fn lacks_pods(world: &World, application: &Value) -> bool {
+    world.store.list("StatefulSet.apps").iter().any(|set| {
+        set.annotation("argocd.argoproj.io/tracking-id").split(':').next() == Some(application.name())
+            && set["status"]["readyReplicas"] != set["spec"]["replicas"]
+    })
 }
 
 fn compared(application: &Value) -> Value {
@@ -105,14 +114,20 @@ fn refresh(world: &World, application: &Value, now: &str) {
     } else {
         "Unknown"
     };
-    let has_run = is_synced || application.text("/status/health/status") == "Healthy";
+    let before = application.at("/status/health");
+    let health = match is_synced || matches!(before.text("/status"), "Healthy" | "Progressing") {
+        _ if lacks_pods(world, application) => "Progressing",
+        true => "Healthy",
+        false => "Missing",
+    };
+    let since = before["lastTransitionTime"].as_str().filter(|_| before["status"] == health).unwrap_or(now);
     let patch = json!({
         "metadata": {"annotations": {REFRESH: null}},
         "status": {
             "reconciledAt": now, "conditions": conditions, "controllerNamespace": application.namespace(),
             "sourceType": if is_chart { "Helm" } else { "Directory" },
             "sync": {"status": status, "revision": failure.is_none().then_some(revision)},
-            "health": {"status": if has_run { "Healthy" } else { "Missing" }},
+            "health": {"status": health, "lastTransitionTime": since},
         },
     });
     world.store.edit(application, |current| {

@@ -1,23 +1,27 @@
-//! Rolls Deployments out. There are no ReplicaSets: a Deployment owns its pods.
+//! Rolls Deployments out, with a ReplicaSet for each template.
 
 use std::{sync::Arc, time::Duration};
 
 use serde_json::{Value, json};
 
+use super::{nodes, pods::fits};
 use crate::demo::{
     World,
     json::{Fields, merge, owner_reference, suffix, timestamp},
 };
 
 const TEMPLATE_HASH: &str = "pod-template-hash";
+const REVISION: &str = "deployment.kubernetes.io/revision";
 /// On the pods of an install that has many to wait for in a row.
 const QUICK: &str = "demo.upkeel.dev/quick";
 const START_UP: Duration = Duration::from_millis(1200);
 
 pub fn react(world: &World) {
-    let pods = world.store.list("Pod");
+    let (pods, sets) = (world.store.list("Pod"), world.store.list("ReplicaSet.apps"));
     for deployment in world.store.list("Deployment.apps") {
-        let own: Vec<_> = pods.iter().filter(|pod| pod.is_owned_by(&deployment)).collect();
+        let sets: Vec<_> = sets.iter().filter(|set| set.is_owned_by(&deployment)).collect();
+        let is_own = |pod: &&Arc<Value>| sets.iter().any(|set| pod.is_owned_by(set)) && !pod.is_deleting();
+        let own: Vec<_> = pods.iter().filter(is_own).collect();
         let wanted = &deployment["spec"]["replicas"];
         let is_complete = deployment["status"]["observedGeneration"] == deployment["metadata"]["generation"]
             && deployment["status"]["replicas"] == *wanted
@@ -25,24 +29,36 @@ pub fn react(world: &World) {
             && *wanted == own.len()
             && own.iter().all(|pod| pod.is("Ready"));
         if !is_complete {
-            roll_out(world, &deployment, &own);
+            roll_out(world, &deployment, &sets, &own);
         }
     }
 }
 
-fn roll_out(world: &World, deployment: &Value, pods: &[&Arc<Value>]) {
+fn roll_out(world: &World, deployment: &Value, sets: &[&Arc<Value>], pods: &[&Arc<Value>]) {
     let wanted = deployment["spec"]["replicas"].as_u64().unwrap_or(1) as usize;
     let hash = suffix(&deployment["spec"]["template"].to_string(), 9);
+    let Some(set) = newest_set(world, deployment, sets, &hash) else { return };
     let (mut new, old): (Vec<_>, Vec<_>) =
         pods.iter().map(|pod| Arc::clone(pod)).partition(|pod| pod.label(TEMPLATE_HASH) == hash);
     new.drain(wanted.min(new.len())..).for_each(|surplus| world.store.delete(&surplus));
     for _ in new.len()..wanted {
-        new.extend(create_pod(world, deployment, &hash));
+        let pod = create_pod(world, &set, &new);
+        new.extend(pod);
     }
     let ready = new.iter().filter(|pod| start(world, pod)).count();
     let is_done = ready == wanted;
     let (old, retired): (Vec<_>, Vec<_>) = old.into_iter().partition(|pod| !is_done && pod.is("Ready"));
     retired.iter().for_each(|pod| world.store.delete(pod));
+
+    let count = |set: &Value, replicas: usize, ready: usize| {
+        let status = json!({"replicas": replicas, "readyReplicas": ready, "availableReplicas": ready});
+        world.store.patch(set, &json!({"spec": {"replicas": replicas}, "status": status}));
+    };
+    count(&set, wanted, ready);
+    for older in sets.iter().filter(|it| it.uid() != set.uid()) {
+        let left = old.iter().filter(|pod| pod.is_owned_by(older)).count();
+        count(older, left, left);
+    }
 
     let available = ready + old.len();
     let (reason, message) = match available >= wanted {
@@ -64,18 +80,47 @@ fn roll_out(world: &World, deployment: &Value, pods: &[&Arc<Value>]) {
     world.store.patch(deployment, &json!({"status": status}));
 }
 
-fn create_pod(world: &World, deployment: &Value, hash: &str) -> Option<Arc<Value>> {
-    let nodes = world.store.list("Node");
-    let workers: Vec<_> = (nodes.iter())
-        .filter(|node| node.name().starts_with("worker") && node["spec"]["unschedulable"] != true)
-        .collect();
-    let node = workers.get(world.store.list("Pod").len() % workers.len().max(1)).map(|node| node.name());
-    let mut pod = deployment["spec"]["template"].clone();
+/// The ReplicaSet of the present template. One that is used again gets a new number.
+fn newest_set(world: &World, deployment: &Value, sets: &[&Arc<Value>], hash: &str) -> Option<Arc<Value>> {
+    let name = format!("{}-{hash}", deployment.name());
+    let others = sets.iter().filter(|set| set.name() != name);
+    let last = others.filter_map(|set| set.annotation(REVISION).parse::<u64>().ok()).max().unwrap_or(0);
+    let (annotations, labels) = (json!({REVISION: (last + 1).to_string()}), json!({TEMPLATE_HASH: hash}));
+    world.store.patch(deployment, &json!({"metadata": {"annotations": annotations}}));
+    let (spec, template) = (&deployment["spec"], &deployment["spec"]["template"]);
+    let mut set = json!({
+        "apiVersion": "apps/v1",
+        "kind": "ReplicaSet",
+        "metadata": {"name": name, "namespace": deployment.namespace(), "annotations": annotations,
+            "labels": template["metadata"]["labels"], "ownerReferences": [owner_reference(deployment)]},
+        "spec": {"selector": spec["selector"], "template": template},
+    });
+    let hashed = json!({"metadata": {"labels": labels},
+        "spec": {"selector": {"matchLabels": labels}, "template": {"metadata": {"labels": labels}}}});
+    merge(&mut set, &hashed);
+    world.store.apply(&set).ok()
+}
+
+/// On a worker unless it selects its nodes, and away from its siblings.
+fn create_pod(world: &World, set: &Value, siblings: &[Arc<Value>]) -> Option<Arc<Value>> {
+    let mut pod = set["spec"]["template"].clone();
+    let is_choosy = pod["spec"]["nodeSelector"].is_object();
+    let mut open = world.store.list("Node");
+    open.retain(|node| {
+        let is_wanted = is_choosy && fits(&pod["spec"], node);
+        nodes::is_open(node) && (is_wanted || !is_choosy && node.name().starts_with("worker"))
+    });
+    let pods = world.store.list("Pod");
+    let load = |pods: &[Arc<Value>], node: &Value| {
+        pods.iter().filter(|pod| pod["spec"]["nodeName"] == node.name()).count()
+    };
+    let node =
+        open.iter().min_by_key(|node| (load(siblings, node), load(&pods, node))).map(|node| node.name());
     let own = json!({
-        "apiVersion": "v1", "kind": "Pod",
-        "metadata": {"generateName": format!("{}-{hash}-", deployment.name()), "name": null,
-            "namespace": deployment.namespace(), "labels": {TEMPLATE_HASH: hash},
-            "ownerReferences": [owner_reference(deployment)]},
+        "apiVersion": "v1",
+        "kind": "Pod",
+        "metadata": {"generateName": format!("{}-", set.name()), "name": null, "namespace": set.namespace(),
+            "ownerReferences": [owner_reference(set)]},
         "spec": {"nodeName": node},
     });
     merge(&mut pod, &own);
@@ -84,8 +129,8 @@ fn create_pod(world: &World, deployment: &Value, hash: &str) -> Option<Arc<Value
 
 /// Starts the pod once it has had time and the Secrets that it mounts exist. Tells whether it is ready.
 fn start(world: &World, pod: &Value) -> bool {
-    if pod.is("Ready") {
-        return true;
+    if pod.is("Ready") || nodes::is_on_lost_node(world, pod) {
+        return pod.is("Ready");
     }
     let can_mount = pod.items("/spec/volumes").iter().all(|volume| {
         let name = volume.text("/secret/secretName");

@@ -9,6 +9,7 @@ mod deployments;
 mod gpu;
 pub mod jumpstarter;
 mod kubelet;
+mod nodes;
 mod olm;
 mod pods;
 mod sco;
@@ -30,7 +31,7 @@ use super::{World, json::Fields};
 const REACTORS: &[fn(&World)] = &[
     boot::react,
     signer::react,
-    kubelet::react,
+    kubelet::react, nodes::react,
     deployments::react,
     pods::react,
     volumes::react,

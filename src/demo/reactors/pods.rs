@@ -1,9 +1,10 @@
-//! The scheduler and the kubelets, for pods of DaemonSets and pods that nothing owns.
+//! The scheduler and the kubelets, for pods of DaemonSets and StatefulSets, and pods that nothing owns.
 
 use std::{sync::Arc, time::Duration};
 
 use serde_json::{Value, json};
 
+use super::nodes;
 use crate::demo::{
     World,
     json::{Fields, merge, owner_reference, suffix, timestamp},
@@ -13,11 +14,18 @@ const START_UP: Duration = Duration::from_millis(700);
 const TEMPLATE_HASH: &str = "controller-revision-hash";
 
 pub fn react(world: &World) {
+    let pods = world.store.list("Pod");
     for set in world.store.list("DaemonSet.apps") {
-        spread(world, &set);
+        spread(world, &set, &pods);
+    }
+    for set in world.store.list("StatefulSet.apps") {
+        number(world, &set);
     }
     for pod in world.store.list("Pod") {
-        let is_ours = pod.items("/metadata/ownerReferences").iter().all(|owner| owner["kind"] == "DaemonSet");
+        let is_ours = pod
+            .items("/metadata/ownerReferences")
+            .iter()
+            .all(|owner| matches!(owner.text("/kind"), "DaemonSet" | "StatefulSet"));
         if is_ours && matches!(pod.text("/status/phase"), "" | "Pending") && schedule(world, &pod) {
             start(world, &pod);
         }
@@ -25,7 +33,7 @@ pub fn react(world: &World) {
 }
 
 /// Whether the node has the labels and the devices that a pod asks for.
-fn fits(spec: &Value, node: &Value) -> bool {
+pub fn fits(spec: &Value, node: &Value) -> bool {
     let mut labels = spec["nodeSelector"].as_object().into_iter().flatten();
     let limits = spec.items("/containers").iter().filter_map(|it| it["resources"]["limits"].as_object());
     let mut devices = limits.flat_map(|limits| limits.keys()).filter(|name| name.contains('/'));
@@ -38,8 +46,7 @@ fn schedule(world: &World, pod: &Value) -> bool {
         return true;
     }
     let is_open = |node: &Arc<Value>| {
-        node["metadata"]["labels"]["node-role.kubernetes.io/worker"].is_string()
-            && node["spec"]["unschedulable"] != true
+        node["metadata"]["labels"]["node-role.kubernetes.io/worker"].is_string() && nodes::is_open(node)
     };
     let node = world.store.list("Node").into_iter().find(|node| is_open(node) && fits(&pod["spec"], node));
     let name = node.as_ref().map(|node| node.name());
@@ -61,6 +68,7 @@ fn can_mount(world: &World, pod: &Value, volume: &Value) -> bool {
 /// A pod that is never restarted runs to its end at once.
 fn start(world: &World, pod: &Value) {
     let has_started = pod.items("/spec/volumes").iter().all(|volume| can_mount(world, pod, volume))
+        && !nodes::is_on_lost_node(world, pod)
         && world.after(format!("start {}", pod.uid()), START_UP);
     let now = timestamp(world.store.now());
     let (phase, state) = match (has_started, pod["spec"]["restartPolicy"] == "Never") {
@@ -95,12 +103,31 @@ fn is_admitted(world: &World, set: &Value) -> bool {
         || world.store.list("RoleBinding.rbac.authorization.k8s.io").iter().any(grants)
 }
 
-fn spread(world: &World, set: &Value) {
+/// A pod is made again only when the one of its name has gone, which on a lost node is never.
+fn number(world: &World, set: &Value) {
+    let (wanted, mut ready) = (set["spec"]["replicas"].as_u64().unwrap_or(1), 0);
+    for name in (0..wanted).map(|index| format!("{}-{index}", set.name())) {
+        if let Some(pod) = world.store.get("Pod", set.namespace(), &name) {
+            ready += u64::from(pod.is("Ready"));
+            continue;
+        }
+        let mut pod = set["spec"]["template"].clone();
+        let metadata =
+            json!({"name": name, "namespace": set.namespace(), "ownerReferences": [owner_reference(set)]});
+        merge(&mut pod, &json!({"apiVersion": "v1", "kind": "Pod", "metadata": metadata}));
+        let _ = world.store.apply(&pod);
+    }
+    let status = json!({"observedGeneration": set["metadata"]["generation"], "replicas": wanted,
+        "updatedReplicas": wanted, "readyReplicas": ready, "availableReplicas": ready});
+    world.store.patch(set, &json!({"status": status}));
+}
+
+fn spread(world: &World, set: &Value, pods: &[Arc<Value>]) {
     let template = &set["spec"]["template"];
     let hash = suffix(&template.to_string(), 9);
     let mut nodes = world.store.list("Node");
     nodes.retain(|node| fits(&template["spec"], node));
-    let own = world.store.list("Pod").into_iter().filter(|pod| pod.is_owned_by(set));
+    let own = pods.iter().filter(|pod| pod.is_owned_by(set));
     let (pods, outdated): (Vec<_>, Vec<_>) = own.partition(|pod| {
         pod.label(TEMPLATE_HASH) == hash && nodes.iter().any(|node| pod["spec"]["nodeName"] == node.name())
     });

@@ -76,7 +76,8 @@ fn a_restart_keeps_the_old_pod_until_the_new_one_is_ready() {
     let deployment =
         || world.store.get("Deployment.apps", "openshift-gitops", "openshift-gitops-repo-server").unwrap();
     let pods = || {
-        world.store.list("Pod").into_iter().filter(|pod| pod.is_owned_by(&deployment())).collect::<Vec<_>>()
+        let all = world.store.list("Pod").into_iter();
+        all.filter(|pod| pod.name().starts_with(deployment().name())).collect::<Vec<_>>()
     };
     let old = pods().remove(0);
     let restart = |at| {

@@ -19,9 +19,7 @@ macro_rules! files {
 /// Within each layer, the files are played in this order.
 #[rustfmt::skip]
 const FILES: &[(&str, &str)] = files![
-    "stackit",
-    "cluster",
-    "csr",
+    "stackit", "cluster", "csr", "platform",
     "argocd",
     "crossplane",
     "sco",
@@ -32,10 +30,12 @@ const FILES: &[(&str, &str)] = files![
 ];
 
 /// Each scenario is the one before it plus the sections of its own name, which happened this long ago.
-const LAYERS: [(Scenario, SignedDuration); 4] = [
+/// Only `outage` is left out of the one that follows it.
+const LAYERS: [(Scenario, SignedDuration); 5] = [
     (Scenario::Empty, SignedDuration::from_hours(30 * 24)),
     (Scenario::Fresh, SignedDuration::from_hours(9 * 24)),
     (Scenario::Healthy, SignedDuration::from_hours(6 * 24)),
+    (Scenario::Outage, SignedDuration::from_mins(14)),
     (Scenario::Broken, SignedDuration::from_mins(12)),
 ];
 
@@ -73,7 +73,7 @@ type Kinds = BTreeMap<String, Vec<Kind>>;
 
 pub fn load(world: &World, scenario: Scenario) -> Result<(), String> {
     world.hurry(true);
-    for (layer, age) in LAYERS {
+    for (layer, age) in LAYERS.into_iter().filter(|(it, _)| *it != Scenario::Outage || *it == scenario) {
         world.store.backdate(age);
         let section = layer.to_string();
         for (file, _) in FILES {

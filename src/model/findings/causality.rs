@@ -78,6 +78,8 @@ pub struct Causality {
     pub breaks: Vec<Clue>,
     /// The best evidence first. The first that another finding breaks decides.
     pub needs: Vec<Needs>,
+    /// What waits for its cause and has no finding of its own, such as a claim. A chain through it ends there.
+    pub holds_up: Option<Link>,
     /// When it began, if that is known for sure. What failed well before is no symptom of it.
     pub onset: Option<Timestamp>,
     /// Part of normal work, such as a reboot in an update. Its symptoms do not make it more severe.

@@ -4,7 +4,7 @@ use super::workloads::{IMAGE_PULL, UNSCHEDULABLE};
 use super::{Case, MOMENT, PATIENCE, new_finding};
 use crate::domain::crossplane::forest::{NO_CONFIG, Node};
 use crate::domain::crossplane::state::{Health, Role};
-use crate::model::findings::causality::Clue;
+use crate::model::findings::causality::{Clue, Link};
 use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::argocd::APPLICATION;
 use crate::model::objects::crossplane;
@@ -35,11 +35,16 @@ rules! {
 /// Applications stay apart, so that each can fold into the credential that it lacks.
 pub fn likeness(finding: &Finding, node: &Node) -> Option<(String, Kind, String)> {
     let rule = finding.rule;
-    let is_alone = rule == FAILING && finding.cause.kind == APPLICATION;
+    let is_alone = rule == FAILING && finding.cause.kind == APPLICATION || is_progressing(node);
     let is_own = finding.cause == node.object || rule == MISSING;
     ([FAILING, MISSING, NOT_READY, IMAGE_PULL, UNSCHEDULABLE].contains(&rule) && is_own && !is_alone).then(
         || (rule.id.to_owned(), node.object.kind.clone(), node.state.text.replace(&node.object.name, "")),
     )
+}
+
+/// Argo CD says no more than this of an Application whose pods are lost.
+fn is_progressing(node: &Node) -> bool {
+    node.object.kind == APPLICATION && !node.is_remote && node.state.text.ends_with("Progressing")
 }
 
 pub fn paused(case: &Case) -> Option<Finding> {
@@ -134,7 +139,13 @@ pub fn waiting(case: &Case) -> Option<Finding> {
                 .to_owned(),
             unread => format!("The cause may lie in what could not be read: {unread}."),
         };
-        return Some(deferring(case, finding.because(advice)));
+        let deployed = is_progressing(case.node).then(|| Clue::Application(case.node.object.name.clone()));
+        let mut finding = deferring(case, finding.because(advice)).needing(deployed);
+        if !root.is_ready() && root.object != finding.cause {
+            finding.causality.holds_up =
+                Some(Link { object: root.object.clone(), state: "is not ready".to_owned() });
+        }
+        return Some(finding);
     }
     let state = if root.is_deleting() { "is being deleted" } else { "is still coming up" };
     let summary = format!("{} {state}", root.title());

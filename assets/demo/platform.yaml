@@ -1,0 +1,66 @@
+# OpenShift's operators and pools, and a few of its workloads. The reactors write the pools' counts and all pods.
+fresh:
+  - each: [
+      authentication, baremetal, cloud-controller-manager, cloud-credential, cluster-autoscaler, config-operator,
+      console, control-plane-machine-set, csi-snapshot-controller, dns, etcd, image-registry, ingress, insights,
+      kube-apiserver, kube-controller-manager, kube-scheduler, kube-storage-version-migrator, machine-api,
+      machine-approver, machine-config, marketplace, monitoring, network, node-tuning, olm, openshift-apiserver,
+      openshift-controller-manager, openshift-samples, operator-lifecycle-manager, operator-lifecycle-manager-catalog,
+      operator-lifecycle-manager-packageserver, service-ca, storage]
+    apply:
+      apiVersion: config.openshift.io/v1
+      kind: ClusterOperator
+      metadata: {name: <item>}
+      spec: {}
+      status:
+        versions: [{name: operator, version: 4.21.3}]
+        conditions:
+          - {type: Available, status: "True", reason: AsExpected, lastTransitionTime: <now>}
+          - {type: Progressing, status: "False", reason: AsExpected, lastTransitionTime: <now>}
+          - {type: Degraded, status: "False", reason: AsExpected, lastTransitionTime: <now>}
+  - each: [master, worker]
+    apply:
+      apiVersion: machineconfiguration.openshift.io/v1
+      kind: MachineConfigPool
+      metadata: {name: <item>}
+      spec:
+        paused: false
+        nodeSelector: {matchLabels: {node-role.kubernetes.io/<item>: ""}}
+        configuration: {name: rendered-<item>-<hash <item>>}
+      status:
+        configuration: {name: rendered-<item>-<hash <item>>}
+        conditions:
+          - {type: Updated, status: "True", lastTransitionTime: <now>}
+          - {type: Updating, status: "False", lastTransitionTime: <now>}
+          - {type: Degraded, status: "False", lastTransitionTime: <now>}
+  - play: workload
+    with: {kind: DaemonSet, replicas: null}
+    each:
+      - {operator: dns, namespace: openshift-dns, name: dns-default}
+      - {operator: machine-config, namespace: openshift-machine-config-operator, name: machine-config-daemon}
+      - {operator: monitoring, namespace: openshift-monitoring, name: node-exporter}
+      - {operator: network, namespace: openshift-ovn-kubernetes, name: ovnkube-node}
+  - play: workload
+    with: {kind: Deployment, replicas: 2}
+    each:
+      - {operator: image-registry, namespace: openshift-image-registry, name: image-registry}
+      - {operator: ingress, namespace: openshift-ingress, name: router-default}
+
+# Needs operator, kind, namespace, name and replicas.
+workload:
+  - apply:
+      apiVersion: apps/v1
+      kind: <kind>
+      metadata: {name: <name>, namespace: <namespace>, labels: {app: <name>}}
+      spec:
+        replicas: <replicas>
+        selector: {matchLabels: {app: <name>}}
+        template:
+          metadata: {labels: {app: <name>}}
+          spec:
+            containers: [{name: <name>, image: "quay.io/openshift-release-dev/ocp-v4.0-art-dev@sha256:<sha256 <name>>"}]
+  - append:
+      apiVersion: config.openshift.io/v1
+      kind: ClusterOperator
+      metadata: {name: <operator>}
+      status: {relatedObjects: [{group: "", resource: namespaces, name: <namespace>}]}
