@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use serde_json::Value;
 
 use super::failing;
+use super::workloads::startup::NODE_NETWORK;
 use crate::domain::Fault;
 use crate::model::findings::causality::{Causality, Clue, Harm};
 use crate::model::findings::finding::{Finding, Severity};
@@ -62,6 +63,7 @@ pub(super) fn faults(cx: &Context) -> Vec<Fault> {
     };
     let unready = nodes.iter().filter(|node| !node.is_ready()).map(finding);
     let findings = unready.chain(nodes.iter().filter_map(|node| pressure(node, cx)));
+    let findings = findings.chain(nodes.iter().filter_map(|node| no_network(node, cx)));
     findings.map(Fault::from).chain(nodes.iter().filter_map(|node| cordoned(node, cx))).collect()
 }
 
@@ -164,6 +166,22 @@ fn pressure(node: &Node, cx: &Context) -> Option<Finding> {
         finding
             .because("Its kubelet evicts pods, and new ones go elsewhere. Free some, or enlarge the server."),
     )
+}
+
+/// A new node has this condition until its routes are made or its network plugin starts.
+fn no_network(node: &Node, cx: &Context) -> Option<Finding> {
+    let (name, condition) = (&node.metadata.name, node.status.conditions.get("NetworkUnavailable")?);
+    let has_lasted = condition.since.is_none_or(|since| cx.is_older(since, JOIN));
+    (node.is_ready() && condition.status == Status::True && has_lasted).then(|| {
+        let mut finding =
+            failing(NODE_NETWORK, Severity::Error, &NODE.named(name), "gives its pods no network");
+        finding.evidence.push(Line::toned(Tone::Bad, condition.explanation()));
+        finding
+            .because("It takes no new pods. Read the log of the network plugin's pod on this node.")
+            .since(condition.since)
+            .breaking([Clue::Room(name.clone())])
+            .needing([Clue::NodeNetwork(name.clone())])
+    })
 }
 
 fn cordoned(node: &Node, cx: &Context) -> Option<Fault> {

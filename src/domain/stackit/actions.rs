@@ -53,6 +53,10 @@ pub fn plan(view: &View, action: Action, object: &ObjectRef, id: &str) -> Result
         (Action::Stop, Some(server)) => power(view, server, Power::Stop),
         (Action::Reboot, Some(server)) => power(view, server, Power::Reboot),
         (Action::Deallocate, Some(server)) => power(view, server, Power::Deallocate),
+        (Action::Delete, Some(server)) if let Some(node) = working_node(view, server) => {
+            return Err(Error::failed(format!("{item} is Node {node}, which is Ready and takes pods"))
+                .remedy(format!("Run `oc adm drain {node}` first, or stop the server.")));
+        }
         (Action::Delete, _) => {
             let steps = match server {
                 Some(server) => view.project.retire(server, &view.balancers),
@@ -93,6 +97,13 @@ pub fn plan(view: &View, action: Action, object: &ObjectRef, id: &str) -> Result
         }
     }
     Ok(plan)
+}
+
+/// Deleting its server would kill its pods past every disruption budget.
+fn working_node(view: &View, server: &Server) -> Option<String> {
+    let (cluster, member) = view.membership(server).filter(|_| server.status.is_ready())?;
+    let node = view.node(cluster, member).found()?;
+    (node.is_ready() && !node.spec.unschedulable).then(|| node.metadata.name.clone())
 }
 
 pub fn power(view: &View, server: &Server, power: Power) -> Plan {

@@ -255,6 +255,11 @@ fn an_action_reaches_the_chosen_server_and_deleting_needs_its_name() {
     let control_plane = stop("id-cluster-a-control-plane-0-10.0.0.10");
     assert_eq!(control_plane, Confirmation::TypeName("cluster-a-control-plane-0".to_owned()));
     assert!(!matches!(stop(id), Confirmation::TypeName(_)));
+    let refusal = world.plan(&mut Stackit, &act(Action::Delete, id)).unwrap_err();
+    assert!(refusal.to_string().contains("is Ready and takes pods"), "{refusal}");
+    let mut drained = node("cluster-a-worker-0", "True");
+    drained["spec"] = json!({"unschedulable": true});
+    let world = World { fixed: Sample::guide().snapshot(), ..World::new([drained]) };
     let delete = world.plan(&mut Stackit, &act(Action::Delete, id)).unwrap();
     assert_eq!(delete.confirmation, Confirmation::TypeName("cluster-a-worker-0".to_owned()));
     assert!(delete.is_irreversible() && delete.notes[0].to_string().contains("does not drain"));

@@ -23,7 +23,7 @@ const KEY_FILE_VERSION: u32 = 1;
 /// The certificates in `bootstrap.ign` last no longer.
 const URL_LIFETIME: Duration = Duration::from_secs(24 * 3600);
 /// The keys reach every bucket of the project, so those of an abandoned install must lapse.
-const KEY_LIFETIME: SignedDuration = SignedDuration::from_hours(7 * 24);
+const KEY_LIFETIME: SignedDuration = SignedDuration::from_hours(48);
 /// New keys take a moment to reach every S3 node.
 const KEY_DELAY_POLLS: usize = 10;
 

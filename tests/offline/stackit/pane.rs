@@ -50,10 +50,10 @@ pub fn repairs_and_actions() -> Vec<Exchange> {
     console.shows("Node Ready").press("/cluster-a-worker-1\r").shows("Machine");
     console.press("l").shows("cluster-a-worker-1 login:").press("\x1b").stops_showing("login:");
     for (key, verb, state) in [
-        ("S", "Stop", "INACTIVE"),
-        ("Z", "Deallocate", "DEALLOCATED"),
-        ("s", "Start", "✓ ACTIVE"),
         ("r", "Reboot", "✓ ACTIVE"),
+        ("S", "Stop", "INACTIVE"),
+        ("s", "Start", "✓ ACTIVE"),
+        ("Z", "Deallocate", "DEALLOCATED"),
     ] {
         console.press(key).shows("$ stackit server").shows("Checked against the live state").press("y");
         console.shows(&format!("Done: {verb}")).shows_row(&["Server", "cluster-a-worker-1", state]);
@@ -74,10 +74,10 @@ fn faults_are_repaired_headless_and_servers_are_handled_by_key() {
     let exchanges = repairs_and_actions();
     let powers = exchanges.iter().filter(|it| it.method == "POST" && it.path.contains("/servers/"));
     assert!(powers.map(|it| it.path.rsplit('/').next().unwrap()).eq([
+        "reboot",
         "stop",
-        "deallocate",
         "start",
-        "reboot"
+        "deallocate"
     ]));
 }
 

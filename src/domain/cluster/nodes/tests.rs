@@ -81,3 +81,15 @@ fn pressure_is_a_warning_and_then_an_error() {
         assert_eq!(severities(among(2, [node])), wanted);
     }
 }
+
+#[test]
+fn a_ready_node_whose_network_stays_unavailable_is_an_error() {
+    for (status, since, expected) in [("True", 10, vec![Error]), ("True", 2, vec![]), ("False", OLD, vec![])]
+    {
+        let mut node = node("n", OLD, "True", OLD);
+        let network =
+            json!({"type": "NetworkUnavailable", "status": status, "lastTransitionTime": ago(since)});
+        node["status"]["conditions"].as_array_mut().unwrap().push(network);
+        assert_eq!(severities(among(2, [node])), expected, "{status} for {since} minutes");
+    }
+}

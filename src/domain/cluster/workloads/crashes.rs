@@ -42,7 +42,7 @@ pub(super) fn looping<'a>(subject: &Subject, pod: &'a Pod) -> Option<&'a Contain
             (_, false) => has_failed && restarts >= 3 && is_recent(),
             (_, true) if exit.is_some_and(Exit::is_out_of_memory) => restarts >= 3 && is_recent(),
             (_, true) => {
-                has_failed && restarts >= 10 && is_recent() && !exit.is_some_and(|it| it.reason == "Unknown")
+                has_failed && restarts >= 10 && is_recent() && exit.is_none_or(|it| it.reason != "Unknown")
             }
         }
     };

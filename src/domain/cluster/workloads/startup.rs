@@ -25,7 +25,7 @@ rules! {
 
 rules! {
     Cluster;
-    /// Pods of several workloads get no network on one node, while its network plugin seems to run.
+    /// A Ready Node reports that its network is unavailable, or pods of several workloads get no network on it.
     NODE_NETWORK = "cluster.node-network";
 }
 
