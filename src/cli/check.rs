@@ -67,7 +67,7 @@ fn errors(view: &View) -> Vec<&Finding> {
 
 fn verdict(view: &View) -> Exit {
     let doubt = view.doubt(Pane::Findings).map_or(Exit::Done, |doubt| doubt.exit);
-    if errors(view).is_empty() { doubt } else { Exit::Failed }
+    if errors(view).is_empty() || doubt == Exit::Usage { doubt } else { Exit::Failed }
 }
 
 /// Not being able to tell is no reason to stop waiting: the API server may be on its way back.

@@ -91,7 +91,8 @@ fn a_snapshot_of_version_1_opens_at_its_own_time() {
 /// One pod of a must-gather, with a log and a time of its own.
 fn must_gather(upkeel: &Upkeel) {
     let pod = json!({"apiVersion": "v1", "kind": "Pod", "spec": {"containers": [{"name": "app"}]},
-                     "status": {"phase": "Running", "containerStatuses": [{"name": "app", "state": {"running": {}}}]},
+                     "status": {"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}],
+                                "containerStatuses": [{"name": "app", "ready": true, "state": {"running": {}}}]},
                      "metadata": {"name": "web", "namespace": "shop", "creationTimestamp": "2020-05-01T09:00:00Z"}});
     let list = json!({"apiVersion": "v1", "kind": "PodList", "items": [pod]});
     upkeel.write("mg/image/namespaces/shop/core/pods.yaml", &list.to_string());

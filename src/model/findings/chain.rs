@@ -59,11 +59,12 @@ fn branches(effects: &[Effect], indent: &str, lines: &mut Vec<Line>) {
                 list(alike.iter().map(|it| &it.link.object.name), 3)
             ),
         };
-        lines.push(line(
-            &format!("{indent}{fork}"),
-            objects,
-            if alike.len() == 1 { state } else { state.trim_start_matches("is ") },
-        ));
+        let state = match state.strip_prefix("is ") {
+            _ if alike.len() == 1 => state.clone(),
+            Some(adjective) => adjective.to_owned(),
+            None => format!("each {state}"),
+        };
+        lines.push(line(&format!("{indent}{fork}"), objects, &state));
         branches(below, &format!("{indent}{stem}"), lines);
     }
     lines.extend((left_out > 0).then(|| Line::toned(Tone::Dim, format!("{indent}└ and {left_out} more"))));
