@@ -2,6 +2,7 @@
 version: 1
 fix: f
 troubleshoot: t
+why: W
 skip-step: X
 add-note: M
 approve: a
@@ -68,6 +69,7 @@ pane-jumpstarter: "3"
 pane-csr: "4"
 pane-argocd: "5"
 pane-stackit: "6"
+pane-cluster: "7"
 copy: c
 themes: ctrl-t
 suspend: ctrl-z

@@ -20,6 +20,7 @@ mod report;
 mod snapshot;
 mod together;
 mod view;
+mod why;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;

@@ -132,6 +132,8 @@ pub enum Command {
     },
     /// Print the findings
     Check(super::check::CheckArgs),
+    /// Print the findings that explain one object, each with the way from its cause
+    Why(super::why::WhyArgs),
     /// Save what upkeel sees, redacted, for --from
     Snapshot {
         /// A new or empty folder

@@ -61,13 +61,17 @@ pub async fn check(setup: &Setup, args: &CheckArgs, out: Output) -> Result<Exit>
     Ok(verdict(&view))
 }
 
-fn errors(view: &View) -> Vec<&Finding> {
-    view.findings().iter().filter(|finding| finding.severity == Severity::Error).collect()
+fn errors(findings: &[Finding]) -> Vec<&Finding> {
+    findings.iter().filter(|finding| finding.severity == Severity::Error).collect()
 }
 
 fn verdict(view: &View) -> Exit {
+    verdict_on(view, view.findings())
+}
+
+pub fn verdict_on(view: &View, findings: &[Finding]) -> Exit {
     let doubt = view.doubt(Pane::Findings).map_or(Exit::Done, |doubt| doubt.exit);
-    if errors(view).is_empty() || doubt == Exit::Usage { doubt } else { Exit::Failed }
+    if errors(findings).is_empty() || doubt == Exit::Usage { doubt } else { Exit::Failed }
 }
 
 /// Not being able to tell is no reason to stop waiting: the API server may be on its way back.
@@ -77,7 +81,7 @@ async fn wait(session: &Session, limit: Duration, out: Output) -> Arc<View> {
     let has_no_target =
         |view: &View| view.link == Link::NoCluster && view.pane(Pane::Stackit).is_not_installed();
     while verdict(&view) != Exit::Done && !has_no_target(&view) {
-        let awaited = match errors(&view)[..] {
+        let awaited = match errors(view.findings())[..] {
             [] => "Waiting until everything can be read.".to_owned(),
             ref left => format!(
                 "Waiting for {}: {}",
@@ -107,21 +111,25 @@ async fn wait(session: &Session, limit: Duration, out: Output) -> Arc<View> {
 }
 
 fn print(view: &View, out: Output) {
+    print_findings(view, view.findings(), view.pane(Pane::Findings).report.empty.clone(), out);
+}
+
+/// `none` is said only if there is no finding and everything could be read.
+pub fn print_findings(view: &View, findings: &[Finding], none: Vec<Line>, out: Output) {
     let pane = view.pane(Pane::Findings);
-    let text = || match view.findings() {
+    let text = || match findings {
         [] if view.doubt(Pane::Findings).is_some() => {
             vec![Line::check(Tone::Warn, "Cannot tell: not everything could be read.")]
         }
-        [] => pane.report.empty.clone(),
+        [] => none,
         findings => {
             let tally =
-                format!("{}, {}.", count(findings.len(), "finding"), count(errors(view).len(), "error"));
+                format!("{}, {}.", count(findings.len(), "finding"), count(errors(findings).len(), "error"));
             findings.iter().flat_map(finding_lines).chain([tally.into()]).collect()
         }
     };
     let data = || {
-        let mut data =
-            json!({"findings": view.findings(), "sources": pane.sources_json(), "target": view.target});
+        let mut data = json!({"findings": findings, "sources": pane.sources_json(), "target": view.target});
         view.provenance.iter().for_each(|files| data["from"] = json!(files));
         data
     };

@@ -13,6 +13,7 @@ mod output;
 mod read;
 mod stdout;
 mod trace;
+mod why;
 mod write;
 
 use std::process::ExitCode;
@@ -146,6 +147,7 @@ async fn run(cli: &Cli, env: Env, out: Output) -> Result<Exit> {
         Command::Snapshot { dir } => offline::snapshot(&setup, dir, out).await,
         Command::Get { pane, probe: true } => read::probe(&setup, *pane, out).await,
         Command::Get { pane, probe: false } => read::get(&setup, *pane, out).await,
+        Command::Why(args) => why::why(&setup, args, out).await,
         Command::Trace(args) => trace::trace(&setup, args, out).await,
         Command::Config => {
             let appearance = cli.global.appearance(&setup.settings, &setup.env);

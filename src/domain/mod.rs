@@ -21,6 +21,7 @@ use crate::model::findings::pane::Pane;
 use crate::model::plans::plan::Plan;
 use crate::model::requests::request::{Offer, Probe, Request};
 use crate::model::table::Table;
+use crate::model::table::summary::Summary;
 use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone};
 use crate::model::world::context::Context;
@@ -40,6 +41,8 @@ pub struct Report {
     pub empty: Vec<Line>,
     /// The number beside the pane's name, when it is not zero.
     pub badge: Option<(Tone, usize)>,
+    /// The numbers that stand above the first pane.
+    pub summary: Summary,
     /// What keys do anywhere in the pane.
     pub offers: Vec<Offer>,
     /// Why what was asked for by name cannot be shown.

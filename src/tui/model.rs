@@ -2,6 +2,7 @@
 
 mod breadcrumb;
 mod rows;
+mod why;
 
 use std::sync::Arc;
 
@@ -20,7 +21,6 @@ use super::resource_jobs::Found;
 use super::screens::install::Installs;
 use super::screens::{Dialog, Help, Input, Journal, Logs, Pager, Reaction, Screen, ScreenId, Ui};
 use crate::app::{Link, Mode, PaneView, View};
-use crate::model::findings::finding::Finding;
 use crate::model::findings::pane::Pane;
 use crate::model::logs::{Subject, has_logs};
 use crate::model::requests::action::Action;
@@ -29,9 +29,9 @@ use crate::model::text::{Line, Tone};
 
 /// A key pressed this soon after the selected row vanished was meant for that row.
 const REACTION_TIME: SignedDuration = SignedDuration::from_millis(600);
-const PANE_KEYS: [Action; 6] = {
+const PANE_KEYS: [Action; 7] = {
     use Action::*;
-    [PaneFindings, PaneClaims, PaneJumpstarter, PaneCsr, PaneArgocd, PaneStackit]
+    [PaneFindings, PaneClaims, PaneJumpstarter, PaneCsr, PaneArgocd, PaneStackit, PaneCluster]
 };
 
 #[expect(clippy::large_enum_variant, reason = "only one exists at a time")]
@@ -191,37 +191,16 @@ impl Model {
 
     /// With no cluster and nothing to report, the first pane offers what works without one.
     pub fn is_start_screen(&self) -> bool {
-        self.view.link == Link::NoCluster
-            && self.trail.is_empty()
-            && self.pane == Pane::Findings
-            && self.list().total() == 0
+        self.view.link == Link::NoCluster && self.is_on_findings() && self.list().total() == 0
     }
 
-    /// The selected row's offers, then the pane's.
+    /// The selected row's offers, then the pane's. A row with no fix of its own has that of its cause.
     pub fn offers(&self) -> Vec<Offer> {
         let own = self.list().selected().map(rows::offers).unwrap_or_default();
-        let fix =
-            self.cause_elsewhere().filter(|cause| cause.fix.is_some()).map(|cause| Offer::fix(&cause.id));
+        let has_fix = own.iter().any(|offer| offer.action == Action::Fix);
+        let cause = self.cause().filter(|(cause, _)| cause.fix.is_some() && !has_fix);
+        let fix = cause.map(|(cause, _)| Offer::fix(&cause.id));
         fix.into_iter().chain(own).chain(self.shown().report.offers.iter().cloned()).collect()
-    }
-
-    pub fn detail(&self) -> Option<Vec<Line>> {
-        let cause = self.cause_elsewhere().map(|cause| {
-            let summary = Line::state(cause.severity.tone(), &cause.summary);
-            Line::field("Finding", summary).and(Tone::Dim, format!(" (in {})", cause.pane.title()))
-        });
-        Some(cause.into_iter().chain(self.list().selected()?.detail()).collect())
-    }
-
-    /// A tree can end at an object whose fault another pane explains. The row's own fix comes first.
-    fn cause_elsewhere(&self) -> Option<&Finding> {
-        let row =
-            self.list().selected().filter(|row| row.branch().is_some_and(|branch| branch.has_trouble))?;
-        let object = row.object().filter(|_| row.offers().iter().all(|offer| offer.action != Action::Fix))?;
-        self.view
-            .findings()
-            .iter()
-            .find(|finding| finding.pane != self.pane && finding.affected.contains(&object))
     }
 
     fn follow(&mut self) {
@@ -410,6 +389,7 @@ impl Model {
             .unwrap_or_default();
         match (action, selected.as_ref().and_then(|row| row.object())) {
             (Action::Troubleshoot, _) => return super::screens::guide::troubleshoot(self),
+            (Action::Why, _) if selected.is_some() => return self.ask_why(),
             (Action::Filter, _) => self.is_filtering = true,
             (Action::Back, _) => self.go_back(),
             (Action::Install, _) if self.view.provenance.is_some() => self.refuse_offline(),

@@ -25,3 +25,4 @@ mod setup;
 mod stackit;
 mod trace;
 mod tutorial;
+mod why;

@@ -10,20 +10,40 @@ use crate::model::table::{Cell, Entry};
 use crate::model::text::{Line, Tone, count, list};
 use crate::model::world::object::ObjectRef;
 
+/// What users call these kinds, in the order in which they are counted.
+const NOUNS: [(&str, &str); 9] = [
+    ("Node", "node"),
+    ("ClusterOperator", "operator"),
+    ("Pod", "pod"),
+    ("Application", "app"),
+    ("Route", "route"),
+    ("PersistentVolumeClaim", "PVC"),
+    ("CertificateSigningRequest", "CSR"),
+    ("LoadBalancer", "balancer"),
+    ("TargetPool", "pool"),
+];
+const MOST_KINDS: usize = 3;
+/// A longer tree would push the fix and the evidence out of sight, so it follows them.
+const SHORT_TREE: usize = 8;
+
 #[derive(Debug)]
 pub struct FindingRow(pub Finding);
 
 impl FindingRow {
+    /// `3 operators, 14 pods, 2 apps`, or the one object by its name.
     fn scope(&self) -> String {
-        let finding = &self.0;
-        match by_kind(&finding.affected).as_slice() {
-            [] => format!("{} {}", short(&finding.cause.kind.kind), finding.cause.name),
-            [(kind, names)] if names.len() == 1 => format!("{} {}", short(kind), names.concat()),
-            [(kind, names)] => count(names.len(), short(kind)),
-            [(kind, names), ..] => {
-                format!("{}, {} more", count(names.len(), short(kind)), finding.affected.len() - names.len())
-            }
+        let Finding { cause, affected, .. } = &self.0;
+        if affected.len() < 2 {
+            let only = affected.first().unwrap_or(cause);
+            return format!("{} {}", noun(&only.kind.kind), only.name);
         }
+        let mut kinds = by_kind(affected);
+        kinds.sort_by_key(|(kind, _)| {
+            NOUNS.iter().position(|(known, _)| known == kind).unwrap_or(NOUNS.len())
+        });
+        let rest: usize = kinds.iter().skip(MOST_KINDS).map(|(_, names)| names.len()).sum();
+        let counts = kinds.iter().take(MOST_KINDS).map(|(kind, names)| count(names.len(), noun(kind)));
+        Vec::from_iter(counts.chain((rest > 0).then(|| format!("{rest} more")))).join(", ")
     }
 
     fn is_in_cluster(&self) -> bool {
@@ -47,10 +67,12 @@ impl Entry for FindingRow {
 
     fn detail(&self) -> Vec<Line> {
         let finding = &self.0;
-        let mut detail = vec![Line::heading(&finding.summary)];
+        let (mut detail, mut tree) = (vec![Line::heading(&finding.summary)], chain::tree(finding));
+        let early =
+            if tree.len() > SHORT_TREE { chain::path(&finding.chain) } else { std::mem::take(&mut tree) };
+        detail.extend(early.into_iter().skip(1));
         detail.extend(finding.fix.iter().map(|fix| Line::toned(Tone::Accent, "Fix: ").join(&fix.summary)));
         detail.extend(finding.evidence.iter().cloned());
-        let tree = chain::tree(finding);
         detail.extend((!tree.is_empty()).then(Line::default).into_iter().chain(tree));
         detail.extend([Line::default(), Line::field("Cause", finding.cause.to_string())]);
         for (kind, names) in &by_kind(&finding.affected) {
@@ -92,12 +114,6 @@ fn by_kind(objects: &[ObjectRef]) -> Vec<(&str, Vec<&str>)> {
     kinds
 }
 
-fn short(kind: &str) -> &str {
-    match kind {
-        "Application" => "app",
-        "CertificateSigningRequest" => "CSR",
-        "LoadBalancer" => "balancer",
-        "TargetPool" => "pool",
-        other => other,
-    }
+fn noun(kind: &str) -> &str {
+    NOUNS.iter().find(|(known, _)| *known == kind).map_or(kind, |(_, noun)| noun)
 }

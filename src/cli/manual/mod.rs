@@ -20,7 +20,7 @@ const EXAMPLES_HEADING: &str = "Examples:";
 const EXAMPLES: &[(&str, &[&str])] = &[
     ("demo", &["demo", "demo fresh --pane jumpstarter", "demo --serve"]),
     ("check", &["check", "check --context production -o json", "check --from ./must-gather"]),
-    ("get", &["get csr", "get argocd --probe", "get stackit -o json"]),
+    ("get", &["get cluster", "get csr", "get argocd --probe", "get stackit -o json"]),
     ("trace", &["trace", "trace kubestackplus/platform -n ksp-system --failing", "trace provider --watch"]),
     (
         "approve",
@@ -29,6 +29,10 @@ const EXAMPLES: &[(&str, &[&str])] = &[
             "approve --verified --dry-run",
             "approve --verified --watch --expect-node worker-3=10.0.0.23 --yes",
         ],
+    ),
+    (
+        "why",
+        &["why deployment/web -n shop", "why co/ingress -o json", "why node/worker-1 --from ./must-gather"],
     ),
     ("deny", &["deny csr-q6r4s"]),
     ("fix", &["fix csr.serving-pending/worker-2 --dry-run", "fix csr.serving-pending/worker-2 --yes"]),

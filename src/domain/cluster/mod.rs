@@ -16,6 +16,7 @@ pub mod nodes;
 mod objects;
 pub mod olm;
 pub mod operators;
+mod overview;
 pub mod policies;
 pub mod pools;
 pub mod router;
@@ -65,11 +66,12 @@ pub struct Cluster {
     network: network::Judged,
     complaints: Memo<Vec<String>>,
     faults: Vec<Fault>,
+    overview: overview::Overview,
 }
 
 impl Domain for Cluster {
     fn pane(&self) -> Pane {
-        Pane::Findings
+        Pane::Cluster
     }
 
     fn analyse(&mut self, cx: &Context) -> Report {
@@ -100,11 +102,11 @@ impl Domain for Cluster {
 
         let wildcard = router::Wildcard::of(cx);
         let probed = wildcard.iter().flat_map(|wildcard| [wildcard.dns(cx), wildcard.tls(cx)]).flatten();
+        let findings = self.faults.iter().map(|fault| fault.finding.clone()).collect();
         Report {
-            findings: self.faults.iter().map(|fault| fault.finding.clone()).collect(),
             suspects: recent.into_iter().chain(nodes::absent(cx)).chain(probed).collect(),
             probes: wildcard.iter().flat_map(router::Wildcard::probes).collect(),
-            ..Report::default()
+            ..self.overview.report(&objects, findings)
         }
     }
 

@@ -2,7 +2,6 @@
 
 use super::reader::Reader;
 use super::state::Role;
-use crate::model::objects::k8s::discovery::ApiResource;
 use crate::model::text::error::{Error, Result};
 use crate::model::text::{closest, list};
 use crate::model::world::context::Need;
@@ -49,24 +48,10 @@ fn unread(what: &str, state: &SourceState) -> Error {
     Error::cannot_tell(format!("cannot read {what}: {} {}", state.name(), state.reason()).trim_end())
 }
 
-/// Takes what kubectl takes: a kind, plural or short name, alone or with `.group` or `.version.group`.
 fn kind(reader: &Reader, typed: &str) -> Result<Kind> {
-    let (word, group) = typed.split_once('.').map_or((typed, None), |(word, group)| (word, Some(group)));
-    let answers = |resource: &&ApiResource| {
-        let names = [&*resource.kind.kind, &*resource.plural].into_iter();
-        let mut names = names.chain(resource.short_names.iter().map(String::as_str));
-        let is_version = |version: &str| {
-            version.starts_with('v') && version[1..].starts_with(|c: char| c.is_ascii_digit())
-        };
-        let is_own = |group: &str| {
-            group == resource.kind.group
-                || group
-                    .split_once('.')
-                    .is_some_and(|(version, rest)| is_version(version) && rest == resource.kind.group)
-        };
-        names.any(|name| name.eq_ignore_ascii_case(word)) && group.is_none_or(is_own)
-    };
-    let mut kinds: Vec<_> = reader.discovery.iter().filter(answers).map(|resource| &resource.kind).collect();
+    let word = typed.split_once('.').map_or(typed, |(word, _)| word);
+    let mut kinds: Vec<_> =
+        reader.discovery.iter().filter(|it| it.answers_to(typed)).map(|it| &it.kind).collect();
     if kinds.iter().any(|kind| reader.role(kind) != Role::Other) {
         kinds.retain(|kind| reader.role(kind) != Role::Other);
     }

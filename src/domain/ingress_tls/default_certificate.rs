@@ -36,9 +36,8 @@ pub fn faults(cx: &Context) -> Vec<Fault> {
 
 fn findings(cx: &Context, controller: &IngressController) -> Vec<Finding> {
     let meta = &controller.metadata;
-    let named =
-        controller.spec.default_certificate.as_ref().map(|it| it.name.clone()).filter(|it| !it.is_empty());
-    let name = named.clone().unwrap_or_else(|| format!("router-certs-{}", meta.name));
+    let named = controller.spec.default_certificate.as_ref().filter(|it| !it.name.is_empty());
+    let name = controller.certificate_name();
     let (secret, feed) = (SECRET.at(NAMESPACE, &name), secrets(NAMESPACE).only(&name));
     let source = if named.is_some() { cx.read(&feed) } else { cx.hint(&feed) };
     let whose = if meta.name == "default" {

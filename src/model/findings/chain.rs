@@ -3,6 +3,7 @@
 use super::causality::{Effect, Link};
 use super::finding::Finding;
 use crate::model::text::{Line, Tone, count, list};
+use crate::model::world::object::ObjectRef;
 
 /// Twenty dead nodes have a thousand symptoms, and the first few tell the story.
 const MOST_BRANCHES: usize = 8;
@@ -20,11 +21,18 @@ pub fn path(chain: &[Link]) -> Vec<Line> {
     chain.iter().enumerate().map(step).collect()
 }
 
-/// The cause with all that was folded into it. Nothing if it has no symptom.
+/// The cause with all that was folded into it, or else with its chain. Nothing if that leads nowhere.
 pub fn tree(finding: &Finding) -> Vec<Line> {
-    let mut lines = path(&[finding.link()]);
+    let mut lines = if finding.effects.is_empty() { path(&finding.chain) } else { path(&[finding.link()]) };
     branches(&finding.effects, "", &mut lines);
-    if finding.effects.is_empty() { Vec::new() } else { lines }
+    if lines.len() > 1 { lines } else { Vec::new() }
+}
+
+impl Finding {
+    /// The finding as it concerns one object: its chain ends there, and its other symptoms are left out.
+    pub fn leading_to(&self, object: &ObjectRef) -> Self {
+        Self { chain: self.chain_to(Some(object)).into(), effects: Default::default(), ..self.clone() }
+    }
 }
 
 /// Siblings of one kind in one state share a line.

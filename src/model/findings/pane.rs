@@ -28,6 +28,7 @@ pub enum Pane {
     Csr,
     Argocd,
     Stackit,
+    Cluster,
 }
 
 impl Pane {
@@ -39,6 +40,7 @@ impl Pane {
             Self::Csr => "CSRs",
             Self::Argocd => "Argo CD",
             Self::Stackit => "STACKIT",
+            Self::Cluster => "Cluster",
         }
     }
 

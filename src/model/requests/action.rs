@@ -27,6 +27,8 @@ pub enum Action {
         detailed_message = "Start the guide for this row, or choose one by symptom"
     )]
     Troubleshoot,
+    #[strum(message = "why", detailed_message = "Show why this row is failing, from the cause down to it")]
+    Why,
     #[strum(message = "skip", detailed_message = "Skip a guide's step")]
     SkipStep,
     #[strum(message = "note", detailed_message = "Add a note to a guide's step")]
@@ -180,6 +182,8 @@ pub enum Action {
     PaneArgocd,
     #[strum(message = "STACKIT", detailed_message = "Go to STACKIT")]
     PaneStackit,
+    #[strum(message = "cluster", detailed_message = "Go to Cluster")]
+    PaneCluster,
     #[strum(message = "copy", detailed_message = "Copy the row's name, or the text that is open")]
     Copy,
     #[strum(message = "themes", detailed_message = "Try the themes, and pick one")]

@@ -1,5 +1,6 @@
 //! A pane's rows. Tables share structure, so a front can find what changed at the cost of the change.
 
+pub mod summary;
 pub mod tree;
 
 use std::fmt::Debug;

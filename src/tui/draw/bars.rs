@@ -84,34 +84,55 @@ fn health(model: &Model) -> Line {
     }
 }
 
+/// From the form that needs the most room to the one that needs the least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
+enum TabForm {
+    Spaced,
+    Whole,
+    ShortTitles,
+    Tight,
+    FourLetters,
+    KeysOnly,
+}
+
 pub fn tabs(painter: &mut Painter, area: Rect, model: &Model) -> Vec<(Rect, Target)> {
-    let tabs = |letters: usize| Pane::VARIANTS.iter().map(move |&pane| (pane, tab(pane, letters, model)));
-    let fits = |&(letters, gap): &(usize, &str)| {
-        tabs(letters).map(|(_, tab)| usize::from(width(&tab)) + gap.len()).sum::<usize>() - gap.len()
+    let tabs = |form| Pane::VARIANTS.iter().map(move |&pane| (pane, tab(pane, form, model)));
+    let gap = |form| if form == TabForm::Spaced { " " } else { "" };
+    let fits = |&form: &TabForm| {
+        tabs(form).map(|(_, tab)| usize::from(width(&tab)) + gap(form).len()).sum::<usize>()
             <= area.width.into()
     };
-    let (letters, gap) =
-        [(usize::MAX, " "), (usize::MAX, ""), (8, ""), (4, "")].into_iter().find(fits).unwrap_or((0, ""));
+    let form = TabForm::VARIANTS.iter().copied().find(fits).unwrap_or(TabForm::KeysOnly);
     let mut rest = area;
     let draw = |(pane, tab): (Pane, Line)| {
         let after = painter.line_as(rest, &tab, (pane == model.pane).then_some(Role::Selected));
         let place = Rect { width: after.x - rest.x, ..rest };
-        rest = painter.text(after, gap, Role::Text);
+        rest = painter.text(after, gap(form), Role::Text);
         (place, Target::Tab(pane_key(pane)))
     };
-    tabs(letters).map(draw).collect()
+    tabs(form).map(draw).collect()
 }
 
-/// A title longer than `letters` is cut to four, or with none allowed, left out.
-fn tab(pane: Pane, letters: usize, model: &Model) -> Line {
+fn tab(pane: Pane, form: TabForm, model: &Model) -> Line {
     let shown = model.view.pane(pane);
-    let title = if pane.title().len() > letters { &pane.title()[..letters.min(4)] } else { pane.title() };
-    let mut line =
-        Line::toned(Tone::Accent, format!(" {} ", model.look.keymap.first(pane_key(pane)))).join(title);
+    let title = match (form, pane) {
+        (TabForm::KeysOnly, _) => "",
+        (TabForm::FourLetters, _)
+        | (TabForm::ShortTitles | TabForm::Tight, Pane::Jumpstarter | Pane::Argocd) => &pane.title()[..4],
+        _ => pane.title(),
+    };
+    // With one space between tabs, the colon tells a key from the badge before it.
+    let (joint, space) = if form < TabForm::Tight { (" ", " ") } else { (":", "") };
+    let key = model.look.keymap.first(pane_key(pane));
+    let mut line = Line::toned(Tone::Accent, format!(" {key}{joint}")).join(title);
     let badge = shown.report.badge.filter(|(_, number)| *number > 0);
     if let Some((tone, number)) = badge {
-        line =
-            line.and(tone, format!(" {}{number}", if pane == Pane::Findings { "" } else { tone.symbol() }));
+        let text = if pane == Pane::Findings {
+            format!(" {number}")
+        } else {
+            format!("{space}{}{number}", tone.symbol())
+        };
+        line = line.and(tone, text);
     }
     let doubt = match shown.gaps().find(|source| source.state != SourceState::Loading) {
         Some(_) if model.view.link == Link::NoCluster && model.view.doubt(Pane::Stackit).is_none() => None,
@@ -121,9 +142,9 @@ fn tab(pane: Pane, letters: usize, model: &Model) -> Line {
     doubt
         .into_iter()
         .fold(line, |line, (tone, mark)| {
-            line.and(tone, format!("{}{mark}", if badge.is_some() { "" } else { " " }))
+            line.and(tone, format!("{}{mark}", if badge.is_some() { "" } else { space }))
         })
-        .join(" ")
+        .join(space)
 }
 
 pub fn footer(painter: &mut Painter, area: Rect, model: &Model) {
@@ -171,6 +192,7 @@ fn pane_hints(model: &Model, ui: &Ui) -> Vec<Hint> {
         let keys = jump.map(|_| Action::JumpToCause).into_iter().chain([Action::FailingOnly, Action::Fold]);
         actions.splice(at..at, keys);
     }
+    actions.extend(model.cause().map(|_| Action::Why));
     actions.extend(model.trail.is_empty().then_some(Action::Troubleshoot));
     actions.extend(selected.is_none().then_some(Action::Install));
     actions.extend(selected.map(|_| Action::Open));

@@ -1,6 +1,7 @@
 //! Draws the model. It changes nothing but scroll positions, column widths and what the mouse can hit.
 
 mod bars;
+mod outlook;
 pub mod paint;
 mod pane;
 mod table;

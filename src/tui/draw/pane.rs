@@ -3,7 +3,7 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::paint::{Painter, wrap, wrap_all};
-use super::table;
+use super::{outlook, table};
 use crate::app::Link;
 use crate::model::findings::pane::Pane;
 use crate::model::requests::action::Action;
@@ -16,7 +16,12 @@ use crate::tui::mouse::Target;
 /// From this width on, the widest table still has room with the detail beside it.
 const SIDE_BY_SIDE: u16 = 200;
 
+/// Below this height the rows need the summary's line.
+const ROOM_FOR_SUMMARY: u16 = 16;
+
 pub fn draw(painter: &mut Painter, area: Rect, model: &mut Model) {
+    let area = summary(painter, area, model);
+    let outlook = outlook::lines(model);
     let text_width =
         (area.width - detail_beside(area).filter(|_| model.trail.is_empty()).unwrap_or(0)).saturating_sub(4);
     let (list, shown, title) = (model.list(), model.shown(), model.title(text_width.into()));
@@ -24,6 +29,7 @@ pub fn draw(painter: &mut Painter, area: Rect, model: &mut Model) {
     if list.selected().is_none() {
         above.extend((!above.is_empty()).then(Line::default));
         above.extend(wrap_all(&[shown.report.banner.clone(), no_rows(model)].concat(), text_width));
+        above.extend([Line::default()].into_iter().chain(outlook));
         let inner = painter.frame(area, &title);
         return painter.lines(inner, &above);
     }
@@ -34,7 +40,7 @@ pub fn draw(painter: &mut Painter, area: Rect, model: &mut Model) {
     let [rows_area, detail_area] = if model.trail.is_empty() {
         split(area, needed, u16::try_from(above.len()).unwrap_or(0))
     } else {
-        split_list(area, needed)
+        split_list(area, needed, model.lists_trouble())
     };
     let position = if needed > rows_area.height {
         format!("{} of {}", list.cursor() + 1, list.len())
@@ -51,9 +57,28 @@ pub fn draw(painter: &mut Painter, area: Rect, model: &mut Model) {
         model,
     );
 
+    let wanted = if outlook.is_empty() { 0 } else { u16::try_from(outlook.len() + 2).unwrap_or(u16::MAX) };
+    let spare = Some(detail_area.height.saturating_sub(7)).filter(|&spare| spare > 3).unwrap_or(0);
+    let [detail_area, outlook_area] =
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(wanted.min(spare))]).areas(detail_area);
+    if !outlook_area.is_empty() {
+        let inner = painter.frame(outlook_area, "Cluster");
+        painter.lines(inner, &outlook);
+    }
     if !detail_area.is_empty() {
         detail(painter, detail_area, model);
     }
+}
+
+/// Draws the summary line where it belongs and there is room. Returns the area below it.
+fn summary(painter: &mut Painter, area: Rect, model: &Model) -> Rect {
+    let line = model.view.pane(Pane::Cluster).report.summary.line(model.now);
+    let belongs = matches!(model.pane, Pane::Findings | Pane::Cluster) && model.trail.is_empty();
+    if !belongs || line.is_empty() || area.height < ROOM_FOR_SUMMARY {
+        return area;
+    }
+    painter.line(Rect { height: 1, ..area }, &Line::from(" ").join(line));
+    Rect { y: area.y + 1, height: area.height - 1, ..area }
 }
 
 /// The detail's width, if it stands beside the rows.
@@ -70,9 +95,10 @@ fn split(area: Rect, needed: u16, banner: u16) -> [Rect; 2] {
     Layout::vertical([Constraint::Length(needed.min(share)), Constraint::Fill(1)]).areas(area)
 }
 
-/// A resource list has little detail, and none where its rows need all of a small screen.
-fn split_list(area: Rect, needed: u16) -> [Rect; 2] {
+/// A resource list has little detail. On a small screen that gives way to the rows, unless one of them is failing.
+fn split_list(area: Rect, needed: u16, has_trouble: bool) -> [Rect; 2] {
     let rows = match area.height {
+        16.. if has_trouble => needed.min(area.height - (area.height / 4).max(7)),
         30.. => needed.min(area.height - 7),
         _ if needed > area.height.saturating_sub(4) => area.height,
         _ => needed,
@@ -82,8 +108,7 @@ fn split_list(area: Rect, needed: u16) -> [Rect; 2] {
 
 fn detail(painter: &mut Painter, area: Rect, model: &mut Model) {
     let is_listed = !model.trail.is_empty();
-    let inner =
-        painter.frame(area, if model.pane == Pane::Findings && !is_listed { "Why" } else { "Detail" });
+    let inner = painter.frame(area, if model.is_on_findings() { "Why" } else { "Detail" });
     let (Some(row), Some(lines)) = (model.list().selected().cloned(), model.detail()) else { return };
     model.pointer.targets.push((area, Target::Detail));
     let (top, height) = (model.pointer.detail_top(row.id()), usize::from(inner.height));
@@ -92,7 +117,11 @@ fn detail(painter: &mut Painter, area: Rect, model: &mut Model) {
     *top = rows.len().saturating_sub(height).min(*top);
     painter.lines(inner, &rows[*top..]);
     if rows.len() > *top + height {
-        let more = if is_listed { Action::Describe } else { Action::Open };
+        let more = match is_listed {
+            true if model.cause().is_some() => Action::Why,
+            true => Action::Describe,
+            false => Action::Open,
+        };
         painter.footnote(area, &format!("{} for more", model.look.keymap.first(more)));
     }
 }
@@ -147,7 +176,7 @@ fn no_rows(model: &Model) -> Vec<Line> {
         let remedy = doubt.remedy.filter(|_| model.view.link == Link::NoCluster).map(Line::from);
         ["Cannot tell: there may be more than upkeel can read.".into()].into_iter().chain(remedy).collect()
     } else {
-        let absent = shown.is_not_installed() && model.pane != Pane::Findings;
+        let absent = shown.is_not_installed() && !matches!(model.pane, Pane::Findings | Pane::Cluster);
         let label = if model.pane == Pane::Stackit { "not configured" } else { "not installed" };
         absent.then(|| Line::toned(Tone::Dim, label)).into_iter().chain(shown.report.empty.clone()).collect()
     }

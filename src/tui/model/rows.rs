@@ -153,6 +153,9 @@ impl Model {
         if is_marked {
             keys.extend([(Back, "clear marks"), (Mark, "mark"), (MarkRange, "mark range")]);
         } else {
+            if let Some((cause, _)) = self.cause() {
+                keys.extend(cause.fix.iter().map(|_| (Fix, "fix")).chain([(Why, "why")]));
+            }
             if let Some(kind) = row.and_then(|row| row.object()).map(|object| object.kind) {
                 keys.extend(
                     kind.has_contents().then_some((

@@ -2,11 +2,14 @@
 
 pub mod acme;
 
+use jiff::Timestamp;
 use serde::Deserialize;
 
 use self::acme::AcmeIssuer;
 use crate::model::world::feed::Feed;
-use crate::model::world::object::{Meta, Reported, Status, WithConditions, kinds, objects, or_default};
+use crate::model::world::object::{
+    Conditions, Meta, Reported, Status, WithConditions, kinds, objects, or_default,
+};
 
 pub const GROUP: &str = "cert-manager.io";
 kinds! {
@@ -70,7 +73,14 @@ pub struct Certificate {
     #[serde(default)]
     pub spec: CertificateSpec,
     #[serde(default)]
-    pub status: Reported,
+    pub status: CertificateStatus,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct CertificateStatus {
+    pub conditions: Conditions,
+    pub not_after: Option<Timestamp>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]

@@ -13,6 +13,13 @@ pub fn feed() -> Feed<ApiResource> {
     Feed::external("discovery")
 }
 
+/// A dump does not hold the short names that its server gave.
+const SHORT_NAMES: &str = "cj=CronJob cm=ConfigMap co=ClusterOperator csr=CertificateSigningRequest \
+    csv=ClusterServiceVersion deploy=Deployment ds=DaemonSet hpa=HorizontalPodAutoscaler ing=Ingress \
+    mcp=MachineConfigPool no=Node ns=Namespace pdb=PodDisruptionBudget po=Pod pv=PersistentVolume \
+    pvc=PersistentVolumeClaim rs=ReplicaSet sa=ServiceAccount sc=StorageClass sts=StatefulSet svc=Service \
+    app=Application cert=Certificate sub=Subscription";
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct ApiResource {
@@ -63,6 +70,21 @@ impl ApiResource {
 
     pub fn key(&self) -> Key {
         Key::new(&self.kind.group, &self.kind.kind)
+    }
+
+    /// Takes what kubectl takes: a kind, plural or short name, alone or with `.group` or `.version.group`.
+    pub fn answers_to(&self, typed: &str) -> bool {
+        let (word, group) = typed.split_once('.').map_or((typed, None), |(word, group)| (word, Some(group)));
+        let usual = SHORT_NAMES.split(' ').filter_map(|pair| pair.split_once('='));
+        let usual = usual.filter(|(_, kind)| self.short_names.is_empty() && *kind == self.kind.kind);
+        let names = [&*self.kind.kind, &*self.plural].into_iter().chain(usual.map(|(short, _)| short));
+        let mut names = names.chain(self.short_names.iter().map(String::as_str));
+        let is_version = |it: &str| it.starts_with('v') && it[1..].starts_with(|c: char| c.is_ascii_digit());
+        let is_own = |group: &str| {
+            group == self.kind.group
+                || group.split_once('.').is_some_and(|(it, rest)| is_version(it) && rest == self.kind.group)
+        };
+        !self.is_down() && names.any(|name| name.eq_ignore_ascii_case(word)) && group.is_none_or(is_own)
     }
 
     /// `secrets`, `applications.argoproj.io`.

@@ -105,6 +105,14 @@ pub struct IngressController {
     pub status: IngressControllerStatus,
 }
 
+impl IngressController {
+    /// The Secret that it names, or else the one that the ingress operator makes for it.
+    pub fn certificate_name(&self) -> String {
+        let named = self.spec.default_certificate.as_ref().filter(|it| !it.name.is_empty());
+        named.map_or_else(|| format!("router-certs-{}", self.metadata.name), |it| it.name.clone())
+    }
+}
+
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct IngressControllerStatus {

@@ -61,7 +61,7 @@ fn for_selection(model: &Model) -> Option<(&'static Guide, Option<ObjectRef>)> {
         (_, Pane::Claims) => "claim-not-ready",
         (_, Pane::Jumpstarter) => "jumpstarter-unreachable",
         (_, Pane::Argocd) => "argocd-401",
-        (_, Pane::Findings | Pane::Stackit) => return None,
+        (_, Pane::Findings | Pane::Stackit | Pane::Cluster) => return None,
     };
     Some((guide::find(name).ok()?, object))
 }

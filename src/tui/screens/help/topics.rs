@@ -44,7 +44,7 @@ pub const TOPICS: &[Topic] = &[
             Related,
         ],
     ),
-    topic("Read", Scope::Everywhere, &[Yaml, Describe, Logs, Reveal, Probe, History, Copy]),
+    topic("Read", Scope::Everywhere, &[Why, Yaml, Describe, Logs, Reveal, Probe, History, Copy]),
     topic(
         "Change",
         Scope::Everywhere,
@@ -75,7 +75,7 @@ pub const TOPICS: &[Topic] = &[
     topic(
         "Panes",
         Scope::Screen,
-        &[PaneFindings, PaneClaims, PaneJumpstarter, PaneCsr, PaneArgocd, PaneStackit],
+        &[PaneFindings, PaneClaims, PaneJumpstarter, PaneCsr, PaneArgocd, PaneStackit, PaneCluster],
     ),
 ];
 
