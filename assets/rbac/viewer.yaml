@@ -40,7 +40,7 @@ rules:
     resources: [apiservices]
     verbs: [get, list, watch]
   - apiGroups: ["apps"]
-    resources: [daemonsets, deployments, replicasets, statefulsets]
+    resources: [controllerrevisions, daemonsets, deployments, replicasets, statefulsets]
     verbs: [get, list, watch]
   - apiGroups: ["argoproj.io"]
     resources: [applications, applicationsets, appprojects]

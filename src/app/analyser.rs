@@ -7,10 +7,12 @@ use jiff::Timestamp;
 use strum::VariantArray;
 
 use super::view::{PaneView, SourceView, View, with_unreadable_rows};
-use super::{absence, findings};
+use super::{absence, changes, findings};
 use crate::collect::{Collector, Link, Store, Task};
 use crate::domain::{Domain, Report};
+use crate::model::findings::change::Change;
 use crate::model::findings::pane::Pane;
+use crate::model::findings::shared::Shared;
 use crate::model::input::options::Options;
 use crate::model::objects::k8s::{NAMESPACE, identity};
 use crate::model::objects::openshift::config;
@@ -21,6 +23,7 @@ use crate::model::text::closest;
 use crate::model::text::error::{Error, Result};
 use crate::model::world::context::{Context, Inputs, Need};
 use crate::model::world::feed::{Feed, Query, Watch};
+use crate::model::world::memo::Memo;
 use crate::model::world::object::Bare;
 use crate::model::world::snapshot::Snapshot;
 use crate::model::world::source::Lookup;
@@ -41,7 +44,10 @@ pub struct Analyser {
     options: Options,
     target: Target,
     slots: Vec<Slot>,
+    /// Of the header, the changes and the evidence that is added after folding.
     header_inputs: Option<Inputs>,
+    changes: Memo<Shared<Change>>,
+    findings: Memo<Arc<Report>>,
     /// The one that the reports were made from.
     snapshot: Snapshot,
     view: Arc<View>,
@@ -64,6 +70,8 @@ impl Analyser {
             target,
             slots,
             header_inputs: None,
+            changes: Memo::default(),
+            findings: Memo::default(),
             snapshot: Snapshot::default(),
             view: Arc::default(),
         }
@@ -95,6 +103,27 @@ impl Analyser {
         }
         let cx = context();
         let ((target, platform), missing_namespace) = (header(&cx), missing_namespace(&cx));
+        let has_all_panes = self.slots.iter().any(|slot| slot.domain.pane() == Pane::Findings);
+        let changes = self.changes.get(&cx, |cx| changes::listed(cx, has_all_panes)).clone();
+        if findings_changed {
+            self.findings = Memo::default();
+        }
+        let fold = |cx: &Context| {
+            let reported =
+                self.slots.iter().map(|slot| (slot.domain.pane(), slot.report.findings.as_slice()));
+            let add_evidence = |found: &mut Vec<_>| {
+                if has_all_panes {
+                    changes::add_evidence(cx, found)
+                }
+            };
+            Arc::new(findings::report(
+                reported,
+                cx.options,
+                &self.view.pane(Pane::Findings).report,
+                add_evidence,
+            ))
+        };
+        let findings = self.findings.get(&cx, fold).clone();
         self.header_inputs = Some(cx.into_inputs());
 
         let inputs = self.slots.iter().filter_map(|slot| slot.inputs.as_ref()).chain(&self.header_inputs);
@@ -102,18 +131,13 @@ impl Analyser {
         if provenance.is_none() {
             self.collector.stackit.want(&|source| reads.clone().any(|(name, _)| name == source));
         }
+        self.collector.fetch(reads.clone().map(|(name, _)| name.as_str()));
         self.collector
             .want(&reads.filter_map(|(name, read)| Some((name.as_str(), read.watch.as_ref()?))).collect());
 
-        let findings = if findings_changed {
-            let reported =
-                self.slots.iter().map(|slot| (slot.domain.pane(), slot.report.findings.as_slice()));
-            Arc::new(findings::report(reported, &self.options, &self.view.pane(Pane::Findings).report))
-        } else {
-            self.view.pane(Pane::Findings).report.clone()
-        };
         let panes = Pane::VARIANTS.iter().map(|&pane| self.pane_view(pane, &findings)).collect();
-        self.view = Arc::new(View { panes, link, target, platform, missing_namespace, provenance, clock });
+        self.view =
+            Arc::new(View { panes, changes, link, target, platform, missing_namespace, provenance, clock });
         self.view.clone()
     }
 
@@ -205,7 +229,8 @@ impl Analyser {
     }
 
     fn reports(&self, id: &FindingId) -> bool {
-        self.slots.iter().flat_map(|slot| &slot.report.findings).any(|finding| finding.id == *id)
+        let reported = self.slots.iter().flat_map(|slot| &slot.report.findings);
+        reported.chain(self.view.findings()).any(|finding| finding.id == *id)
     }
 }
 

@@ -26,10 +26,12 @@ pub fn report<'a>(
     reported: impl Iterator<Item = (Pane, &'a [Finding])>,
     options: &Options,
     earlier: &Report,
+    add_evidence: impl FnOnce(&mut Vec<Finding>),
 ) -> Report {
     let all = reported
         .flat_map(|(pane, findings)| findings.iter().map(move |finding| Finding { pane, ..finding.clone() }));
     let mut findings = fold(all.collect());
+    add_evidence(&mut findings);
     findings.retain(|finding| {
         options.shows(finding.cause.namespace.as_deref().unwrap_or_default())
             || finding.affected.iter().any(|object| object.namespace == options.namespace)

@@ -2,6 +2,7 @@
 
 mod absence;
 mod analyser;
+mod changes;
 mod contexts;
 mod edit;
 mod findings;
@@ -31,6 +32,7 @@ use tokio::sync::{Notify, watch};
 use tokio::time::{Instant, sleep, sleep_until};
 
 use self::analyser::Analyser;
+pub use self::changes::read as read_changes;
 pub use self::contexts::KnownContext;
 use self::contexts::Origin;
 pub use self::edit::Trial;

@@ -125,6 +125,14 @@ impl Session {
         }
         let kinds = snapshot.source(&discovery::feed());
         let identity = snapshot.source(&identity::feed()).iter().next().cloned().unwrap_or_default();
+        let mut sources = offline::save(&snapshot);
+        for item in sources.values_mut().flat_map(|source| source.items.values_mut()) {
+            match item {
+                // The last lines of a log.
+                Value::String(text) => *text = scrubber.message(text),
+                other => scrubber.messages(other),
+            }
+        }
         let index = Index {
             version: VERSION,
             captured,
@@ -132,7 +140,7 @@ impl Session {
             kubernetes_version: identity.kubernetes_version,
             options: SavedOptions::of(&self.options),
             listings,
-            sources: offline::save(&snapshot),
+            sources,
             kinds: kinds.iter().cloned().collect(),
             kinds_gap: Gap::of(kinds.state()),
         };

@@ -11,8 +11,10 @@ use crate::client::kube::Clock;
 use crate::collect::Link;
 use crate::domain::Report;
 use crate::model::capture::Provenance;
+use crate::model::findings::change::Change;
 use crate::model::findings::finding::Finding;
 use crate::model::findings::pane::Pane;
+use crate::model::findings::shared::Shared;
 use crate::model::table::{Order, PlainEntry, Row};
 use crate::model::text::error::Error;
 use crate::model::text::{Line, Tone, count, list};
@@ -26,6 +28,8 @@ use crate::model::world::target::Target;
 pub struct View {
     /// One for each [`Pane`], in order.
     pub panes: Vec<PaneView>,
+    /// The newest first.
+    pub changes: Shared<Change>,
     pub link: Link,
     pub target: Target,
     /// `OpenShift 4.21.3`.
@@ -57,6 +61,7 @@ impl Default for View {
         let panes = vec![PaneView::default(); Pane::VARIANTS.len()];
         Self {
             panes,
+            changes: Shared::default(),
             link: Link::default(),
             target: Target::default(),
             platform: None,

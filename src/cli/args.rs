@@ -63,7 +63,7 @@ pub struct GlobalFlags {
     /// Refuse every change
     #[arg(long, global = true)]
     pub readonly: bool,
-    /// Read a dump, a must-gather, a snapshot or a .tar.gz of one, in place of a cluster. - is standard input
+    /// Read a dump, a must-gather, an Insights archive, a snapshot or a .tar.gz of one, in place of a cluster. - is standard input
     #[arg(long, global = true, value_name = "PATH")]
     pub from: Option<PathBuf>,
     /// Use simulated servers
@@ -149,6 +149,8 @@ pub enum Command {
     },
     /// Print the tree of a claim, a composite or a package, down to the real fault
     Trace(Trace),
+    /// List what changed in the cluster, newest first: rollouts, edits, syncs, updates and nodes
+    Changes(super::changes::ChangesArgs),
     /// Approve certificate signing requests
     Approve(Approve),
     /// Deny certificate signing requests

@@ -2,6 +2,7 @@
 
 mod approve;
 mod args;
+mod changes;
 mod check;
 mod config;
 mod debug_log;
@@ -154,6 +155,7 @@ async fn run(cli: &Cli, env: Env, out: Output) -> Result<Exit> {
             Look::load(&appearance, &setup.env)?;
             config::show(&setup, &appearance, out)
         }
+        Command::Changes(args) => changes::changes(&setup, args, out).await,
         Command::History => read::history(&setup, out),
         Command::Approve(args) => approve::approve(&setup, args, out).await,
         Command::Deny { names, write } => {

@@ -70,7 +70,7 @@ pub async fn snapshot(setup: &Setup, dir: &Path, out: Output) -> Result<Exit> {
         let (objects, findings) = (count(saved.objects, "object"), count(view.findings().len(), "finding"));
         vec![
             Line::check(Tone::Good, format!("Saved {objects} in {path}, redacted. They give {findings}.")),
-            "Names, hosts, messages and ordinary spec fields stay: read it before you share it.".into(),
+            "Names, hosts, messages, the last log lines of crashes and ordinary spec fields stay: read it before you share it.".into(),
             format!("Open it with `upkeel --from {}`.", shell_word(&path)).into(),
         ]
     };

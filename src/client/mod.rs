@@ -1,5 +1,6 @@
 //! Everything that talks to the outside: each client does requests and decides nothing.
 
+pub mod alerts;
 pub mod capture;
 pub mod dns;
 pub mod download;

@@ -1,5 +1,7 @@
 //! Fills the snapshot, and keeps each source's state true.
 
+mod alerts;
+mod last_runs;
 mod link;
 pub mod offline;
 mod stackit;
@@ -7,12 +9,13 @@ mod store;
 pub mod table;
 mod watcher;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tokio::sync::watch;
 
+use self::last_runs::LastRuns;
 pub use self::link::Link;
 use self::stackit::Poller;
 pub use self::store::Store;
@@ -20,6 +23,7 @@ use crate::client::kube::Cluster;
 use crate::client::stackit::Access;
 use crate::model::capture::Provenance;
 use crate::model::objects::k8s::{discovery, identity};
+use crate::model::objects::{alert, last_run};
 use crate::model::world::feed::Watch;
 use crate::model::world::source::SourceState;
 
@@ -55,6 +59,8 @@ pub struct Collector {
     fallback_namespace: Option<String>,
     link: watch::Receiver<Link>,
     running: BTreeMap<String, Running>,
+    last_runs: LastRuns,
+    alerts: Option<Task>,
     _link_task: Option<Task>,
 }
 
@@ -73,6 +79,7 @@ impl Collector {
         if cluster.is_none() {
             store.set_state(&discovery::feed().name, no_cluster());
             store.set_state(&identity::feed().name, no_cluster());
+            store.set_state(&alert::feed().name, no_cluster());
         }
         let fallback_namespace = namespace.or_else(|| Some(cluster.as_ref()?.namespace()?.to_owned()));
         Self {
@@ -82,6 +89,8 @@ impl Collector {
             fallback_namespace,
             link,
             running: BTreeMap::new(),
+            last_runs: LastRuns::default(),
+            alerts: None,
             _link_task,
         }
     }
@@ -111,6 +120,17 @@ impl Collector {
                 let _task = self.watch(name, watch);
                 self.running.insert(name.to_owned(), Running { _task, unwanted_since: None });
             }
+        }
+    }
+
+    /// Fetches the logs and alerts among the sources that were read.
+    pub fn fetch<'a>(&mut self, mut read: impl Iterator<Item = &'a str> + Clone) {
+        let Some(cluster) = &self.cluster else { return };
+        let logs: BTreeSet<_> = read.clone().filter(|name| last_run::subject(name).is_some()).collect();
+        self.last_runs.want(&logs, cluster, &self.store);
+        if self.alerts.is_none() && cluster.capture().is_none() && read.any(|name| alert::feed().name == name)
+        {
+            self.alerts = Some(Task::spawn(alerts::keep(cluster.clone(), self.store.clone())));
         }
     }
 

@@ -11,7 +11,7 @@ use crate::client::capture::{Capture, Selected};
 use crate::model::capture::{Gap, SavedSource};
 use crate::model::objects::k8s::identity::{self, Identity};
 use crate::model::objects::k8s::{discovery, secret};
-use crate::model::objects::stackit;
+use crate::model::objects::{alert, last_run, stackit};
 use crate::model::plans::journal::{self, Run};
 use crate::model::world::feed::{Feed, Item, Watch};
 use crate::model::world::object::Key;
@@ -33,16 +33,19 @@ pub fn prepare(capture: &Capture, store: &Store) {
     if capture.index.is_none() {
         store.set_state(&identity::feed().name, not_collected());
     }
-    for source in savable() {
-        match capture.index.as_ref().and_then(|index| index.sources.get(&source.name)) {
-            Some(saved) => store.edit(&source.name, |data| source.restore(saved, data)),
-            // What this machine's upkeel has done says nothing about someone else's cluster.
-            None if source.name.starts_with(&*journal::feed().name) => {
-                store.set_state(&source.name, SourceState::Live)
-            }
-            None => store.set_state(&source.name, not_collected()),
-        }
+    savable().iter().for_each(|source| source.take_from(capture, store));
+    if let Some(alerts) = &capture.alerts {
+        store.fill(&alert::feed(), alerts.clone());
     }
+}
+
+/// Fills one source with what a snapshot has saved of it.
+pub fn restore<T: Serialize + DeserializeOwned + Send + Sync + 'static>(
+    capture: &Capture,
+    store: &Store,
+    feed: Feed<T>,
+) {
+    Savable::of(feed).take_from(capture, store);
 }
 
 fn not_collected() -> SourceState {
@@ -84,7 +87,9 @@ pub fn save(snapshot: &Snapshot) -> BTreeMap<String, SavedSource> {
         let items = items.filter_map(|(key, item)| Some((key.name.clone(), (source.write)(item)?))).collect();
         Some((source.name, SavedSource { gap: Gap::of(&data.state), items }))
     };
-    savable().into_iter().filter_map(save).collect()
+    let logs = snapshot.names().filter_map(last_run::subject);
+    let logs = logs.map(|[namespace, pod, container]| Savable::of(last_run::feed(namespace, pod, container)));
+    savable().into_iter().chain(logs).filter_map(save).collect()
 }
 
 struct Savable {
@@ -102,6 +107,17 @@ impl Savable {
         }
     }
 
+    fn take_from(&self, capture: &Capture, store: &Store) {
+        match capture.index.as_ref().and_then(|index| index.sources.get(&self.name)) {
+            Some(saved) => store.edit(&self.name, |data| self.restore(saved, data)),
+            // What this machine's upkeel has done says nothing about someone else's cluster.
+            None if self.name.starts_with(&*journal::feed().name) => {
+                store.set_state(&self.name, SourceState::Live)
+            }
+            None => store.set_state(&self.name, not_collected()),
+        }
+    }
+
     fn restore(&self, saved: &SavedSource, data: &mut SourceData) {
         data.state = Gap::state(saved.gap.as_ref());
         for (name, value) in &saved.items {
@@ -115,6 +131,7 @@ impl Savable {
 
 fn savable() -> Vec<Savable> {
     vec![
+        Savable::of(alert::feed()),
         Savable::of(journal::feed()),
         Savable::of(journal::damage()),
         Savable::of(stackit::project()),

@@ -1,6 +1,8 @@
 //! Pure rules: from a snapshot to rows, findings and plans. Domains do not import each other.
 
+pub mod alerts;
 pub mod argocd;
+pub mod changes;
 pub mod cloud_provider;
 pub mod cluster;
 pub mod crossplane;

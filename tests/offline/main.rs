@@ -10,6 +10,7 @@ mod console;
 mod contexts;
 mod crds;
 mod endings;
+mod evidence;
 mod files;
 mod guides;
 mod incidents;

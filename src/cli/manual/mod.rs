@@ -34,6 +34,7 @@ const EXAMPLES: &[(&str, &[&str])] = &[
         "why",
         &["why deployment/web -n shop", "why co/ingress -o json", "why node/worker-1 --from ./must-gather"],
     ),
+    ("changes", &["changes", "changes --since 24h -n shop", "changes --from ./must-gather -o json"]),
     ("deny", &["deny csr-q6r4s"]),
     ("fix", &["fix csr.serving-pending/worker-2 --dry-run", "fix csr.serving-pending/worker-2 --yes"]),
     ("init", &["init sco ./sco", "init stackit ./cluster-a"]),

@@ -1,4 +1,4 @@
-//! What a path means in the folders that `oc adm inspect` and must-gather write.
+//! What a path means in the folders that `oc adm inspect`, must-gather and the Insights operator write.
 
 use jiff::Timestamp;
 
@@ -27,6 +27,7 @@ pub enum Place {
     List(Folder),
     Object(Folder),
     Log(LogName),
+    Alerts,
     Timestamp,
     /// The file in which a must-gather image names itself.
     Version,
@@ -48,6 +49,16 @@ pub fn place(path: &str) -> Place {
             };
             let [namespace, pod, container] = [namespace, pod, container].map(str::to_owned);
             Place::Log(LogName { namespace, pod, container, is_previous })
+        }
+        [.., "config", "pod", namespace, "logs", pod, file] => {
+            let Some((container, run @ ("current.log" | "previous.log"))) = file.rsplit_once('_') else {
+                return Place::Elsewhere;
+            };
+            let [namespace, pod, container] = [namespace, pod, container].map(str::to_owned);
+            Place::Log(LogName { namespace, pod, container, is_previous: run == "previous.log" })
+        }
+        [.., "monitoring", "prometheus", "rules.json"] | [.., "monitoring" | "config", "alerts.json"] => {
+            Place::Alerts
         }
         [.., "timestamp"] => Place::Timestamp,
         [.., "version"] => Place::Version,

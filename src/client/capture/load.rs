@@ -16,15 +16,16 @@ use super::files::{self, Content, Limits, Member, Missed, past_limit};
 use super::layout::{self, Folder, Place};
 use super::logs::Logs;
 use super::store::{Found, ObjectStore};
-use super::{Capture, kinds};
+use super::{Capture, insights, kinds};
 use crate::model::capture::{Form, Gap, INDEX_FILE, Index, Provenance, TimeSource, VERSION, objects_file};
 use crate::model::input::yaml::{self, Problem};
+use crate::model::objects::alert::{self, Alert};
 use crate::model::objects::k8s::discovery::ApiResource;
 use crate::model::objects::k8s::{NAMESPACE, NODE};
 use crate::model::objects::openshift::INFRASTRUCTURE;
 use crate::model::text::count;
 use crate::model::text::error::{Error, Result};
-use crate::model::world::object::Kind;
+use crate::model::world::object::{Key, Kind};
 use crate::model::world::source::SourceState;
 use crate::model::world::target::Target;
 
@@ -74,6 +75,8 @@ struct Seen {
     damaged: Vec<(String, Problem)>,
     /// Valid files that hold no objects. A must-gather has many.
     foreign: Vec<Problem>,
+    alerts: Option<Vec<(Key, Alert)>>,
+    is_insights: bool,
     has_layout: bool,
     has_version: bool,
     recorded: Option<Timestamp>,
@@ -87,6 +90,7 @@ impl Loader<'_> {
         let is_alone = matches!(member.content, Content::Alone(_));
         let has_objects =
             [".yaml", ".yml", ".json"].iter().any(|end| member.path.to_lowercase().ends_with(end));
+        self.seen.is_insights |= insights::is_mark(&member.path);
         match layout::place(&member.path) {
             _ if member.path.rsplit('/').next() == Some(INDEX_FILE) => return self.read_index(member),
             place if has_objects || is_alone => return self.read_objects(member, &place),
@@ -97,7 +101,7 @@ impl Loader<'_> {
                 self.seen.recorded = self.seen.recorded.max(layout::recorded_time(&text));
             }
             Place::Version => self.seen.has_version = true,
-            Place::List(_) | Place::Object(_) | Place::Elsewhere => {}
+            Place::List(_) | Place::Object(_) | Place::Alerts | Place::Elsewhere => {}
         }
         Ok(())
     }
@@ -150,7 +154,10 @@ impl Loader<'_> {
                     .remedy("If you trust the archive, unpack it and give --from the folder."));
             }
             Err(error) => Err(Problem::in_file(&member.name, error.to_string())),
-            Ok(bytes) => Dump::read(&member.name, &bytes),
+            Ok(bytes) if *place == Place::Alerts && self.seen.keep_alerts(&bytes) => {
+                return self.charge(bytes.len());
+            }
+            Ok(bytes) => Dump::read(&member.name, &insights::typed(&member.path, &bytes).unwrap_or(bytes)),
         };
         self.charge(dump.as_ref().map_or(0, |dump| dump.weight))?;
         let chatter = dump.as_mut().map(|dump| std::mem::take(&mut dump.chatter)).unwrap_or_default();
@@ -159,7 +166,9 @@ impl Loader<'_> {
         let nothing = || Problem::in_file(&member.name, "it holds no Kubernetes object");
         match dump {
             Err(problem) => self.seen.damaged.push((member.path, problem)),
-            Ok(dump) if dump.is_empty() && *place == Place::Elsewhere => self.seen.foreign.push(nothing()),
+            Ok(dump) if dump.is_empty() && matches!(place, Place::Elsewhere | Place::Alerts) => {
+                self.seen.foreign.push(nothing())
+            }
             Ok(dump) if dump.is_empty() => self.seen.damaged.push((member.path.clone(), nothing())),
             Ok(dump) => {
                 self.seen.modified = self.seen.modified.max(member.modified);
@@ -178,16 +187,22 @@ impl Loader<'_> {
         let index = seen.take_index();
         let form = match (&index, seen.has_layout) {
             (Some(_), _) => Form::Snapshot,
+            (None, _) if seen.is_insights && !seen.has_version => Form::Insights,
             (None, true) => Form::MustGather,
             (None, false) => Form::Dump,
         };
+        if form == Form::Insights {
+            (seen.coverage, seen.recorded) = (Coverage::default(), insights::recorded_time(root));
+            // Most of its files are summaries of the operator's own.
+            seen.damaged.retain(|(path, _)| path.is_empty() || insights::kind(path).is_some());
+        }
         let (captured, dated_by) =
             index.as_ref().map_or_else(|| seen.date(), |index| (index.captured, TimeSource::Recorded));
         let (kinds, kinds_state) = seen.kinds(index.as_ref());
         let target = index
             .as_ref()
             .map_or_else(|| seen.target(root), |index| index.target.clone().unwrap_or_default());
-        let foreign = seen.foreign.into_iter().filter(|_| form != Form::MustGather);
+        let foreign = seen.foreign.into_iter().filter(|_| matches!(form, Form::Dump | Form::Snapshot));
         let skipped: Vec<_> = seen.damaged.into_iter().map(|(_, problem)| problem).chain(foreign).collect();
         if seen.paths.is_empty() && index.is_none() {
             let named =
@@ -195,7 +210,7 @@ impl Loader<'_> {
             let message =
                 format!("{} holds nothing that upkeel can read{}", root.display(), String::from_iter(named));
             return Err(Error::usage(message).remedy(
-                "Give --from the output of `kubectl get -o yaml`, `oc adm inspect`, must-gather or `upkeel snapshot`.",
+                "Give --from the output of `kubectl get -o yaml`, `oc adm inspect`, must-gather or `upkeel snapshot`, or an Insights archive.",
             ));
         }
         let (path, notes, failing) = (root.display().to_string(), seen.notes, seen.store.failing());
@@ -206,6 +221,7 @@ impl Loader<'_> {
             index,
             kinds,
             kinds_state,
+            alerts: seen.alerts,
             store: seen.store,
             coverage: seen.coverage,
             logs,
@@ -222,6 +238,12 @@ fn places(objects: &[Found]) -> BTreeSet<(Kind, String)> {
 }
 
 impl Seen {
+    /// Tells whether the file is a list of alerts.
+    fn keep_alerts(&mut self, bytes: &[u8]) -> bool {
+        let firing = serde_json::from_slice(bytes).ok().and_then(|reply| alert::firing(&reply));
+        firing.map(|firing| self.alerts.get_or_insert_default().extend(firing)).is_some()
+    }
+
     fn keep(&mut self, dump: Dump, member: &Member, place: &Place) {
         let (modified, listed) = (member.modified, dump.lists.iter().flat_map(|list| &list.objects));
         self.created = listed.chain(&dump.loose).map(|object| object.created).fold(self.created, Ord::max);

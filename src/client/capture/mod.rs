@@ -1,10 +1,11 @@
-//! A dump, a must-gather or a snapshot in place of a cluster. It knows how much of each kind it holds.
+//! A dump, a must-gather, an Insights archive or a snapshot in place of a cluster. It knows how much of each kind it holds.
 
 mod api;
 mod batch;
 mod coverage;
 mod dump;
 mod files;
+mod insights;
 mod kinds;
 mod layout;
 mod load;
@@ -24,6 +25,7 @@ use self::logs::Logs;
 use self::store::{ObjectStore, Stored};
 use crate::model::capture::{Index, Provenance};
 use crate::model::input::selector::Selector;
+use crate::model::objects::alert::Alert;
 use crate::model::objects::k8s::discovery::ApiResource;
 use crate::model::world::feed::Query;
 use crate::model::world::object::{Key, Kind};
@@ -38,6 +40,8 @@ pub struct Capture {
     pub kinds: BTreeMap<Kind, ApiResource>,
     /// `Live` if the cluster had no other kinds.
     pub kinds_state: SourceState,
+    /// Those that were firing, if the files say.
+    pub alerts: Option<Vec<(Key, Alert)>>,
     store: ObjectStore,
     coverage: Coverage,
     logs: Logs,

@@ -20,6 +20,7 @@ use std::time::{Duration, Instant};
 
 use http::{Method, header};
 use jiff::Timestamp;
+use secrecy::SecretString;
 use serde_json::Value;
 
 pub use self::clock::Clock;
@@ -69,6 +70,7 @@ struct Session {
     /// `None` when files answer.
     transport: Option<Transport>,
     expires: Option<Timestamp>,
+    token: Option<SecretString>,
 }
 
 impl Cluster {
@@ -105,6 +107,15 @@ impl Cluster {
     /// A kubeconfig for a child process, with this connection's context and no other.
     pub fn pinned_kubeconfig(&self) -> Result<Hidden> {
         kubeconfig::pinned(&self.0.env, &self.0.selection, &self.0.target)
+    }
+
+    pub(super) fn env(&self) -> &Env {
+        &self.0.env
+    }
+
+    /// The bearer token that the API server is sent, if the login is by token and acts as nobody else.
+    pub(super) fn token(&self) -> Option<SecretString> {
+        self.session().token
     }
 
     /// How often the credential was read again. Each time, it may have become another user's.
@@ -158,9 +169,16 @@ impl Cluster {
 async fn open(mut login: Login, env: &Env, interaction: Interaction, pulse: &Arc<Pulse>) -> Result<Session> {
     super::http::install_crypto();
     let expires = exec::resolve(&mut login.config.auth_info, env, interaction).await?;
+    let auth = &login.config.auth_info;
+    let token = auth.token.clone().filter(|_| auth.impersonate.is_none());
     Transport::new(&login.config, pulse.clone())
         .and_then(|transport| {
-            Ok(Session { client: transport.client(&login.config)?, transport: Some(transport), expires })
+            Ok(Session {
+                client: transport.client(&login.config)?,
+                transport: Some(transport),
+                expires,
+                token,
+            })
         })
         .map_err(|error| {
             Error::usage(format!(

@@ -23,7 +23,7 @@ impl Cluster {
             selection: Selection::default(),
             target: capture.target.clone(),
             namespace: None,
-            session: Mutex::new(Session { client, transport: None, expires: None }),
+            session: Mutex::new(Session { client, transport: None, expires: None, token: None }),
             survey: tokio::sync::Mutex::default(),
             pulse: Arc::default(),
             clock: Default::default(),

@@ -34,6 +34,8 @@ pub enum Form {
     /// Also what `oc adm inspect` writes.
     MustGather,
     Snapshot,
+    #[strum(serialize = "Insights archive")]
+    Insights,
 }
 
 /// What tells the time of capture.
@@ -77,10 +79,16 @@ impl Provenance {
 
     /// What the files cannot prove, and upkeel takes on trust.
     pub fn caveat(&self) -> Option<&'static str> {
-        (self.form == Form::Dump).then_some(
-            "A list may have been selected by name or label, so an object that it lacks is named only \
-             as the cause of a failing status.",
-        )
+        match self.form {
+            Form::Dump => Some(
+                "A list may have been selected by name or label, so an object that it lacks is named only \
+                 as the cause of a failing status.",
+            ),
+            Form::Insights => Some(
+                "It holds only a sample of the cluster, so it can show a fault but never that there is none.",
+            ),
+            Form::MustGather | Form::Snapshot => None,
+        }
     }
 }
 

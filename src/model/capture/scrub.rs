@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use jiff::Timestamp;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use crate::model::objects::argocd::RepoUrl;
 use crate::model::text::redact::{
@@ -41,7 +41,10 @@ const PLAIN_ANNOTATIONS: &[&str] = &[
     "nginx.ingress.kubernetes.io/backend-protocol",
     "machineconfiguration.openshift.io/",
     "openshift.io/scc",
+    "deployment.kubernetes.io/revision",
+    "storageclass.kubernetes.io/",
 ];
+const PLAIN_IN_WRITE: [&str; 3] = ["manager", "time", "subresource"];
 const PLAIN_FLAGS: &[&str] = &["--controller-class"];
 const KEY_PATH: &str = "STACKIT_SERVICE_ACCOUNT_KEY_PATH";
 /// What a trace reads of a provider's part of a managed resource.
@@ -97,13 +100,22 @@ impl Scrubber {
     pub fn object(&mut self, object: &mut Value) {
         quoted::held(&object["spec"], &object["status"]).into_iter().for_each(|it| self.remember(it));
         quoted::strike(object);
-        let data = stored::plain_data(object, self);
+        let data = stored::plain_data(object, self).or_else(|| self.pod_template(object));
         self.fields(object);
         parameters(object);
         self.messages(object);
         if let Some(data) = data {
             object["data"] = data;
         }
+    }
+
+    /// The data of a workload's ControllerRevision, which is as plain as the workload itself.
+    fn pod_template(&mut self, object: &Value) -> Option<Value> {
+        let mut template = object["data"]["spec"]["template"].clone();
+        (object["kind"] == "ControllerRevision" && template["spec"]["containers"].is_array()).then(|| {
+            self.fields(&mut template);
+            json!({"spec": {"template": template}})
+        })
     }
 
     fn remember(&mut self, secret: &str) {
@@ -142,9 +154,8 @@ impl Scrubber {
         match key {
             "labels" | "matchLabels" => crate::model::text::redact::strings(field),
             _ if MESSAGES.contains(&key) && field.is_string() => {}
-            "managedFields" => {
-                each_object(field).for_each(|write| write.retain(|key, _| key == "manager" || key == "time"))
-            }
+            "managedFields" => each_object(field)
+                .for_each(|write| write.retain(|key, _| PLAIN_IN_WRITE.contains(&key.as_str()))),
             "annotations" => self.annotations(field),
             "command" | "args" => flags(field),
             "env" if field.is_object() || field.get(0).is_some_and(Value::is_string) => mask(field),
@@ -219,7 +230,7 @@ impl Scrubber {
         }
     }
 
-    fn message(&self, message: &str) -> String {
+    pub fn message(&self, message: &str) -> String {
         // A secret that starts with another one sorts after it.
         let quoted = self.known.iter().rev().filter(|secret| message.contains(*secret));
         let struck = quoted.fold(message.to_owned(), |message, secret| message.replace(secret, HIDDEN));

@@ -2,6 +2,7 @@
 
 pub mod causality;
 pub mod chain;
+pub mod change;
 pub mod finding;
 pub mod markdown;
 pub mod pane;

@@ -12,6 +12,8 @@ pub struct Options {
     pub argocd_namespace: Option<String>,
     pub expected_nodes: Vec<ExpectedNode>,
     pub machine_networks: Vec<ipnet::IpNet>,
+    /// `changes --since`: read every record of change, and keep those this young.
+    pub changes_since: Option<jiff::SignedDuration>,
 }
 
 impl Options {

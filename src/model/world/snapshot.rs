@@ -22,6 +22,10 @@ impl Snapshot {
         self.sources.get(name)
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.sources.keys().map(String::as_str)
+    }
+
     pub fn revision_of(&self, name: &str) -> u64 {
         self.data(name).map_or(0, |data| data.revision)
     }

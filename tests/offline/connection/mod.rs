@@ -6,4 +6,4 @@ mod kinds;
 mod limits;
 mod login;
 mod proxy;
-mod server;
+pub mod server;

@@ -7,6 +7,7 @@ use crate::model::findings::causality::Clue;
 use crate::model::findings::finding::Severity;
 use crate::model::objects::k8s::pod::{ContainerStatus, Exit, Pod};
 use crate::model::objects::k8s::{JOB, POD, SERVICE};
+use crate::model::objects::last_run::{self, MOST_LINES};
 use crate::model::rule::rules;
 use crate::model::text::{Line, Tone, count};
 
@@ -19,9 +20,6 @@ rules! {
     /// A container, or an init container, keeps exiting. The finding has its exit code and its last words.
     CRASH = "workload.crash";
 }
-
-/// How many of a container's last lines are shown.
-const LAST_LINES: usize = 6;
 
 /// The container that is in a crash loop, in whichever part of the loop it is now.
 pub(super) fn looping<'a>(subject: &Subject, pod: &'a Pod) -> Option<&'a ContainerStatus> {
@@ -86,11 +84,14 @@ pub(super) fn diagnose(subject: &Subject, pod: &Pod, container: &ContainerStatus
             subject.finding(CRASH, severity, state)
         }
     };
-    let lines: Vec<_> = exit.message.lines().filter(|line| !line.trim().is_empty()).collect();
-    let last = &lines[lines.len().saturating_sub(LAST_LINES)..];
+    let words = last_words(subject, pod, container, exit);
+    let lines: Vec<_> = words.lines().filter(|line| !line.trim().is_empty()).collect();
+    let last = &lines[lines.len().saturating_sub(MOST_LINES)..];
     finding.evidence.extend(last.iter().map(|line| Line::toned(Tone::Bad, *line)));
     finding.evidence.extend(
-        advice(exit, objects.stage != Stage::NotOpenShift).filter(|_| finding.rule == CRASH).map(Line::from),
+        advice(exit, &words, objects.stage != Stage::NotOpenShift)
+            .filter(|_| finding.rule == CRASH)
+            .map(Line::from),
     );
     let restarts = count(container.restart_count as usize, "restart");
     finding
@@ -111,6 +112,19 @@ pub(super) fn diagnose(subject: &Subject, pod: &Pod, container: &ContainerStatus
     }
 }
 
+/// Its termination message, or else the end of its log.
+fn last_words(subject: &Subject, pod: &Pod, container: &ContainerStatus, exit: &Exit) -> String {
+    if !exit.message.trim().is_empty() {
+        return exit.message.clone();
+    }
+    let log = subject.objects.cx.hint(&last_run::feed(
+        &pod.metadata.namespace,
+        &pod.metadata.name,
+        &container.name,
+    ));
+    log.iter().map(|lines| lines.0.as_str()).collect()
+}
+
 /// The short host names in a message, such as `db` in `db:5432`, `lookup db on` or `host "db"`.
 pub(in crate::domain::cluster) fn hosts(message: &str) -> impl Iterator<Item = &str> {
     let tokens = message.split(|c: char| !c.is_ascii_alphanumeric() && !".-:".contains(c));
@@ -120,8 +134,8 @@ pub(in crate::domain::cluster) fn hosts(message: &str) -> impl Iterator<Item = &
     with_port.chain(named.into_iter().filter_map(|(start, end)| between(message, start, end)))
 }
 
-fn advice(exit: &Exit, is_openshift: bool) -> Option<&'static str> {
-    let message = exit.message.to_lowercase();
+fn advice(exit: &Exit, words: &str, is_openshift: bool) -> Option<&'static str> {
+    let message = words.to_lowercase();
     Some(match exit.exit_code {
         _ if message.contains("exec format error") => "The image is for another processor architecture.",
         _ if is_openshift && (message.contains("permission denied") || message.contains("not permitted")) => {

@@ -6,6 +6,8 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::{Failure, Fault, RepoUrl};
+use crate::model::objects::records::PastSync;
+use crate::model::text::json::items;
 use crate::model::text::redact;
 use crate::model::text::redact::quoted::Secrets;
 use crate::model::world::feed::Feed;
@@ -53,6 +55,8 @@ pub struct Application {
     /// Automated sync failed on this revision. It never tries that again, and a refresh does not make it.
     pub has_given_up: bool,
     pub destination: Destination,
+    /// The oldest first.
+    pub history: Vec<PastSync>,
 }
 
 /// A sync that has been asked for and has not ended.
@@ -171,6 +175,7 @@ struct RawStatus {
     conditions: Vec<RawCondition>,
     operation_state: Option<RawOperation>,
     source_hydrator: RawHydration,
+    history: Value,
 }
 
 #[derive(Default, Deserialize)]
@@ -283,6 +288,7 @@ impl From<Raw> for Application {
             running,
             is_automated,
             destination,
+            history: items(&status.history).filter_map(PastSync::of).collect(),
             metadata,
             project,
             sources,

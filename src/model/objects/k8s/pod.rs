@@ -242,6 +242,11 @@ impl ContainerStatus {
         self.state.waiting.as_ref().is_some_and(|waiting| waiting.reason == "CrashLoopBackOff")
     }
 
+    /// Whether its latest run has ended, and the kubelet has not yet moved on to the next.
+    pub fn has_stopped(&self) -> bool {
+        self.state.terminated.is_some()
+    }
+
     pub fn last_exit(&self) -> Option<&Exit> {
         self.state.terminated.as_deref().or(self.last_state.terminated.as_deref())
     }

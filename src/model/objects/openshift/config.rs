@@ -66,7 +66,9 @@ pub struct VersionStatus {
 #[serde(default, rename_all = "camelCase")]
 pub struct Update {
     pub state: String,
+    pub version: String,
     pub started_time: Option<Timestamp>,
+    pub completion_time: Option<Timestamp>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
