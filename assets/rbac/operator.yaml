@@ -22,6 +22,11 @@ rules:
     resourceNames: [kubernetes.io/kube-apiserver-client-kubelet, kubernetes.io/kubelet-serving]
     verbs: [approve]
 
+  # Ask a kubelet whether it has its certificate, once the request is gone
+  - apiGroups: [""]
+    resources: [nodes/proxy]
+    verbs: [get]
+
   # Restart, scale and roll back
   - apiGroups: [apps]
     resources: [daemonsets, deployments, statefulsets]
