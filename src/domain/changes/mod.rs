@@ -131,15 +131,21 @@ fn around(cx: &Context, object: &ObjectRef) -> Vec<Change> {
     } else if *kind == NODE {
         // That it stopped being Ready is the fault itself.
         let source = cx.hint(&nodes());
-        changes.extend(source.find("", &key.name).found().and_then(platform::joined));
-    }
-    if [NODE, POOL].contains(kind) {
-        changes.extend(cx.hint(&pool::pools()).iter().filter_map(platform::pool_update));
+        let node = source.find("", &key.name).found();
+        changes.extend(node.and_then(platform::joined));
+        if let Some(node) = node.filter(|node| node.is_updating() || node.config_fault().is_some()) {
+            let pools = cx.hint(&pool::pools());
+            changes.extend(pools.iter().filter(|it| it.has(node, &pools)).filter_map(platform::pool_update));
+        }
+    } else if *kind == POOL {
+        changes.extend(cx.hint(&pool::pools()).find("", &key.name).found().and_then(platform::pool_update));
     }
     if [NODE, POOL, CLUSTER_OPERATOR, CLUSTER_VERSION].contains(kind)
         || key.namespace.starts_with("openshift-")
     {
-        changes.extend(cx.hint(&config::versions()).iter().flat_map(platform::updates));
+        // An install has changed nothing that worked before.
+        let versions = cx.hint(&config::versions());
+        changes.extend(versions.iter().filter(|it| it.status.history.len() > 1).flat_map(platform::updates));
     }
     changes
 }

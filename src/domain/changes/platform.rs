@@ -41,7 +41,9 @@ pub fn updates(cluster: &ClusterVersion) -> Vec<Change> {
 pub fn pool_update(pool: &Pool) -> Option<Change> {
     let (object, conditions) = (pool.metadata.reference(&POOL), &pool.status.conditions);
     let states = [("Updating", "began to update its nodes"), ("Updated", "finished updating its nodes")];
-    states.into_iter().find_map(|(condition, summary)| {
+    // A pool also says Updating while one of its nodes is merely down.
+    let is_true = |(condition, _): &(&str, &str)| *condition != "Updating" || pool.behind() > 0;
+    states.into_iter().filter(is_true).find_map(|(condition, summary)| {
         Some(change(conditions.holding(condition, Status::True)?.since?, &object, summary))
     })
 }
