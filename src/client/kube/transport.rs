@@ -5,7 +5,7 @@ mod dial;
 mod pulse;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
@@ -65,11 +65,18 @@ pub struct Transport {
     pulse: Arc<Pulse>,
     /// More than one of a protocol only when there are too many streams for one connection.
     clients: Arc<Mutex<Vec<(Protocol, Client)>>>,
+    /// hyper tells only the request that dialled why it failed, and cancels those that waited for it.
+    failure: Arc<Mutex<Option<(Instant, NotSent)>>>,
 }
 
 impl Transport {
     pub fn new(config: &kube::Config, pulse: Arc<Pulse>) -> Result<Self, kube::Error> {
-        Ok(Self { dialer: Arc::new(Dialer::new(config)?), pulse, clients: Arc::default() })
+        Ok(Self {
+            dialer: Arc::new(Dialer::new(config)?),
+            pulse,
+            clients: Arc::default(),
+            failure: Arc::default(),
+        })
     }
 
     /// kube adds the server's address and the credentials.
@@ -98,17 +105,27 @@ impl Transport {
         self.clients.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    fn failure(&self) -> MutexGuard<'_, Option<(Instant, NotSent)>> {
+        self.failure.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     async fn send(self, request: Request<Body>) -> Result<Reply, BoxError> {
         let (head, body) = request.into_parts();
         let body = body.collect_bytes().await?;
         for _ in 0..ATTEMPTS {
             let protocol = self.dialer.protocol();
-            let client = self.client_with_room(protocol);
+            let (client, began) = (self.client_with_room(protocol), Instant::now());
             match client.request(Request::from_parts(head.clone(), body.clone().into())).await {
                 Ok(reply) if protocol == Protocol::Http2 => return Ok(self.listen(reply, client)),
                 Ok(reply) => return Ok(reply.map(|body| body.map_err(BoxError::from).boxed_unsync())),
                 Err(error) if error.is_connect() && self.dialer.protocol() != protocol => {}
-                Err(error) if error.is_connect() => return Err(NotSent::because(error).into()),
+                Err(error) if error.is_connect() => {
+                    let shared = || Some(self.failure().clone().filter(|(at, _)| *at >= began)?.1);
+                    // With neither, the request that dialled was dropped, and this one dials next.
+                    if let Some(failure) = find::<NotSent>(&error).cloned().or_else(shared) {
+                        return Err(failure.into());
+                    }
+                }
                 Err(error) if was_unread(&error) => {
                     tracing::debug!(
                         "retrying {} {}, which was turned away unread",
@@ -129,10 +146,13 @@ impl Transport {
         if let Some((_, client)) = clients.iter().find(fits) {
             return client.clone();
         }
-        let dialer = self.dialer.clone();
+        let (dialer, failure) = (self.dialer.clone(), self.failure.clone());
         let connect = service_fn(move |_| {
-            let dialer = dialer.clone();
-            async move { hedged(|| dialer.dial(protocol)).await.map(TokioIo::new) }
+            let (dialer, failure) = (dialer.clone(), failure.clone());
+            let note = move |why: &NotSent| {
+                *failure.lock().unwrap_or_else(PoisonError::into_inner) = Some((Instant::now(), why.clone()));
+            };
+            async move { hedged(|| dialer.dial(protocol)).await.inspect_err(note).map(TokioIo::new) }
         });
         let mut builder = legacy::Client::builder(TokioExecutor::new());
         builder.timer(TokioTimer::new()).pool_timer(TokioTimer::new());

@@ -101,7 +101,7 @@ fn an_aggregated_api_is_down(plane: &ControlPlane) {
     take_down("metrics.k8s.io");
     take_down("pkg.crossplane.io");
     eventually("its kinds are stale", || upkeel.run("check").all().contains("pkg.crossplane.io is down"));
-    upkeel.run("check").exits(3).never_says("metrics");
+    upkeel.run("check").exits(3).says("APIService v1.metrics.k8s.io").never_says("metrics.k8s.io is down");
     for pane in ["csr", "argocd"] {
         upkeel.run(&format!("get {pane}")).exits(0).never_says("stale");
     }

@@ -111,3 +111,12 @@ async fn a_write_is_sent_again_only_if_it_was_not_read() {
         assert!(if is_repeated { reply.is_ok() } else { matches!(reply, Err(ApiError::NoAnswer(_))) });
     }
 }
+
+#[tokio::test]
+async fn every_request_that_waited_for_a_connection_learns_why_there_is_none() {
+    let (cluster, _) = serve("no-http", |_| async {}).await;
+    for outcome in futures::future::join_all((0..50).map(|_| cluster.lines("/", JSON))).await {
+        let why = outcome.err().unwrap();
+        assert!(matches!(&why, ApiError::NotSent(why) if why.contains("NoApplicationProtocol")), "{why}");
+    }
+}
