@@ -106,7 +106,7 @@ def capture(binary: Path, shot: Shot) -> str:
         console = shlex.join([str(binary), "demo", shot.scenario, "--theme", shot.theme])
         tmux("new-session", "-d", "-x", str(shot.size[0]), "-y", str(shot.size[1]), console)
         try:
-            cloud = "STACKIT !" if shot.scenario == "broken" else "STACKIT ✗"
+            cloud = "!1" if shot.scenario == "broken" else "STACKIT ✗"
             for keys, awaited in (("", "● live"), ("", cloud), *shot.steps):
                 tmux("send-keys", *keys.split())
                 deadline = time.monotonic() + PATIENCE
