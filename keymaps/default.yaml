@@ -95,3 +95,5 @@ add-exporter: A
 write-config: D
 extend: "+"
 mute: m
+sort-by-cpu: C
+sort-by-memory: M

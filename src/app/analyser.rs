@@ -108,15 +108,7 @@ impl Analyser {
                 Some(files) => absence::analyse(&mut *slot.domain, &cx, snapshot, files),
                 None => slot.domain.analyse(&cx),
             };
-            debug_assert!(
-                report
-                    .findings
-                    .iter()
-                    .map(|it| it.rule.area)
-                    .collect::<std::collections::BTreeSet<_>>()
-                    .into_iter()
-                    .all(|area| crate::domain::is_listed(&*slot.domain, area))
-            );
+            debug_assert!(report.findings.iter().all(|it| slot.domain.areas().contains(&it.rule.area)));
             findings_changed |= slot.inputs.is_none() || report.findings != slot.report.findings;
             (slot.report, slot.inputs, changed) = (Arc::new(report), Some(cx.into_inputs()), true);
         }

@@ -163,13 +163,11 @@ impl Fleet {
         Ok(Self { members, changed, shown: Instant::now() })
     }
 
-    /// In an order that never changes. A place in it names a cluster to the other functions.
-    /// As [`Session::desktop_quiet`].
     pub fn desktop_quiet(&self) -> Option<jiff::SignedDuration> {
-        let settings = &self.members.first()?.setup.settings.notify;
-        settings.desktop.then(|| settings.quiet())
+        self.members.first()?.setup.settings.notify.desktop_quiet()
     }
 
+    /// In an order that never changes. A place in it names a cluster to the other functions.
     pub fn standings(&self) -> Vec<Standing> {
         self.members.iter().map(Member::standing).collect()
     }

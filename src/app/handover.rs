@@ -1,6 +1,6 @@
 //! What cannot be read back from a cluster or its project, as one file: a tar archive, encrypted with age.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::Setup;
 use crate::client::kube::kubeconfig::{self, Selection};
 use crate::config::state_dir;
-use crate::engine::{create_file, write_file};
+use crate::engine::{Journal, create_file, write_file};
 use crate::model::objects::stackit::Owner;
 use crate::model::text::error::{Error, Result};
 use crate::model::text::list;
@@ -113,21 +113,9 @@ pub fn gather(setup: &Setup, name: Option<&str>, directory: Option<&Path>) -> Re
     let server = server_in(setup, &folder).map(|server| serde_json::Value::from(server).to_string());
     let marks: Vec<_> =
         [folder.owner.to_string(), format!("{}/", folder.path.display())].into_iter().chain(server).collect();
-    let (mut commands, mut runs) = (BTreeSet::new(), Vec::new());
-    let journal = std::fs::read_dir(state_dir(&setup.env)?.join(JOURNAL)).into_iter().flatten().flatten();
-    for entry in journal.filter(|entry| entry.path().extension().is_some_and(|it| it == "jsonl")) {
-        let bytes = std::fs::read(entry.path()).map_err(at(&entry.path()))?;
-        let text = String::from_utf8_lossy(&bytes);
-        let header: serde_json::Value =
-            serde_json::from_str(text.lines().next().unwrap_or_default()).unwrap_or_default();
-        // The runs of one command go together.
-        let command = header["plan"]["part_of"].as_str().or(header["id"].as_str()).map(str::to_owned);
-        commands.extend(command.clone().filter(|_| marks.iter().any(|mark| text.contains(mark))));
-        runs.extend(command.map(|command| (command, entry)));
-    }
-    for (_, entry) in runs.into_iter().filter(|(command, _)| commands.contains(command)) {
-        let bytes = std::fs::read(entry.path()).map_err(at(&entry.path()))?;
-        entries.insert(Path::new(JOURNAL).join(entry.file_name()), bytes);
+    for path in Journal::new(&state_dir(&setup.env)?).files_that_name(&marks)? {
+        let bytes = std::fs::read(&path).map_err(at(&path))?;
+        entries.insert(Path::new(JOURNAL).join(path.file_name().unwrap_or_default()), bytes);
     }
     Ok(Bundle { owner: folder.owner, entries })
 }

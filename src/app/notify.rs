@@ -168,10 +168,8 @@ impl Setup {
 }
 
 impl Session {
-    /// The time for which a finding must stay away, if the console is to raise desktop notifications.
     pub fn desktop_quiet(&self) -> Option<jiff::SignedDuration> {
-        let settings = &self.origin.setup.settings.notify;
-        settings.desktop.then(|| settings.quiet())
+        self.origin.setup.settings.notify.desktop_quiet()
     }
 }
 

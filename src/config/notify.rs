@@ -14,7 +14,7 @@ pub struct Notify {
     /// A program and its arguments.
     #[serde(deserialize_with = "words")]
     pub command: Vec<String>,
-    pub desktop: bool,
+    desktop: bool,
     quiet: Option<Quiet>,
 }
 
@@ -35,6 +35,11 @@ impl Notify {
     /// How long a finding must stay away to count as closed.
     pub fn quiet(&self) -> SignedDuration {
         self.quiet.map_or(QUIET, |quiet| quiet.0)
+    }
+
+    /// The same, if the console is to raise desktop notifications.
+    pub fn desktop_quiet(&self) -> Option<SignedDuration> {
+        self.desktop.then(|| self.quiet())
     }
 }
 

@@ -9,7 +9,7 @@ use crate::model::objects::openshift::etcd::{Etcd, GUIDE, ReplacementStep, etcds
 use crate::model::plans::plan::Plan;
 use crate::model::requests::operation::{NodeChange, Operation};
 use crate::model::requests::request::Request;
-use crate::model::rule::rules;
+use crate::model::rule::{Area, rules};
 use crate::model::text::error::Result;
 use crate::model::world::context::Context;
 
@@ -26,6 +26,10 @@ rules! {
 pub struct EtcdMembers;
 
 impl Domain for EtcdMembers {
+    fn areas(&self) -> &'static [Area] {
+        &[Area::Cluster]
+    }
+
     fn pane(&self) -> Pane {
         Pane::Findings
     }

@@ -13,7 +13,7 @@ use crate::model::objects::k8s::node::Node;
 use crate::model::objects::k8s::pod::{LogQuery, Pod};
 use crate::model::objects::k8s::{NODE, POD};
 use crate::model::objects::olm::{OPERATOR_VERSION, operator_versions};
-use crate::model::rule::rules;
+use crate::model::rule::{Area, rules};
 use crate::model::text::{Line, list};
 use crate::model::world::context::Context;
 use crate::model::world::object::{ObjectRef, Status};
@@ -40,6 +40,8 @@ const DRIVER_SECONDS: i64 = 20 * 60;
 pub struct Gpu;
 
 impl Faults for Gpu {
+    const AREAS: &[Area] = &[Area::Gpu];
+
     fn faults(cx: &Context) -> Vec<Fault> {
         faults(cx)
     }

@@ -7,7 +7,7 @@ use crate::model::findings::finding::{Finding, Severity};
 use crate::model::objects::k8s::SECRET;
 use crate::model::objects::stackit::held_key::{self, HeldKey};
 use crate::model::requests::operation::Operation;
-use crate::model::rule::rules;
+use crate::model::rule::{Area, rules};
 use crate::model::text::{Line, duration, utc};
 use crate::model::world::context::Context;
 use crate::model::world::object::ObjectRef;
@@ -23,6 +23,8 @@ const WARNING_SECONDS: i64 = 30 * 24 * 60 * 60;
 pub struct Keys;
 
 impl Faults for Keys {
+    const AREAS: &[Area] = &[Area::Stackit];
+
     fn faults(cx: &Context) -> Vec<Fault> {
         let secrets = cx.hint(&held_key::feed());
         let mut holders: BTreeMap<&str, Vec<(ObjectRef, &HeldKey)>> = BTreeMap::new();

@@ -61,6 +61,9 @@ pub struct Report {
 
 /// `self` holds caches and past changes only: the same snapshot always gives the same findings.
 pub trait Domain: Any + Send {
+    /// Of its findings. `check --only` runs it for these alone.
+    fn areas(&self) -> &'static [Area];
+
     /// Rules with no pane of their own name [`Pane::Findings`] and report no rows.
     fn pane(&self) -> Pane;
 
@@ -118,6 +121,8 @@ impl Fault {
 
 /// A domain with no pane and no state.
 pub trait Faults: Any + Send {
+    const AREAS: &[Area];
+
     fn faults(cx: &Context) -> Vec<Fault>;
 
     fn findings(cx: &Context) -> Vec<Finding> {
@@ -126,6 +131,10 @@ pub trait Faults: Any + Send {
 }
 
 impl<T: Faults> Domain for T {
+    fn areas(&self) -> &'static [Area] {
+        T::AREAS
+    }
+
     fn pane(&self) -> Pane {
         Pane::Findings
     }
@@ -139,48 +148,31 @@ impl<T: Faults> Domain for T {
     }
 }
 
-/// Each with the areas of its findings.
-fn with_areas() -> Vec<(Box<dyn Domain>, &'static [Area])> {
-    use Area::*;
-    vec![
-        (Box::new(crossplane::Crossplane::default()), &[Crossplane, Sco]),
-        (Box::new(argocd::ArgoCd::default()), &[Argocd]),
-        (Box::new(stackit::Stackit), &[Stackit]),
-        (Box::new(jumpstarter::Jumpstarter::default()), &[Jumpstarter]),
-        (Box::new(ingress_tls::IngressTls), &[IngressTls]),
-        (Box::new(gpu::Gpu), &[Gpu]),
-        (Box::new(cloud_provider::CloudProvider), &[Ccm, Csi]),
-        (Box::new(history::History), &[Upkeel]),
-        (
-            Box::<cluster::Cluster>::default(),
-            &[Cluster, Upgrade, Workload, Network, Storage, Api, Olm, Certificate, Argocd],
-        ),
-        (Box::new(crossplane::Prerequisites), &[Sco, Helm]),
-        (Box::new(resources::Resources), &[Cluster]),
-        (Box::<csr::Csrs>::default(), &[Csr]),
-        (Box::new(keys::Keys), &[Stackit]),
-        (Box::new(etcd::EtcdMembers), &[Cluster]),
-    ]
-}
-
 #[cfg(test)]
 pub fn all() -> Vec<Box<dyn Domain>> {
     for_areas(&Options::default())
 }
 
-/// Whether the domain is listed with this area. One that is not would be left out of `check --only`.
-pub fn is_listed(domain: &dyn Domain, area: Area) -> bool {
-    let is_same = |other: &dyn Domain| (other as &dyn Any).type_id() == (domain as &dyn Any).type_id();
-    with_areas().iter().any(|(other, areas)| is_same(&**other) && areas.contains(&area))
-}
-
 /// Those that `check --only` and `--skip` leave something to do.
 pub fn for_areas(options: &Options) -> Vec<Box<dyn Domain>> {
-    with_areas()
-        .into_iter()
-        .filter(|(_, areas)| options.checks_any(areas))
-        .map(|(domain, _)| domain)
-        .collect()
+    let mut domains: Vec<Box<dyn Domain>> = vec![
+        Box::<crossplane::Crossplane>::default(),
+        Box::<argocd::ArgoCd>::default(),
+        Box::new(stackit::Stackit),
+        Box::<jumpstarter::Jumpstarter>::default(),
+        Box::new(ingress_tls::IngressTls),
+        Box::new(gpu::Gpu),
+        Box::new(cloud_provider::CloudProvider),
+        Box::new(history::History),
+        Box::<cluster::Cluster>::default(),
+        Box::new(crossplane::Prerequisites),
+        Box::new(resources::Resources),
+        Box::<csr::Csrs>::default(),
+        Box::new(keys::Keys),
+        Box::new(etcd::EtcdMembers),
+    ];
+    domains.retain(|domain| options.checks_any(domain.areas()));
+    domains
 }
 
 /// The trees of `KIND/NAME`, of `KIND` or of all claims, and the domain that their faults most often fold into.

@@ -2,6 +2,7 @@
 //!
 //! The process that runs it holds the file's lock, which is how a reader tells running from killed.
 
+use std::collections::BTreeSet;
 use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -64,14 +65,11 @@ impl Journal {
 
     /// Hands over each run in no fixed order, holding only one at a time.
     pub fn scan(&self, mut take: impl FnMut(Run)) -> Vec<Damage> {
-        let entries = match std::fs::read_dir(&self.dir) {
-            Ok(entries) => entries,
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Vec::new(),
-            Err(error) => return vec![damaged(&self.dir, error)],
+        let (paths, mut damage) = match self.files() {
+            Ok(paths) => (paths, Vec::new()),
+            Err(flaw) => return vec![flaw],
         };
-        let mut damage = Vec::new();
-        let paths = entries.flatten().map(|entry| entry.path());
-        for path in paths.filter(|path| path.extension().is_some_and(|e| e == EXTENSION)) {
+        for path in paths {
             // The lock is tried first, so that a run which ends in between is not taken for a killed one.
             let alive = File::open(&path)
                 .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)));
@@ -85,6 +83,34 @@ impl Journal {
         }
         damage.sort_by(|a, b| a.name.cmp(&b.name));
         damage
+    }
+
+    /// The files that hold any of `marks`, with the other runs of their commands. They may be damaged, or of a newer version.
+    pub fn files_that_name(&self, marks: &[String]) -> Result<Vec<PathBuf>> {
+        let (mut commands, mut runs) = (BTreeSet::new(), Vec::new());
+        for path in self.files()? {
+            let bytes = std::fs::read(&path).map_err(|error| damaged(&path, error))?;
+            let text = String::from_utf8_lossy(&bytes);
+            let header: serde_json::Value =
+                serde_json::from_str(text.lines().next().unwrap_or_default()).unwrap_or_default();
+            let Some(command) = header["plan"]["part_of"].as_str().or(header["id"].as_str()) else {
+                continue;
+            };
+            if marks.iter().any(|mark| text.contains(mark)) {
+                commands.insert(command.to_owned());
+            }
+            runs.push((command.to_owned(), path));
+        }
+        Ok(runs.into_iter().filter(|(command, _)| commands.contains(command)).map(|(_, path)| path).collect())
+    }
+
+    fn files(&self) -> Result<Vec<PathBuf>, Damage> {
+        let paths = match std::fs::read_dir(&self.dir) {
+            Ok(entries) => entries.flatten().map(|entry| entry.path()),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            Err(error) => return Err(damaged(&self.dir, error)),
+        };
+        Ok(paths.filter(|path| path.extension().is_some_and(|it| it == EXTENSION)).collect())
     }
 
     pub fn begin(&self, plan: &Plan, now: Timestamp) -> Result<Recorder> {

@@ -25,7 +25,8 @@ use tokio::time::Instant;
 
 pub use self::files::{create_file, open_private, write_file};
 pub use self::inquiry::read_input;
-use self::journal::{Journal, Recorder};
+pub use self::journal::Journal;
+use self::journal::Recorder;
 pub use self::lease::Lease;
 pub use self::lock::Lock;
 use self::ops::Prepared;

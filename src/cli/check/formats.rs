@@ -6,7 +6,7 @@ use std::io;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::{Checked, State, fails};
+use super::checked::{Checked, State, fails};
 use crate::cli::read::finding_lines;
 use crate::model::findings::finding::{Finding, Severity};
 use crate::model::findings::pane::Pane;

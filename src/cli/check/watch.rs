@@ -5,6 +5,7 @@ use std::time::Duration;
 use futures::future::join_all;
 use jiff::SignedDuration;
 
+use super::checked::name_of;
 use crate::app::events::{Event, Tracker, Turn};
 use crate::app::{Session, Setup};
 use crate::cli::output::Output;
@@ -35,7 +36,7 @@ async fn follow(setup: &Setup, tracker: &mut Tracker, out: Output) -> Result<Exi
         let gaps: Vec<_> = view.pane(Pane::Findings).gaps().map(|it| it.name.clone()).collect();
         let state = (gaps, view.pane(Pane::Findings).report.banner.clone());
         if said.as_ref() != Some(&state) {
-            let (name, banner) = (super::name_of(&view.target), state.1.clone());
+            let (name, banner) = (name_of(&view.target), state.1.clone());
             let line = match doubt {
                 Some(doubt) => Line::check(Tone::Warn, format!("{name}: cannot tell: {doubt}")),
                 None => Line::toned(Tone::Dim, format!("Watching {name}. Everything can be read.")),

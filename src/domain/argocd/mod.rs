@@ -40,7 +40,7 @@ use crate::model::objects::argocd::{self, Credential};
 use crate::model::plans::plan::Plan;
 use crate::model::requests::action::Action;
 use crate::model::requests::request::{Intent, Offer, Request};
-use crate::model::rule::FindingId;
+use crate::model::rule::{Area, FindingId};
 use crate::model::table::{Order, Row, Table};
 use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone, count};
@@ -75,6 +75,10 @@ struct Grouped {
 }
 
 impl Domain for ArgoCd {
+    fn areas(&self) -> &'static [Area] {
+        &[Area::Argocd]
+    }
+
     fn pane(&self) -> Pane {
         Pane::Argocd
     }

@@ -8,11 +8,14 @@ mod tests;
 
 use super::{Fault, Faults};
 use crate::model::findings::finding::Finding;
+use crate::model::rule::Area;
 use crate::model::world::context::Context;
 
 pub struct CloudProvider;
 
 impl Faults for CloudProvider {
+    const AREAS: &[Area] = &[Area::Ccm, Area::Csi];
+
     fn faults(cx: &Context) -> Vec<Fault> {
         [ccm::faults(cx), csi::faults(cx)].concat()
     }

@@ -77,6 +77,20 @@ pub struct Cluster {
 }
 
 impl Domain for Cluster {
+    fn areas(&self) -> &'static [Area] {
+        &[
+            Area::Cluster,
+            Area::Upgrade,
+            Area::Workload,
+            Area::Network,
+            Area::Storage,
+            Area::Api,
+            Area::Olm,
+            Area::Certificate,
+            Area::Argocd,
+        ]
+    }
+
     fn pane(&self) -> Pane {
         Pane::Cluster
     }

@@ -29,7 +29,7 @@ use crate::model::findings::pane::Pane;
 use crate::model::plans::plan::Plan;
 use crate::model::requests::action::Action;
 use crate::model::requests::request::{Intent, Offer, Request};
-use crate::model::rule::FindingId;
+use crate::model::rule::{Area, FindingId};
 use crate::model::table::{Row, Table};
 use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone, count, duration, list};
@@ -206,6 +206,10 @@ fn banner(cx: &Context, forest: &Forest, roots: &[usize], is_installed: bool) ->
 }
 
 impl Domain for Crossplane {
+    fn areas(&self) -> &'static [Area] {
+        &[Area::Crossplane, Area::Sco]
+    }
+
     fn pane(&self) -> Pane {
         Pane::Claims
     }

@@ -16,7 +16,7 @@ use crate::model::objects::crossplane::{
 use crate::model::objects::k8s::{CONFIG_MAP, DEPLOYMENT, NAMESPACE, POD, SECRET};
 use crate::model::plans::plan::Plan;
 use crate::model::requests::request::Request;
-use crate::model::rule::rules;
+use crate::model::rule::{Area, rules};
 use crate::model::text::error::Result;
 use crate::model::text::{Line, list};
 use crate::model::world::context::{Context, Need};
@@ -50,6 +50,10 @@ const HOMES: [&str; 3] = [install::NAMESPACE, "crossplane-system", "openshift-gi
 pub struct Prerequisites;
 
 impl Domain for Prerequisites {
+    fn areas(&self) -> &'static [Area] {
+        &[Area::Sco, Area::Helm]
+    }
+
     fn pane(&self) -> Pane {
         Pane::Findings
     }

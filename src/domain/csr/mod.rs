@@ -25,7 +25,7 @@ use crate::model::plans::op::Decision;
 use crate::model::plans::plan::Plan;
 use crate::model::requests::action::Action;
 use crate::model::requests::request::{CsrChoice, Offer, Request};
-use crate::model::rule::FindingId;
+use crate::model::rule::{Area, FindingId};
 use crate::model::table::Table;
 use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone, count, list};
@@ -42,6 +42,10 @@ pub struct Csrs {
 }
 
 impl Domain for Csrs {
+    fn areas(&self) -> &'static [Area] {
+        &[Area::Csr]
+    }
+
     fn pane(&self) -> Pane {
         Pane::Csr
     }

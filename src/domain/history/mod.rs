@@ -10,7 +10,7 @@ use crate::model::findings::pane::Pane;
 use crate::model::plans::journal::{self, Damage, Run};
 use crate::model::plans::plan::Plan;
 use crate::model::requests::request::Request;
-use crate::model::rule::rules;
+use crate::model::rule::{Area, rules};
 use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone};
 use crate::model::world::context::Context;
@@ -27,6 +27,10 @@ rules! {
 pub struct History;
 
 impl Domain for History {
+    fn areas(&self) -> &'static [Area] {
+        &[Area::Upkeel]
+    }
+
     fn pane(&self) -> Pane {
         Pane::Findings
     }

@@ -39,6 +39,7 @@ use crate::model::plans::plan::Plan;
 use crate::model::requests::action::Action;
 use crate::model::requests::lab::LabRequest;
 use crate::model::requests::request::{Intent, Offer, Request};
+use crate::model::rule::Area;
 use crate::model::table::{Row, Table};
 use crate::model::text::error::Result;
 use crate::model::text::{Line, Tone};
@@ -92,6 +93,10 @@ impl Jumpstarter {
 }
 
 impl Domain for Jumpstarter {
+    fn areas(&self) -> &'static [Area] {
+        &[Area::Jumpstarter]
+    }
+
     fn pane(&self) -> Pane {
         Pane::Jumpstarter
     }

@@ -14,12 +14,17 @@ use super::{Domain, Report};
 use crate::model::findings::pane::Pane;
 use crate::model::plans::plan::Plan;
 use crate::model::requests::request::Request;
+use crate::model::rule::Area;
 use crate::model::text::error::Result;
 use crate::model::world::context::Context;
 
 pub struct Resources;
 
 impl Domain for Resources {
+    fn areas(&self) -> &'static [Area] {
+        &[Area::Cluster]
+    }
+
     fn pane(&self) -> Pane {
         Pane::Findings
     }

@@ -27,6 +27,7 @@ use crate::model::objects::stackit::Project;
 use crate::model::plans::op::Step;
 use crate::model::plans::plan::{Confirmation, Plan};
 use crate::model::requests::request::Request;
+use crate::model::rule::Area;
 use crate::model::text::Line;
 use crate::model::text::error::{Error, Result};
 use crate::model::world::context::Context;
@@ -72,6 +73,10 @@ fn faults(view: &View) -> Vec<Fault> {
 pub struct Stackit;
 
 impl Domain for Stackit {
+    fn areas(&self) -> &'static [Area] {
+        &[Area::Stackit]
+    }
+
     fn pane(&self) -> Pane {
         Pane::Stackit
     }

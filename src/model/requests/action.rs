@@ -251,6 +251,10 @@ pub enum Action {
     Extend,
     #[strum(message = "mute", detailed_message = "Mute the selected finding, or unmute it")]
     Mute,
+    #[strum(message = "by CPU", detailed_message = "Sort pods or Nodes by their use of CPU")]
+    SortByCpu,
+    #[strum(message = "by memory", detailed_message = "Sort pods or Nodes by their use of memory")]
+    SortByMemory,
 }
 
 /// The rows that alone take an action.
@@ -268,6 +272,7 @@ pub enum Rows {
     Tree,
     Journal,
     Log,
+    Guide,
 }
 
 impl Action {
@@ -278,7 +283,7 @@ impl Action {
     pub fn rows(self) -> &'static [Rows] {
         use Rows::*;
         match self {
-            Self::Shell => &[Pods, Nodes],
+            Self::Shell | Self::SortByCpu | Self::SortByMemory => &[Pods, Nodes],
             Self::PortForward => &[Pods, Workloads],
             Self::ForceDelete => &[Pods],
             Self::Cordon | Self::Drain => &[Nodes],
@@ -292,7 +297,8 @@ impl Action {
             Self::Mute => {
                 &[Findings, Pods, Nodes, Workloads, CronJobs, Applications, Csrs, Lab, Servers, Tree]
             }
-            Self::FailingOnly => &[Tree],
+            Self::FailingOnly | Self::JumpToCause => &[Tree],
+            Self::AddNote => &[Guide],
             Self::Undo => &[Journal],
             Self::MatchesOnly => &[Log],
             _ => &[],

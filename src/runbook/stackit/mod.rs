@@ -13,6 +13,7 @@ mod phases;
 mod pools;
 pub mod preflight;
 mod quotas;
+mod remains;
 mod spec;
 mod state;
 mod survey;

@@ -71,7 +71,12 @@ impl Model {
 
     /// What the console does for the selected row by itself, with no offer from the row.
     fn console_actions(&self) -> Vec<Action> {
-        self.pod_actions().into_iter().chain(self.selected_finding().map(|_| Action::Mute)).collect()
+        let mute = self.selected_finding().map(|_| Action::Mute);
+        self.pod_actions().into_iter().chain(mute).chain(self.usage_sorts()).collect()
+    }
+
+    fn usage_sorts(&self) -> impl Iterator<Item = Action> {
+        self.shows_usage().then_some([Action::SortByCpu, Action::SortByMemory]).into_iter().flatten()
     }
 
     /// `None` if the action is not for the marked rows.
@@ -111,9 +116,8 @@ impl Model {
         match action {
             Action::Palette => return Some(self.start(Palette::everything(&self.look.keymap))),
             Action::Namespace => return Some(self.start(Palette::namespaces())),
-            // `C` and `M` are free here: a list has neither a cause to jump to nor a step to note.
-            Action::JumpToCause if self.shows_usage() => return Some(self.sort_by("-cpu")),
-            Action::AddNote if self.shows_usage() => return Some(self.sort_by("-mem")),
+            Action::SortByCpu if self.shows_usage() => return Some(self.sort_by("-cpu")),
+            Action::SortByMemory if self.shows_usage() => return Some(self.sort_by("-mem")),
             _ => {}
         }
         let row = self.list().selected()?.clone();
@@ -235,9 +239,7 @@ impl Model {
             ]);
             keys.extend(later.into_iter().map(|(_, key)| key));
             keys.push((Namespace, "namespace"));
-            if self.shows_usage() {
-                keys.extend([(JumpToCause, "by CPU"), (AddNote, "by memory")]);
-            }
+            keys.extend(self.usage_sorts().map(|action| (action, action.label())));
             keys.extend(
                 row.iter().flat_map(|_| {
                     [(Related, "related"), (Owner, "owner"), (SortNext, "sort"), (Mark, "mark")]

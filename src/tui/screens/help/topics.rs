@@ -75,7 +75,7 @@ pub const TOPICS: &[Topic] = &[
     topic(
         "Workloads",
         Scope::Pane(Pane::Cluster),
-        &[Shell, PortForward, ForceDelete, Rollback, RunNow, SuspendSchedule],
+        &[Shell, PortForward, ForceDelete, Rollback, RunNow, SuspendSchedule, SortByCpu, SortByMemory],
     ),
     topic("Nodes", Scope::Pane(Pane::Cluster), &[Cordon, Drain, ReplaceNode, RemoveNode]),
     topic("CSRs", Scope::Pane(Pane::Csr), &[Approve, ApproveVerified, Deny]),
@@ -115,6 +115,7 @@ pub const PAIRS: &[(Action, Action, &str)] = &[
     (Owner, Related, "owner, related"),
     (Fold, Unfold, "fold, unfold"),
     (Pause, Resume, "pause, resume"),
+    (SortByCpu, SortByMemory, "by CPU, memory"),
 ];
 
 /// What no topic has, so that the help can never lack an action.
