@@ -108,7 +108,7 @@ def write_kubeconfig(path: Path, plane: ControlPlane, ports: dict[str, int]) -> 
 def start(command: list[str], env: dict[str, str], whole: str | None) -> tuple[float, float]:
     """Milliseconds to the first live cluster, and the peak MiB once `whole` shows."""
     with closing(Terminal(command, env)) as terminal:
-        first = terminal.require(r"● live|\d+ live", 60, terminal.started)
+        first = terminal.require(r"● live|\d+ with no error", 60, terminal.started)
         if whole:
             terminal.require(whole, 180)
             terminal.wait(None, 3)
@@ -135,7 +135,7 @@ def many_clusters(upkeel: str, folder: Path, home: Path, count: int) -> list[Rat
             timed_check([upkeel, "check"], env, 0)  # the server fills its caches
             ones = [start([upkeel], env, None) for _ in range(5)]
             firsts = [start([upkeel, "fleet"], env, None)[0] for _ in range(4)]
-            first, memory = start([upkeel, "fleet"], env, rf"{DEAD + FROZEN} cannot be told +{len(well)} live")
+            first, memory = start([upkeel, "fleet"], env, rf"{DEAD + FROZEN} cannot be told +{len(well)} with no error")
             together, printed = timed_check([upkeel, "check", "--all-contexts"], env, CANNOT_TELL)
             in_turn = [
                 timed_check([upkeel, "check", "--context", name], env, 0 if name in well else CANNOT_TELL)[0]

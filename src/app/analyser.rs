@@ -46,7 +46,7 @@ pub struct Analyser {
     collector: Collector,
     /// In a fleet, it polls in place of the collector.
     pub project: Option<Arc<SharedProject>>,
-    options: Options,
+    options: Arc<Options>,
     target: Target,
     slots: Vec<Slot>,
     /// Of the header, the changes and the evidence that is added after folding.
@@ -76,7 +76,7 @@ impl Analyser {
             store,
             collector,
             project: None,
-            options,
+            options: Arc::new(options),
             target,
             slots,
             header_inputs: None,
@@ -142,8 +142,9 @@ impl Analyser {
         self.collect();
 
         let panes = Pane::VARIANTS.iter().map(|&pane| self.pane_view(pane, &findings)).collect();
+        let options = self.options.clone();
         self.view = Arc::new(
-            View { panes, changes, link, target, platform, missing_namespace, provenance, clock }
+            View { panes, changes, link, target, options, platform, missing_namespace, provenance, clock }
                 .allowing_for_sleep(),
         );
         self.view.clone()

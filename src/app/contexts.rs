@@ -5,8 +5,9 @@ use crate::client::kube::kubeconfig;
 use crate::client::kube::kubeconfig::contexts::{Defined, Route, contexts};
 use crate::config::Settings;
 use crate::model::findings::pane::Pane;
-use crate::model::input::options::Options;
+use crate::model::input::options::{Connection, Options};
 use crate::model::text::error::Result;
+use crate::model::text::shell_word;
 use crate::model::world::target::Target;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -45,6 +46,34 @@ impl Setup {
             route,
         };
         Ok(found.all.into_iter().map(known).collect())
+    }
+
+    pub fn connection(&self, context: &str) -> Connection {
+        match &self.membership {
+            Some(membership) => membership.connection.clone(),
+            None if self.files.is_some() || self.selection.in_cluster => Connection::default(),
+            None => self.connection_among(&self.contexts().unwrap_or_default(), context),
+        }
+    }
+
+    pub(super) fn connection_among(&self, known: &[KnownContext], context: &str) -> Connection {
+        let route = known.iter().find(|it| it.target.context == context).and_then(|it| it.route.as_ref());
+        let alike = known.iter().filter(|it| route.is_some() && it.route.as_ref() == route);
+        let others = alike.map(|it| it.target.context.as_str()).filter(|name| *name != context);
+        let file = self.selection.kubeconfig.as_ref().map(|file| file.display().to_string());
+        let flags = [("kubeconfig", file), ("context", self.selection.context.clone())].into_iter();
+        Connection {
+            contexts: [context]
+                .into_iter()
+                .chain(others)
+                .filter(|it| !it.is_empty())
+                .map(str::to_owned)
+                .collect(),
+            via: route.and_then(|route| route.via.clone()),
+            flags: flags
+                .filter_map(|(flag, value)| Some(format!(" --{flag} {}", shell_word(&value?))))
+                .collect(),
+        }
     }
 }
 

@@ -10,6 +10,7 @@ use strum::VariantArray;
 use super::{Link, PaneView, Setup, View};
 use crate::model::findings::finding::{Finding, Severity};
 use crate::model::findings::pane::Pane;
+use crate::model::input::options::Options;
 use crate::model::rule::{FindingId, rules};
 use crate::model::text::error::Error;
 use crate::model::text::redact;
@@ -91,6 +92,7 @@ impl Tracker {
             if view.all_findings().iter().chain(&outage).any(|it| it.stands_for(id)) {
                 told.gone = None;
             } else if outage.is_none()
+                && looks_for(view, id)
                 && gaps(told.pane).iter().all(|gap| told.gaps.contains(gap))
                 && now.duration_since(*told.gone.get_or_insert(now)) >= quiet
             {
@@ -117,8 +119,14 @@ impl Tracker {
 
     /// Whether something may become due with no change in the findings.
     pub fn is_waiting(&self, view: &View) -> bool {
-        self.0.keys().any(|id| view.all_findings().iter().all(|it| !it.stands_for(id)))
+        self.0.keys().any(|id| looks_for(view, id) && view.all_findings().iter().all(|it| !it.stands_for(id)))
     }
+}
+
+/// Whether its area is checked. An outage shows in any check.
+fn looks_for(view: &View, id: &FindingId) -> bool {
+    id.0.starts_with(UNREACHABLE.id)
+        || view.options.skipped.iter().all(|area| !id.0.starts_with(&format!("{area}.")))
 }
 
 impl Setup {
@@ -131,7 +139,14 @@ impl Setup {
         let state = SourceState::Stale { since: Timestamp::now(), reason: error.message.clone() };
         let mut unread = PaneView::loading("login".to_owned());
         unread.sources.iter_mut().for_each(|source| source.state = state.clone());
-        View { panes: vec![unread; Pane::VARIANTS.len()], link: Link::Down(error), target, ..View::default() }
+        let options = Options { connection: self.connection(&target.context), ..self.options.clone() }.into();
+        View {
+            panes: vec![unread; Pane::VARIANTS.len()],
+            link: Link::Down(error),
+            target,
+            options,
+            ..View::default()
+        }
     }
 }
 

@@ -18,12 +18,12 @@ use super::{KnownContext, Session, Setup, View};
 use crate::client::kube::{Cluster, Interaction};
 use crate::collect::{Store, Task};
 use crate::model::findings::pane::Pane;
-use crate::model::input::options::Options;
+use crate::model::input::options::{Connection, Options};
 use crate::model::text::error::Result;
 use crate::model::world::target::Target;
 
 /// A failed login is tried again this seldom, since each try may alert the user's phone.
-const RETRY: Duration = Duration::from_secs(300);
+pub const RETRY: Duration = Duration::from_secs(300);
 /// The changes of all clusters within this time are shown together.
 const GAP: Duration = Duration::from_millis(40);
 
@@ -33,6 +33,7 @@ pub struct Membership {
     pub(super) project: Arc<SharedProject>,
     /// Whether any of the contexts that it stands for is read-only.
     pub(super) is_readonly: bool,
+    pub(super) connection: Connection,
     /// `None` once the user has asked for this cluster: it then waits for no other, and may prompt.
     turns: Option<Arc<Turns>>,
 }

@@ -103,10 +103,12 @@ impl Setup {
     fn equip(&self, cluster: Option<Cluster>) -> Result<(Engine, Options)> {
         let named = self.selection.context.as_deref().unwrap_or_default();
         let context = cluster.as_ref().map_or(named, |cluster| &cluster.target().context);
-        let options = self.settings.complete(context, self.options.clone());
+        let options = Options { connection: self.connection(context), ..self.options.clone() };
+        let options = self.settings.complete(context, options);
         let is_guarded = self.membership.as_ref().is_some_and(|it| it.is_readonly);
         let mode = if is_guarded || self.settings.is_readonly(context) { Mode::ReadOnly } else { self.mode };
-        let (env, state_dir) = (self.settings.environment(context, &self.env), config::state_dir(&self.env)?);
+        let env = self.settings.environment(&options.connection.contexts, &self.env);
+        let state_dir = config::state_dir(&self.env)?;
         let stackit = match (&self.files, &self.membership) {
             (Some(_), _) => Err(Unusable::Invalid(offline_refusal().message)),
             (None, Some(membership)) => membership.project.access.clone(),
@@ -158,7 +160,7 @@ impl Session {
         notify::prepare(&store);
         let is_live = setup.files.is_none();
         let mutes = mutes::follow(mutes::path(&setup.env).filter(|_| is_live), store.clone())?;
-        let notifier = notify::Notifier::new(setup, &target);
+        let notifier = notify::Notifier::new(setup, &target, &options.connection);
         let collector =
             Collector::start(store.clone(), cluster, engine.stackit.clone(), options.namespace.clone());
         let journal_changed = Arc::new(Notify::new());

@@ -7,6 +7,7 @@ use std::process::Stdio;
 use std::sync::Arc;
 use std::time::Duration;
 
+use rustix::process::{Pid, Signal, kill_process_group};
 use serde::{Deserialize, Serialize};
 use tokio::io::AsyncWriteExt;
 use tokio::sync::watch;
@@ -19,9 +20,10 @@ use crate::config::{Notify, state_dir};
 use crate::engine::{open_private, write_file};
 use crate::model::findings::pane::Pane;
 use crate::model::input::env::Env;
+use crate::model::input::options::Connection;
 use crate::model::text::digest::sha256;
 use crate::model::text::error::{Error, Result};
-use crate::model::text::{Line, Tone, list};
+use crate::model::text::{Line, Tone};
 use crate::model::world::context::Context;
 use crate::model::world::feed::Feed;
 use crate::model::world::object::Key;
@@ -44,6 +46,11 @@ pub struct Notifier {
     record: PathBuf,
 }
 
+enum Answer {
+    Taken,
+    Refused(Error),
+}
+
 fn failures() -> Feed<String> {
     Feed::external("notify")
 }
@@ -54,11 +61,12 @@ pub fn trouble(cx: &Context) -> Option<Line> {
 }
 
 impl Notifier {
-    /// A narrower check has a record of its own, or it would close what it does not look at.
-    pub fn new(setup: &Setup, target: &Target) -> Option<Self> {
-        let (settings, options) = (&setup.settings.notify, &setup.options);
-        let areas = list(&options.skipped, usize::MAX);
-        let scope = format!("{} {} {areas}", target.server, options.namespace.as_deref().unwrap_or_default());
+    /// A check of one namespace has a record of its own, or it would close what it does not look at.
+    pub fn new(setup: &Setup, target: &Target, connection: &Connection) -> Option<Self> {
+        let settings = &setup.settings.notify;
+        let [namespace, via] =
+            [&setup.options.namespace, &connection.via].map(|it| it.as_deref().unwrap_or_default());
+        let scope = format!("{} {namespace} {via}", target.server);
         let record =
             state_dir(&setup.env).ok()?.join("notified").join(format!("{}.json", &sha256(&scope)[..16]));
         let is_wanted = !settings.command.is_empty() && setup.files.is_none();
@@ -87,24 +95,29 @@ impl Notifier {
         if tracker != before {
             save(&tracker).map_err(unusable)?;
         }
+        let mut refusal = None;
         for event in due {
-            self.run(&event).await?;
-            tracker.mark(&event);
+            // One that the program refuses must not keep the others from it.
+            match self.run(&event).await? {
+                Answer::Taken => tracker.mark(&event),
+                Answer::Refused(why) => refusal = Some(why),
+            }
             save(&tracker).map_err(unusable)?;
         }
-        Ok(tracker.is_waiting(view))
+        refusal.map_or(Ok(tracker.is_waiting(view)), Err)
     }
 
-    async fn run(&self, event: &Event) -> Result<()> {
-        let Some((name, args)) = self.settings.command.split_first() else { return Ok(()) };
+    async fn run(&self, event: &Event) -> Result<Answer> {
+        let Some((name, args)) = self.settings.command.split_first() else { return Ok(Answer::Taken) };
         let failed = |why: String| Error::failed(format!("{name} {why}"));
         let program = crate::client::process::find(&self.env, name)
             .ok_or_else(|| failed("is no program that can be run".into()))?;
         let mut command = tokio::process::Command::new(program);
         command.args(args).env_clear().envs(self.env.vars()).process_group(0).kill_on_drop(true);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        let mut child = command.spawn().map_err(|error| failed(format!("cannot be started: {error}")))?;
+        let group = child.id().and_then(|id| Pid::from_raw(id.try_into().ok()?));
         let ended = async {
-            let mut child = command.spawn()?;
             if let Some(mut input) = child.stdin.take() {
                 // A program need not read what it is given.
                 let _ = input.write_all(format!("{}\n", event.json()).as_bytes()).await;
@@ -112,10 +125,13 @@ impl Notifier {
             child.wait().await
         };
         match timeout(PROGRAM_TIME, ended).await {
-            Ok(Ok(status)) if status.success() => Ok(()),
-            Ok(Ok(status)) => Err(failed(format!("failed ({status})"))),
-            Ok(Err(error)) => Err(failed(format!("cannot be started: {error}"))),
-            Err(_) => Err(failed(format!("did not end within {} s", PROGRAM_TIME.as_secs()))),
+            Ok(Ok(status)) if status.success() => Ok(Answer::Taken),
+            Ok(Ok(status)) => Ok(Answer::Refused(failed(format!("failed ({status}) on {}", event.id)))),
+            Ok(Err(error)) => Err(failed(format!("failed: {error}"))),
+            Err(_) => {
+                let _ = group.map(|group| kill_process_group(group, Signal::KILL));
+                Err(failed(format!("did not end within {} s", PROGRAM_TIME.as_secs())))
+            }
         }
     }
 }
@@ -162,7 +178,7 @@ pub async fn follow(notifier: Option<Notifier>, store: Store, mut views: watch::
 impl Setup {
     /// For a command that looks once. Returns what went wrong.
     pub async fn notify_once(&self, view: &View) -> Option<Line> {
-        let error = Notifier::new(self, &view.target)?.round(view).await.err()?;
+        let error = Notifier::new(self, &view.target, &view.options.connection)?.round(view).await.err()?;
         Some(Line::check(Tone::Warn, complaint(&error)))
     }
 }

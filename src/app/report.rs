@@ -13,7 +13,7 @@ use crate::model::plans::journal::{self, MOST_RECENT, RECENT, Run};
 use crate::model::rule::Area;
 use crate::model::text::error::Result;
 use crate::model::text::list;
-use crate::model::text::{Line, count, utc};
+use crate::model::text::{Line, Tone, count, utc};
 
 impl Session {
     /// What was left out on purpose, and so is no doubt. A snapshot brings its own `-n`.
@@ -31,7 +31,24 @@ impl Session {
                 _ => (skipped.clone(), "These areas were skipped"),
             };
         let areas = (!skipped.is_empty()).then(|| format!("{word}: {}.", list(fewer, usize::MAX)));
-        namespace.chain(areas).map(Line::from).chain(project.map(Line::from)).chain(elsewhere).collect()
+        let remarks = namespace.chain(areas).map(Line::from).chain(project.map(Line::from));
+        remarks.chain(self.misspelt_project(view)).chain(elsewhere).collect()
+    }
+
+    fn misspelt_project(&self, view: &View) -> Option<Line> {
+        let (setup, context) = (&self.origin.setup, &view.target.context);
+        if setup.settings.stackit(&self.options.connection.contexts).is_some() {
+            return None;
+        }
+        // Most settings have no such entry, which spares reading the kubeconfig again.
+        setup.settings.misspelt_project(context, &[])?;
+        let known = setup.contexts().ok()?;
+        let names: Vec<_> = known.iter().map(|it| it.target.context.as_str()).collect();
+        let entry = setup.settings.misspelt_project(context, &names)?;
+        let text = format!(
+            "The settings give {entry} a STACKIT project, but there is no such context. Did you mean {context}?"
+        );
+        Some(Line::check(Tone::Warn, text))
     }
 
     pub fn report(&self, view: &View, notes: &[String]) -> Markdown {

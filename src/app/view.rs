@@ -15,6 +15,7 @@ use crate::model::findings::change::Change;
 use crate::model::findings::finding::Finding;
 use crate::model::findings::pane::Pane;
 use crate::model::findings::shared::Shared;
+use crate::model::input::options::Options;
 use crate::model::table::{Order, PlainEntry, Row, Table};
 use crate::model::text::error::Error;
 use crate::model::text::{Line, Tone, count, list};
@@ -32,6 +33,7 @@ pub struct View {
     pub changes: Shared<Change>,
     pub link: Link,
     pub target: Target,
+    pub options: Arc<Options>,
     /// `OpenShift 4.21.3`.
     pub platform: Option<String>,
     /// The namespace of `-n`, if the cluster has none of that name.
@@ -64,6 +66,7 @@ impl Default for View {
             changes: Shared::default(),
             link: Link::default(),
             target: Target::default(),
+            options: Arc::default(),
             platform: None,
             missing_namespace: None,
             provenance: None,
@@ -89,8 +92,17 @@ impl View {
 
     /// Whether every screen would show the two alike, as it does after a heartbeat or a new annotation.
     pub fn looks_like(&self, other: &Self) -> bool {
-        let Self { panes, changes, link, target, platform, missing_namespace, provenance: _, clock: _ } =
-            self;
+        let Self {
+            panes,
+            changes,
+            link,
+            target,
+            platform,
+            missing_namespace,
+            options: _,
+            provenance: _,
+            clock: _,
+        } = self;
         let is_alike = |(own, other): (&PaneView, &PaneView)| {
             (Arc::ptr_eq(&own.report, &other.report) || own.report == other.report)
                 && own.sources == other.sources
@@ -128,6 +140,10 @@ impl View {
             Link::NoCluster if !cloud_only => Some(
                 Error::cannot_tell("there is no kubeconfig that names a cluster")
                     .remedy("Log in with `oc login`, name a file with --kubeconfig, or try `upkeel demo`."),
+            ),
+            _ if gaps.is_empty() && self.options.needs_project && !has_project => Some(
+                Error::cannot_tell("--only names stackit, and there is no STACKIT project to check")
+                    .remedy("Set STACKIT_PROJECT_ID, or give the context a `stackit` in the settings."),
             ),
             _ if gaps.is_empty() => None,
             Link::Down(error) if pane != Pane::Stackit => Some(error.clone()),

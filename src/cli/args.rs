@@ -164,6 +164,7 @@ pub enum Command {
     Approve(Approve),
     /// Deny certificate signing requests
     Deny {
+        /// The requests, from `upkeel get csr`
         #[arg(required = true, value_name = "NAME")]
         names: Vec<String>,
         #[command(flatten)]
@@ -249,6 +250,7 @@ pub struct Trace {
 
 #[derive(Debug, Args)]
 pub struct Approve {
+    /// The requests, from `upkeel get csr`
     #[arg(value_name = "NAME", required_unless_present = "verified")]
     pub names: Vec<String>,
     /// Approve each node's newest verified request, and no other

@@ -56,7 +56,7 @@ pub fn show(setup: &Setup, appearance: &Appearance, out: Output) -> Result<Exit>
             "argocdNamespace": options.argocd_namespace,
             "expectNodes": nodes.collect::<Vec<_>>(),
             "machineNetworks": options.machine_networks,
-            "stackitProject": setup.settings.stackit(context).map(|own| &own.project_id.0),
+            "stackitProject": setup.settings.stackit(&setup.connection(context).contexts).map(|own| &own.project_id.0),
         },
         "groups": setup.settings.groups(),
         "network": {

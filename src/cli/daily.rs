@@ -215,9 +215,6 @@ async fn perform(setup: &Setup, daily: DailyRequest, flags: &WriteFlags, out: Ou
         }
         (plan, _) => plan?,
     };
-    if session.permit(&plan).is_ok() {
-        write::named(&plan.confirmation, flags, false).inspect_err(|_| out.say(plan.notes.clone()))?;
-    }
     let Some(Finished { run, exit }) = write::carry_out(&session, &request, &plan, flags, out).await? else {
         return Ok(Exit::Done);
     };

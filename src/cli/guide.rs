@@ -12,7 +12,7 @@ use crate::app::{Session, Setup};
 use crate::model::findings::finding::Finding;
 use crate::model::findings::pane::Pane;
 use crate::model::text::error::{Error, Exit, Result};
-use crate::model::text::{Line, Tone, shell_word};
+use crate::model::text::{Line, Tone};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -73,13 +73,14 @@ pub async fn run(setup: &Setup, guide: &'static Guide, args: &GuideArgs, out: Ou
         false => Record::new(guide.name, Timestamp::now()),
     };
     let reading = session.run_guide(guide).await.marked(&record);
-    let doubt = session.views().borrow().doubt(Pane::Findings);
+    let view = session.views().borrow().clone();
+    let doubt = view.doubt(Pane::Findings);
     if let Some(mistake) = doubt.clone().filter(|doubt| doubt.exit == Exit::Usage) {
         return Err(mistake);
     }
     match args.report.is_some() && file.is_none() {
         true => out.raw(session.guide_report(&reading, &record).text()),
-        false => out.result(|| guide::json(&reading, &record), || lines(&reading, &record)),
+        false => out.result(|| guide::json(&reading, &record), || lines(&reading, &record, &view)),
     }
     if let Some(doubt) = doubt.filter(|doubt| reading.is_in_doubt() && doubt.remedy.is_some()) {
         out.error(&doubt);
@@ -91,7 +92,7 @@ pub async fn run(setup: &Setup, guide: &'static Guide, args: &GuideArgs, out: Ou
     Ok(reading.exit())
 }
 
-fn lines(reading: &Reading, record: &Record) -> Vec<Line> {
+fn lines(reading: &Reading, record: &Record, view: &crate::app::View) -> Vec<Line> {
     let mut lines =
         vec![Line::heading(format!("{}: {}", reading.guide.name, reading.guide.summary)), Line::default()];
     for (number, (step, seen)) in (1..).zip(reading.steps()) {
@@ -99,7 +100,7 @@ fn lines(reading: &Reading, record: &Record) -> Vec<Line> {
         let body = step.lines(seen, 0..MOST_FINDINGS, record).into_iter();
         lines.extend(body.map(|line| Line::from("    ").join(line)).chain([Line::default()]));
     }
-    let command = |cause: &Finding| Some(Line::field("", format!("upkeel fix {}", shell_word(&cause.id.0))));
+    let command = |cause: &Finding| Some(super::read::fix_command(cause, view));
     lines.extend(reading.conclusion(record, command));
     lines.extend(record.notes_on(None).map(|note| Line::field("Note", &note.text)));
     lines

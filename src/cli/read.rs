@@ -12,7 +12,12 @@ use crate::model::plans::journal::Outcome;
 use crate::model::text::error::{Error, Exit, Result};
 use crate::model::text::{Line, Tone, list, shell_word};
 
-pub fn finding_lines(finding: &Finding) -> Vec<Line> {
+/// The same id is often on several clusters, so the command names its own unless that is the current one.
+pub fn fix_command(finding: &Finding, view: &View) -> Line {
+    Line::field("", format!("upkeel fix {}{}", shell_word(&finding.id.0), view.options.connection.flags))
+}
+
+pub fn finding_lines(finding: &Finding, view: &View) -> Vec<Line> {
     let mut body = finding.evidence.to_vec();
     body.extend(chain::tree(finding));
     body.push(Line::field("Cause", finding.cause.to_string()));
@@ -20,11 +25,15 @@ pub fn finding_lines(finding: &Finding) -> Vec<Line> {
         let names = list(finding.affected.iter().map(|object| &object.name), 5);
         body.push(Line::field("Affects", format!("{}: {names}", finding.affected.len())));
     }
+    for span in body.iter_mut().flat_map(|line| &mut line.0) {
+        for program in ["`upkeel", "`oc", "`kubectl"] {
+            span.text = span
+                .text
+                .replace(&format!("{program} "), &format!("{program}{} ", view.options.connection.flags));
+        }
+    }
     match &finding.fix {
-        Some(fix) => body.extend([
-            Line::field("Fix", &fix.summary),
-            Line::field("", format!("upkeel fix {}", shell_word(&finding.id.0))),
-        ]),
+        Some(fix) => body.extend([Line::field("Fix", &fix.summary), fix_command(finding, view)]),
         None => body.push(Line::field("Id", &finding.id.0)),
     }
     let title = Line::state(finding.severity.tone(), format!("{}: ", finding.severity))

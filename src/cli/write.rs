@@ -48,6 +48,10 @@ pub async fn carry_out(
         out.result(|| plan_json(plan, &[]), text);
         return Ok(None);
     }
+    // These name an object, but whoever wrote them may not know that data would go with it.
+    if matches!(request, Request::App(_) | Request::Daily(_)) && session.permit(plan).is_ok() {
+        named(&plan.confirmation, flags, false).inspect_err(|_| out.say(plan.notes.clone()))?;
+    }
     if !review(session, plan, flags, out).await? {
         return Ok(None);
     }

@@ -102,16 +102,17 @@ impl Settings {
     }
 
     pub fn colour(&self, context: &str) -> Option<&str> {
-        self.closest(context, |own| own.colour.as_ref()).map(|colour| colour.0.as_str())
+        self.closest(&[context.to_owned()], |own| own.colour.as_ref()).map(|colour| colour.0.as_str())
     }
 
-    pub fn stackit(&self, context: &str) -> Option<&StackitSettings> {
-        self.closest(context, |own| own.stackit.as_ref())
+    /// For the contexts of one cluster, of which the first is in use. An entry for any of them beats a wider one.
+    pub fn stackit(&self, contexts: &[String]) -> Option<&StackitSettings> {
+        self.closest(contexts, |own| own.stackit.as_ref())
     }
 
-    /// The environment with the context's own STACKIT project and login, if it has any.
-    pub fn environment(&self, context: &str, env: &Env) -> Env {
-        self.stackit(context).map_or_else(|| env.clone(), |own| own.applied_to(env))
+    /// The environment with the cluster's own STACKIT project and login, if it has any.
+    pub fn environment(&self, contexts: &[String], env: &Env) -> Env {
+        self.stackit(contexts).map_or_else(|| env.clone(), |own| own.applied_to(env))
     }
 
     /// Whether the context has an entry of its own that says something about its cluster.
@@ -124,15 +125,26 @@ impl Settings {
         &self.groups
     }
 
-    /// Of the entries that set it, the one with the most letters of its own decides.
-    fn closest<T>(&self, context: &str, setting: fn(&ContextSettings) -> Option<&T>) -> Option<&T> {
-        let set = self.entries(context).filter_map(|(name, own)| Some((name, setting(own)?)));
-        Some(set.max_by_key(|(name, _)| (*name == context, name.replace('*', "").len()))?.1)
+    /// Of the entries that set it, the first context's own decides, then a whole name, then the longest pattern.
+    fn closest<T>(&self, contexts: &[String], setting: fn(&ContextSettings) -> Option<&T>) -> Option<&T> {
+        let fitting = contexts.iter().flat_map(|context| self.entries(context));
+        let set = fitting.filter_map(|(name, own)| Some((name, setting(own)?)));
+        let rank = |name: &String| {
+            (contexts.first() == Some(name), contexts.contains(name), name.replace('*', "").len())
+        };
+        Some(set.max_by_key(|(name, _)| rank(name))?.1)
     }
 
     /// The entries under `contexts` that fit none of these names.
     pub fn strays<'a>(&'a self, contexts: &'a [&str]) -> impl Iterator<Item = &'a String> {
         self.contexts.keys().filter(|name| !contexts.iter().any(|context| fits(name, context)))
+    }
+
+    /// The entry that was most likely meant to give this context a project.
+    pub fn misspelt_project(&self, context: &str, all: &[&str]) -> Option<&str> {
+        let with_project =
+            self.contexts.iter().filter(|(name, own)| own.stackit.is_some() && !all.contains(&name.as_str()));
+        crate::model::text::closest(context, with_project.map(|(name, _)| name.as_str()))
     }
 
     fn entries<'a>(&'a self, context: &str) -> impl Iterator<Item = (&'a String, &'a ContextSettings)> {
@@ -221,9 +233,22 @@ mod tests {
             ("prod-eu", ["e", "eu02", "/home/me/e.json", "", ""]),
             ("lab", ["mine", "", "/settings/keys/lab.json", "", "s3"]),
         ] {
-            let own = settings.environment(context, &env);
+            let own = settings.environment(&[context.to_owned()], &env);
             assert_eq!(names.map(|name| own.get(name).unwrap_or_default()), values, "{context}");
         }
+    }
+
+    #[test]
+    fn a_cluster_keeps_its_project_under_any_of_its_contexts() {
+        let text = "contexts:\n  '*': {stackit: {projectId: any}}\n  admin: {stackit: {projectId: prod}}\n  \
+                    a: {stackit: {projectId: own}}\n";
+        let settings = Settings::parse("s", text.as_bytes()).unwrap();
+        let project = |contexts: [&str; 2]| {
+            settings.stackit(&contexts.map(str::to_owned)).unwrap().project_id.0.clone()
+        };
+        assert_eq!([["shop/x/me", "admin"], ["a", "admin"], ["b", "c"]].map(project), ["prod", "own", "any"]);
+        assert_eq!(settings.misspelt_project("admn", &["admn"]), Some("admin"));
+        assert_eq!(settings.misspelt_project("admn", &["admn", "admin"]), None);
     }
 
     #[test]

@@ -394,7 +394,7 @@ impl Model {
             (Action::Troubleshoot, _) => return super::screens::guide::troubleshoot(self),
             (Action::Why, _) if selected.is_some() => return self.ask_why(),
             (Action::Mute, _) if let Some(finding) = self.selected_finding() => {
-                return self.open(super::screens::Muting::new(finding), None);
+                return self.open(super::screens::Muting::new(finding, &self.view.target.context), None);
             }
             (Action::Filter, _) => self.is_filtering = true,
             (Action::Back, _) if self.is_next_to_fleet() => return self.back_to_fleet(),

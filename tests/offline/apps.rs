@@ -23,6 +23,10 @@ fn an_application_is_synced_pruned_rolled_back_and_stopped() {
     upkeel.run("app sync team-namespaces --prune --yes").exits(0).says("- ConfigMap default/team-contacts");
     assert_eq!(teams()["sync"], "Synced");
     upkeel.run("app rollback team-namespaces --to 9 --yes").exits(1).says("1 (c42b6e0)");
+    upkeel
+        .run("app rollback team-namespaces --to 1 --prune --yes")
+        .exits(2)
+        .says("--confirm team-namespaces");
     upkeel.run("app rollback team-namespaces --to 1 --yes").exits(0);
     assert!(teams()["history"][0]["revision"] == "c42b6e0" && teams()["sync"] == "OutOfSync");
 

@@ -63,7 +63,7 @@ fn a_fault_on_two_clusters_is_one_row_and_its_fix_goes_to_the_chosen_one() {
     upkeel.write("settings.yaml", "contexts: {'shop/*': {readonly: true}}");
 
     let mut console = upkeel.console("fleet");
-    console.shows_row(&["2 clusters", "2 failing", "2 live"]);
+    console.shows_row(&["2 clusters", "2 failing"]);
     for name in ["one", "two"] {
         console.shows_row(&[name, "● live", "4.21", " 2 ", CREDENTIAL]);
     }
@@ -181,7 +181,12 @@ fn a_context_has_its_own_project_and_login_and_another_cluster_gets_none_of_its_
     let has_it = |context: &str| {
         ids(&upkeel.run(&format!("check -o json --context {context}")).json()).contains(&LEFT_OVER)
     };
-    assert_eq!(["lab", "bare", "gone"].map(has_it), [true, false, false]);
+    assert_eq!(["lab", "bare", "gone"].map(has_it), [true, true, false]);
+    let checked = upkeel.run("check --contexts bare -o json").json();
+    assert!(
+        ids(&checked["clusters"][0]).contains(&LEFT_OVER),
+        "the project is the cluster's, under any name"
+    );
     upkeel.run("check --context gone").exits(3).says("Left out as not this cluster's: 1 finding");
     upkeel.run(&format!("fix {LEFT_OVER} --dry-run")).says("This is part of cluster cluster-a.");
 
@@ -191,4 +196,42 @@ fn a_context_has_its_own_project_and_login_and_another_cluster_gets_none_of_its_
     console.press("\t/bootstrap\r").shows_row(&["▶", "A deleted bootstrap server", "lab"]).press("\r");
     console.shows("esc fleet").press("f").shows("part of cluster cluster-a").press("y").shows("Done: ");
     console.press("\x1b").shows("No row matches the filter");
+}
+
+#[test]
+fn what_is_said_and_set_for_one_cluster_holds_for_it_alone_under_any_of_its_names() {
+    const PENDING: &str = "csr.serving-pending/worker-2";
+    let (first, second) = (Demo::serve("broken"), Demo::serve("broken"));
+    let (one, two) = (server(&first), server(&second));
+    let contexts = [("dev", &*two, "plain"), ("lab", &*one, "plain"), ("shop/lab/me", &*one, "plain")];
+    let upkeel = with_contexts(Upkeel::default(), &contexts);
+    upkeel.run("check --only csr").says(&format!("upkeel fix {PENDING}\n"));
+    for flags in ["--context lab", "--all-contexts", "--all-contexts -o junit"] {
+        upkeel.run(&format!("check --only csr {flags}")).says(&format!("upkeel fix {PENDING} --context lab"));
+    }
+    upkeel.run("check --only stackit").exits(3).says("no STACKIT project");
+
+    upkeel.write("settings.yaml", "contexts: {lab: {readonly: true}, dve: {stackit: {projectId: a}}}");
+    upkeel.run("check --only csr").says("give dve a STACKIT project");
+    upkeel.write("mutes.yaml", "mutes: [{id: '*', cluster: lab, why: switched off, severity: error}]");
+    upkeel.run("check --context shop/lab/me").exits(0);
+    upkeel.run("check").exits(1);
+    let mut console = upkeel.console("fleet shop*");
+    console.shows("None is open, and").shows("switched off").shows("read-only");
+    assert!(!console.screen().contains("in order"));
+
+    upkeel.write("mutes.yaml", "version: 2");
+    upkeel.run("check --all-contexts").exits(2).says("mutes.yaml");
+}
+
+#[test]
+fn a_plugin_that_renews_a_login_cannot_reach_the_terminal() {
+    let demo = Demo::serve("healthy");
+    let upkeel = with_contexts(Upkeel::default(), &[("lab", &server(&demo), "cached")]);
+    let expired = QUIET_PLUGIN.replace(r#""t"}"#, r#""t", "expirationTimestamp": "2020-01-01T00:00:00Z"}"#);
+    upkeel.write("cached", &format!("{expired}(printf Passcode >/dev/tty) 2>/dev/null\necho run >>runs\n"));
+    let console = upkeel.console("");
+    let runs = || std::fs::read_to_string(upkeel.home().join("runs")).unwrap_or_default().lines().count();
+    crate::support::eventually("it is renewed", || runs() > 2);
+    assert_eq!(console.transcript().matches("Passcode").count(), 1);
 }

@@ -109,7 +109,7 @@ fn a_key_mutes_and_unmutes() {
     console.press("quiet, please\r").shows("1 muted finding").shows("muted: ");
     assert!(findings(&demo.upkeel, "--only csr").iter().any(|it| it["muted"]["why"] == "quiet, please"));
     demo.upkeel.console("fleet").shows("(1 muted)");
-    console.press("m").shows("Unmute").press("\r").stops_showing("1 muted finding");
+    console.press("m").shows("Unmute on cluster-a").press("\r").stops_showing("1 muted finding");
 }
 
 #[test]
@@ -150,6 +150,23 @@ fn a_watch_and_a_program_hear_of_each_change_once() {
     eventually("the program hears of it", || heard() == ["opened", "closed"]);
     drop(events);
     assert!(watch.wait().unwrap().success(), "it ends when nobody reads");
+}
+
+#[test]
+fn a_refused_finding_holds_up_no_other_and_a_narrower_check_neither_repeats_nor_closes_any() {
+    let Demo { upkeel, .. } = &Demo::serve("broken");
+    let script =
+        r#"read -r event; case $event in *'"id":"argocd.'*) exit 1;; esac; printf '%s\n' "$event" >>told"#;
+    let settings = json!({"notify": {"command": ["/bin/sh", "-c", script], "quiet": 0}});
+    std::fs::write(config(upkeel, "settings.yaml"), settings.to_string()).unwrap();
+    let told = || std::fs::read_to_string(upkeel.home().join("told")).unwrap();
+    upkeel.run("check").says("failed (exit status: 1) on argocd.");
+    let first = told();
+    assert!(first.contains(PENDING), "{first}");
+    for flags in ["--skip gpu", "--only gpu", ""] {
+        upkeel.run(&format!("check {flags}"));
+        assert_eq!(told(), first, "{flags}");
+    }
 }
 
 #[test]

@@ -13,3 +13,7 @@ mutes:
     why: "switched off"
     severity: "error"
     warnings: ["jumpstarter.token-expiry/lab/ci"]
+  - id: "csr.*"
+    cluster: "https://api.lab.example.com"
+    via: "site-1:3128"
+    why: "being rebuilt"

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::turns::Turns;
 use super::{Membership, SharedProject};
-use crate::app::{KnownContext, Setup};
+use crate::app::{KnownContext, Setup, mutes};
 use crate::config::{Settings, StackitSettings, fits};
 use crate::model::text::error::{Error, Result};
 use crate::model::text::{closest, list};
@@ -26,25 +26,27 @@ pub fn members(setup: &Setup, names: &[String]) -> Result<Vec<(KnownContext, Set
         return Err(Error::cannot_tell("there is no kubeconfig that names a cluster")
             .remedy("Log in with `oc login`, or name a file with --kubeconfig."));
     }
+    // Otherwise each cluster would report this file's mistake as its own outage.
+    mutes::check(&setup.env)?;
     let turns = Arc::<Turns>::default();
     let mut projects: Vec<(Option<&StackitSettings>, Arc<SharedProject>)> = Vec::new();
     let mut members = Vec::new();
-    for (chosen, is_readonly) in one_for_each_server(named(&known, names, settings)?, settings) {
-        let context = &chosen.target.context;
-        let own = settings.stackit(context);
+    for chosen in one_for_each_server(named(&known, names, settings)?, settings) {
+        let mut member = setup.clone();
+        member.selection.context = Some(chosen.target.context.clone());
+        let connection = member.connection_among(&known, &chosen.target.context);
+        let is_readonly = connection.contexts.iter().any(|context| settings.is_readonly(context));
+        let own = settings.stackit(&connection.contexts);
         let project = match projects.iter().find(|(other, _)| *other == own) {
             Some((_, project)) => project.clone(),
             None => {
-                let project = Arc::new(SharedProject::open(&settings.environment(context, &setup.env)));
+                let project =
+                    Arc::new(SharedProject::open(&settings.environment(&connection.contexts, &setup.env)));
                 projects.push((own, project.clone()));
                 project
             }
         };
-        let mut member = Setup {
-            membership: Some(Membership { project, is_readonly, turns: Some(turns.clone()) }),
-            ..setup.clone()
-        };
-        member.selection.context = Some(context.clone());
+        member.membership = Some(Membership { project, is_readonly, connection, turns: Some(turns.clone()) });
         members.push((chosen.clone(), member));
     }
     Ok(members)
@@ -83,25 +85,20 @@ fn did_you_mean(near: &str) -> String {
     format!("Did you mean {near}?")
 }
 
-/// Each with whether any of the contexts that it stands for is read-only.
-fn one_for_each_server<'a>(
-    named: Vec<&'a KnownContext>,
-    settings: &Settings,
-) -> Vec<(&'a KnownContext, bool)> {
+fn one_for_each_server<'a>(named: Vec<&'a KnownContext>, settings: &Settings) -> Vec<&'a KnownContext> {
     let mut by_server: BTreeMap<_, Vec<&KnownContext>> = BTreeMap::new();
     for known in named {
         // A context whose server cannot be read is a row of its own, which says what is wrong.
         by_server.entry(known.route.as_ref().ok_or(&known.target.context)).or_default().push(known);
     }
     let best = |alike: Vec<&'a KnownContext>| {
-        let chosen = alike.iter().copied().min_by_key(|known| {
+        alike.into_iter().min_by_key(|known| {
             let name = &known.target.context;
             // Those that `oc project` and `oc login` made have slashes, and an old one's token may have expired.
             (!settings.describes(name), !known.is_current, name.contains('/'), known.has_plugin, name.len())
-        });
-        Some((chosen?, alike.iter().any(|known| known.is_readonly)))
+        })
     };
     let mut chosen: Vec<_> = by_server.into_values().filter_map(best).collect();
-    chosen.sort_by(|(a, _), (b, _)| a.target.context.cmp(&b.target.context));
+    chosen.sort_by_key(|known| &known.target.context);
     chosen
 }

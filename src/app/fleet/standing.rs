@@ -98,6 +98,7 @@ fn pending_csrs(view: &View) -> usize {
 pub(super) fn differ(a: &View, b: &View) -> bool {
     State::of(a) != State::of(b)
         || a.all_findings() != b.all_findings()
+        || a.pane(Pane::Findings).report.banner != b.pane(Pane::Findings).report.banner
         || a.platform != b.platform
         || pending_csrs(a) != pending_csrs(b)
         || a.pane(Pane::Cluster).report.summary != b.pane(Pane::Cluster).report.summary

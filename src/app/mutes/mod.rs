@@ -9,14 +9,17 @@ use std::time::Duration;
 
 use jiff::{Timestamp, Unit};
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 pub use self::file::path;
 use super::{Session, View};
 use crate::collect::Store;
 use crate::config::fits;
 use crate::model::findings::finding::{Finding, Muted, Severity};
+use crate::model::input::env::Env;
+use crate::model::input::options::Connection;
 use crate::model::objects::openshift::config::infrastructures;
-use crate::model::rule::FindingId;
+use crate::model::rule::{Area, FindingId};
 use crate::model::text::error::{Error, Result};
 use crate::model::text::{Line, Tone, count, list, shell_word, utc};
 use crate::model::world::context::Context;
@@ -37,10 +40,13 @@ pub struct Mute {
     pub id: String,
     /// The API server's URL, which colleagues share, or a context's name or pattern.
     pub cluster: String,
+    /// With a URL, the proxy or TLS server name by which it is reached.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    via: Option<String>,
     pub why: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub until: Option<Timestamp>,
-    /// The worst that it covers. Absent, that is an error.
+    /// The worst that it covers. Absent, that is a warning, so that one which becomes an error is back.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     severity: Option<Severity>,
     /// Those that were no errors, where a pattern fitted errors too.
@@ -72,12 +78,21 @@ impl Mute {
 
     fn covers(&self, id: &FindingId, severity: Severity) -> bool {
         let has_grown = severity == Severity::Error && self.warnings.contains(id);
-        self.names(id) && severity >= self.severity.unwrap_or(Severity::Error) && !has_grown
+        self.names(id) && severity >= self.severity.unwrap_or(Severity::Warning) && !has_grown
     }
 
-    fn is_for(&self, target: &Target) -> bool {
-        self.cluster.trim_end_matches('/') == cluster_of(target)
-            || !target.context.is_empty() && fits(&self.cluster, &target.context)
+    fn url(&self) -> &str {
+        self.cluster.trim_end_matches('/')
+    }
+
+    /// Whether it is for this cluster and no other.
+    fn is_only_for(&self, target: &Target, connection: &Connection) -> bool {
+        self.url() == cluster_of(target) && self.via == connection.via
+            || connection.contexts.contains(&self.cluster)
+    }
+
+    fn is_for(&self, target: &Target, connection: &Connection) -> bool {
+        self.is_only_for(target, connection) || connection.contexts.iter().any(|it| fits(&self.cluster, it))
     }
 
     /// Of the findings as they are now. `None` if it names none of them.
@@ -109,9 +124,13 @@ impl Mute {
 pub fn apply(cx: &Context, findings: &mut [Finding]) -> Option<Line> {
     let source = cx.hint(&feed());
     // A pod knows its API server by another address than a laptop does.
-    let is_published = |url: &str| cx.hint(&infrastructures()).iter().any(|it| it.status.url == url);
+    let connection = &cx.options.connection;
+    let is_published = |mute: &Mute| {
+        (&mute.via, &connection.via) == (&None, &None)
+            && cx.hint(&infrastructures()).iter().any(|it| it.status.url == mute.url())
+    };
     let in_force: Vec<_> = (source.iter())
-        .filter(|it| it.is_for(cx.target) || is_published(it.cluster.trim_end_matches('/')))
+        .filter(|it| it.is_for(cx.target, connection) || is_published(it))
         .filter(|it| it.until.is_none_or(|until| !cx.has_passed(until)))
         .collect();
     findings.iter_mut().for_each(|finding| judge(finding, &in_force));
@@ -131,16 +150,23 @@ fn judge(finding: &mut Finding, mutes: &[&Mute]) {
     };
     let new = finding.effects.iter().filter(|it| it.severity == Severity::Error && !is_known(&it.id));
     let new = std::collections::BTreeSet::from_iter(new.map(|it| &it.id));
-    let is_back = match (covering.first(), mutes.iter().any(|it| it.names(&finding.id))) {
+    let is_back = match (covering.first(), mutes.iter().find(|it| it.names(&finding.id))) {
         (Some(mute), _) if new.is_empty() => {
             finding.muted = Some(Muted { why: mute.why.clone(), until: mute.until });
             return;
         }
-        (Some(_), _) => format!("It was muted, but has new errors below it: {}.", list(new, 3)),
-        (None, true) => "It was muted, but has become worse since.".to_owned(),
-        (None, false) => return,
+        (Some(_), _) => format!("Its mute does not cover these errors below it: {}.", list(new, 3)),
+        (None, Some(mute)) if mute.severity.is_none() => {
+            "Its mute has no `severity`, and so covers no error. Mute it again to cover this.".to_owned()
+        }
+        (None, Some(_)) => "It was muted, but has become worse since.".to_owned(),
+        (None, None) => return,
     };
     finding.evidence.insert(0, Line::toned(Tone::Warn, is_back));
+}
+
+pub fn check(env: &Env) -> Result<()> {
+    path(env).map_or(Ok(()), |path| file::read(&path).map(drop))
 }
 
 /// Fills the source, and returns the work that keeps it current.
@@ -173,9 +199,7 @@ impl Session {
         let no_folder =
             || Error::usage("there is no folder for the mutes").remedy("Set HOME or UPKEEL_MUTES.");
         let path = path(&self.env).ok_or_else(no_folder)?;
-        let is_own = |it: &Mute| {
-            it.cluster.trim_end_matches('/') == cluster_of(&view.target) || it.cluster == view.target.context
-        };
+        let is_own = |it: &Mute| it.is_only_for(&view.target, &view.options.connection);
         let (mutes, lines) = match change {
             MuteChange::Add { id, why, lasting } => {
                 let mute = new(view, id, why, *lasting)?;
@@ -184,7 +208,7 @@ impl Session {
             }
             MuteChange::Remove { id } => {
                 match file::change(&path, |it| is_own(it) && fits(id, &it.id), None)? {
-                    (left, 0) => return Err(not_muted(id, &left, &view.target, &path)),
+                    (left, 0) => return Err(not_muted(id, &left, view, &path)),
                     (left, removed) => (
                         left,
                         vec![Line::check(Tone::Good, format!("Removed {} of {id}.", count(removed, "mute")))],
@@ -209,6 +233,7 @@ fn new(view: &View, id: &str, why: &str, lasting: Option<Duration>) -> Result<Mu
     let mute = Mute {
         id: id.to_owned(),
         cluster: cluster_of(&view.target).to_owned(),
+        via: view.options.connection.via.clone(),
         why: crate::model::text::safe(why.trim()).into_owned(),
         until: lasting.map(end).transpose().map_err(|_| Error::usage("that time is too far away"))?,
         severity: None,
@@ -218,8 +243,20 @@ fn new(view: &View, id: &str, why: &str, lasting: Option<Duration>) -> Result<Mu
     match mute.clone().of_known(view.all_findings()) {
         Some(known) => Ok(known),
         // A pattern may be set ahead of planned work.
-        None if id.ends_with('*') && view.doubt(Default::default()).is_none() => Ok(mute),
+        None if id.ends_with('*') && view.doubt(Default::default()).is_none() => {
+            check_area(id).map(|()| Mute { severity: Some(Severity::Error), ..mute })
+        }
         None => Err(super::analyser::no_such_finding(&FindingId(id.to_owned()), view)),
+    }
+}
+
+fn check_area(pattern: &str) -> Result<()> {
+    let (stem, areas) =
+        (pattern.trim_end_matches('*'), Vec::from_iter(Area::VARIANTS.iter().map(|area| format!("{area}."))));
+    match areas.iter().any(|area| area.starts_with(stem) || stem.starts_with(area)) {
+        true => Ok(()),
+        false => Err(Error::usage(format!("no finding's id begins with {stem}"))
+            .remedy(format!("An id begins with its area: {}", areas.join(" ")))),
     }
 }
 
@@ -232,13 +269,15 @@ fn added(view: &View, mute: &Mute) -> Vec<Line> {
     lines.extend(
         view.findings().iter().filter(is_above).map(|it| format!("Its cause stays: {}", it.id).into()),
     );
-    lines.extend(mute.severity.is_none().then(|| "No finding fits it now.".into()));
+    lines.extend(
+        mute.clone().of_known(view.all_findings()).is_none().then(|| "No finding fits it now.".into()),
+    );
     lines
 }
 
-fn not_muted(id: &str, mutes: &[Mute], target: &Target, path: &std::path::Path) -> Error {
+fn not_muted(id: &str, mutes: &[Mute], view: &View, path: &std::path::Path) -> Error {
     let error = Error::usage(format!("this cluster has no mute {id}"));
-    match mutes.iter().find(|it| it.is_for(target) && fits(&it.id, id)) {
+    match mutes.iter().find(|it| it.is_for(&view.target, &view.options.connection) && fits(&it.id, id)) {
         Some(wider) if wider.cluster.contains('*') => error.remedy(format!(
             "A mute for the clusters {} covers it. Edit {}.",
             wider.cluster,

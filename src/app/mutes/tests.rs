@@ -12,6 +12,7 @@ fn mute(id: &str) -> Mute {
     Mute {
         id: id.to_owned(),
         cluster,
+        via: None,
         why,
         until: None,
         severity: None,
@@ -61,12 +62,30 @@ fn a_mute_covers_the_fault_as_it_was_and_nothing_worse() {
 }
 
 #[test]
+fn a_mute_written_by_hand_covers_no_error_unless_it_says_so() {
+    let is_muted = |mute: &Mute, severity| {
+        let mut found = finding("a.b/c", severity, &[]);
+        judge(&mut found, &[mute]);
+        found.muted.is_some()
+    };
+    assert_eq!([Severity::Warning, Severity::Error].map(|it| is_muted(&mute("a.*"), it)), [true, false]);
+    assert!(is_muted(&Mute { severity: Some(Severity::Error), ..mute("a.*") }, Severity::Error));
+    assert_eq!(
+        ["*", "clu*", "cluster.node*", "clustr.*"].map(|it| check_area(it).is_ok()),
+        [true, true, true, false]
+    );
+}
+
+#[test]
 fn the_version_1_sample_opens_whole() {
     let (_, mutes) = file::parse("m", SAMPLE).unwrap();
     assert_eq!((mutes[0].until.is_some(), mutes[0].symptoms.len(), mutes[1].warnings.len()), (true, 1, 1));
     let lab =
         Target { context: "lab-2".into(), server: "https://api.lab.example.com".into(), ..Target::default() };
-    assert_eq!([mutes[0].is_for(&lab), mutes[1].is_for(&lab)], [false, true]);
+    let direct = Connection { contexts: vec!["shop/lab/me".into(), "lab-2".into()], ..Connection::default() };
+    assert_eq!([0, 1, 2].map(|at| mutes[at].is_for(&lab, &direct)), [false, true, false]);
+    let by = |proxy: &str| Connection { via: Some(proxy.into()), ..Connection::default() };
+    assert_eq!(["site-1:3128", "site-2:3128"].map(|proxy| mutes[2].is_for(&lab, &by(proxy))), [true, false]);
 }
 
 #[test]

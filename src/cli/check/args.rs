@@ -64,6 +64,7 @@ impl CheckArgs {
             |area: &Area| self.skip.contains(area) || !self.only.is_empty() && !self.only.contains(area);
         let mut setup = setup.clone();
         setup.options.skipped = Area::VARIANTS.iter().copied().filter(is_skipped).collect();
+        setup.options.needs_project = self.only.contains(&Area::Stackit) && !is_skipped(&Area::Stackit);
         match setup.options.skipped.len() == Area::VARIANTS.len() {
             true => Err(Error::usage("--only and --skip leave nothing to check")),
             false => Ok(setup),

@@ -110,7 +110,11 @@ pub fn lines(view: &View, findings: &[Finding], none: Vec<Line>) -> Vec<Line> {
             let muted = muted.into_iter().filter_map(|it| {
                 Some(Line::toned(Tone::Dim, format!("· {}  {}", it.id, it.muted.as_ref()?.line())))
             });
-            open.into_iter().flat_map(finding_lines).chain(muted).chain([tally.into()]).collect()
+            open.into_iter()
+                .flat_map(|it| finding_lines(it, view))
+                .chain(muted)
+                .chain([tally.into()])
+                .collect()
         }
     }
 }

@@ -39,7 +39,8 @@ fn cases(checked: &Checked, fail_on: Severity) -> Vec<Case> {
             None if fails(finding, fail_on) => (Outcome::Failure(finding.severity), finding.summary.clone()),
             None => (Outcome::Passed, String::new()),
         };
-        let body: Vec<_> = finding_lines(finding).iter().map(|line| text(&line.safe().to_string())).collect();
+        let body: Vec<_> =
+            finding_lines(finding, &checked.view).iter().map(|line| text(&line.safe().to_string())).collect();
         Case { name: finding.id.0.clone(), outcome, message, body: body.join("\n") }
     };
     let doubt = checked.doubt().map(|doubt| doubt.to_string());

@@ -1,20 +1,33 @@
 //! `check --watch`: a line for each finding that opens or closes.
 
-use std::time::Duration;
-
 use futures::future::join_all;
 use jiff::SignedDuration;
 
 use super::checked::name_of;
 use crate::app::events::{Event, Tracker, Turn};
-use crate::app::{Session, Setup};
+use crate::app::fleet::RETRY;
+use crate::app::{Link, Session, Setup};
 use crate::cli::output::Output;
 use crate::model::findings::pane::Pane;
 use crate::model::text::error::{Error, Exit, Result};
 use crate::model::text::{Line, Tone};
 
-/// A cluster of several whose login fails is tried again this often.
-const RETRY: Duration = Duration::from_secs(30);
+/// What was last said of how much can be read.
+struct Said {
+    gaps: Vec<String>,
+    is_down: bool,
+    banner: Vec<Line>,
+}
+
+impl Said {
+    /// In an outage the sources go and come back one by one, which is worth a line at each end only.
+    fn is_news(&self, before: &Self) -> bool {
+        let has_more_gaps = self.is_down || self.gaps.iter().any(|gap| !before.gaps.contains(gap));
+        self.banner != before.banner
+            || self.gaps.is_empty() != before.gaps.is_empty()
+            || has_more_gaps && !before.is_down
+    }
+}
 
 pub async fn one(setup: &Setup, out: Output) -> Result<Exit> {
     follow(setup, &mut Tracker::default(), out).await
@@ -34,9 +47,10 @@ async fn follow(setup: &Setup, tracker: &mut Tracker, out: Output) -> Result<Exi
             return Err(mistake);
         }
         let gaps: Vec<_> = view.pane(Pane::Findings).gaps().map(|it| it.name.clone()).collect();
-        let state = (gaps, view.pane(Pane::Findings).report.banner.clone());
-        if said.as_ref() != Some(&state) {
-            let (name, banner) = (name_of(&view.target), state.1.clone());
+        let banner = view.pane(Pane::Findings).report.banner.clone();
+        let state = Said { gaps, is_down: matches!(view.link, Link::Down(_)), banner: banner.clone() };
+        if said.as_ref().is_none_or(|said| state.is_news(said)) {
+            let name = name_of(&view.target);
             let line = match doubt {
                 Some(doubt) => Line::check(Tone::Warn, format!("{name}: cannot tell: {doubt}")),
                 None => Line::toned(Tone::Dim, format!("Watching {name}. Everything can be read.")),
@@ -72,4 +86,22 @@ fn line(event: &Event) -> Line {
     Line::toned(Tone::Dim, format!("{:.0} {} ", event.time, event.context))
         .and(tone, format!("{} {}", event.turn, event.told.severity))
         .join(format!(" {}: {}", event.id, event.summary()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_outage_is_said_at_its_ends_and_a_new_gap_when_it_opens() {
+        let states =
+            [("", false), ("a", true), ("ab", true), ("b", false), ("", false), ("a", false), ("ab", false)];
+        let states = states.map(|(gaps, is_down)| Said {
+            gaps: gaps.chars().map(String::from).collect(),
+            is_down,
+            banner: Vec::new(),
+        });
+        let news: Vec<_> = states.windows(2).map(|pair| pair[1].is_news(&pair[0])).collect();
+        assert_eq!(news, [true, false, false, true, true, true]);
+    }
 }

@@ -42,7 +42,12 @@ fn report(saved: &Saved, out: Output) {
 
 fn edit_advice(args: &Init, saved: &Saved) -> Line {
     let dir = args.dir.to_string_lossy();
-    format!("Edit them, then run `upkeel validate {}` and `{}`.", shell_word(&dir), saved.command).into()
+    format!(
+        "Fill in the placeholders, then run `upkeel validate {}` and `{}`.",
+        shell_word(&dir),
+        saved.command
+    )
+    .into()
 }
 
 struct Wizard<'a> {

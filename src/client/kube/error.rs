@@ -117,7 +117,11 @@ impl fmt::Display for ApiError {
 impl From<kube::Error> for ApiError {
     fn from(error: kube::Error) -> Self {
         let cause = root_cause(&error);
-        let cause = cause.split(" (os error").next().unwrap_or_default().to_owned();
+        let cause = cause
+            .split(" (os error")
+            .next()
+            .unwrap_or_default()
+            .replace("deadline has elapsed", "no answer in time");
         match find::<AuthError>(&error) {
             Some(error) => Self::no_login(login_problem(error)),
             None if find::<NotSent>(&error).is_some() => Self::NotSent(cause),

@@ -24,7 +24,7 @@ const DETACHED_TIMEOUT: Duration = Duration::from_secs(15);
 pub enum Interaction {
     /// The plugin may print, and may prompt if standard input is a terminal.
     Allowed,
-    /// It has no standard input and prints nothing, but may open a browser.
+    /// It has no terminal, but may open a browser.
     Never,
     /// It has no terminal and no display at all.
     Detached,
@@ -91,7 +91,7 @@ async fn run(plugin: &ExecConfig, env: &Env, interaction: Interaction) -> Result
         |why: &str| Error::cannot_tell(format!("the kubeconfig's credential plugin {program} {why}"));
     let (may_print, is_detached) =
         (interaction == Interaction::Allowed, interaction == Interaction::Detached);
-    let open_it = "Open this cluster to log in.";
+    let open_it = "To log in, open this cluster from the fleet, or name it with --context.";
     let may_prompt = may_print
         && plugin.interactive_mode != Some(ExecInteractiveMode::Never)
         && std::io::IsTerminal::is_terminal(&std::io::stdin());
@@ -106,14 +106,15 @@ async fn run(plugin: &ExecConfig, env: &Env, interaction: Interaction) -> Result
     let own_env = plugin.env.iter().flatten().filter_map(|var| Some((var.get("name")?, var.get("value")?)));
     let hint = plugin.install_hint.as_deref().unwrap_or("Install it, or correct `exec.command`.").trim();
     let not_started = |error: std::io::Error| failed(&format!("did not start: {error}")).remedy(hint);
-    let mut command = match is_detached {
-        true => detached::command(program).map_err(not_started)?,
-        false => tokio::process::Command::new(program),
+    let mut command = match may_print {
+        true => tokio::process::Command::new(program),
+        false => detached::command(program).map_err(not_started)?,
     };
+    command.args(plugin.args.iter().flatten()).envs(env.vars()).envs(own_env);
+    if is_detached {
+        detached::hide_desktop(&mut command);
+    }
     let child = command
-        .args(plugin.args.iter().flatten())
-        .envs(env.vars())
-        .envs(own_env)
         .env("KUBERNETES_EXEC_INFO", info.to_string())
         .stdin(if may_prompt { Stdio::inherit() } else { Stdio::null() })
         .stderr(if may_print { Stdio::inherit() } else { Stdio::null() })
@@ -130,7 +131,7 @@ async fn run(plugin: &ExecConfig, env: &Env, interaction: Interaction) -> Result
     let output = tokio::time::timeout(limit, child.wait_with_output()).await;
     let output = output.map_err(|_| failed("did not finish").remedy(run_it))?;
     let output = output.map_err(|error| failed(&format!("failed: {error}")))?;
-    if is_detached && output.status.code() == Some(detached::NOT_STARTED.into()) {
+    if !may_print && output.status.code() == Some(detached::NOT_STARTED.into()) {
         return Err(failed("did not start").remedy(hint));
     }
     if !output.status.success() {

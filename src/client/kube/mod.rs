@@ -46,6 +46,8 @@ pub const JSON: &str = "application/json";
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
 /// Many watches fail together when a token expires, and one new login serves them all.
 const RENEWAL_GAP: Duration = Duration::from_secs(2);
+/// A plugin that keeps failing is run ever more seldom, up to this, since each try may alert the user's phone.
+const LONGEST_RENEWAL_GAP: Duration = Duration::from_secs(300);
 
 /// A connection to one server, through one context, for as long as upkeel runs.
 #[derive(Clone)]
@@ -61,10 +63,26 @@ struct Shared {
     pulse: Arc<Pulse>,
     clock: Clock,
     survey: tokio::sync::Mutex<namespaces::Survey>,
-    last_renewal: tokio::sync::Mutex<Option<Instant>>,
+    renewal: tokio::sync::Mutex<Renewal>,
     renewals: AtomicU64,
     resources: Mutex<std::collections::BTreeMap<Kind, ApiResource>>,
     capture: Option<Arc<Capture>>,
+}
+
+#[derive(Default)]
+struct Renewal {
+    last: Option<Instant>,
+    /// Since when it fails, and why it did last.
+    failure: Option<(Instant, ApiError)>,
+}
+
+impl Renewal {
+    /// The last failure, while it is too soon to run a plugin again.
+    fn standing_failure(&self, now: Instant) -> Option<ApiError> {
+        let (last, (since, error)) = self.last.zip(self.failure.as_ref())?;
+        let gap = last.saturating_duration_since(*since).min(LONGEST_RENEWAL_GAP);
+        (now < last + gap).then(|| error.clone())
+    }
 }
 
 #[derive(Clone)]
@@ -92,7 +110,7 @@ impl Cluster {
             interaction: interaction.later(),
             target,
             namespace,
-            last_renewal: tokio::sync::Mutex::default(),
+            renewal: tokio::sync::Mutex::default(),
             renewals: Default::default(),
             resources: Mutex::default(),
             capture: None,
@@ -153,17 +171,22 @@ impl Cluster {
     /// Reads the kubeconfig again, since a login or the CA may have changed. Another server is never followed.
     async fn renew(&self) -> ApiResult<()> {
         let shared = &self.0;
-        let mut last_renewal = shared.last_renewal.lock().await;
-        if last_renewal.is_some_and(|last| last.elapsed() < RENEWAL_GAP) {
-            return Ok(());
+        let mut renewal = shared.renewal.lock().await;
+        if renewal.last.is_some_and(|last| last.elapsed() < RENEWAL_GAP) {
+            return renewal.failure.as_ref().map_or(Ok(()), |(_, error)| Err(error.clone()));
         }
-        *last_renewal = Some(Instant::now());
         let login = kubeconfig::load(&shared.env, &shared.selection).ok().flatten();
+        let has_plugin = login.as_ref().is_some_and(|login| login.config.auth_info.exec.is_some());
+        renewal.standing_failure(Instant::now()).filter(|_| has_plugin).map_or(Ok(()), Err)?;
+        renewal.last = Some(Instant::now());
         if let Some(login) = login.filter(|login| login.target.server == shared.target.server) {
             let session = Box::pin(open(login, &shared.env, shared.interaction, &shared.pulse)).await;
-            *last_renewal = Some(Instant::now());
-            *shared.session.lock().unwrap_or_else(PoisonError::into_inner) =
-                session.map_err(|error| ApiError::no_login(&error.to_string()))?;
+            let (session, now) =
+                (session.map_err(|error| ApiError::no_login(&error.to_string())), Instant::now());
+            let since = renewal.failure.as_ref().map_or(now, |(since, _)| *since);
+            *renewal =
+                Renewal { last: Some(now), failure: session.as_ref().err().map(|it| (since, it.clone())) };
+            *shared.session.lock().unwrap_or_else(PoisonError::into_inner) = session?;
             shared.renewals.fetch_add(1, Ordering::Relaxed);
         }
         Ok(())
@@ -192,4 +215,23 @@ async fn open(mut login: Login, env: &Env, interaction: Interaction, pulse: &Arc
             ))
             .remedy("Correct the kubeconfig, or log in again with `oc login`.")
         })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plugin_waits_as_long_as_it_has_failed_but_no_more_than_five_minutes() {
+        let since = Instant::now();
+        let waits = |failed, waited| {
+            let last = since + Duration::from_secs(failed);
+            let renewal = Renewal { last: Some(last), failure: Some((since, ApiError::no_login(""))) };
+            renewal.standing_failure(last + Duration::from_secs(waited)).is_some()
+        };
+        assert_eq!(
+            [waits(0, 2), waits(40, 39), waits(40, 40), waits(9000, 300)],
+            [false, true, false, false]
+        );
+    }
 }

@@ -28,7 +28,7 @@ impl Cluster {
             survey: tokio::sync::Mutex::default(),
             pulse: Arc::default(),
             clock: Default::default(),
-            last_renewal: tokio::sync::Mutex::default(),
+            renewal: tokio::sync::Mutex::default(),
             renewals: Default::default(),
             resources: Mutex::new(capture.kinds.clone()),
             capture: Some(capture),

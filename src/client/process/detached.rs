@@ -9,8 +9,10 @@ use tokio::process::Command;
 const FLAG: &str = "--detach-child";
 /// As a shell has it.
 pub const NOT_STARTED: u8 = 127;
-/// By these a program finds a terminal, a browser or a password dialog.
-const DESKTOP: [&str; 5] = ["DISPLAY", "WAYLAND_DISPLAY", "SSH_ASKPASS", "GPG_TTY", "TMUX"];
+/// By these a program finds the terminal all the same.
+const TERMINAL: [&str; 2] = ["GPG_TTY", "TMUX"];
+/// By these it finds a browser or a password dialog.
+const DESKTOP: [&str; 3] = ["DISPLAY", "WAYLAND_DISPLAY", "SSH_ASKPASS"];
 
 pub fn command(program: &str) -> std::io::Result<Command> {
     let mut command = Command::new(std::env::current_exe()?);
@@ -18,12 +20,16 @@ pub fn command(program: &str) -> std::io::Result<Command> {
     Ok(command)
 }
 
+pub fn hide_desktop(command: &mut Command) {
+    DESKTOP.iter().fold(command, |command, name| command.env_remove(name)).env("BROWSER", "false");
+}
+
 /// Becomes the program, if this process was started for that.
 pub fn serve() -> Option<ExitCode> {
     let mut args = std::env::args_os().skip(1);
     let mut program = std::process::Command::new(args.next().filter(|flag| flag == FLAG).and(args.next())?);
-    program.args(args).env("BROWSER", "false");
-    for name in DESKTOP {
+    program.args(args);
+    for name in TERMINAL {
         program.env_remove(name);
     }
     if rustix::process::setsid().is_ok() {

@@ -14,6 +14,9 @@ pub struct Options {
     pub namespace: Option<String>,
     /// The areas that `check --only` and `--skip` leave out.
     pub skipped: Vec<Area>,
+    /// `check --only stackit`, to which the lack of a project is no answer.
+    pub needs_project: bool,
+    pub connection: Connection,
     pub argocd_namespace: Option<String>,
     pub expected_nodes: Vec<ExpectedNode>,
     /// Nodes whose server has just been woken, and whose kubelet has not reported since.
@@ -23,6 +26,17 @@ pub struct Options {
     pub jumpstarter_dir: Option<std::path::PathBuf>,
     /// `changes --since`: read every record of change, and keep those this young.
     pub changes_since: Option<jiff::SignedDuration>,
+}
+
+/// How the cluster is reached, beyond its address.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Connection {
+    /// Every context that leads to it. `oc project` makes one for each namespace.
+    pub contexts: Vec<String>,
+    /// Its proxy or TLS server name. One address behind two proxies may be two clusters.
+    pub via: Option<String>,
+    /// What a printed command needs to go to the same cluster, each flag after a space.
+    pub flags: String,
 }
 
 impl Options {

@@ -76,14 +76,17 @@ fn split(area: Rect, rows: [usize; 2]) -> [Rect; 3] {
 
 fn header(painter: &mut Painter, area: Rect, board: &Board) {
     let standings = || board.clusters.iter().map(|cluster| &cluster.standing);
-    let among = |is: fn(&State) -> bool| standings().filter(|it| is(&it.state)).count();
+    // As in `check`, each cluster counts once.
+    let (failing, others): (Vec<_>, Vec<_>) = standings().partition(|it| it.count(Severity::Error) > 0);
+    let among = |is: fn(&State) -> bool| others.iter().filter(|it| is(&it.state)).count();
     let tallies = [
-        (Tone::Bad, "failing", standings().filter(|it| it.count(Severity::Error) > 0).count()),
+        (Tone::Bad, "failing", failing.len()),
         (Tone::Warn, "cannot be told", among(|state| state.problem().is_some())),
         (Tone::Dim, "loading", among(|state| matches!(state, State::Connecting | State::Loading))),
-        (Tone::Good, "live", among(|state| *state == State::Live)),
+        (Tone::Good, "with no error", among(|state| *state == State::Live)),
     ];
-    let tallies = tallies.into_iter().filter(|(.., number)| *number > 0);
+    let muted = (Tone::Dim, "muted", standings().map(|it| it.muted()).sum());
+    let tallies = tallies.into_iter().chain([muted]).filter(|(.., number)| *number > 0);
     let state = tallies
         .fold(Line::default(), |line, (tone, word, number)| line.and(tone, format!("  {number} {word}")));
     let state = state.join(" ");
@@ -121,8 +124,12 @@ fn section(painter: &mut Painter, area: Rect, board: &mut Board, section: Sectio
 
 fn no_rows(board: &Board, section: Section) -> Line {
     let unknown = board.clusters.iter().filter(|cluster| cluster.standing.state != State::Live).count();
+    let muted: usize = board.clusters.iter().map(|cluster| cluster.standing.muted()).sum();
     match unknown {
         _ if board.list(section).total() > 0 => "No row matches the filter.".into(),
+        0 if muted > 0 => {
+            format!("None is open, and {muted} muted. A cluster's detail lists its own.").into()
+        }
         0 => Line::check(Tone::Good, "No findings. Everything that upkeel checks is in order."),
         _ => Line::check(
             Tone::Warn,

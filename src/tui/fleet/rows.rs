@@ -99,8 +99,14 @@ impl Cluster {
                 (&worst.summary).into()
             }
             (Some(problem), _) => {
-                let server = format!("cannot reach {}: ", standing.target.server);
-                problem.message.strip_prefix(&server).unwrap_or(&problem.message).into()
+                // The row says these already, and its end is cut.
+                let server = &standing.target.server;
+                let known = [
+                    &format!("cannot reach {server}: "),
+                    &format!("not logged in to {server}: "),
+                    "the kubeconfig's credential ",
+                ];
+                known.iter().fold(problem.message.as_str(), |text, it| text.trim_start_matches(it)).into()
             }
             _ => Line::default(),
         }
@@ -138,9 +144,13 @@ impl Entry for Cluster {
         let head = facts.fold(Line::heading(&target.context), |line, fact| line.join(format!("  {fact}")));
         let problem = state.problem().map(|error| Line::check(Tone::Warn, error.to_string()));
         let summary = view.pane(Pane::Cluster).report.summary.line(view.now());
-        let findings = view.findings().iter().map(|it| Line::check(it.severity.tone(), &it.summary));
+        let findings = view.all_findings().iter().map(|it| match &it.muted {
+            Some(muted) => Line::toned(Tone::Dim, format!("· {}  {}", it.summary, muted.line())),
+            None => Line::check(it.severity.tone(), &it.summary),
+        });
+        let banner = view.pane(Pane::Findings).report.banner.clone();
         let summary = Some(summary).filter(|line| !line.is_empty());
-        [head].into_iter().chain(problem).chain(summary).chain(findings).collect()
+        [head].into_iter().chain(problem).chain(banner).chain(summary).chain(findings).collect()
     }
 
     fn json(&self) -> Option<Value> {

@@ -17,6 +17,7 @@ const LABELS: [&str; 2] = ["Why", "For"];
 
 pub struct Muting {
     id: String,
+    context: String,
     summary: String,
     muted: Option<Muted>,
     typed: [String; 2],
@@ -24,9 +25,16 @@ pub struct Muting {
 }
 
 impl Muting {
-    pub fn new(finding: &Finding) -> Self {
+    pub fn new(finding: &Finding, context: &str) -> Self {
         let (id, summary, muted) = (finding.id.0.clone(), finding.summary.clone(), finding.muted.clone());
-        Self { id, summary, muted, typed: [String::new(), "7d".to_owned()], focus: 0 }
+        Self {
+            id,
+            context: context.to_owned(),
+            summary,
+            muted,
+            typed: [String::new(), "7d".to_owned()],
+            focus: 0,
+        }
     }
 
     fn change(&self) -> Result<MuteChange, &'static str> {
@@ -72,7 +80,9 @@ impl Screen for Muting {
     fn draw(&mut self, frame: &mut Frame, area: Rect, ui: &Ui) {
         let mut painter = Painter::new(frame, ui.look);
         let area = area.centered(Constraint::Length(area.width.min(76)), Constraint::Length(6));
-        let inner = painter.raised_frame(area, if self.muted.is_some() { "Unmute" } else { "Mute" });
+        let verb = if self.muted.is_some() { "Unmute" } else { "Mute" };
+        let place = if self.context.is_empty() { String::new() } else { format!(" on {}", self.context) };
+        let inner = painter.raised_frame(area, &format!("{verb}{place}"));
         let row = |at: u16| Rect { y: inner.y + at, height: 1, ..inner }.intersection(inner);
         painter.line(row(0), &Line::heading(&self.summary));
         if let Some(muted) = &self.muted {

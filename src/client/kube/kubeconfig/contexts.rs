@@ -28,15 +28,19 @@ pub struct Route {
     url: url::Url,
     /// A digest, since the URL may hold a password.
     proxy: Option<String>,
-    server_name: Option<String>,
+    pub via: Option<String>,
 }
 
 impl Route {
     fn to(cluster: &Cluster) -> Option<Self> {
+        // Colleagues each have their own login to a proxy.
+        let proxy = cluster.proxy_url.iter().filter_map(|url| url.rsplit('@').next()?.rsplit("://").next());
+        let via: Vec<_> =
+            proxy.map(|it| it.trim_end_matches('/')).chain(cluster.tls_server_name.as_deref()).collect();
         Some(Self {
             url: shown_server(cluster)?.parse().ok()?,
             proxy: cluster.proxy_url.as_ref().map(sha256),
-            server_name: cluster.tls_server_name.clone(),
+            via: Some(via.join(" ")).filter(|via| !via.is_empty()),
         })
     }
 }
