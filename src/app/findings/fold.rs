@@ -16,9 +16,12 @@ pub fn fold(findings: Vec<Finding>) -> Vec<Finding> {
     let mut graph =
         Graph { findings: &findings, causes: edges.clone(), effects: edges, twins: HashSet::new() };
     graph.link_by_needs();
-    let naming = index(&findings, |finding| finding.named());
-    graph.link_explained(&naming);
-    graph.link_twins(&naming);
+    // Only such findings look others up, and a pile of CSRs names many objects.
+    if findings.iter().any(|it| !it.explained_by.is_empty() || it.causality.insight != Insight::Particular) {
+        let naming = index(&findings, |finding| finding.named());
+        graph.link_explained(&naming);
+        graph.link_twins(&naming);
+    }
     let roots = (0..findings.len()).filter(|&at| graph.causes[at].is_empty());
     roots.map(|root| graph.gathered(root)).collect()
 }
@@ -151,7 +154,10 @@ impl Graph<'_> {
     /// The root with all that follows from it.
     fn gathered(&self, root: usize) -> Finding {
         let mut cause = self.findings[root].clone();
-        let mut named: HashSet<&ObjectRef> = self.findings[root].named().collect();
+        let mut named: HashSet<&ObjectRef> = HashSet::new();
+        if !self.effects[root].is_empty() {
+            named.extend(self.findings[root].named());
+        }
         let below = |at: usize, depth| self.effects[at].iter().rev().map(move |&effect| (effect, depth));
         let (mut open, mut seen): (Vec<_>, _) = (below(root, 1).collect(), HashSet::new());
         while let Some((at, depth)) = open.pop() {

@@ -74,10 +74,7 @@ const EXAMPLES: &[(&str, &[&str])] = &[
     ("history", &["history", "history --context production -o json"]),
     ("undo", &["undo 20260301-120000-b01d5 --dry-run"]),
     ("config", &["config", "config --context production -o json"]),
-    (
-        "completion",
-        &["completion bash > ~/.local/share/bash-completion/completions/upkeel", "completion zsh"],
-    ),
+    ("completion", &["completion bash > upkeel.bash", "completion zsh"]),
     ("man", &["man | man -l -", "man ~/.local/share/man/man1"]),
 ];
 

@@ -93,6 +93,7 @@ impl Layout {
                 "AGE" | "LAST SEEN" if is_event => Column::new(title, 9),
                 "NAME" if self.kind.kind == "Pod" => Column::new(title, 20).keeps_both_ends(),
                 "NAME" => Column::new(title, 26).keeps_both_ends(),
+                "STATUS" if self.kind.kind == "Node" => Column::new(title, 24),
                 "RESTARTS" => Column::new(title, 8),
                 "MESSAGE" => Column::new(title, 24).fills(),
                 "AGE" | "LAST SEEN" => Column::new(title, 9).drop(1),

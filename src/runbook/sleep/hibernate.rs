@@ -231,7 +231,8 @@ impl Job for Hibernating {
         });
 
         let mut steps = Vec::new();
-        if self.wish.backup && begun.is_none() {
+        // The run that began it may have been one with no backup.
+        if self.wish.backup && (begun.is_none() || answers) {
             let silent =
                 || Error::failed(format!("etcd cannot be backed up, since {} does not answer", cluster.name));
             steps.push(answers.then(|| etcd_backup::step(cx)).ok_or_else(silent)??);
@@ -268,6 +269,10 @@ impl Job for Hibernating {
                 wake_by(&sleep),
                 still_billed(system, &inventory, &cluster),
             ];
+            let is_too_late = self.wish.backup && !answers;
+            plan.notes.extend(is_too_late.then(|| {
+                Line::check(Tone::Warn, "Its servers are stopping already, so this run takes no backup.")
+            }));
         }
         Ok(Plan { confirmation: Confirmation::TypeName(cluster.name.clone()), ..plan })
     }

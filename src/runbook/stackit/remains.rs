@@ -14,8 +14,8 @@ use crate::model::plans::op::stackit::{CloudChange, wait_gone};
 use crate::model::plans::op::{Step, removed};
 use crate::model::text::{Line, list};
 use crate::runbook::platform::registry;
-use crate::runbook::system::System;
 use crate::runbook::steps;
+use crate::runbook::system::System;
 
 /// Each group is gone before the next is touched. A record goes before its address can pass to a stranger.
 pub const ORDER: [&[CloudKind]; 4] = [

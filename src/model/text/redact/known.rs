@@ -37,14 +37,16 @@ struct Known {
     values: BTreeSet<Box<[u8]>>,
     bytes: usize,
     /// One bit for the start of each value, which spares nearly every place in a text the lookup.
-    starts: Vec<bool>,
+    starts: Vec<u8>,
     /// Names that are in plain sight, even if somebody uses one as a password.
     public: BTreeSet<String>,
 }
 
-fn slot(start: &[u8]) -> usize {
+/// A byte of `starts`, and its bit.
+fn slot(start: &[u8]) -> (usize, u8) {
     let number = start.iter().take(SHORTEST).fold(0, |number, &byte| number << 8 | u64::from(byte));
-    (number.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - FILTER_BITS)) as usize
+    let bit = (number.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - FILTER_BITS)) as usize;
+    (bit / 8, 1 << (bit % 8))
 }
 
 impl Known {
@@ -72,8 +74,9 @@ impl Known {
     }
 
     fn insert(&mut self, value: Box<[u8]>) {
-        self.starts.resize(1 << FILTER_BITS, false);
-        self.starts[slot(&value)] = true;
+        let (byte, bit) = slot(&value);
+        self.starts.resize((1 << FILTER_BITS) / 8, 0);
+        self.starts[byte] |= bit;
         let size = value.len() + OVERHEAD;
         self.bytes += if self.values.insert(value) { size } else { 0 };
     }
@@ -81,7 +84,8 @@ impl Known {
     fn find(&self, text: &str, found: &mut Vec<Range<usize>>) {
         let (bytes, mut at) = (text.as_bytes(), 0);
         while !self.values.is_empty() && at + SHORTEST <= bytes.len() {
-            let length = if self.starts[slot(&bytes[at..])] { self.longest(&bytes[at..]) } else { 0 };
+            let (byte, bit) = slot(&bytes[at..]);
+            let length = if self.starts[byte] & bit != 0 { self.longest(&bytes[at..]) } else { 0 };
             if length > 0 && !is_part_of_a_name(text, at..at + length) {
                 found.push(at..at + length);
                 // Another may begin inside this one, but a long value must not be compared at each of its bytes.
