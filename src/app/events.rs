@@ -50,6 +50,9 @@ pub struct Told {
     /// The sources that could not be read while it was seen. Any other gap might be hiding it.
     gaps: Vec<String>,
     gone: Option<Timestamp>,
+    /// A check that leaves out its area sees these by themselves.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    symptoms: Vec<FindingId>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -69,7 +72,11 @@ impl Event {
 impl Tracker {
     /// A finding closes once it has stayed away for `quiet`. One that becomes an error opens once more.
     pub fn due(&mut self, view: &View, quiet: SignedDuration) -> Vec<Event> {
-        let (now, outage) = (view.now(), outage(view));
+        let (now, mut outage) = (view.now(), outage(view));
+        // Its id holds the context's name, and a cluster has many.
+        if let Some((outage, told)) = outage.as_mut().zip(self.0.keys().find(|id| is_outage(id))) {
+            outage.id = told.clone();
+        }
         let gaps = |pane| view.pane(pane).gaps().map(|it| it.name.clone()).collect::<Vec<_>>();
         let event = |turn, id: &FindingId, told| Event {
             turn,
@@ -81,10 +88,23 @@ impl Tracker {
         let mut due = Vec::new();
         for finding in view.findings().iter().chain(&outage) {
             let Finding { id, severity, pane, .. } = finding;
-            if self.0.get(id).is_none_or(|told| *severity == Severity::Error && told.severity != *severity) {
+            let is_told = |(cause, told): (&FindingId, &Told)| {
+                (cause == id || told.symptoms.contains(id) && !told.is_looked_for(cause, view))
+                    && (*severity != Severity::Error || told.severity == Severity::Error)
+            };
+            let unchecked = self.0.iter().filter(|_| !view.options.skipped.is_empty());
+            if !self.0.get_key_value(id).into_iter().chain(unchecked).any(is_told) {
+                let symptoms = finding.effects.iter().map(|it| it.id.clone()).collect();
                 let mut finding = json!(finding);
                 redact::strings(&mut finding);
-                let told = Told { finding, severity: *severity, pane: *pane, gaps: gaps(*pane), gone: None };
+                let told = Told {
+                    finding,
+                    severity: *severity,
+                    pane: *pane,
+                    gaps: gaps(*pane),
+                    gone: None,
+                    symptoms,
+                };
                 due.push(event(Turn::Opened, id, told));
             }
         }
@@ -92,7 +112,7 @@ impl Tracker {
             if view.all_findings().iter().chain(&outage).any(|it| it.stands_for(id)) {
                 told.gone = None;
             } else if outage.is_none()
-                && looks_for(view, id)
+                && told.is_looked_for(id, view)
                 && gaps(told.pane).iter().all(|gap| told.gaps.contains(gap))
                 && now.duration_since(*told.gone.get_or_insert(now)) >= quiet
             {
@@ -119,14 +139,22 @@ impl Tracker {
 
     /// Whether something may become due with no change in the findings.
     pub fn is_waiting(&self, view: &View) -> bool {
-        self.0.keys().any(|id| looks_for(view, id) && view.all_findings().iter().all(|it| !it.stands_for(id)))
+        self.0.iter().any(|(id, told)| {
+            told.is_looked_for(id, view) && view.all_findings().iter().all(|it| !it.stands_for(id))
+        })
     }
 }
 
-/// Whether its area is checked. An outage shows in any check.
-fn looks_for(view: &View, id: &FindingId) -> bool {
+impl Told {
+    /// A check with fewer areas, or with no project, cannot say that it has gone.
+    fn is_looked_for(&self, id: &FindingId, view: &View) -> bool {
+        let is_skipped = view.options.skipped.iter().any(|area| id.0.starts_with(&format!("{area}.")));
+        is_outage(id) || !is_skipped && (self.pane != Pane::Stackit || view.has_project())
+    }
+}
+
+fn is_outage(id: &FindingId) -> bool {
     id.0.starts_with(UNREACHABLE.id)
-        || view.options.skipped.iter().all(|area| !id.0.starts_with(&format!("{area}.")))
 }
 
 impl Setup {
@@ -168,7 +196,8 @@ mod tests {
     use crate::model::world::context::Need;
 
     fn view(severity: Option<Severity>) -> View {
-        let finding = |severity| Finding::new(UNREACHABLE, severity, Kind::new("", "Pod").named("a"), "");
+        let plain = |severity| Finding::new(UNREACHABLE, severity, Kind::new("", "Pod").named("a"), "");
+        let finding = |severity| Finding { id: FindingId("workload.down/a".into()), ..plain(severity) };
         let mut view = View::default();
         view.panes[0].report =
             Arc::new(Report { findings: Vec::from_iter(severity.map(finding)), ..Report::default() });
@@ -202,6 +231,8 @@ mod tests {
         assert_eq!(turns(&mut tracker, &blind, 0), []);
         blind.link = Link::Down(Error::cannot_tell("no answer"));
         assert_eq!(turns(&mut tracker, &blind, 0), [Turn::Opened]);
+        blind.target.context = "shop/lab/me".to_owned();
+        assert_eq!(turns(&mut tracker, &blind, 0), [], "one outage, under another name");
         assert_eq!(turns(&mut tracker, &view(None), 0), [Turn::Closed, Turn::Closed]);
     }
 }

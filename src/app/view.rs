@@ -116,6 +116,16 @@ impl View {
         !self.pane(Pane::Findings).is_loading()
     }
 
+    pub fn has_project(&self) -> bool {
+        self.pane(Pane::Stackit).sources.iter().any(|source| {
+            source.need == Need::Required
+                && !matches!(
+                    source.state,
+                    SourceState::NotInstalled { .. } | SourceState::NotCollected { .. }
+                )
+        })
+    }
+
     /// Why the pane may be missing something, if it may be.
     pub fn doubt(&self, pane: Pane) -> Option<Error> {
         if let (Some(name), Pane::Findings) = (&self.missing_namespace, pane) {
@@ -123,13 +133,7 @@ impl View {
                 Error::usage(format!("there is no namespace {name}")).remedy("Correct -n, or leave it out."),
             );
         }
-        let has_project = self.pane(Pane::Stackit).sources.iter().any(|source| {
-            source.need == Need::Required
-                && !matches!(
-                    source.state,
-                    SourceState::NotInstalled { .. } | SourceState::NotCollected { .. }
-                )
-        });
+        let has_project = self.has_project();
         // A project with no cluster yet is a whole target of its own.
         let cloud_only =
             self.link == Link::NoCluster && (pane == Pane::Stackit || pane == Pane::Findings && has_project);

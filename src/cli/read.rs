@@ -14,6 +14,10 @@ use crate::model::text::{Line, Tone, list, shell_word};
 
 /// The same id is often on several clusters, so the command names its own unless that is the current one.
 pub fn fix_command(finding: &Finding, view: &View) -> Line {
+    if view.provenance.is_some() {
+        // Files do not say which context leads to their cluster.
+        return Line::field("Id", &finding.id.0);
+    }
     Line::field("", format!("upkeel fix {}{}", shell_word(&finding.id.0), view.options.connection.flags))
 }
 

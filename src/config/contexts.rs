@@ -59,12 +59,28 @@ pub fn fits(pattern: &str, name: &str) -> bool {
         .is_some()
 }
 
+/// For what holds for a whole cluster. A name that `oc` made begins with a namespace, which tells nothing of that:
+/// `lab*` must not reach production by way of `lab-tools/api-prod:6443/me`.
+pub fn fits_cluster(pattern: &str, context: &str) -> bool {
+    let is_made = context.split('/').nth(1).is_some_and(|cluster| cluster.contains(':'));
+    let start = context.find('/').filter(|_| is_made && !pattern.contains('/')).unwrap_or(0);
+    fits(pattern, &context[start..])
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
     use super::*;
     use crate::model::seeded;
+
+    #[test]
+    fn a_namespace_in_a_name_says_nothing_of_the_cluster() {
+        let patterns = ["*", "*prod*", "*/api-prod:6443/*", "lab-tools/api-prod:6443/me", "lab*", "*lab*"];
+        let found = patterns.map(|pattern| fits_cluster(pattern, "lab-tools/api-prod:6443/me"));
+        assert_eq!(found, [true, true, true, true, false, false]);
+        assert!(fits_cluster("lab*", "lab/eu"));
+    }
 
     proptest! {
         #![proptest_config(seeded())]

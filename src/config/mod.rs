@@ -11,7 +11,7 @@ mod stackit;
 use std::path::PathBuf;
 
 pub use self::appearance::{Appearance, Colours};
-pub use self::contexts::fits;
+pub use self::contexts::{fits, fits_cluster};
 pub use self::named::Collection;
 pub use self::notify::Notify;
 pub use self::remember::remember_theme;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::StackitSettings;
-use super::contexts::{ContextSettings, fits};
+use super::contexts::{ContextSettings, fits, fits_cluster};
 use crate::model::input::env::Env;
 use crate::model::input::options::Options;
 use crate::model::input::yaml::{self, Problem};
@@ -102,12 +102,12 @@ impl Settings {
     }
 
     pub fn colour(&self, context: &str) -> Option<&str> {
-        self.closest(&[context.to_owned()], |own| own.colour.as_ref()).map(|colour| colour.0.as_str())
+        self.closest(&[context.to_owned()], fits, |own| own.colour.as_ref()).map(|colour| colour.0.as_str())
     }
 
     /// For the contexts of one cluster, of which the first is in use. An entry for any of them beats a wider one.
     pub fn stackit(&self, contexts: &[String]) -> Option<&StackitSettings> {
-        self.closest(contexts, |own| own.stackit.as_ref())
+        self.closest(contexts, fits_cluster, |own| own.stackit.as_ref())
     }
 
     /// The environment with the cluster's own STACKIT project and login, if it has any.
@@ -126,8 +126,16 @@ impl Settings {
     }
 
     /// Of the entries that set it, the first context's own decides, then a whole name, then the longest pattern.
-    fn closest<T>(&self, contexts: &[String], setting: fn(&ContextSettings) -> Option<&T>) -> Option<&T> {
-        let fitting = contexts.iter().flat_map(|context| self.entries(context));
+    fn closest<T>(
+        &self,
+        contexts: &[String],
+        fits: fn(&str, &str) -> bool,
+        setting: fn(&ContextSettings) -> Option<&T>,
+    ) -> Option<&T> {
+        let fitting = self
+            .contexts
+            .iter()
+            .filter(|(name, _)| contexts.iter().any(|it| !it.is_empty() && fits(name, it)));
         let set = fitting.filter_map(|(name, own)| Some((name, setting(own)?)));
         let rank = |name: &String| {
             (contexts.first() == Some(name), contexts.contains(name), name.replace('*', "").len())

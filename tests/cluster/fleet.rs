@@ -37,9 +37,9 @@ fn a_row_follows_its_server_and_takes_nothing_from_another_clusters_project() {
 
     // `oc login` in another terminal is enough.
     kubeconfig("admin-token");
-    console.shows("2 live").shows("No findings.");
+    console.shows("2 with no error").shows("No findings.");
     plane.signal_api_server("STOP");
     console.shows_row(&["lab", "unreachable", " ? "]).stops_showing("No findings.");
     plane.signal_api_server("CONT");
-    console.shows("2 live");
+    console.shows("2 with no error");
 }

@@ -215,6 +215,11 @@ fn what_is_said_and_set_for_one_cluster_holds_for_it_alone_under_any_of_its_name
     upkeel.run("check --only csr").says("give dve a STACKIT project");
     upkeel.write("mutes.yaml", "mutes: [{id: '*', cluster: lab, why: switched off, severity: error}]");
     upkeel.run("check --context shop/lab/me").exits(0);
+    upkeel
+        .run("check --contexts lab")
+        .exits(0)
+        .says("1 cluster in order: lab")
+        .says("Muted findings do not count");
     upkeel.run("check").exits(1);
     let mut console = upkeel.console("fleet shop*");
     console.shows("None is open, and").shows("switched off").shows("read-only");

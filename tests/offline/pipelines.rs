@@ -163,10 +163,14 @@ fn a_refused_finding_holds_up_no_other_and_a_narrower_check_neither_repeats_nor_
     upkeel.run("check").says("failed (exit status: 1) on argocd.");
     let first = told();
     assert!(first.contains(PENDING), "{first}");
-    for flags in ["--skip gpu", "--only gpu", ""] {
+    for flags in ["--skip gpu", "--only gpu", "--only workload,network,certificate", ""] {
         upkeel.run(&format!("check {flags}"));
         assert_eq!(told(), first, "{flags}");
     }
+    let mut without_project = upkeel.clone();
+    without_project.vars.retain(|name, _| !name.starts_with("STACKIT_"));
+    without_project.run("check");
+    assert!(first.contains(r#""id":"stackit."#) && !told().contains(r#""event":"closed""#), "{}", told());
 }
 
 #[test]

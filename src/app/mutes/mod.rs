@@ -14,7 +14,7 @@ use strum::VariantArray;
 pub use self::file::path;
 use super::{Session, View};
 use crate::collect::Store;
-use crate::config::fits;
+use crate::config::{fits, fits_cluster};
 use crate::model::findings::finding::{Finding, Muted, Severity};
 use crate::model::input::env::Env;
 use crate::model::input::options::Connection;
@@ -92,7 +92,8 @@ impl Mute {
     }
 
     fn is_for(&self, target: &Target, connection: &Connection) -> bool {
-        self.is_only_for(target, connection) || connection.contexts.iter().any(|it| fits(&self.cluster, it))
+        self.is_only_for(target, connection)
+            || connection.contexts.iter().any(|it| fits_cluster(&self.cluster, it))
     }
 
     /// Of the findings as they are now. `None` if it names none of them.

@@ -90,6 +90,10 @@ async fn many(setups: Vec<Setup>, args: &CheckArgs, out: Output) -> Result<Exit>
         let tally = groups.into_iter().filter(|(.., names)| !names.is_empty()).map(|(tone, word, names)| {
             Line::check(tone, format!("{} {word}: {}", count(names.len(), "cluster"), list(names, 10)))
         });
+        let muted = checked.iter().flat_map(Checked::findings).filter(|it| it.muted.is_some()).count();
+        let muted =
+            (muted > 0).then(|| Line::toned(Tone::Dim, format!("Muted findings do not count: {muted}.")));
+        let tally = tally.chain(muted);
         let text = || {
             checked
                 .iter()

@@ -6,26 +6,30 @@ use jiff::SignedDuration;
 use super::checked::name_of;
 use crate::app::events::{Event, Tracker, Turn};
 use crate::app::fleet::RETRY;
-use crate::app::{Link, Session, Setup};
+use crate::app::{Link, Session, Setup, View};
 use crate::cli::output::Output;
 use crate::model::findings::pane::Pane;
 use crate::model::text::error::{Error, Exit, Result};
 use crate::model::text::{Line, Tone};
+use crate::model::world::source::SourceState;
 
-/// What was last said of how much can be read.
-struct Said {
-    gaps: Vec<String>,
-    is_down: bool,
-    banner: Vec<Line>,
+/// How much can be read. Sources go stale and come back one by one, which is worth no line for each.
+#[derive(PartialEq)]
+enum Sight {
+    Down,
+    Stale,
+    /// The sources that are forbidden, for instance.
+    Lacking(Vec<String>),
 }
 
-impl Said {
-    /// In an outage the sources go and come back one by one, which is worth a line at each end only.
-    fn is_news(&self, before: &Self) -> bool {
-        let has_more_gaps = self.is_down || self.gaps.iter().any(|gap| !before.gaps.contains(gap));
-        self.banner != before.banner
-            || self.gaps.is_empty() != before.gaps.is_empty()
-            || has_more_gaps && !before.is_down
+impl Sight {
+    fn of(view: &View) -> Self {
+        let gaps = || view.pane(Pane::Findings).gaps();
+        match view.link {
+            Link::Down(_) => Self::Down,
+            _ if gaps().any(|it| matches!(it.state, SourceState::Stale { .. })) => Self::Stale,
+            _ => Self::Lacking(gaps().map(|it| it.name.clone()).collect()),
+        }
     }
 }
 
@@ -40,16 +44,15 @@ async fn follow(setup: &Setup, tracker: &mut Tracker, out: Output) -> Result<Exi
         views.mark_unchanged();
         let view = session.settled().await;
         let doubt = view.doubt(Pane::Findings);
-        if let Some(mistake) = doubt
-            .clone()
-            .filter(|it| said.is_none() && (it.exit == Exit::Usage || super::has_no_target(&view)))
+        let has_no_target = super::has_no_target(&view) || view.options.needs_project && !view.has_project();
+        if let Some(mistake) =
+            doubt.clone().filter(|it| said.is_none() && (it.exit == Exit::Usage || has_no_target))
         {
             return Err(mistake);
         }
-        let gaps: Vec<_> = view.pane(Pane::Findings).gaps().map(|it| it.name.clone()).collect();
         let banner = view.pane(Pane::Findings).report.banner.clone();
-        let state = Said { gaps, is_down: matches!(view.link, Link::Down(_)), banner: banner.clone() };
-        if said.as_ref().is_none_or(|said| state.is_news(said)) {
+        let state = (Sight::of(&view), banner.clone());
+        if said.as_ref() != Some(&state) {
             let name = name_of(&view.target);
             let line = match doubt {
                 Some(doubt) => Line::check(Tone::Warn, format!("{name}: cannot tell: {doubt}")),
@@ -86,22 +89,4 @@ fn line(event: &Event) -> Line {
     Line::toned(Tone::Dim, format!("{:.0} {} ", event.time, event.context))
         .and(tone, format!("{} {}", event.turn, event.told.severity))
         .join(format!(" {}: {}", event.id, event.summary()))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_outage_is_said_at_its_ends_and_a_new_gap_when_it_opens() {
-        let states =
-            [("", false), ("a", true), ("ab", true), ("b", false), ("", false), ("a", false), ("ab", false)];
-        let states = states.map(|(gaps, is_down)| Said {
-            gaps: gaps.chars().map(String::from).collect(),
-            is_down,
-            banner: Vec::new(),
-        });
-        let news: Vec<_> = states.windows(2).map(|pair| pair[1].is_news(&pair[0])).collect();
-        assert_eq!(news, [true, false, false, true, true, true]);
-    }
 }

@@ -85,11 +85,13 @@ fn header(painter: &mut Painter, area: Rect, board: &Board) {
         (Tone::Dim, "loading", among(|state| matches!(state, State::Connecting | State::Loading))),
         (Tone::Good, "with no error", among(|state| *state == State::Live)),
     ];
-    let muted = (Tone::Dim, "muted", standings().map(|it| it.muted()).sum());
-    let tallies = tallies.into_iter().chain([muted]).filter(|(.., number)| *number > 0);
+    let tallies = tallies.into_iter().filter(|(.., number)| *number > 0);
     let state = tallies
         .fold(Line::default(), |line, (tone, word, number)| line.and(tone, format!("  {number} {word}")));
-    let state = state.join(" ");
+    let state = match standings().map(|it| it.muted()).sum() {
+        0 => state.join(" "),
+        muted => state.and(Tone::Dim, format!("  {} ", count(muted, "muted finding"))),
+    };
     let rest = painter.text(area, " upkeel ", Role::Key);
     let rest = painter
         .line(rest, &Line::heading(" fleet ").join(format!(" {}", count(board.clusters.len(), "cluster"))));
