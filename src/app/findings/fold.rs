@@ -22,8 +22,16 @@ pub fn fold(findings: Vec<Finding>) -> Vec<Finding> {
         graph.link_explained(&naming);
         graph.link_twins(&naming);
     }
-    let roots = (0..findings.len()).filter(|&at| graph.causes[at].is_empty());
-    roots.map(|root| graph.gathered(root)).collect()
+    let is_root: Vec<_> = graph.causes.iter().map(Vec::is_empty).collect();
+    // Most have no symptom, and need no copy.
+    let with_symptoms = (0..findings.len()).filter(|&at| is_root[at] && !graph.effects[at].is_empty());
+    let mut gathered: HashMap<_, _> = with_symptoms.map(|root| (root, graph.gathered(root))).collect();
+    let roots = findings.into_iter().enumerate().filter(|(at, _)| is_root[*at]);
+    let finish = |(at, alone)| {
+        let root = gathered.remove(&at).unwrap_or(alone);
+        Finding { chain: root.chain_to(None).into(), ..root }
+    };
+    roots.map(finish).collect()
 }
 
 type Index<'a, K> = HashMap<&'a K, Vec<usize>>;
@@ -154,10 +162,7 @@ impl Graph<'_> {
     /// The root with all that follows from it.
     fn gathered(&self, root: usize) -> Finding {
         let mut cause = self.findings[root].clone();
-        let mut named: HashSet<&ObjectRef> = HashSet::new();
-        if !self.effects[root].is_empty() {
-            named.extend(self.findings[root].named());
-        }
+        let mut named: HashSet<&ObjectRef> = self.findings[root].named().collect();
         let below = |at: usize, depth| self.effects[at].iter().rev().map(move |&effect| (effect, depth));
         let (mut open, mut seen): (Vec<_>, _) = (below(root, 1).collect(), HashSet::new());
         while let Some((at, depth)) = open.pop() {
@@ -199,7 +204,6 @@ impl Graph<'_> {
             }));
             open.extend(below(at, depth + 1));
         }
-        cause.chain = cause.chain_to(None).into();
         cause
     }
 }

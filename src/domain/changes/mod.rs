@@ -125,7 +125,10 @@ pub fn add(cx: &Context, findings: &mut [Finding]) {
             let lead = duration(began.duration_since(change.time).as_secs());
             Line::field("Changed", Line::from(format!("{lead} before: ")).join(change.line()))
         };
-        finding.evidence.extend(newest_first(changes).iter().take(MOST_BESIDE).map(line));
+        // Even an empty addition would copy the shared evidence.
+        if !changes.is_empty() {
+            finding.evidence.extend(newest_first(changes).iter().take(MOST_BESIDE).map(line));
+        }
     }
 }
 

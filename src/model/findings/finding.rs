@@ -195,15 +195,14 @@ impl Finding {
     }
 
     pub fn link(&self) -> Link {
-        let ObjectRef { kind, name, .. } = &self.cause;
-        let subjects = [
-            format!("{} ", self.cause),
-            format!("{kind} {name} "),
-            format!("{kind}/{name} "),
-            format!("{name} "),
-        ];
+        let ObjectRef { kind, namespace, name } = &self.cause;
+        // The summary without its subject: `KIND NAMESPACE/NAME`, `KIND NAME`, `KIND/NAME` or `NAME`.
+        let after_kind =
+            self.summary.strip_prefix(&*kind.kind).and_then(|rest| rest.strip_prefix([' ', '/']));
+        let after_namespace = || after_kind?.strip_prefix(namespace.as_deref()?)?.strip_prefix('/');
+        let mut starts = [after_namespace(), after_kind, Some(&self.summary)].into_iter().flatten();
         let said =
-            subjects.iter().find_map(|subject| self.summary.strip_prefix(subject)).unwrap_or(&self.summary);
+            starts.find_map(|rest| rest.strip_prefix(name)?.strip_prefix(' ')).unwrap_or(&self.summary);
         let state = if self.causality.state.is_empty() { said } else { &self.causality.state };
         Link { object: self.cause.clone(), state: state.to_owned() }
     }
@@ -218,7 +217,7 @@ impl Finding {
                 .min_by_key(|(_, it)| it.link.object != *object),
             None => effects.min_by_key(|(_, it)| (Reverse(it.depth), it.harm)),
         };
-        let (mut chain, mut depth) = (Vec::new(), usize::MAX);
+        let (mut chain, mut depth) = (Vec::with_capacity(1), usize::MAX);
         for effect in end.iter().flat_map(|(at, _)| self.effects[..=*at].iter().rev()) {
             if effect.depth < depth {
                 depth = effect.depth;

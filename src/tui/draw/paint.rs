@@ -42,7 +42,11 @@ impl<'a, 'b> Painter<'a, 'b> {
 
     /// With a role, that replaces every tone but a hit.
     pub fn line_as(&mut self, area: Rect, line: &Line, role: Option<Role>) -> Rect {
-        let (line, theme) = (line.as_safe(), &self.look.theme);
+        self.safe_line(area, &line.as_safe(), role)
+    }
+
+    fn safe_line(&mut self, area: Rect, line: &Line, role: Option<Role>) -> Rect {
+        let theme = &self.look.theme;
         let style = |tone: Tone| match role {
             // Its colour was chosen against the page, and may not show on a selection.
             Some(role) if tone == Tone::Mark => {
@@ -51,7 +55,7 @@ impl<'a, 'b> Painter<'a, 'b> {
             Some(_) if matches!(tone, Tone::Hit | Tone::CurrentHit) => theme.style(tone),
             role => theme.style(role.unwrap_or(tone.into())),
         };
-        let is_cut = width(&line) > area.width;
+        let is_cut = width(line) > area.width;
         let room = Rect { width: area.width.saturating_sub(is_cut.into()), ..area };
         let mut rest = room;
         for span in &line.0 {
@@ -74,6 +78,19 @@ impl<'a, 'b> Painter<'a, 'b> {
         for (row, line) in area.rows().zip(lines) {
             self.line(row, line);
         }
+    }
+
+    /// Wraps them, and shows the rows from `top` on, which stops at the last page. Returns whether more follow.
+    pub fn paragraphs(&mut self, area: Rect, lines: &[Line], top: &mut usize) -> bool {
+        let height = usize::from(area.height);
+        let rows: Vec<_> =
+            lines.iter().flat_map(|line| wrap(line, area.width)).take(*top + height + 1).collect();
+        *top = rows.len().saturating_sub(height).min(*top);
+        for (place, row) in area.rows().zip(&rows[*top..]) {
+            // Wrapping has made it safe.
+            self.safe_line(place, row, None);
+        }
+        rows.len() > *top + height
     }
 
     /// A line with the cursor at its end, which stays in sight. Returns the rest of the row.
@@ -323,6 +340,22 @@ mod tests {
             |frame: &mut Frame| Painter::new(frame, &Look::standard()).lines(Rect::new(0, 0, 6, 2), &lines);
         let cells = terminal.draw(paint).unwrap().buffer.content.iter().map(|cell| cell.symbol());
         assert_eq!(cells.collect::<String>(), "ab界 … ❤ |   ");
+    }
+
+    #[test]
+    fn paragraphs_hold_no_secret_and_no_control_character() {
+        let mut terminal = ratatui::Terminal::new(ratatui::backend::TestBackend::new(14, 2)).unwrap();
+        let lines =
+            [Line::from("password=").join("hunter2hunter2"), Line::from("a\x1b[2J"), Line::from("more")];
+        let paint = |frame: &mut Frame| {
+            assert!(Painter::new(frame, &Look::standard()).paragraphs(
+                Rect::new(0, 0, 14, 2),
+                &lines,
+                &mut 0
+            ));
+        };
+        let cells = terminal.draw(paint).unwrap().buffer.content.iter().map(|cell| cell.symbol());
+        assert_eq!(cells.collect::<String>(), "password=***  a\u{fffd}[2J         ");
     }
 
     #[test]

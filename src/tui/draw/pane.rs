@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::paint::{Painter, wrap, wrap_all};
+use super::paint::{Painter, wrap_all};
 use super::{outlook, table};
 use crate::app::Link;
 use crate::model::findings::pane::Pane;
@@ -111,12 +111,7 @@ fn detail(painter: &mut Painter, area: Rect, model: &mut Model) {
     let inner = painter.frame(area, if model.is_on_findings() { "Why" } else { "Detail" });
     let (Some(row), Some(lines)) = (model.list().selected().cloned(), model.detail()) else { return };
     model.pointer.targets.push((area, Target::Detail));
-    let (top, height) = (model.pointer.detail_top(row.id()), usize::from(inner.height));
-    let rows: Vec<_> =
-        lines.iter().flat_map(|line| wrap(line, inner.width)).take(*top + height + 1).collect();
-    *top = rows.len().saturating_sub(height).min(*top);
-    painter.lines(inner, &rows[*top..]);
-    if rows.len() > *top + height {
+    if painter.paragraphs(inner, &lines, model.pointer.detail_top(row.id())) {
         let more = match is_listed {
             true if model.cause().is_some() => Action::Why,
             true => Action::Describe,

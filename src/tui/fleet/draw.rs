@@ -10,7 +10,7 @@ use crate::app::fleet::State;
 use crate::model::findings::finding::Severity;
 use crate::model::requests::action::Action;
 use crate::model::text::{Line, Tone, count};
-use crate::tui::draw::paint::{Painter, width, wrap};
+use crate::tui::draw::paint::{Painter, width};
 use crate::tui::draw::{SLOWEST_TICK, bars, has_room, table};
 use crate::tui::look::{Role, ascii};
 use crate::tui::screens::{Hint, Screen, Ui};
@@ -143,10 +143,7 @@ fn no_rows(board: &Board, section: Section) -> Line {
 fn detail(painter: &mut Painter, area: Rect, board: &Board) {
     let inner = painter.frame(area, if board.focus == Section::Clusters { "Detail" } else { "Why" });
     let lines = board.list(board.focus).selected().map(|row| row.detail()).unwrap_or_default();
-    let height = usize::from(inner.height);
-    let rows: Vec<_> = lines.iter().flat_map(|line| wrap(line, inner.width)).take(height + 1).collect();
-    painter.lines(inner, &rows);
-    if rows.len() > height {
+    if painter.paragraphs(inner, &lines, &mut 0) {
         painter.footnote(area, &format!("{} for more", board.look.keymap.first(Action::Why)));
     }
 }

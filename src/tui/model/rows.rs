@@ -1,5 +1,7 @@
 //! What keys do on any row that is an object, and on several marked rows.
 
+use strum::VariantArray;
+
 use super::{Effect, Model};
 use crate::app::{Form, Mode};
 use crate::model::findings::pane::Pane;
@@ -56,7 +58,10 @@ impl Model {
     /// Of the actions that share this key, the one that the row takes. An older meaning of the key comes first.
     pub(super) fn shared_key(&self, key: crossterm::event::KeyEvent) -> Option<Action> {
         let keymap = &self.look.keymap;
-        if self.list().outline.is_tree() && keymap.is(Action::FailingOnly, key) {
+        // Finding out what a row takes is too much work for each move of the cursor.
+        let may_be_shared =
+            Action::VARIANTS.iter().any(|&action| action.gives_way() && keymap.is(action, key));
+        if !may_be_shared || self.list().outline.is_tree() && keymap.is(Action::FailingOnly, key) {
             return None;
         }
         let offered = if self.list().marked_count() > 0 { self.marked_offers() } else { self.offers() };

@@ -48,7 +48,8 @@ impl Model {
         let object = row.object().filter(|_| !self.is_on_findings())?;
         let is_news =
             |it: &&Finding| it.severity != Severity::Info && (self.has_plain_rows() || it.pane != self.pane);
-        Some((self.view.explaining(&object).into_iter().find(is_news)?, object))
+        let mut news = self.view.all_findings().iter().filter(is_news);
+        Some((news.find(|finding| finding.named().any(|it| *it == object))?, object))
     }
 
     /// Whether a finding names any object of the resource list in sight.
