@@ -161,7 +161,7 @@ impl<'a> Trees<'a> {
         }
         let mut lines = self.view.pane(Pane::Claims).report.banner.clone();
         lines.push(Line::default());
-        lines.extend(self.findings().into_iter().flat_map(|it| finding_lines(it, &self.view)));
+        lines.extend(self.findings().into_iter().flat_map(|it| finding_lines(it, self.view)));
         if self.with_timeline {
             lines.extend(timeline(&self.items()));
         }
