@@ -108,7 +108,9 @@ def measure(plane: ControlPlane, command: list[str], env: dict[str, str], size: 
         for key in b"/probe\r":
             terminal.wait("", 2, terminal.press(bytes([key])))
             terminal.wait(None, 0.15)
-        figures[Measure.CHANGE] = median(change_to_screen(terminal, api) for _ in range(9))
+        # With few CSRs, the server's own time varies by more than the programs differ.
+        changes = 61 if size == SIZES[0] else 9
+        figures[Measure.CHANGE] = median(change_to_screen(terminal, api) for _ in range(changes))
         figures[Measure.MEMORY] = terminal.memory_mib()
     return figures
 

@@ -117,9 +117,9 @@ fn resource_line(resource: &Managed) -> (u8, Line) {
         _ => (3, Tone::Dim),
     };
     let words = [
-        if resource.is_hook { "hook" } else { resource.sync.as_str() },
+        if resource.is_hook { "hook" } else { &resource.sync },
         if resource.is_surplus { "no longer in the source" } else { "" },
-        resource.health.as_str(),
+        &resource.health,
         if resource.has_failed { "the last sync failed on it" } else { "" },
     ];
     let words = list(words.into_iter().filter(|word| !word.is_empty()), 4);

@@ -1,5 +1,7 @@
 //! What an Application has deployed, and how its last operation went.
 
+use std::borrow::Cow;
+
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
@@ -60,9 +62,9 @@ pub struct LastOperation {
 pub struct Managed {
     #[serde(flatten)]
     pub object: ObjectRef,
-    pub sync: String,
+    pub sync: Cow<'static, str>,
     /// Since 3.0, Argo CD leaves it empty by default.
-    pub health: String,
+    pub health: Cow<'static, str>,
     /// The source no longer has it.
     #[serde(rename = "requiresPruning")]
     pub is_surplus: bool,
@@ -99,10 +101,30 @@ struct RawHealth {
     message: String,
 }
 
+/// A cluster repeats these for each of its many resources, so they get no copy of their own.
+fn word(text: &str) -> Cow<'static, str> {
+    const COMMON: [&str; 14] = [
+        "Synced",
+        "Healthy",
+        "apps",
+        "Deployment",
+        "Service",
+        "ConfigMap",
+        "Secret",
+        "ServiceAccount",
+        "rbac.authorization.k8s.io",
+        "Role",
+        "RoleBinding",
+        "ClusterRole",
+        "ClusterRoleBinding",
+        "OutOfSync",
+    ];
+    COMMON.into_iter().find(|common| *common == text).map_or_else(|| text.to_owned().into(), Cow::Borrowed)
+}
+
 impl RawManaged {
     fn object(&self) -> ObjectRef {
-        Kind { group: self.group.clone().into(), kind: self.kind.clone().into() }
-            .at(&self.namespace, &self.name)
+        Kind { group: word(&self.group), kind: word(&self.kind) }.at(&self.namespace, &self.name)
     }
 
     fn has_failed(&self) -> bool {
@@ -120,16 +142,18 @@ impl Managed {
         let of = |raw: RawManaged| Self {
             object: raw.object(),
             message: if raw.health.status == "Healthy" { String::new() } else { safe(&raw.health.message) },
-            sync: raw.status,
-            health: raw.health.status,
+            sync: word(&raw.status),
+            health: word(&raw.health.status),
             is_surplus: raw.requires_pruning && !raw.hook,
             is_hook: raw.hook,
             has_failed: false,
         };
-        let mut all: Vec<_> = listed.into_iter().map(of).collect();
+        // `collect` would keep the raw list's allocation, which is twice the size.
+        let mut all = Vec::with_capacity(listed.len());
+        all.extend(listed.into_iter().map(of));
         for result in results.iter().filter(|result| result.has_failed()) {
             let object = result.object();
-            let at = all.iter().position(|it| it.object == object).unwrap_or_else(|| {
+            let at = all.iter().position(|it: &Self| it.object == object).unwrap_or_else(|| {
                 all.push(Self { object, is_hook: !result.hook_type.is_empty(), ..of(RawManaged::default()) });
                 all.len() - 1
             });
