@@ -112,7 +112,13 @@ impl Terminal {
 
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
         self.received.lock().unwrap().parser.screen_mut().set_size(rows, cols);
+        let written = || self.received.lock().unwrap().bytes.len();
+        let (before, since) = (written(), std::time::Instant::now());
         self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        // crossterm overlooks keys that it finds together with a resize, until the next one comes.
+        while written() == before && since.elapsed() < Duration::from_secs(3) {
+            std::thread::sleep(Duration::from_millis(10));
+        }
         self
     }
 
