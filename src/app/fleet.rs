@@ -31,8 +31,6 @@ const GAP: Duration = Duration::from_millis(40);
 #[derive(Clone)]
 pub struct Membership {
     pub(super) project: Arc<SharedProject>,
-    /// Whether any of the contexts that it stands for is read-only.
-    pub(super) is_readonly: bool,
     pub(super) connection: Connection,
     /// `None` once the user has asked for this cluster: it then waits for no other, and may prompt.
     turns: Option<Arc<Turns>>,
@@ -43,6 +41,12 @@ impl Setup {
     /// Their sessions never prompt.
     pub fn fleet(&self, names: &[String]) -> Result<Vec<Setup>> {
         Ok(choose::members(self, names)?.into_iter().map(|(_, setup)| setup).collect())
+    }
+
+    /// Whether it is of a fleet, and any of the contexts that it stands for is read-only.
+    pub(super) fn is_guarded(&self) -> bool {
+        let mut contexts = self.membership.iter().flat_map(|it| &it.connection.contexts);
+        contexts.any(|context| self.settings.is_readonly(context))
     }
 
     fn turns(&self) -> Option<&Arc<Turns>> {
@@ -110,8 +114,7 @@ impl Member {
     fn standing(&self) -> Standing {
         let view = |session: &Session| session.views.borrow().clone();
         let found = self.session.borrow().as_ref().map(|it| it.as_ref().map(view).map_err(Clone::clone));
-        let is_readonly = self.setup.membership.as_ref().is_some_and(|it| it.is_readonly);
-        Standing::of(self.known.target.clone(), is_readonly, found)
+        Standing::of(self.known.target.clone(), self.setup.is_guarded(), found)
     }
 }
 
@@ -151,7 +154,7 @@ impl Fleet {
     fn around(setup: &Setup, names: &[String], running: Option<&Session>) -> Result<Self> {
         let changed = Arc::new(Notify::new());
         let member = |(known, setup): (KnownContext, Setup)| {
-            let is_guarded = setup.membership.as_ref().is_some_and(|it| it.is_readonly && !known.is_readonly);
+            let is_guarded = setup.is_guarded() && !known.is_readonly;
             let fits = |session: &&Session| {
                 session.own_target() == Some(&known.target)
                     && session.options.namespace.is_none()

@@ -105,8 +105,8 @@ impl Setup {
         let context = cluster.as_ref().map_or(named, |cluster| &cluster.target().context);
         let options = Options { connection: self.connection(context), ..self.options.clone() };
         let options = self.settings.complete(context, options);
-        let is_guarded = self.membership.as_ref().is_some_and(|it| it.is_readonly);
-        let mode = if is_guarded || self.settings.is_readonly(context) { Mode::ReadOnly } else { self.mode };
+        let mode =
+            if self.is_guarded() || self.settings.is_readonly(context) { Mode::ReadOnly } else { self.mode };
         let env = self.settings.environment(&options.connection.contexts, &self.env);
         let state_dir = config::state_dir(&self.env)?;
         let stackit = match (&self.files, &self.membership) {

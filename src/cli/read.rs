@@ -12,7 +12,7 @@ use crate::model::plans::journal::Outcome;
 use crate::model::text::error::{Error, Exit, Result};
 use crate::model::text::{Line, Tone, list, shell_word};
 
-/// The same id is often on several clusters, so the command names its own unless that is the current one.
+/// The same id is often on several clusters, so the command repeats the flags that chose this one.
 pub fn fix_command(finding: &Finding, view: &View) -> Line {
     if view.provenance.is_some() {
         // Files do not say which context leads to their cluster.

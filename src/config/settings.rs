@@ -149,10 +149,9 @@ impl Settings {
     }
 
     /// The entry that was most likely meant to give this context a project.
-    pub fn misspelt_project(&self, context: &str, all: &[&str]) -> Option<&str> {
-        let with_project =
-            self.contexts.iter().filter(|(name, own)| own.stackit.is_some() && !all.contains(&name.as_str()));
-        crate::model::text::closest(context, with_project.map(|(name, _)| name.as_str()))
+    pub fn misspelt_project<'a>(&'a self, context: &str, all: &'a [&str]) -> Option<&'a str> {
+        let with_project = self.strays(all).filter(|name| self.contexts[*name].stackit.is_some());
+        crate::model::text::closest(context, with_project.map(String::as_str))
     }
 
     fn entries<'a>(&'a self, context: &str) -> impl Iterator<Item = (&'a String, &'a ContextSettings)> {

@@ -35,7 +35,6 @@ pub fn members(setup: &Setup, names: &[String]) -> Result<Vec<(KnownContext, Set
         let mut member = setup.clone();
         member.selection.context = Some(chosen.target.context.clone());
         let connection = member.connection_among(&known, &chosen.target.context);
-        let is_readonly = connection.contexts.iter().any(|context| settings.is_readonly(context));
         let own = settings.stackit(&connection.contexts);
         let project = match projects.iter().find(|(other, _)| *other == own) {
             Some((_, project)) => project.clone(),
@@ -46,7 +45,7 @@ pub fn members(setup: &Setup, names: &[String]) -> Result<Vec<(KnownContext, Set
                 project
             }
         };
-        member.membership = Some(Membership { project, is_readonly, connection, turns: Some(turns.clone()) });
+        member.membership = Some(Membership { project, connection, turns: Some(turns.clone()) });
         members.push((chosen.clone(), member));
     }
     Ok(members)

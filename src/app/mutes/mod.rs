@@ -124,8 +124,8 @@ impl Mute {
 /// Marks what is muted. Symptoms are folded by now, so a muted symptom cannot take its cause with it.
 pub fn apply(cx: &Context, findings: &mut [Finding]) -> Option<Line> {
     let source = cx.hint(&feed());
-    // A pod knows its API server by another address than a laptop does.
     let connection = &cx.options.connection;
+    // A pod knows its API server by another address than a laptop does.
     let is_published = |mute: &Mute| {
         (&mute.via, &connection.via) == (&None, &None)
             && cx.hint(&infrastructures()).iter().any(|it| it.status.url == mute.url())
